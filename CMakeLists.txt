@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.22)
+project(gradekit VERSION 1.0.0 DESCRIPTION "An autograder for C++ courses" LANGUAGES CXX)
+
+include(CTest)
+include(cmake/settings.cmake)
+include(cmake/libraries.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(harness)
+add_subdirectory(grading)
+
+file(GLOB assignment_lists CONFIGURE_DEPENDS cases/*/CMakeLists.txt)
+foreach(list IN LISTS assignment_lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,18 @@
+find_package(Threads REQUIRED)
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Used as headers alone.
+foreach(header fmt/core.h toml++/toml.h CLI/CLI.hpp nlohmann/json.hpp)
+  string(MAKE_C_IDENTIFIER ${header} name)
+  find_path(INCLUDE_${name} ${header} REQUIRED)
+  include_directories(SYSTEM ${INCLUDE_${name}})
+endforeach()
+
+# Sets LIB_<name>. Static libraries come first, since a handout's programs must need none.
+function(gradekit_find_libraries)
+  foreach(name IN LISTS ARGN)
+    find_library(LIB_${name} NAMES lib${name}.a ${name} REQUIRED)
+  endforeach()
+endfunction()
+gradekit_find_libraries(seccomp utf8proc nettle)

@@ -1,0 +1,30 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(GRADEKIT_WERROR "Treat compiler warnings as errors" ON)
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+if(GRADEKIT_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+# gradekit mostly waits for compilers, so by default it is itself compiled the quick way.
+if(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O1)
+endif()
+
+add_link_options(LINKER:--build-id)
+find_program(LLD ld.lld)
+if(LLD)
+  add_link_options(-fuse-ld=lld)
+endif()
+
+# The build folder is laid out like an installation, so gradekit finds its files one way.
+set(GRADEKIT_LIB_DIR ${PROJECT_BINARY_DIR}/lib/gradekit)
+set(GRADEKIT_SHARE_DIR ${PROJECT_BINARY_DIR}/share/gradekit)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+file(MAKE_DIRECTORY ${GRADEKIT_SHARE_DIR})
+foreach(folder cases reference student_stub)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${GRADEKIT_SHARE_DIR}/${folder} SYMBOLIC)
+endforeach()

@@ -1,0 +1,34 @@
+# The .cpp files in and below the given folders, less tests and assets.
+function(gradekit_sources variable)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+  list(FILTER sources EXCLUDE REGEX "(^|/)(tests|assets)/")
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# A GoogleTest program, in build/tests, and one CTest test of the same name.
+function(gradekit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  if(NOT BUILD_TESTING)
+    return()
+  endif()
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} gradekit_testing)
+  target_compile_options(${name} PRIVATE -O0)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1500)
+endfunction()
+
+# Code that gradekit compiles when it runs. Listing it here shows it to clang-tidy and to editors.
+function(gradekit_lint_only name)
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/harness/include)
+endfunction()
+
+# A bundled assignment, called from its folder in cases/ with the judge's sources.
+function(gradekit_assignment name)
+  gradekit_lint_only(${name}_checks ${ARGN})
+  set(stub ${PROJECT_SOURCE_DIR}/student_stub/${name})
+  target_include_directories(${name}_checks PRIVATE . ${stub} ${stub}/course)
+endfunction()

@@ -1,0 +1,17 @@
+gradekit_sources(grading_sources .)
+list(FILTER grading_sources EXCLUDE REGEX "main\\.cpp$")
+add_library(gradekit_grading STATIC ${grading_sources})
+target_link_libraries(gradekit_grading PUBLIC gradekit_harness)
+
+add_executable(gradekit cli/main.cpp)
+target_link_libraries(gradekit PRIVATE gradekit_grading)
+
+# Each part keeps its tests, and the list of them, in its own tests/ folder.
+if(BUILD_TESTING)
+  file(GLOB_RECURSE test_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  list(FILTER test_lists INCLUDE REGEX "/tests/CMakeLists.txt$")
+  foreach(list IN LISTS test_lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endif()

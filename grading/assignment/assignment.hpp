@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/specification.hpp"
+#include "harness/util/files.hpp"
+
+namespace gradekit {
+
+/// One `[[check]]` of the rubric.
+struct Check {
+  enum class Kind { calls, input_output, googletest };
+
+  std::string id;
+  std::string title;
+  std::string hint;
+  double points = 0;
+  bool hidden = false;
+  bool extra_credit = false;
+  std::vector<std::string> depends_on;
+  Kind kind = Kind::calls;
+  std::string where;  ///< "file:line", for errors
+};
+
+struct Assignment {
+  std::string name;
+  std::string title;
+  std::string argument;  ///< How the user named it, for commands that a report suggests
+  fs::path file;         ///< assignment.toml
+  fs::path reference;    ///< Empty in a handout
+  fs::path stub;
+  std::uint64_t seed = 1;
+  Specification specification;
+  std::vector<std::string> required_files;  ///< Without one of these, a submission is refused
+  std::vector<Check> checks;
+
+  bool is_handout = false;
+  double withheld_points = 0;  ///< Of the hidden checks that a handout lacks, extra credit aside
+
+  /// Of all that can change an outcome, so not of points, titles or hints.
+  std::string digest;
+};
+
+/// `argument` is a bundled name, a folder, or a path to an assignment.toml. A mistake in the file
+/// is thrown as an Error with file, line and cause. It compiles nothing: Grader does that.
+Assignment load_assignment(const std::string& argument);
+
+/// The student's own files of the reference or the stub: no course file, no README.
+FileSet solution_files(const Assignment& assignment, const fs::path& folder);
+
+}  // namespace gradekit

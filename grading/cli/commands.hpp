@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "grading/cli/command.hpp"
+
+namespace gradekit {
+
+// Each is in the file of its name.
+Command check_command();
+
+/// In the order of the help text.
+std::vector<Command> all_commands();
+
+}  // namespace gradekit

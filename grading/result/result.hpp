@@ -1,0 +1,80 @@
+#pragma once
+
+// One submission's grade. Text that came from a student has been through `printable`, and still
+// needs the escaping of whatever page, sheet or command it goes into.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "harness/build/build.hpp"
+#include "harness/outcome.hpp"
+
+namespace gradekit {
+
+enum class ResultStatus { graded, build_failed, refused, grader_error };
+enum class Audience { student, instructor };
+
+struct CheckResult {
+  std::string id;
+  std::string title;
+  CheckStatus status = CheckStatus::skipped;
+  double share = 0;  ///< From 0 to 1. It is kept so that a new rubric needs no new run
+  double score = 0;
+  double max_score = 0;
+  bool hidden = false;
+  bool extra_credit = false;
+  Finding finding;
+  std::string hint;     ///< Only where points were lost
+  std::string mistake;  ///< The instructor's words for the known mistake that this failure matches
+  std::string replay;   ///< The command that runs just this check
+};
+
+/// What the result depends on.
+struct Provenance {
+  std::uint64_t seed = 0;
+  std::string compiler;
+  std::string gradekit;  ///< Its version
+  std::string submission_digest;
+  std::string assignment_digest;
+  std::string grader_digest;  ///< Grader::digest()
+  std::vector<std::string> barriers;
+};
+
+/// A change that the class's policy makes to a grade.
+struct Adjustment {
+  std::string kind;  ///< "late", "manual", "override" or "tournament"
+  double points = 0;
+  bool extra_credit = false;
+  std::string reason;
+};
+
+/// Who sent it, and when. Empty from `check`.
+struct Sender {
+  std::string id;
+  std::string name;
+  std::vector<std::string> partners;
+  std::string submitted_at;  ///< ISO 8601, if known
+  bool late = false;
+};
+
+struct Result {
+  std::string assignment;
+  std::string title;
+  ResultStatus status = ResultStatus::graded;
+  std::string message;  ///< Why, unless the status is `graded`
+  double score = 0;     ///< After adjustments. Like max_score, it leaves extra credit out
+  double max_score = 0;
+  double extra_credit = 0;
+  double max_extra_credit = 0;
+  double withheld_points = 0;  ///< Of hidden checks that were not at hand, and are not in max_score
+  std::vector<CheckResult> checks;
+  std::vector<Diagnostic> diagnostics;
+  std::vector<std::string> notes;
+  std::string root;  ///< Submission::root
+  Sender sender;
+  std::vector<Adjustment> adjustments;
+  Provenance provenance;
+};
+
+}  // namespace gradekit

@@ -1,0 +1,59 @@
+#include "grading/result/scoring.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gradekit {
+namespace {
+
+double to_hundredths(double points) {
+  return std::round(points * 100) / 100;
+}
+
+double score_of(double share, double points) {
+  if (share >= 1) {
+    return points;
+  }
+  // Rounding must never turn a failure into full marks.
+  return std::max(0.0, std::min(to_hundredths(share * points), to_hundredths(points - 0.01)));
+}
+
+}  // namespace
+
+void apply_rubric(Result& result, const Assignment& assignment) {
+  result.assignment = assignment.name;
+  result.title = assignment.title;
+  result.withheld_points = assignment.withheld_points;
+  result.adjustments.clear();
+  result.score = result.max_score = result.extra_credit = result.max_extra_credit = 0;
+
+  std::vector<CheckResult> in_rubric_order;
+  for (const Check& entry : assignment.checks) {
+    const auto found = std::ranges::find(result.checks, entry.id, &CheckResult::id);
+    if (found == result.checks.end()) {
+      continue;
+    }
+    CheckResult& check = in_rubric_order.emplace_back(*found);
+    check.title = entry.title;
+    check.hidden = entry.hidden;
+    check.extra_credit = entry.extra_credit;
+    check.max_score = entry.points;
+    check.score = score_of(check.share, entry.points);
+    const bool went_wrong =
+        check.status != CheckStatus::passed && check.status != CheckStatus::skipped;
+    check.hint = went_wrong ? entry.hint : "";
+    (entry.extra_credit ? result.extra_credit : result.score) += check.score;
+    (entry.extra_credit ? result.max_extra_credit : result.max_score) += check.max_score;
+  }
+  result.checks = std::move(in_rubric_order);
+  for (double* total :
+       {&result.score, &result.max_score, &result.extra_credit, &result.max_extra_credit}) {
+    *total = to_hundredths(*total);
+  }
+}
+
+bool has_full_marks(const Result& result) {
+  return result.status == ResultStatus::graded && result.score >= result.max_score;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "grading/assignment/assignment.hpp"
+#include "grading/result/result.hpp"
+
+namespace gradekit {
+
+/// Sets points, titles, hints and totals from the rubric and each check's `share`, and drops any
+/// adjustments. It runs nothing, so it also brings a stored result up to a changed rubric.
+void apply_rubric(Result& result, const Assignment& assignment);
+
+/// Whether it was graded and lost no point, extra credit aside.
+bool has_full_marks(const Result& result);
+
+}  // namespace gradekit

@@ -1,0 +1,31 @@
+# What gradekit and every judge share: utilities, confinement and running a program.
+gradekit_sources(core_sources util confine run)
+list(REMOVE_ITEM core_sources util/installation.cpp)
+add_library(gradekit_core STATIC ${core_sources} runtime/wire.cpp)
+target_include_directories(gradekit_core PUBLIC ${PROJECT_SOURCE_DIR} include)
+target_link_libraries(gradekit_core PUBLIC ${LIB_seccomp} ${LIB_utf8proc} ${LIB_nettle}
+                                           Threads::Threads)
+set_target_properties(gradekit_core PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${GRADEKIT_LIB_DIR})
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/harness/* ${PROJECT_SOURCE_DIR}/grading/*)
+list(FILTER embedded INCLUDE REGEX "^harness/(include|runtime)/|/assets/")
+list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
+add_custom_command(
+  OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DOUTPUT=embedded.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  VERBATIM)
+
+# gradekit's own part: building submissions and judges, and starting them.
+gradekit_sources(harness_sources .)
+list(FILTER harness_sources EXCLUDE REGEX "^(\\./)?(util|confine|run|runtime|judge)/")
+add_library(gradekit_harness STATIC ${harness_sources} util/installation.cpp embedded.cpp)
+target_link_libraries(gradekit_harness PUBLIC gradekit_core)
+set_property(SOURCE util/installation.cpp PROPERTY COMPILE_DEFINITIONS
+             GRADEKIT_VERSION="${PROJECT_VERSION}")
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,43 @@
+#pragma once
+
+// What the harness finds out about one check. Every string may hold a student's bytes.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "gradekit/picture.hpp"
+
+namespace gradekit {
+
+enum class CheckStatus { passed, failed, crashed, timed_out, skipped };
+
+/// A place in the student's own files, as a path within the submission. Line 0 is unknown.
+struct Location {
+  std::string file;
+  int line = 0;
+};
+
+/// What a report can show. Any part may be empty, and any but `message` may span lines.
+struct Finding {
+  std::string message;
+  std::string call;            ///< The call or command line, and the calls that led to it
+  std::string counterexample;  ///< The smallest input found, drawn as text
+  std::string expected;
+  std::string actual;
+  std::string details;  ///< A diff, the end of the student's output, or the path to a crash
+  Location location;
+  std::vector<Picture> pictures;
+};
+
+struct Outcome {
+  std::string id;
+  CheckStatus status = CheckStatus::skipped;
+  double share = 0;  ///< Of the check's points, from 0 to 1
+  Finding finding;
+  bool missing = false;  ///< It failed because something that it calls is absent or undefined
+  std::string symptom;   ///< Equal for submissions that give the same wrong answers
+  std::vector<std::uint64_t> stack;  ///< Code addresses of a crash, until they become `location`
+};
+
+}  // namespace gradekit
