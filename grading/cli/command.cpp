@@ -60,6 +60,16 @@ void add_argument(CLI::App& app, const Argument& argument) {
   }
 }
 
+void record_order(const CLI::App& app, const Command& command) {
+  for (const CLI::Option* option : app.parse_order()) {
+    for (const Argument& argument : command.arguments) {
+      if (argument.order != nullptr && argument.name == option->get_name()) {
+        argument.order->push_back(argument.name);
+      }
+    }
+  }
+}
+
 int parse_and_run(int argc, char** argv, const std::vector<Command>& commands) {
   CLI::App app("Grades C++ course assignments.", "gradekit");
   app.set_version_flag("--version", fmt::format("gradekit {}", gradekit_version()));
@@ -81,6 +91,7 @@ int parse_and_run(int argc, char** argv, const std::vector<Command>& commands) {
   }
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) {
+      record_order(*app.get_subcommand(command.name), command);
       return command.run();
     }
   }

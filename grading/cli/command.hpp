@@ -24,6 +24,9 @@ struct Argument {
   std::string help;
   Need need = Need::optional;
   std::vector<std::string> choices = {};
+  /// For options that go in pairs: they share this list, and it gets their names as they were
+  /// given.
+  std::vector<std::string>* order = nullptr;
 };
 
 struct Command {

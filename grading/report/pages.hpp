@@ -1,0 +1,58 @@
+#pragma once
+
+// The HTML reports. Each page is one file that needs no network.
+
+#include <string>
+#include <vector>
+
+#include "grading/result/result.hpp"
+
+namespace gradekit {
+
+/// From the instructor's `result`. `class_page` is a relative path to link back to, if any; a
+/// student's copy never has that link.
+std::string student_page(const Result& result, Audience audience,
+                         const std::string& class_page = "");
+
+struct CheckSummary {
+  std::string id;
+  std::string title;
+  CheckStatus status = CheckStatus::skipped;
+  double max_score = 0;
+  bool hidden = false;
+  bool extra_credit = false;
+  std::string mistake;
+};
+
+/// What the class page needs of one result.
+struct StudentSummary {
+  Sender sender;
+  std::string page;  ///< The relative path of the student's page, not yet escaped
+  ResultStatus status = ResultStatus::graded;
+  std::string message;
+  double score = 0;
+  double max_score = 0;
+  double extra_credit = 0;
+  std::vector<Adjustment> adjustments;
+  std::vector<CheckSummary> checks;
+};
+
+StudentSummary summarize(const Result& result, std::string page);
+
+/// Something for a person to look at. The page itself lists the students who were refused, did not
+/// build, met a grader's error or were late.
+struct Attention {
+  std::string kind;  ///< The heading: "No submission", "Not on the roster"
+  std::string who;
+  std::string detail;
+};
+
+struct ClassSummary {
+  std::string title;                     ///< The assignment's
+  std::vector<StudentSummary> students;  ///< In the order of the table
+  std::vector<Attention> attention;
+};
+
+std::string class_page(const ClassSummary& summary);
+
+}  // namespace gradekit
