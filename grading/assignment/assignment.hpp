@@ -31,7 +31,8 @@ struct Assignment {
   std::string argument;  ///< How the user named it, for commands that a report suggests
   fs::path file;         ///< assignment.toml
   fs::path reference;    ///< Empty in a handout
-  fs::path stub;
+  fs::path stub;         ///< May be empty
+  fs::path mistakes;     ///< The file of known mistakes and variants. May be empty
   std::uint64_t seed = 1;
   Specification specification;
   std::vector<std::string> required_files;  ///< Without one of these, a submission is refused
@@ -47,6 +48,15 @@ struct Assignment {
 /// `argument` is a bundled name, a folder, or a path to an assignment.toml. A mistake in the file
 /// is thrown as an Error with file, line and cause. It compiles nothing: Grader does that.
 Assignment load_assignment(const std::string& argument);
+
+/// The names that stand for an assignment in any folder.
+std::vector<std::string> bundled_assignments();
+
+/// Where `validate` keeps what identifies the known mistakes. It need not exist.
+fs::path signatures_file(const Assignment& assignment);
+
+/// The words for an id that is not in the rubric, with the one that was likely meant.
+std::string no_such_check(const std::vector<Check>& checks, const std::string& id);
 
 /// The student's own files of the reference or the stub: no course file, no README.
 FileSet solution_files(const Assignment& assignment, const fs::path& folder);
