@@ -1,6 +1,6 @@
 #pragma once
 
-// The formats of `gradekit check`. Each one's default file, audience and exit code are in the
+// The formats of `gradekit check`. Each one's default audience and its exit codes are in the
 // table of formats.cpp.
 
 #include <string>

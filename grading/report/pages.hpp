@@ -9,9 +9,9 @@
 
 namespace gradekit {
 
-/// From the instructor's `result`. `class_page` is a relative path to link back to, if any; a
+/// From the instructor's result. `class_page` is a relative path to link back to, if any; a
 /// student's copy never has that link.
-std::string student_page(const Result& result, Audience audience,
+std::string student_page(const Result& full_result, Audience audience,
                          const std::string& class_page = "");
 
 struct CheckSummary {

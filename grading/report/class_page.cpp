@@ -1,0 +1,216 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "grading/report/class_tables.hpp"
+#include "grading/report/html.hpp"
+#include "grading/report/outline.hpp"
+#include "grading/report/pages.hpp"
+#include "harness/util/installation.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using Students = std::vector<const StudentSummary*>;
+
+// Lists of names longer than this start folded.
+constexpr std::size_t most_names_shown = 12;
+
+// Keeps its keys in the order in which they were first used.
+template <class Value>
+class Ordered {
+public:
+  Value& operator[](const std::string& key) {
+    const auto [found, is_new] = m_indices.try_emplace(key, entries.size());
+    if (is_new) {
+      entries.emplace_back(key, Value());
+    }
+    return entries[found->second].second;
+  }
+
+  std::vector<std::pair<std::string, Value>> entries;
+
+private:
+  std::map<std::string, std::size_t> m_indices;
+};
+
+Html fold(const Html& heading, std::size_t count, const Html& body) {
+  return html("<details{}><summary><span class=\"count\">{}</span> {}</summary>\n{}</details>\n",
+              count <= most_names_shown ? " open" : "", count, heading, body);
+}
+
+Html statistic(std::string_view label, const std::string& value) {
+  return html("<div><dt>{}</dt><dd>{}</dd></div>\n", label, value);
+}
+
+Html histogram(const std::vector<double>& scores, double max_score) {
+  // Ten equal ranges, and full marks apart.
+  std::array<std::size_t, 11> counts{};
+  for (const double score : scores) {
+    const double tenths = score >= max_score ? 10 : std::floor(score * 10 / max_score + 1e-9);
+    ++counts.at(static_cast<std::size_t>(std::clamp(tenths, 0.0, 10.0)));
+  }
+  const auto tallest = static_cast<double>(std::ranges::max(counts));
+  Html bars;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const auto edge = [&](std::size_t index) {
+      return format_points(max_score * static_cast<double>(index) / 10);
+    };
+    bars += html(R"(<li title="{0}: {1}" aria-label="{0}: {1}"><span>{2}</span>)"
+                 R"(<span class="column" style="height:{3:.1f}rem"></span><span>{4}</span></li>)",
+                 i == 10 ? "Full marks" : edge(i) + " to under " + edge(i + 1),
+                 count_of(counts[i], "student"), counts[i] == 0 ? "" : std::to_string(counts[i]),
+                 7 * static_cast<double>(counts[i]) / tallest, i == 10 ? "full" : edge(i) + "+");
+  }
+  return html("<ol class=\"histogram\">{}</ol>\n", bars);
+}
+
+Html distribution(const ClassSummary& summary) {
+  std::vector<double> scores;
+  double max_score = 0;
+  for (const StudentSummary& student : summary.students) {
+    if (student.status != ResultStatus::grader_error) {
+      scores.push_back(student.score);
+      max_score = std::max(max_score, student.max_score);
+    }
+  }
+  if (scores.empty()) {
+    return html("<p>No submission has a grade.</p>\n");
+  }
+  std::ranges::sort(scores);
+  const std::size_t count = scores.size();
+  const double mean =
+      std::accumulate(scores.begin(), scores.end(), 0.0) / static_cast<double>(count);
+  const auto full = std::ranges::count_if(scores, [&](double score) { return score >= max_score; });
+  Html figures = statistic("Students graded", std::to_string(count));
+  figures +=
+      statistic("Median", out_of((scores[(count - 1) / 2] + scores[count / 2]) / 2, max_score));
+  figures += statistic("Mean", format_points(mean));
+  figures += statistic("Full marks", std::to_string(full));
+  return html("<h2>Scores</h2>\n<dl class=\"statistics\">\n{}</dl>\n{}", figures,
+              max_score > 0 ? histogram(scores, max_score) : Html());
+}
+
+std::string lateness(const StudentSummary& student) {
+  const auto late = std::ranges::find(student.adjustments, "late", &Adjustment::kind);
+  if (late != student.adjustments.end()) {
+    return adjustment_text(*late);
+  }
+  return student.sender.submitted_at.empty() ? "marked late, with no time of submission"
+                                             : "submitted " + student.sender.submitted_at;
+}
+
+Html attention(const ClassSummary& summary) {
+  Ordered<std::vector<Html>> kinds;
+  const auto add = [&](std::string_view kind, const Html& who, const std::string& detail) {
+    kinds[std::string(kind)].push_back(
+        html("<li>{} <span class=\"quiet\">{}</span></li>\n", who, abridge(detail, 400)));
+  };
+  for (const ResultStatus status :
+       {ResultStatus::grader_error, ResultStatus::refused, ResultStatus::build_failed}) {
+    for (const StudentSummary& student : summary.students) {
+      if (student.status == status) {
+        add(status_heading(status), link_to(student), student.message);
+      }
+    }
+  }
+  for (const StudentSummary& student : summary.students) {
+    if (student.sender.late) {
+      add("Late", link_to(student), lateness(student));
+    }
+  }
+  for (const Attention& item : summary.attention) {
+    add(item.kind, html("{}", item.who), item.detail);
+  }
+  Html section = html("<h2>Needs attention</h2>\n");
+  for (const auto& [kind, items] : kinds.entries) {
+    Html list;
+    for (const Html& item : items) {
+      list += item;
+    }
+    section += fold(html("{}", kind), items.size(), html("<ul>\n{}</ul>", list));
+  }
+  return section += kinds.entries.empty() ? html("<p>Nothing.</p>\n") : Html();
+}
+
+// By the known mistake where one is named. Otherwise by the very same failing checks.
+Html mistakes(const ClassSummary& summary) {
+  Ordered<Students> groups;
+  Ordered<Students> unnamed;
+  for (const StudentSummary& student : summary.students) {
+    std::vector<std::string> failed;
+    bool named = false;
+    for (const CheckSummary& check : student.checks) {
+      if (!check.mistake.empty()) {
+        named = true;
+        Students& group = groups[check.mistake];
+        if (group.empty() || group.back() != &student) {
+          group.push_back(&student);
+        }
+      } else if (check.status != CheckStatus::passed && !check.extra_credit) {
+        failed.push_back(check.id);
+      }
+    }
+    if (student.status == ResultStatus::graded && !named && !failed.empty()) {
+      unnamed[join(failed, ", ")].push_back(&student);
+    }
+  }
+  for (auto& [checks, students] : unnamed.entries) {
+    if (students.size() > 1) {
+      std::vector<std::string> ids = split(checks, ',');
+      const std::size_t left_out = ids.size() - std::min<std::size_t>(ids.size(), 4);
+      ids.resize(ids.size() - left_out);
+      groups.entries.emplace_back(
+          fmt::format("No known mistake, but the same checks fail: {}{}", join(ids, ","),
+                      left_out == 0 ? "" : fmt::format(" and {} more", left_out)),
+          std::move(students));
+    }
+  }
+  std::ranges::stable_sort(groups.entries, std::greater(),
+                           [](const auto& group) { return group.second.size(); });
+  Html section;
+  for (const auto& [mistake, students] : groups.entries) {
+    Html names;
+    for (const StudentSummary* student : students) {
+      names += html("<li>{}</li>", link_to(*student));
+    }
+    section +=
+        fold(html("{}", mistake), students.size(), html("<ul class=\"names\">{}</ul>", names));
+  }
+  return section.markup.empty() ? section : html("<h2>Students by mistake</h2>\n{}", section);
+}
+
+}  // namespace
+
+StudentSummary summarize(const Result& result, std::string page) {
+  StudentSummary summary{result.sender, std::move(page),  result.status,       result.message,
+                         result.score,  result.max_score, result.extra_credit, result.adjustments};
+  if (!result.diagnostics.empty()) {
+    const Diagnostic& first = result.diagnostics.front();
+    const std::string place = place_of(result, first.location);
+    summary.message = place + (place.empty() ? "" : ": ") + first.message;
+  }
+  for (const CheckResult& check : result.checks) {
+    summary.checks.push_back({check.id, check.title, check.status, check.max_score, check.hidden,
+                              check.extra_credit, check.mistake});
+  }
+  return summary;
+}
+
+std::string class_page(const ClassSummary& summary) {
+  Html page = html(
+      "<h1>{}</h1>\n<p class=\"quiet\">Class report, for course staff: it links to "
+      "hidden checks in full. <a href=\"#list\">Go to the list of students</a></p>\n",
+      summary.title);
+  page += distribution(summary);
+  page += attention(summary);
+  page += mistakes(summary);
+  page += class_tables(summary);
+  return page_frame(summary.title + ": class report", page,
+                    resource("grading/report/assets/class_page.js"));
+}
+
+}  // namespace gradekit

@@ -1,0 +1,212 @@
+#include "grading/report/outline.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "grading/result/json.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+std::string capitalized(std::string text) {
+  if (!text.empty()) {
+    text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  }
+  return text;
+}
+
+std::string passes_text(const Result& result) {
+  std::size_t count = 0;
+  std::size_t passed = 0;
+  for (const CheckResult& check : result.checks) {
+    count += !check.extra_credit;
+    passed += !check.extra_credit && check.status == CheckStatus::passed;
+  }
+  if (count == 0) {
+    return "";
+  }
+  const std::string_view aside = count < result.checks.size() ? ", extra credit aside" : "";
+  if (passed == count && count > 1) {
+    return fmt::format("All {} checks passed{}.", count, aside);
+  }
+  return fmt::format("{} of {} passed{}.", passed, count_of(count, "check"), aside);
+}
+
+bool has_same_cause(const CheckResult& left, const CheckResult& right) {
+  if (!left.mistake.empty() || !right.mistake.empty()) {
+    return left.mistake == right.mistake;
+  }
+  const Finding& a = left.finding;
+  const Finding& b = right.finding;
+  if (left.status != right.status || a.location.file != b.location.file ||
+      a.location.line != b.location.line) {
+    return false;
+  }
+  if (left.status != CheckStatus::failed) {
+    return a.location.line != 0 || a.message == b.message;
+  }
+  // Two wrong answers that only look alike, such as `false` for `true`, are told apart by input.
+  const bool same_input = a.actual.empty() || a.counterexample == b.counterexample;
+  return a.message == b.message && a.expected == b.expected && a.actual == b.actual &&
+         a.details == b.details && same_input;
+}
+
+void add_problem(std::vector<Problem>& problems, const CheckResult& check) {
+  const auto same = std::ranges::find_if(
+      problems, [&](const Problem& problem) { return has_same_cause(*problem.first, check); });
+  if (same == problems.end()) {
+    problems.push_back({&check});
+  } else {
+    same->others.push_back(&check);
+  }
+}
+
+}  // namespace
+
+std::string out_of(double score, double max_score) {
+  return format_points(score) + " / " + format_points(max_score);
+}
+
+std::string score_text(const Result& result) {
+  if (result.status == ResultStatus::grader_error) {
+    return "no grade";
+  }
+  if (result.max_extra_credit == 0 && result.extra_credit == 0) {
+    return out_of(result.score, result.max_score);
+  }
+  // A tournament can raise extra credit above what the checks alone give.
+  return fmt::format("{}, extra credit {}", out_of(result.score, result.max_score),
+                     result.extra_credit > result.max_extra_credit
+                         ? format_points(result.extra_credit)
+                         : out_of(result.extra_credit, result.max_extra_credit));
+}
+
+std::string title_of(const Result& result) {
+  if (result.title.empty()) {
+    return result.assignment.empty() ? "gradekit" : result.assignment;
+  }
+  return result.title;
+}
+
+std::vector<std::string> verdict_of(const Result& result) {
+  std::vector<std::string> sentences;
+  switch (result.status) {
+    case ResultStatus::graded:
+      sentences = {passes_text(result)};
+      break;
+    case ResultStatus::build_failed:
+      sentences = {"The submission did not build, so no check could run.", result.message};
+      break;
+    case ResultStatus::refused:
+      sentences = {"The submission could not be graded.", result.message};
+      break;
+    case ResultStatus::grader_error:
+      sentences = {"The grader failed. This is not the submission's fault: tell the course staff.",
+                   result.message};
+      break;
+  }
+  if (result.withheld_points > 0) {
+    sentences.push_back(fmt::format(
+        "Hidden checks, which are not run here, are worth {} more {}, for a total of {}.",
+        format_points(result.withheld_points), result.withheld_points == 1 ? "point" : "points",
+        format_points(result.max_score + result.withheld_points)));
+  }
+  std::erase(sentences, "");
+  return sentences;
+}
+
+std::string adjustment_text(const Adjustment& adjustment) {
+  return fmt::format("{}: {}{}{}{}", capitalized(adjustment.kind), adjustment.points > 0 ? "+" : "",
+                     format_points(adjustment.points),
+                     adjustment.extra_credit ? " extra credit" : "",
+                     adjustment.reason.empty() ? "" : " (" + adjustment.reason + ")");
+}
+
+std::string provenance_text(const Result& result) {
+  const Provenance& from = result.provenance;
+  if (from.compiler.empty()) {
+    return "";
+  }
+  return fmt::format("Graded by gradekit {} with {} and seed {}.", from.gradekit, from.compiler,
+                     from.seed);
+}
+
+std::string status_words(CheckStatus status) {
+  return replace_all(status_name(status), "_", " ");
+}
+
+std::string points_text(const CheckResult& check) {
+  return fmt::format("{}{}{}", out_of(check.score, check.max_score),
+                     check.extra_credit ? ", extra credit" : "", check.hidden ? ", hidden" : "");
+}
+
+std::string path_of(const Result& result, const Location& location) {
+  if (location.file.empty()) {
+    return "";
+  }
+  return (fs::path(result.root) / location.file).lexically_normal().string();
+}
+
+std::string place_of(const Result& result, const Location& location) {
+  const std::string path = path_of(result, location);
+  return path.empty() || location.line == 0 ? path : fmt::format("{}:{}", path, location.line);
+}
+
+std::vector<Part> parts_of(const Result& result, const CheckResult& check) {
+  const Finding& finding = check.finding;
+  std::vector<Part> parts = {{"Where", place_of(result, finding.location)},
+                             {"Input", finding.counterexample},
+                             {"Call", finding.call},
+                             {"Expected", finding.expected},
+                             {"Actual", finding.actual},
+                             {"Details", finding.details},
+                             {"Hint", check.hint, Part::Kind::prose},
+                             {"Replay", check.replay}};
+  std::erase_if(parts, [](const Part& part) { return part.text.empty(); });
+  return parts;
+}
+
+Problems problems_of(const Result& result) {
+  Problems problems;
+  if (result.status != ResultStatus::graded) {
+    return problems;
+  }
+  for (const bool extra_credit : {false, true}) {
+    for (const CheckResult& check : result.checks) {
+      if (check.status == CheckStatus::passed || check.extra_credit != extra_credit) {
+        continue;
+      }
+      if (check.status == CheckStatus::skipped) {
+        problems.skipped.push_back(&check);
+      } else if (check.hidden && check.finding.message.empty() && check.replay.empty()) {
+        problems.unexplained.push_back(&check);
+      } else {
+        add_problem(problems.explained, check);
+      }
+    }
+  }
+  return problems;
+}
+
+std::vector<Group> groups_of(const Result& result) {
+  std::vector<Group> groups;
+  for (const CheckResult& check : result.checks) {
+    const std::string name = check.id.substr(0, check.id.find('.'));
+    auto group = std::ranges::find_if(groups, [&](const Group& candidate) {
+      return candidate.name == name && candidate.extra_credit == check.extra_credit;
+    });
+    if (group == groups.end()) {
+      group = groups.insert(group, {.name = name, .extra_credit = check.extra_credit});
+    }
+    group->checks.push_back(&check);
+    group->passed += check.status == CheckStatus::passed;
+    group->score += check.score;
+    group->max_score += check.max_score;
+  }
+  return groups;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,193 @@
+#include <algorithm>
+
+#include "grading/report/html.hpp"
+#include "grading/report/outline.hpp"
+#include "grading/report/pages.hpp"
+#include "grading/report/svg.hpp"
+#include "grading/result/audience.hpp"
+#include "grading/result/scoring.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+// The line break is the one that a browser drops, so the text keeps any of its own.
+Html code_block(const std::string& text) {
+  return html("<pre tabindex=\"0\">\n{}</pre>", text);
+}
+
+Html badge(const CheckResult& check) {
+  const bool mild = check.extra_credit || check.status == CheckStatus::skipped;
+  const std::string_view tone = mild ? "mild" : "bad";
+  return html(R"(<span class="badge {}">{}</span>)",
+              check.status == CheckStatus::passed ? "good" : tone, status_words(check.status));
+}
+
+std::string name_of(const CheckResult& check) {
+  return check.title.empty() ? check.id : check.title;
+}
+
+std::string sender_text(const Sender& sender) {
+  std::vector<std::string> parts;
+  if (!sender.id.empty()) {
+    const bool named = !sender.name.empty() && sender.name != sender.id;
+    parts.push_back(named ? sender.name + " (" + sender.id + ")" : sender.id);
+  }
+  if (!sender.partners.empty()) {
+    parts.push_back("with " + join(sender.partners, ", "));
+  }
+  if (!sender.submitted_at.empty()) {
+    parts.push_back("submitted " + sender.submitted_at);
+  }
+  if (sender.late) {
+    parts.emplace_back("late");
+  }
+  return join(parts, " · ");
+}
+
+Html header(const Result& result) {
+  Html page = html("<h1>{}</h1>\n", title_of(result));
+  if (const std::string sender = sender_text(result.sender); !sender.empty()) {
+    page += html("<p class=\"quiet\">{}</p>\n", sender);
+  }
+  const std::string score = score_text(result);
+  const std::size_t comma = std::min(score.find(','), score.size());
+  page += html("<p class=\"score\"><strong class=\"{}\">{}</strong>{}</p>\n",
+               has_full_marks(result) ? "good" : "", score.substr(0, comma), score.substr(comma));
+  for (const std::string& sentence : verdict_of(result)) {
+    page += html("<p class=\"prose\">{}</p>\n", sentence);
+  }
+  Html remarks;
+  for (const Adjustment& adjustment : result.adjustments) {
+    remarks += html("<li><strong>{}</strong></li>\n", adjustment_text(adjustment));
+  }
+  for (const std::string& note : result.notes) {
+    remarks += html("<li>{}</li>\n", note);
+  }
+  return page += remarks.markup.empty() ? Html() : html("<ul>\n{}</ul>\n", remarks);
+}
+
+Html compiler_errors(const Result& result) {
+  Html cards;
+  for (const Diagnostic& diagnostic : result.diagnostics) {
+    const std::string place = place_of(result, diagnostic.location);
+    cards += html("<section class=\"card bad\"><h3>{}</h3><p class=\"prose\">{}</p>{}</section>\n",
+                  place.empty() ? "Error" : place, diagnostic.message,
+                  diagnostic.excerpt.empty() ? Html() : code_block(diagnostic.excerpt));
+  }
+  return cards.markup.empty() ? cards : html("<h2>Build errors</h2>\n{}", cards);
+}
+
+Html figures(const CheckResult& check) {
+  Html all;
+  for (const Picture& picture : check.finding.pictures) {
+    all += figure_of(picture);
+  }
+  return all.markup.empty() ? all : html("<div class=\"figures\">{}</div>\n", all);
+}
+
+Html problem_card(const Result& result, const Problem& problem) {
+  const CheckResult& check = *problem.first;
+  Html card = html("<h3>{} {}</h3>\n<p class=\"quiet\"><code>{}</code> · {}</p>\n", badge(check),
+                   name_of(check), check.id, points_text(check));
+  if (!check.mistake.empty()) {
+    card += html("<p class=\"mistake\"><strong>Likely mistake:</strong> {}</p>\n", check.mistake);
+  }
+  Html parts;
+  for (const Part& part : parts_of(result, check)) {
+    parts += html("<dt>{}</dt><dd>{}</dd>\n", part.label,
+                  part.kind == Part::Kind::code ? code_block(part.text) : html("{}", part.text));
+  }
+  card += html("<p class=\"prose\">{}</p>\n<div class=\"evidence\">{}<dl>\n{}</dl></div>\n",
+               check.finding.message, figures(check), parts);
+  if (!problem.others.empty()) {
+    Html others;
+    for (const CheckResult* other : problem.others) {
+      others += html("<li>{} <span class=\"quiet\"><code>{}</code> · {}</span></li>\n",
+                     other->title, other->id, points_text(*other));
+    }
+    card += html("<p>The same cause fails {}:</p>\n<ul>\n{}</ul>\n",
+                 count_of(problem.others.size(), "more check"), others);
+  }
+  return html("<section class=\"card {}\" id=\"check-{}\">\n{}</section>\n",
+              check.extra_credit ? "mild" : "bad", path_to_url(check.id), card);
+}
+
+Html passing_figures(const Result& result) {
+  Html cards;
+  for (const CheckResult& check : result.checks) {
+    if (check.status == CheckStatus::passed && !check.finding.pictures.empty()) {
+      cards += html("<section class=\"card good\"><h3>{} {}</h3>\n{}</section>\n", badge(check),
+                    name_of(check), figures(check));
+    }
+  }
+  return cards.markup.empty() ? cards : html("<h2>Your solution at work</h2>\n{}", cards);
+}
+
+Html check_row(const CheckResult& check, const Problems& problems) {
+  const auto problem = std::ranges::find_if(problems.explained, [&](const Problem& one) {
+    return one.first == &check || std::ranges::count(one.others, &check) > 0;
+  });
+  const bool explained = problem != problems.explained.end();
+  const Html name = explained ? html(R"(<a href="#check-{}">{}</a>)",
+                                     path_to_url(problem->first->id), name_of(check))
+                              : html("{}", name_of(check));
+  const Html remark = explained || check.finding.message.empty()
+                          ? Html()
+                          : html("<br><span class=\"quiet\">{}</span>", check.finding.message);
+  return html(R"(<tr><td>{} <span class="quiet"><code>{}</code>{}</span>{}</td><td>{}</td>)"
+              "<td class=\"number\">{}</td></tr>\n",
+              name, check.id, check.hidden ? " · hidden" : "", remark, badge(check),
+              out_of(check.score, check.max_score));
+}
+
+Html check_table(const Result& result, const Problems& problems) {
+  Html bodies;
+  for (const Group& group : groups_of(result)) {
+    Html rows;
+    for (const CheckResult* check : group.checks) {
+      rows += check_row(*check, problems);
+    }
+    bodies += html(R"(<tbody><tr class="group"><th colspan="2" scope="rowgroup">{}{}</th>)"
+                   "<td class=\"number\">{}</td></tr>\n{}</tbody>\n",
+                   group.name, group.extra_credit ? " (extra credit)" : "",
+                   out_of(group.score, group.max_score), rows);
+  }
+  return html(
+      "<h2>All checks</h2>\n<table><thead><tr><th>Check</th><th>Result</th>"
+      "<th class=\"number\">Points</th></tr></thead>\n{}</table>\n",
+      bodies);
+}
+
+}  // namespace
+
+std::string student_page(const Result& full_result, Audience audience,
+                         const std::string& class_page) {
+  const Result result = for_audience(full_result, audience);
+  Html page;
+  if (audience == Audience::instructor) {
+    const Html back = class_page.empty()
+                          ? Html()
+                          : html("<a href=\"{}\">Class report</a> · ", path_to_url(class_page));
+    page +=
+        html("<nav class=\"quiet\">{}Instructor's copy, with hidden checks in full</nav>\n", back);
+  }
+  page += header(result);
+  page += compiler_errors(result);
+  const Problems problems = problems_of(result);
+  if (!problems.explained.empty()) {
+    page += html("<h2>What went wrong</h2>\n");
+  }
+  for (const Problem& problem : problems.explained) {
+    page += problem_card(result, problem);
+  }
+  if (result.status == ResultStatus::graded) {
+    page += passing_figures(result);
+    page += check_table(result, problems);
+  }
+  page += html("<footer class=\"quiet\">{}</footer>\n", provenance_text(result));
+  const std::string& who = result.sender.name.empty() ? result.sender.id : result.sender.name;
+  return page_frame(who.empty() ? title_of(result) : who + ": " + title_of(result), page);
+}
+
+}  // namespace gradekit
