@@ -215,7 +215,7 @@ private:
     while (!checks.empty()) {
       const std::string& reason = checks.front()->finding.message;
       const auto same = [&](const CheckResult* check) { return check->finding.message == reason; };
-      const auto rest = std::ranges::stable_partition(checks, same).begin();
+      const auto rest = std::stable_partition(checks.begin(), checks.end(), same);
       line("\n" + paint("SKIPPED ", yellow) + paint(reason));
       list("  ", {checks.begin(), rest});
       checks.erase(checks.begin(), rest);

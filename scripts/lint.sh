@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Lints the files named, or else all of them. `./run lint` installs the tools and calls this.
+set -uo pipefail
+cd "$(dirname "$0")/.." || exit 2
+
+all_files() {
+  if [[ -e .git ]]; then
+    git -c core.quotePath=off ls-files --cached --others --exclude-standard
+  else
+    find . -path './build*' -prune -o -type f -printf '%P\n'
+  fi
+}
+
+for file in "$@"; do
+  [[ -f $file ]] || { echo "lint: $file is not a file, seen from $PWD" >&2 && exit 2; }
+done
+
+cpp=() units=() scripts=() pages=()
+while IFS= read -r file; do
+  [[ -f $file ]] || continue
+  case $file in
+    *.cpp) cpp+=("$file") units+=("$file") ;;
+    *.hpp) cpp+=("$file") ;;
+    */assets/*.js) pages+=("$file") ;;
+    *.sh | *.bash) scripts+=("$file") ;;
+    *) head -n 1 "$file" | grep -aqE '^#!.*[/ ](ba)?sh\b' && scripts+=("$file") ;;
+  esac
+done < <(if (($# > 0)); then realpath --relative-to=. "$@"; else all_files; fi)
+
+failed=()
+if ((${#cpp[@]} > 0)); then
+  clang-format --dry-run --Werror "${cpp[@]}" || failed+=(clang-format)
+fi
+if ((${#scripts[@]} > 0)); then
+  shellcheck --external-sources "${scripts[@]}" || failed+=(shellcheck)
+fi
+for page in "${pages[@]}"; do
+  tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom,dom.iterable \
+    --typeRoots /nonexistent "$page" || failed+=("tsc ($page)")
+done
+if ((${#units[@]} > 0)); then
+  printf '%s\0' "${units[@]}" | xargs -0 -n 1 -P "${JOBS:-$(nproc)}" scripts/tidy.sh ||
+    failed+=(clang-tidy)
+fi
+
+if ((${#failed[@]} > 0)); then
+  echo "lint: failed: ${failed[*]}" >&2
+  exit 1
+fi
+echo "lint: clean (C++ files: ${#cpp[@]}, shell scripts: ${#scripts[@]}, page scripts: ${#pages[@]})"
