@@ -50,16 +50,18 @@ const std::vector<CheckResult>& listed_checks(const Result& result) {
 }
 
 JsonText gradescope_test(const Result& result, const CheckResult& check) {
-  const std::string output = check_output(result, check);
-  // Publishing shows students a test's output too, so one that has any stays with the staff.
-  const std::string_view when_hidden = output.empty() ? "after_published" : "hidden";
+  // Publishing shows a test's output too, so an instructor's copy stays with the staff.
+  const bool in_full = std::ranges::any_of(result.checks, [](const CheckResult& one) {
+    return one.hidden && !one.finding.message.empty();
+  });
+  const std::string_view when_hidden = in_full ? "hidden" : "after_published";
   return JsonObject()
       .add("name", name_of(check))
       .add("score", check.score)
       .add("max_score", check.extra_credit ? 0 : check.max_score)
       .add("status", check.status == CheckStatus::passed ? "passed" : "failed")
       .add("visibility", check.hidden ? when_hidden : "visible")
-      .add_if_any("output", output)
+      .add_if_any("output", check_output(result, check))
       .line();
 }
 

@@ -53,7 +53,8 @@ Html header(const Result& result) {
   const std::string score = score_text(result);
   const std::size_t comma = std::min(score.find(','), score.size());
   page += html("<p class=\"score\"><strong class=\"{}\">{}</strong>{}</p>\n",
-               has_full_marks(result) ? "good" : "", score.substr(0, comma), score.substr(comma));
+               has_full_marks(result) ? "good" : "", score.substr(0, comma),
+               score.substr(std::min(comma + 1, score.size())));
   for (const std::string& sentence : verdict_of(result)) {
     page += html("<p class=\"prose\">{}</p>\n", sentence);
   }

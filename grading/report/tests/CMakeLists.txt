@@ -1,0 +1,10 @@
+add_library(report_samples STATIC samples.cpp)
+target_link_libraries(report_samples PUBLIC gradekit_grading)
+target_compile_options(report_samples PRIVATE -O0)
+
+gradekit_test(report_tests SOURCES test_reports.cpp test_formats.cpp LIBRARIES report_samples)
+
+# Writes the pages that test-browser.sh opens.
+add_executable(sample_pages sample_pages.cpp)
+target_link_libraries(sample_pages PRIVATE report_samples)
+set_target_properties(sample_pages PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
