@@ -1,0 +1,311 @@
+#include "grading/intake/assembly.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "grading/intake/choice.hpp"
+#include "grading/intake/file_names.hpp"
+#include "grading/intake/includes.hpp"
+#include "grading/intake/refusal.hpp"
+#include "harness/util/encoding.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+bool is_packed(const SentFile& file) {
+  return is_archive_name(file.path) && !file.is_link;
+}
+
+bool has_code(Pile& pile) {
+  return std::ranges::any_of(pile.files(), is_code_name, &SentFile::path);
+}
+
+// Archives are opened only while something is missing, since one beside a whole solution is a
+// backup. So is any in a handout, where `--pack` leaves one.
+void open_archives(Pile& pile, const Assignment& assignment) {
+  for (int depth = 1; std::ranges::any_of(pile.files(), is_packed); ++depth) {
+    if (pile.is_handout() && has_code(pile)) {
+      return;
+    }
+    const bool needed = seems_incomplete(pile.files(), assignment);
+    if (needed && depth >= intake_limit::archive_depth) {
+      throw Refusal("Its archives are nested more than {} deep.", intake_limit::archive_depth);
+    }
+    std::vector<std::string> unopened;
+    for (const SentFile& file : pile.take(is_packed)) {
+      // A lone compressed file, such as data.csv.gz, is no archive.
+      const bool is_data = contains(".gz.bz2.xz.zst", extension_of(file.path)) &&
+                           !contains(to_lower(file.path), ".tar") && has_code(pile);
+      if (needed && !is_data) {
+        const std::string bytes = file.read();
+        ArchiveReader reader(bytes, file.path);
+        pile.add_archive(reader, file.path);
+      } else {
+        unopened.push_back(file.path);
+      }
+    }
+    if (!unopened.empty()) {
+      pile.note(
+          fmt::format("Did not open {}: the files beside it were graded.", name_some(unopened)));
+    }
+  }
+}
+
+// What a file is, if it is not text.
+std::optional<std::string_view> foreign_format(std::string_view bytes, std::string_view text) {
+  if (bytes.starts_with("%PDF")) {
+    return "a PDF";
+  }
+  if (bytes.starts_with("{\\rtf") || bytes.starts_with("PK\3\4")) {
+    return "a word processor's document or an archive";
+  }
+  // Compilers pass over a stray zero, such as one at the end.
+  constexpr long most_zeros = 8;
+  return std::ranges::count(text, '\0') > most_zeros ? std::optional("binary data") : std::nullopt;
+}
+
+class Assembler {
+public:
+  Assembler(Choice choice, const Assignment& assignment, Submission& submission)
+      : m_choice(std::move(choice)),
+        m_course(assignment.specification.build.course),
+        m_submission(submission) {}
+
+  void assemble() {
+    m_submission.notes = m_choice.notes;
+    find_root();
+    load_with_includes();
+    lay_out();
+    mend_includes();
+    for (const auto& [mend, paths] : m_mended) {
+      note(fmt::format("Mended {} in {}.", mend, name_some({paths.begin(), paths.end()})));
+    }
+  }
+
+private:
+  void note(std::string sentence) { m_submission.notes.push_back(std::move(sentence)); }
+
+  void widen_root(const std::string& folder) {
+    m_root = m_root ? common_folder(*m_root, folder) : folder;
+  }
+
+  void find_root() {
+    for (const auto& [path, file] : m_choice.asked) {
+      const bool in_place = contains(path, "/") && has_tail(file->path, path);
+      widen_root(in_place ? folder_of(file->path.substr(0, file->path.size() - path.size()))
+                          : project_folder(file->path));
+    }
+    for (const SentFile* file : m_choice.others) {
+      if (m_choice.asked.empty() && is_code_name(file->path)) {
+        widen_root(project_folder(file->path));
+      }
+    }
+  }
+
+  // False for a file that is not text, unless it is `needed`: then that is a refusal.
+  bool load(const SentFile& file, bool needed) {
+    const std::string bytes = file.read();
+    DecodedText decoded = decode_text(bytes);
+    if (const auto format = foreign_format(bytes, decoded.text)) {
+      if (!needed) {
+        note(fmt::format("Ignored {}: it is {}.", file.path, *format));
+        return false;
+      }
+      if (is_code_name(file.path)) {
+        throw Refusal("{} is {}, not source code. Save it as plain text.", file.path, *format);
+      }
+      decoded = {bytes, {}};
+    }
+    m_bytes += decoded.text.size();
+    m_sources += is_source_name(file.path) ? 1 : 0;
+    if (m_bytes > intake_limit::solution_bytes) {
+      throw Refusal("Its code is larger than the limit of {} MB.",
+                    intake_limit::solution_bytes / intake_limit::megabyte);
+    }
+    if (m_sources > intake_limit::sources) {
+      throw Refusal("It holds more than the limit of {} source files.", intake_limit::sources);
+    }
+    for (const std::string& mend : decoded.mended) {
+      m_mended[mend].insert(base_name(file.path));
+    }
+    m_texts[file.path] = std::move(decoded.text);
+    return true;
+  }
+
+  // All the code below the root, and whatever it includes. That may move the root up.
+  void load_with_includes() {
+    IncludeIndex index;
+    std::map<std::string, const SentFile*> waiting;
+    std::vector<std::string> unscanned;
+    for (const auto& [path, file] : m_choice.asked) {
+      load(*file, true);
+      index.add(file->path);
+      unscanned.push_back(file->path);
+    }
+    for (const SentFile* file : m_choice.others) {
+      if (!file->is_link) {
+        index.add(file->path);
+        waiting[file->path] = file;
+      }
+    }
+    const auto take = [&](const std::string& path) {
+      const auto node = waiting.extract(path);
+      if (node && load(*node.mapped(), false)) {
+        widen_root(folder_of(path));
+        unscanned.push_back(path);
+      }
+    };
+    for (std::optional<std::string> searched; m_root != searched;) {
+      searched = m_root;
+      for (const SentFile* file : m_choice.others) {
+        if (is_code_name(file->path) && lies_in(file->path, *searched)) {
+          take(file->path);
+        }
+      }
+      while (!unscanned.empty()) {
+        const std::string from = std::move(unscanned.back());
+        unscanned.pop_back();
+        for (const IncludeLine& line : find_include_lines(m_texts[from])) {
+          // <vector> does not mean a program named vector.
+          if (!line.angled || contains(line.name, ".")) {
+            take(index.meant_by(line, from).value_or(""));
+          }
+        }
+      }
+    }
+    note_outsiders(waiting);
+  }
+
+  void note_outsiders(const std::map<std::string, const SentFile*>& unused) {
+    std::vector<std::string> outside;
+    for (const auto& [path, file] : unused) {
+      if (is_code_name(path)) {
+        outside.push_back(path);
+      }
+    }
+    if (!outside.empty()) {
+      note(fmt::format("Ignored {}: outside the solution's folder.", name_some(outside)));
+    }
+  }
+
+  void lay_out() {
+    m_submission.root = m_root.value_or("");
+    const std::size_t skipped = m_submission.root.empty() ? 0 : m_submission.root.size() + 1;
+    const auto place = [&](const std::string& sent, const std::string& path) {
+      auto text = m_texts.extract(sent);
+      if (!text || !has_room_for(path)) {
+        return;
+      }
+      m_submission.files[path] = std::move(text.mapped());
+      m_index.add(path, sent.substr(skipped));
+      if (path != sent.substr(skipped)) {
+        m_index.add(path);
+        note(fmt::format("Took {} as {}.", sent.substr(skipped), path));
+      }
+    };
+    for (const auto& [path, file] : m_choice.asked) {
+      const std::string folder = folder_of(file->path.substr(skipped));
+      place(file->path, contains(path, "/") ? path : path_in(folder, path));
+    }
+    while (!m_texts.empty()) {
+      const std::string sent = m_texts.begin()->first;
+      const std::string extension = is_code_name(sent) ? extension_of(sent) : "";
+      place(sent, sent.substr(skipped, sent.size() - skipped - extension.size()) + extension);
+    }
+    for (const auto& [path, text] : m_course) {
+      m_index.add(path);
+    }
+    if (!m_submission.root.empty()) {
+      note(fmt::format("Found the solution in {}/.", m_submission.root));
+    }
+  }
+
+  // An archive can hold what no disk can: a name too long, or a file where a folder is.
+  bool has_room_for(const std::string& path) {
+    constexpr std::size_t longest_name = 240;
+    bool room = true;
+    for (const FileSet* taken : {&std::as_const(m_submission.files), &m_course}) {
+      const auto below = taken->lower_bound(path + '/');
+      room &= below == taken->end() || !lies_in(below->first, path);
+      for (std::string part = path; !part.empty(); part = folder_of(part)) {
+        room &= !taken->contains(part) && base_name(part).size() <= longest_name;
+      }
+    }
+    if (!room) {
+      note(fmt::format("Ignored {}: its name is taken or too long.", abridge(path, 200)));
+    }
+    return room;
+  }
+
+  void mend_includes() {
+    for (auto& [path, text] : m_submission.files) {
+      std::string mended;
+      std::size_t copied = 0;
+      for (const IncludeLine& line : find_include_lines(text)) {
+        const std::string name = mended_include(line, path, m_index.meant_by(line, path));
+        if (name != line.name) {
+          mended.append(text, copied, line.offset - copied).append(name);
+          copied = line.offset + line.name.size();
+          m_mended["the letter case or path of an #include"].insert(base_name(path));
+        }
+      }
+      if (copied > 0) {
+        text = mended.append(text, copied);
+      }
+    }
+  }
+
+  Choice m_choice;
+  const FileSet& m_course;
+  Submission& m_submission;
+  std::optional<std::string> m_root;
+  FileSet m_texts;  // By the path as it was sent
+  IncludeIndex m_index;
+  std::map<std::string, std::set<std::string>> m_mended;
+  std::size_t m_bytes = 0;
+  std::size_t m_sources = 0;
+};
+
+void require_files(const Choice& choice, const std::vector<SentFile>& files,
+                   const Assignment& assignment) {
+  const auto is_usable = [](auto* file) { return is_code_name(file->path) && !file->is_link; };
+  if (choice.asked.empty() && std::ranges::none_of(choice.others, is_usable)) {
+    std::vector<std::string> names;
+    std::ranges::transform(files, std::back_inserter(names), &SentFile::path);
+    const std::vector<std::string>& asked = assignment.specification.build.files;
+    throw Refusal("It holds no {}.{}",
+                  names.empty() ? "files" : "C++ source of the student's, only " + name_some(names),
+                  asked.empty() ? "" : " The assignment asks for " + join(asked, ", ") + ".");
+  }
+  std::vector<std::string> missing = assignment.required_files;
+  std::erase_if(missing, [&](const std::string& path) {
+    return choice.asked.contains(path) || assignment.specification.build.course.contains(path);
+  });
+  if (!missing.empty()) {
+    throw Refusal("It lacks {}, which the assignment requires.", name_some(missing));
+  }
+}
+
+}  // namespace
+
+Submission assemble_submission(const std::function<void(Pile&)>& gather,
+                               const Assignment& assignment) {
+  Submission submission;
+  Pile pile;
+  try {
+    gather(pile);
+    open_archives(pile, assignment);
+    const std::vector<SentFile>& files = pile.files();
+    Choice choice = choose_files(files, assignment);
+    require_files(choice, files, assignment);
+    Assembler(std::move(choice), assignment, submission).assemble();
+  } catch (const Refusal& refusal) {
+    submission = {.refusal = refusal.what()};
+  }
+  std::ranges::move(pile.notes(), std::back_inserter(submission.notes));
+  return submission;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,31 @@
+#pragma once
+
+// The second step of intake: which of the files sent are the solution.
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "grading/assignment/assignment.hpp"
+#include "grading/intake/pile.hpp"
+
+namespace gradekit {
+
+/// It points into the files that it was made from.
+struct Choice {
+  std::map<std::string, const SentFile*> asked;  ///< By the path that the assignment gives
+  std::vector<const SentFile*> others;  ///< No course file, and no rival of those asked for
+  std::vector<std::string> notes;
+};
+
+/// Throws a Refusal where it would have to guess.
+Choice choose_files(const std::vector<SentFile>& files, const Assignment& assignment);
+
+/// Whether something that the assignment asks for is absent, or still as the stub has it.
+bool seems_incomplete(const std::vector<SentFile>& files, const Assignment& assignment);
+
+/// The folder that holds a file, or the one above if that is such as src/ or include/.
+std::string project_folder(const std::string& path);
+
+}  // namespace gradekit

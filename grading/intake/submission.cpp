@@ -1,0 +1,26 @@
+#include "grading/intake/submission.hpp"
+
+#include "grading/intake/assembly.hpp"
+#include "grading/intake/file_names.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit {
+
+Submission read_submission(const fs::path& path, const Assignment& assignment) {
+  // The user named this path, so it alone may be a link.
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  if (error) {
+    throw Error("cannot read {}: {}", path.string(), error.message());
+  }
+  const auto gather = [&](Pile& pile) {
+    if (fs::is_directory(real)) {
+      pile.add_folder(real);
+    } else {
+      pile.add_whole(file_on_disk(real, clean_path(path.filename().string()).value_or("file")));
+    }
+  };
+  return assemble_submission(gather, assignment);
+}
+
+}  // namespace gradekit
