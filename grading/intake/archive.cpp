@@ -87,11 +87,12 @@ void ArchiveReader::refuse() const {
   if (m_head.starts_with("%PDF")) {
     throw Refusal("{} is a PDF, not source files or an archive of them.", m_name);
   }
-  if (archive_read_has_encrypted_entries(m_archive.get()) > 0) {
-    throw Refusal("{} is protected by a password.", m_name);
-  }
   const char* error = archive_error_string(m_archive.get());
   const std::string cause = printable_line(trim(error == nullptr ? "unreadable" : error));
+  // archive_read_has_encrypted_entries crashes on what did not open, so the message must tell.
+  if (contains(to_lower(cause), "passphrase") || contains(to_lower(cause), "encrypt")) {
+    throw Refusal("{} is protected by a password.", m_name);
+  }
   if (!cause.starts_with("Unrecognized archive format")) {
     throw Refusal("{} is damaged or cannot be unpacked ({}).", m_name, cause);
   }

@@ -10,6 +10,7 @@
 #include <set>
 
 #include "grading/intake/file_names.hpp"
+#include "grading/intake/platform_records.hpp"
 #include "grading/intake/refusal.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -69,7 +70,9 @@ bool is_build_folder(const fs::path& folder) {
 }  // namespace
 
 std::size_t size_limit_for(const std::string& path) {
-  return is_archive_name(path) ? intake_limit::archive_bytes : intake_limit::file_bytes;
+  return is_archive_name(path) || has_tail(path, gradescope_records_name)
+             ? intake_limit::archive_bytes
+             : intake_limit::file_bytes;
 }
 
 SentFile link_at(const std::string& path) {
@@ -190,10 +193,10 @@ void Pile::add_whole(const SentFile& file) {
 }
 
 std::vector<SentFile> Pile::take(const std::function<bool(const SentFile&)>& chosen) {
-  const auto rest = std::ranges::stable_partition(m_files, chosen);
+  const auto rest = std::stable_partition(m_files.begin(), m_files.end(), chosen);
   std::vector<SentFile> taken(std::make_move_iterator(m_files.begin()),
-                              std::make_move_iterator(rest.begin()));
-  m_files.erase(m_files.begin(), rest.begin());
+                              std::make_move_iterator(rest));
+  m_files.erase(m_files.begin(), rest);
   return taken;
 }
 

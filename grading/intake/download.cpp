@@ -1,0 +1,160 @@
+#include "grading/intake/download.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "grading/intake/assembly.hpp"
+#include "grading/intake/file_names.hpp"
+#include "grading/intake/senders.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit {
+namespace {
+
+std::vector<Item> contents_of(const Item& folder) {
+  std::vector<Item> items = folder.children();
+  std::erase_if(items, [](const Item& item) {
+    return item.name == "__MACOSX" || item.name == ".DS_Store" || item.name.starts_with(".git") ||
+           item.name.starts_with("._");
+  });
+  return items;
+}
+
+bool is_one_submission(const std::vector<Item>& items) {
+  const auto is_code = [](const Item& item) { return !item.is_folder && is_code_name(item.name); };
+  return std::ranges::any_of(items, is_header_name, &Item::name) &&
+         std::ranges::count_if(items, is_code) > std::ranges::count_if(items, [&](auto& item) {
+           return !is_code(item) && may_be_submission(item);
+         });
+}
+
+// Steps into a folder that wraps the whole class. On disk, a lone folder of no platform's is the
+// one student who has handed in so far.
+std::vector<Item> find_class(const Item& top) {
+  std::vector<Item> items = contents_of(top);
+  for (bool in_archive = top.on_disk.empty(); recognise_platform(items) == Platform::folder;
+       in_archive = false) {
+    const auto only = std::ranges::find_if(items, may_be_submission);
+    if (std::ranges::count_if(items, may_be_submission) != 1 || !only->is_folder) {
+      break;
+    }
+    std::vector<Item> inner = contents_of(*only);
+    const bool is_class = in_archive && std::ranges::any_of(inner, may_be_submission) &&
+                          std::ranges::none_of(inner, is_code_name, &Item::name);
+    if (!is_class && recognise_platform(inner) == Platform::folder) {
+      break;
+    }
+    items = std::move(inner);
+  }
+  return items;
+}
+
+// Canvas numbers a file whose name it has seen before. Of those, the last upload stands.
+void undo_canvas_names(std::vector<Upload>& uploads, const Assignment& assignment, Pile& pile) {
+  const std::vector<std::string>& asked = assignment.specification.build.files;
+  std::map<std::string, Upload> latest;
+  for (Upload& upload : uploads) {
+    const std::string sent = upload.name.file;
+    if (std::ranges::count(asked, sent, base_name) == 0) {
+      upload.name.file = without_upload_number(sent);
+    }
+    const std::string key = fold_name(upload.name.file);
+    if (latest.contains(key)) {
+      pile.note(fmt::format("Ignored an earlier upload of {}.", upload.name.file));
+    }
+    if (sent != upload.name.file) {
+      pile.note(fmt::format("Took {} as {}.", sent, upload.name.file));
+    }
+    latest[key] = std::move(upload);
+  }
+  uploads.clear();
+  for (auto& [key, upload] : latest) {
+    uploads.push_back(std::move(upload));
+  }
+}
+
+void gather(Sending sending, Platform platform, const Assignment& assignment, Pile& pile) {
+  if (sending.entry.attempts > 1) {
+    pile.note(fmt::format("This is the last of {} attempts.", sending.entry.attempts));
+  }
+  if (platform == Platform::canvas && !sending.is_plain) {
+    undo_canvas_names(sending.uploads, assignment, pile);
+  }
+  for (const auto& [item, name] : sending.uploads) {
+    const std::string path = sending.is_plain && !item.is_folder ? item.name : name.file;
+    if (!item.is_folder &&
+        (sending.is_plain || (sending.uploads.size() == 1 && is_archive_name(path)))) {
+      pile.add_whole(item.as_file(path));
+    } else {
+      item.add_to(pile, clean_path(path).value_or("file"));
+    }
+  }
+}
+
+}  // namespace
+
+std::string_view platform_name(Platform platform) {
+  constexpr std::string_view names[] = {"folder",     "canvas",      "moodle",
+                                        "blackboard", "brightspace", "gradescope"};
+  return names[static_cast<int>(platform)];
+}
+
+struct Download::State {
+  Platform platform = Platform::folder;
+  std::map<std::string, Sending> sendings;
+  std::vector<DownloadEntry> entries;
+  std::vector<std::string> ignored;
+};
+
+Download::Download(const fs::path& path) : m_state(std::make_unique<State>()) {
+  std::vector<Item> items = find_class(open_download(path, m_state->ignored));
+  m_state->platform = recognise_platform(items);
+  if (m_state->platform == Platform::folder && is_one_submission(items)) {
+    throw Error(
+        "{} looks like one student's work. Give a folder with a folder or archive for each "
+        "student, or use 'gradekit check'",
+        path.string());
+  }
+  for (Sending& sending : sort_by_sender(m_state->platform, std::move(items), m_state->ignored)) {
+    // Of "ada" and "ada.zip", the second keeps its whole name.
+    std::string id = safe_id(sending.entry.id);
+    const std::string stem = sending.is_plain ? sending.uploads.front().item.name : id;
+    for (int count = 1; m_state->sendings.contains(id); ++count) {
+      id = safe_id(count == 1 ? stem : fmt::format("{}-{}", stem, count));
+    }
+    sending.entry.id = id;
+    m_state->sendings[id] = std::move(sending);
+  }
+  if (m_state->sendings.empty()) {
+    throw Error(
+        "{} holds no submission: expected a platform's download, or a folder or archive "
+        "for each student",
+        path.string());
+  }
+  for (const auto& [id, sending] : m_state->sendings) {
+    m_state->entries.push_back(sending.entry);
+  }
+}
+
+Download::Download(Download&& other) noexcept = default;
+Download::~Download() = default;
+
+Platform Download::platform() const {
+  return m_state->platform;
+}
+
+const std::vector<DownloadEntry>& Download::entries() const {
+  return m_state->entries;
+}
+
+const std::vector<std::string>& Download::ignored() const {
+  return m_state->ignored;
+}
+
+Submission Download::load(const DownloadEntry& entry, const Assignment& assignment) const {
+  const Sending& sending = m_state->sendings.at(entry.id);
+  return assemble_submission(
+      [&](Pile& pile) { gather(sending, m_state->platform, assignment, pile); }, assignment);
+}
+
+}  // namespace gradekit

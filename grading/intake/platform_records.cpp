@@ -1,0 +1,115 @@
+#include "grading/intake/platform_records.hpp"
+
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "harness/util/encoding.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+// Ruby's "2031-02-03 12:05:06.000000000 Z", in ISO 8601.
+std::string iso_time(const std::string& text) {
+  constexpr std::string_view shape = "0000-00-00 00:00:00";
+  const auto fits = [](char wanted, char c) {
+    return wanted == '0' ? c >= '0' && c <= '9' : c == wanted || (wanted == ' ' && c == 'T');
+  };
+  if (!std::ranges::equal(shape, text.substr(0, shape.size()), fits)) {
+    return "";
+  }
+  const auto zone_start = text.find_first_not_of(".0123456789 ", shape.size());
+  std::string zone = zone_start == std::string::npos ? "Z" : text.substr(zone_start);
+  if (zone.size() == 5) {
+    zone.insert(3, ":");
+  }
+  return text.substr(0, 10) + 'T' + text.substr(11, 8) + (zone == "UTC" ? "Z" : zone);
+}
+
+GradescopeRecord parse_record(const std::string& text) {
+  const auto scalar = [](const YAML::Node& node) {
+    return node && node.IsScalar() ? printable_line(node.Scalar()) : "";
+  };
+  try {
+    const YAML::Node node = YAML::Load(text);
+    const YAML::Node time = node[":created_at"];
+    GradescopeRecord record{.submitted_at =
+                                iso_time(scalar(time && time.IsMap() ? time["utc"] : time))};
+    for (const YAML::Node& person : node[":submitters"]) {
+      record.people.push_back({.name = scalar(person[":name"]),
+                               .student_id = scalar(person[":sid"]),
+                               .email = scalar(person[":email"])});
+    }
+    return record;
+  } catch (const YAML::Exception&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+BlackboardReceipt parse_blackboard_receipt(std::string_view bytes) {
+  BlackboardReceipt receipt;
+  std::string original;
+  bool named = false;
+  for (const std::string& line : split_lines(decode_text(bytes).text)) {
+    const auto colon = line.find(':');
+    if (colon == std::string::npos) {
+      continue;
+    }
+    const std::string_view key = trim(std::string_view(line).substr(0, colon));
+    const std::string value = printable_line(trim(line.substr(colon + 1)));
+    // The student's comments lie between the first name and the last list of files.
+    if (key == "Name" && !std::exchange(named, true)) {
+      const auto bracket = value.ends_with(')') ? value.rfind('(') : std::string::npos;
+      receipt.person.name = trim(value.substr(0, bracket));
+      if (bracket != std::string::npos) {
+        receipt.person.login = value.substr(bracket + 1, value.size() - bracket - 2);
+      }
+    } else if (key == "Files") {
+      receipt.original_names.clear();
+    } else if (key == "Original filename") {
+      original = value;
+    } else if (key == "Filename") {
+      receipt.original_names[value] = original;
+    }
+  }
+  return receipt;
+}
+
+// The file holds every attempt's output, which can be vast and is the students' own text. So the
+// two keys that matter are cut out by their indentation, and each record is parsed on its own.
+std::map<std::string, GradescopeRecord> parse_gradescope_records(std::string_view text) {
+  std::map<std::string, std::string> excerpts;
+  std::string* excerpt = nullptr;
+  std::size_t key_indent = 0;
+  bool wanted = false;
+  text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::size_t indent = line.find_first_not_of(" \r");
+    if (indent == 0 && line.starts_with("submission_")) {
+      excerpt = &excerpts[std::string(line.substr(0, line.find(':')))];
+      key_indent = 0;
+    } else if (excerpt != nullptr && indent != 0 && indent != std::string_view::npos) {
+      key_indent = key_indent == 0 ? indent : key_indent;
+      if (indent == key_indent && line[indent] != '-') {
+        const std::string_view key = line.substr(indent);
+        wanted = key.starts_with(":submitters:") || key.starts_with(":created_at:");
+      }
+      if (wanted) {
+        excerpt->append(line).push_back('\n');
+      }
+    }
+  }
+  std::map<std::string, GradescopeRecord> records;
+  for (const auto& [name, yaml] : excerpts) {
+    records[name] = parse_record(yaml);
+  }
+  return records;
+}
+
+}  // namespace gradekit

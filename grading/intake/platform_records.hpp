@@ -1,0 +1,31 @@
+#pragma once
+
+// The files in which a platform says who sent what. What cannot be understood is left empty.
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grading/intake/download.hpp"
+
+namespace gradekit {
+
+struct BlackboardReceipt {
+  Person person;
+  std::map<std::string, std::string> original_names;  ///< By the name within the download
+};
+
+BlackboardReceipt parse_blackboard_receipt(std::string_view bytes);
+
+struct GradescopeRecord {
+  std::vector<Person> people;
+  std::string submitted_at;
+};
+
+constexpr std::string_view gradescope_records_name = "submission_metadata.yml";
+
+/// By the name of the submission's folder.
+std::map<std::string, GradescopeRecord> parse_gradescope_records(std::string_view text);
+
+}  // namespace gradekit

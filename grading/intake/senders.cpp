@@ -1,0 +1,215 @@
+#include "grading/intake/senders.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "grading/intake/file_names.hpp"
+#include "grading/intake/platform_records.hpp"
+#include "grading/intake/refusal.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+std::optional<PlatformName> parse_name(Platform platform, const Item& item) {
+  switch (platform) {
+    case Platform::canvas:
+      return parse_canvas_name(item.name);
+    case Platform::moodle:
+      return parse_moodle_name(item.name);
+    case Platform::blackboard:
+      return parse_blackboard_name(item.name);
+    case Platform::brightspace:
+      return parse_brightspace_name(item.name);
+    default:
+      return std::nullopt;
+  }
+}
+
+bool is_gradescope_records(const Item& item) {
+  return !item.is_folder && item.name == gradescope_records_name;
+}
+
+Sending plain_sending(Item item) {
+  std::string id = item.name;
+  if (!item.is_folder) {
+    id = is_archive_name(id) ? without_archive_extension(id) : fs::path(id).stem().string();
+  }
+  return {{.id = id, .people = {{.name = id}}}, {{std::move(item)}}, true};
+}
+
+// The assignment's title, which starts every name. Either it or a username may hold a '_'.
+std::string blackboard_title(const std::vector<Upload>& uploads) {
+  std::string title = uploads.empty() ? "" : uploads.front().name.sender;
+  for (const Upload& upload : uploads) {
+    title.erase(std::ranges::mismatch(title, upload.name.sender).in1, title.end());
+  }
+  return title.substr(0, title.rfind('_') + 1);
+}
+
+// Gives each upload its sender and its original name.
+void apply_receipts(std::vector<Upload>& uploads) {
+  const std::string title = blackboard_title(uploads);
+  std::map<std::string, BlackboardReceipt> receipts;
+  for (const Upload& upload : uploads) {
+    if (upload.name.file.empty() && !upload.item.is_folder) {
+      try {
+        BlackboardReceipt read = parse_blackboard_receipt(upload.item.as_file("receipt").read());
+        receipts[upload.name.sender].person = read.person;
+        receipts[upload.name.sender].original_names.merge(read.original_names);
+      } catch (const Refusal&) {
+        // The names of the files tell enough.
+      }
+    }
+  }
+  for (auto& [item, name] : uploads) {
+    BlackboardReceipt& receipt = receipts[name.sender];
+    name.person = receipt.person;
+    if (!name.sender.ends_with('_' + name.person.login)) {
+      name.person.login = name.sender.substr(title.size());
+    }
+    if (name.person.name.empty()) {
+      name.person.name = name.person.login;
+    }
+    const std::string original = clean_path(receipt.original_names[item.name]).value_or("");
+    if (!original.empty() && !name.file.empty()) {
+      name.file = base_name(original);
+    }
+  }
+}
+
+Sending last_attempt(Platform platform, std::vector<Upload> uploads) {
+  std::set<std::string> times;
+  for (const Upload& upload : uploads) {
+    times.insert(upload.name.submitted_at);
+  }
+  Sending sending{{.submitted_at = *times.rbegin(), .attempts = static_cast<int>(times.size())}};
+  std::erase_if(uploads, [&](auto& old) { return old.name.submitted_at != *times.rbegin(); });
+  std::ranges::stable_sort(uploads, {}, [](const Upload& upload) { return upload.name.upload; });
+  const PlatformName& last = uploads.back().name;
+  sending.entry.people = {last.person};
+  sending.entry.marked_late = last.marked_late;
+  sending.entry.id = platform == Platform::blackboard
+                         ? last.person.login
+                         : replace_all(last.person.name, " ", "-") + '_' + last.person.platform_id;
+  std::erase_if(uploads, [](auto& sent) { return !sent.item.is_folder && sent.name.file.empty(); });
+  sending.uploads = std::move(uploads);
+  return sending;
+}
+
+// Takes the folders that the records name out of `items`. The number of a submission changes with
+// each attempt, so the id comes from the student.
+std::vector<Sending> gradescope_sendings(std::vector<Item>& items) {
+  std::map<std::string, GradescopeRecord> records;
+  try {
+    const Item& file = *std::ranges::find_if(items, is_gradescope_records);
+    records = parse_gradescope_records(file.as_file(file.name).read());
+  } catch (const Refusal& refusal) {
+    throw Error(refusal.what());
+  }
+  std::map<std::string, Sending> by_id;
+  for (auto& [folder, record] : records) {
+    if (record.people.empty()) {
+      record.people = {{.name = folder}};
+    }
+    const Person& first = record.people.front();
+    const std::string id = !first.email.empty()        ? first.email
+                           : !first.student_id.empty() ? first.student_id
+                                                       : folder;
+    Sending sending{{.id = id, .people = record.people, .submitted_at = record.submitted_at}};
+    const auto item = std::ranges::lower_bound(items, folder, {}, &Item::name);
+    if (item != items.end() && item->name == folder && item->is_folder) {
+      sending.uploads.push_back({*item});
+    }
+    const auto [kept, is_new] = by_id.try_emplace(id, sending);
+    if (!is_new) {
+      sending.entry.attempts = ++kept->second.entry.attempts;
+      if (sending.entry.submitted_at >= kept->second.entry.submitted_at) {
+        kept->second = sending;
+      }
+    }
+  }
+  std::erase_if(items, [&](const Item& item) {
+    return is_gradescope_records(item) || (item.is_folder && records.contains(item.name));
+  });
+  std::vector<Sending> sendings;
+  for (auto& [id, sending] : by_id) {
+    sendings.push_back(std::move(sending));
+  }
+  return sendings;
+}
+
+}  // namespace
+
+Platform recognise_platform(const std::vector<Item>& items) {
+  if (std::ranges::any_of(items, is_gradescope_records)) {
+    return Platform::gradescope;
+  }
+  // Canvas's names are the least distinct, so they are tried last, and count only on files.
+  for (const Platform platform :
+       {Platform::moodle, Platform::blackboard, Platform::brightspace, Platform::canvas}) {
+    long balance = 0;
+    bool any = false;
+    for (const Item& item : items) {
+      if (!parse_name(platform, item)) {
+        balance -= may_be_submission(item) ? 1 : 0;
+      } else if (platform != Platform::canvas || !item.is_folder) {
+        any = true;
+        ++balance;
+      }
+    }
+    if (any && balance >= (platform == Platform::canvas ? 1 : 0)) {
+      return platform;
+    }
+  }
+  return Platform::folder;
+}
+
+bool may_be_submission(const Item& item) {
+  static const std::set<std::string> paperwork = {".csv",  ".tsv",  ".txt", ".md",  ".xls",
+                                                  ".xlsx", ".html", ".yml", ".log", ".json",
+                                                  ".toml", ".yaml", ".sh",  ".ini", ".db"};
+  if (item.name.starts_with('.')) {
+    return false;
+  }
+  if (!item.is_folder) {
+    return !paperwork.contains(extension_of(item.name)) && !is_header_name(item.name);
+  }
+  // The results of an earlier run may lie among the submissions.
+  std::error_code error;
+  return item.on_disk.empty() || !fs::exists(item.on_disk / "grades.csv", error) ||
+         !fs::is_directory(item.on_disk / "results", error);
+}
+
+std::vector<Sending> sort_by_sender(Platform platform, std::vector<Item> items,
+                                    std::vector<std::string>& ignored) {
+  std::vector<Sending> sendings;
+  if (platform == Platform::gradescope) {
+    sendings = gradescope_sendings(items);
+  }
+  std::vector<Upload> uploads;
+  for (Item& item : items) {
+    if (auto name = parse_name(platform, item)) {
+      uploads.push_back({std::move(item), std::move(*name)});
+    } else if (may_be_submission(item)) {
+      sendings.push_back(plain_sending(std::move(item)));
+    } else if (platform != Platform::brightspace || item.name != "index.html") {
+      ignored.push_back(item.name);
+    }
+  }
+  if (platform == Platform::blackboard) {
+    apply_receipts(uploads);
+  }
+  std::map<std::string, std::vector<Upload>> by_sender;
+  for (Upload& upload : uploads) {
+    by_sender[upload.name.sender].push_back(std::move(upload));
+  }
+  for (auto& [sender, sent] : by_sender) {
+    sendings.push_back(last_attempt(platform, std::move(sent)));
+  }
+  return sendings;
+}
+
+}  // namespace gradekit

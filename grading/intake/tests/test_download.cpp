@@ -1,0 +1,279 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include "grading/intake/archive.hpp"
+#include "grading/intake/download.hpp"
+#include "grading/intake/file_names.hpp"
+#include "grading/intake/platform_names.hpp"
+#include "grading/intake/platform_records.hpp"
+#include "grading/intake/tests/sample.hpp"
+#include "harness/util/encoding.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit::sample {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+const FileSet earlier = solution + FileSet{{"Stack.cpp", "// an earlier attempt\n"}};
+
+// One line for each entry, which ends with "ok" if it loads as the solution.
+Lines describe(const fs::path& path) {
+  const Download download(path);
+  Lines lines = {std::string(platform_name(download.platform()))};
+  for (const DownloadEntry& entry : download.entries()) {
+    Lines parts = {entry.id};
+    for (const Person& who : entry.people) {
+      parts.insert(parts.end(), {who.name, who.platform_id, who.login, who.student_id, who.email});
+    }
+    const Submission loaded = download.load(entry, assignment());
+    parts.insert(parts.end(), {entry.submitted_at, entry.marked_late ? "late" : "",
+                               entry.attempts > 1 ? count_of(entry.attempts, "attempt") : "",
+                               loaded.files == solution ? "ok" : loaded.refusal.substr(0, 32)});
+    std::erase(parts, "");
+    lines.push_back(join(parts, "|"));
+  }
+  for (const std::string& name : download.ignored()) {
+    lines.push_back("ignored " + name);
+  }
+  return lines;
+}
+
+// Unpacked, zipped, and zipped again on a Mac with a folder around it, must all come to the same.
+Lines listed(const FileSet& files) {
+  const TempFolder folder;
+  write_folder(folder.path() / "class", files);
+  write_file(folder.path() / "a.zip", make_zip(files));
+  write_file(folder.path() / "b.zip",
+             make_zip(prefixed("class/", files) + FileSet{{"__MACOSX/._class", ""}}));
+  Lines lines = describe(folder.path() / "class");
+  EXPECT_EQ(describe(folder.path() / "a.zip"), lines);
+  EXPECT_EQ(describe(folder.path() / "b.zip"), lines);
+  return lines;
+}
+
+TEST(Download, OfFoldersClonesAndArchives) {
+  const std::string zip = make_zip(solution);
+  EXPECT_EQ(
+      listed(prefixed("ada/") + prefixed("hw-bo/.git/", earlier) + prefixed("hw-bo/") +
+             prefixed("-Ω x/") +
+             FileSet{{"ada.zip", zip},
+                     {"cy.v2.zip", zip},
+                     {"di.zip", zip.substr(0, 99)},
+                     {"ed.pdf", "%PDF"},
+                     {"roster.csv", ""}}),
+      (Lines{"folder", "_-Ω x|-Ω x|ok", "ada|ada|ok", "ada.zip|ada|ok", "cy.v2|cy.v2|ok",
+             "di|di|di.zip is a damaged zip: its end", "ed|ed|ed.pdf is a PDF, not source file",
+             "hw-bo|hw-bo|ok", "ignored roster.csv"}));
+}
+
+TEST(Download, OfCanvas) {
+  EXPECT_EQ(listed(prefixed("fakezed_LATE_11_22_", earlier) +
+                   FileSet{{"fakezed_LATE_11_100_Stack-1.cpp", solution.at("Stack.cpp")},
+                           {"müllerana_12_23_my_work-2.zip", make_zip(prefixed("x/"))},
+                           {"LATE_anon_aB3xZ_24_a.zip", make_zip(solution)},
+                           {"mockmo_13_text.html", "<p>Sorry</p>"}}),
+            (Lines{"canvas", "anon_aB3xZ|anon|aB3xZ|late|ok", "fakezed_11|fakezed|11|late|ok",
+                   "mockmo_13|mockmo|13|It holds no C++ source of the st",
+                   "müllerana_12|müllerana|12|ok"}));
+}
+
+TEST(Download, OfMoodle) {
+  EXPECT_EQ(listed(prefixed("Zed Fake_77_assignsubmission_file/sub/") +
+                   prefixed("Mo Mock_78_assignsubmission_file_/") +
+                   prefixed("Participant_79_assignsubmission_file_") +
+                   FileSet{{"Zed Fake_77_assignsubmission_onlinetext/onlinetext.html", "Hi"}}),
+            (Lines{"moodle", "Mo-Mock_78|Mo Mock|78|ok", "Participant_79|Participant|79|ok",
+                   "Zed-Fake_77|Zed Fake|77|ok"}));
+}
+
+TEST(Download, OfBlackboard) {
+  const std::string first = "Lab_1_z_fake_attempt_2031-02-03-09-00-00";
+  const std::string last = "Lab_1_z_fake_attempt_2031-02-03-16-05-06";
+  const std::string receipt =
+      "Name: Zed (Z) Fake (z_fake)\r\nComments:\r\nName: Mo Mock (mmock)\r\nFiles:\r\n"
+      "\tOriginal filename: x.pdf\r\n\tFilename: " +
+      last + "_4f60.zip\r\nFiles:\r\n\tOriginal filename: 你.zip\r\n\tFilename: " + last +
+      "_4f60.zip\r\n";
+  EXPECT_EQ(listed(prefixed(first + "_", earlier) +
+                   prefixed("Lab_1_m_mock_attempt_2031-02-01-00-00-00_") +
+                   FileSet{{last + ".txt", receipt},
+                           {last + "_4f60.zip", make_zip(solution)},
+                           {"Lab_1_none_attempt_2031-02-01-00-00-00.txt", "Name: No Ne (none)"}}),
+            (Lines{"blackboard", "m_mock|m_mock|m_mock|2031-02-01T00:00:00|ok",
+                   "none|No Ne|none|2031-02-01T00:00:00|It holds no files. The assignmen",
+                   "z_fake|Zed (Z) Fake|z_fake|2031-02-03T16:05:06|2 attempts|ok"}));
+}
+
+TEST(Download, OfBrightspace) {
+  EXPECT_EQ(listed(prefixed("11-22 - Zed Fake - Feb 3, 2031 1205 PM/", earlier) +
+                   prefixed("11-22 - Zed Fake - Feb 3, 2031 105 PM/") +
+                   prefixed("12-22 - 0012345 - Mo Mock-Up - 9 March, 2031 1201 AM - ") +
+                   prefixed("13-22 - Fay Faux - 3 févr. 2031 1605/") + FileSet{{"index.html", ""}}),
+            (Lines{"brightspace", "Fay-Faux_13|Fay Faux|13|ok",
+                   "Mo-Mock-Up_12|Mo Mock-Up|12|0012345|2031-03-09T00:01:00|ok",
+                   "Zed-Fake_11|Zed Fake|11|2031-02-03T13:05:00|2 attempts|ok"}));
+}
+
+TEST(Download, OfGradescope) {
+  const std::string records = R"(---
+submission_5:
+  :submitters:
+  - :name: "Zed F\xE4ke"
+    :sid: '007'
+    :email: zed@example.edu
+  - :name: Mo Mock
+    :sid:
+    :email: mo@example.edu
+  :created_at: 2031-02-03 12:05:06.000000000 Z
+  :results:
+    output: |
+      submission_6:
+        :created_at: [ "
+  :history:
+  - :submitters: []
+    :created_at: 2031-03-01 00:00:00.000000000 Z
+...
+submission_6:
+  :submitters:
+  - :name: No Files
+    :email: no@example.edu
+  :created_at: 2031-02-03 04:05:06.000000000 -08:00
+)";
+  EXPECT_EQ(listed(prefixed("submission_5/") + prefixed("submission_7/") +
+                   FileSet{{"submission_metadata.yml", records}}),
+            (Lines{"gradescope",
+                   "no@example.edu|No Files|no@example.edu|2031-02-03T04:05:06-08:00|It holds no "
+                   "files. The assignmen",
+                   "submission_7|submission_7|ok",
+                   "zed@example.edu|Zed Fäke|007|zed@example.edu|Mo Mock|mo@example.edu|"
+                   "2031-02-03T12:05:06Z|ok"}));
+}
+
+TEST(Download, OfOneStudentIsStillAClass) {
+  const TempFolder folder;
+  write_folder(folder.path(), prefixed("ada/work/"));
+  fs::create_directory_symlink("ada", folder.path() / ".hidden");
+  EXPECT_EQ(describe(folder.path()), (Lines{"folder", "ada|ada|ok", "ignored .hidden"}));
+  fs::create_directory_symlink("ada", folder.path() / "bo");
+  EXPECT_EQ(describe(folder.path())[2], "bo|bo|bo is a link or a device, and th");
+}
+
+TEST(Download, ThatIsNoClassIsAnError) {
+  const TempFolder folder;
+  const std::string zip = make_zip(prefixed("ada/") + prefixed("bo/"));
+  write_file(folder.path() / "torn.zip", zip.substr(0, zip.size() - 30));
+  write_folder(folder.path() / "one", solution);
+  make_folders(folder.path() / "empty");
+  for (const char* name : {"torn.zip", "one", "empty", "absent"}) {
+    EXPECT_THROW(Download(folder.path() / name), Error) << name;
+  }
+}
+
+// Text made of the pieces that the parsers care about.
+std::string tricky_text() {
+  static const Lines pieces = {"_",
+                               "-",
+                               " - ",
+                               "1",
+                               "22",
+                               "LATE",
+                               "anon",
+                               ".",
+                               "..",
+                               "/",
+                               "\\",
+                               "a",
+                               "É",
+                               "\n",
+                               "_attempt_",
+                               "\xFF",
+                               "C:",
+                               ".cpp",
+                               "(",
+                               ")",
+                               " ",
+                               "Feb",
+                               "2031",
+                               "PM",
+                               "_assignsubmission_",
+                               "2031-02-03-16-05-06",
+                               "Name:",
+                               "submission_"};
+  return join(*rc::gen::container<Lines>(rc::gen::elementOf(pieces)), "");
+}
+
+std::string word() {
+  return *rc::gen::nonEmpty(
+      rc::gen::container<std::string>(rc::gen::elementOf(std::string("bcdxyz"))));
+}
+
+int between(int least, int most) {
+  return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
+}
+
+TEST(PlatformNames, GiveBackWhatThePlatformPutIn) {
+  EXPECT_TRUE(rc::check([] {
+    const std::string name = word();
+    const std::string id = std::to_string(between(1, 1'000'000));
+    const std::string file = tricky_text() + word();
+    const bool late = between(0, 1) == 1;
+    const auto canvas = parse_canvas_name(name + (late ? "_LATE_" : "_") + id + "_7_" + file);
+    RC_ASSERT(canvas && canvas->person.name == name && canvas->person.platform_id == id &&
+              canvas->marked_late == late && canvas->file == file);
+    const auto moodle = parse_moodle_name(name + " X_" + id + "_assignsubmission_file_" + file);
+    RC_ASSERT(moodle && moodle->person.name == name + " X" && moodle->person.platform_id == id &&
+              moodle->file == file);
+
+    const int day = between(1, 28);
+    const int hour = between(0, 23);
+    const int minute = between(0, 59);
+    const std::string time = fmt::format("2031-09-{:02}T{:02}:{:02}:00", day, hour, minute);
+    const auto blackboard = parse_blackboard_name(
+        fmt::format("T_{}_attempt_2031-09-{:02}-{:02}-{:02}-00_{}", name, day, hour, minute, file));
+    RC_ASSERT(blackboard && blackboard->sender == "T_" + name && blackboard->submitted_at == time &&
+              blackboard->file == file);
+    const auto brightspace = parse_brightspace_name(
+        fmt::format("{}-5 - {} - Sep {}, 2031 {}{:02} {} - {}", id, name, day, (hour + 11) % 12 + 1,
+                    minute, hour < 12 ? "AM" : "PM", file));
+    RC_ASSERT(brightspace && brightspace->person.name == name &&
+              brightspace->submitted_at == time && brightspace->file == file);
+  }));
+}
+
+TEST(PlatformNames, AnyTextGivesASafeIdAndPath) {
+  EXPECT_TRUE(rc::check([] {
+    const std::string text = tricky_text();
+    for (const auto parse :
+         {parse_canvas_name, parse_moodle_name, parse_blackboard_name, parse_brightspace_name}) {
+      const auto parsed = parse(text);
+      RC_ASSERT(!parsed || text.ends_with(parsed->file));
+    }
+    RC_ASSERT(is_valid_utf8(parse_blackboard_receipt(text).person.name));
+    RC_ASSERT(parse_gradescope_records("submission_1:\n  :submitters: " + text).size() >= 1U);
+
+    const std::string id = safe_id(text);
+    RC_ASSERT(!contains(id, "/") && id.size() <= 120U && id.at(0) != '.' && id[0] != '-');
+    RC_ASSERT(printable_line(id) == id && safe_id(id) == id);
+    if (const auto path = clean_path(text)) {
+      RC_ASSERT(printable_line(*path) == *path && !contains(*path, "\\"));
+      RC_ASSERT(is_within(fs::path("/top") / *path, "/top"));
+      RC_ASSERT(plain_name(*path).size() <= path->size());
+    }
+  }));
+}
+
+TEST(PlatformNames, EveryCopyOfAFileHasItsPlainName) {
+  EXPECT_TRUE(rc::check([] {
+    const std::string stem = word();
+    const std::string extension = *rc::gen::elementOf(Lines{".cpp", ".h", ".tar.gz"});
+    const std::string mark = *rc::gen::elementOf(Lines{"", "-7", " (12)", " - Copy (2)", " copy 3",
+                                                       "-0f8fad5b-d9cb-469f-a165-70867728950e"});
+    RC_ASSERT(plain_name("a/A" + stem + mark + extension) == "a" + stem + extension);
+  }));
+}
+
+}  // namespace
+}  // namespace gradekit::sample
