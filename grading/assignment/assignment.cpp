@@ -137,6 +137,11 @@ fs::path signatures_file(const Assignment& assignment) {
          (usual ? "signatures.toml" : assignment.file.stem().string() + ".signatures.toml");
 }
 
+std::string shown_path(const Assignment& assignment, const fs::path& path) {
+  const Home home{assignment.file.parent_path(), assignment.specification.judge.folder};
+  return home.show(path.lexically_relative(home.folder));
+}
+
 Assignment load_assignment(const std::string& argument) {
   const fs::path shown = find_assignment(argument);
   const Home home{fs::canonical(fs::absolute(shown).parent_path()), shown.parent_path()};

@@ -55,6 +55,9 @@ std::vector<std::string> bundled_assignments();
 /// Where `validate` keeps what identifies the known mistakes. It need not exist.
 fs::path signatures_file(const Assignment& assignment);
 
+/// One of the assignment's files, as messages should name it.
+std::string shown_path(const Assignment& assignment, const fs::path& path);
+
 /// The words for an id that is not in the rubric, with the one that was likely meant.
 std::string no_such_check(const std::vector<Check>& checks, const std::string& id);
 

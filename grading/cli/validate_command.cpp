@@ -1,0 +1,97 @@
+#include <algorithm>
+#include <iostream>
+
+#include "grading/cli/commands.hpp"
+#include "grading/cli/progress.hpp"
+#include "grading/validate/signing.hpp"
+#include "grading/validate/table.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/parallel.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+struct Options {
+  std::string assignment;
+  std::vector<std::string> only;
+  int seeds = 3;
+  int jobs = default_jobs();
+  std::string compiler;
+};
+
+void keep_only(const std::vector<std::string>& wanted, std::vector<Sample>& samples) {
+  std::vector<std::string> ids;
+  std::ranges::transform(samples, std::back_inserter(ids), &Sample::id);
+  for (const std::string& id : wanted) {
+    if (std::ranges::count(ids, id) == 0) {
+      const std::string meant = closest_word(id, ids);
+      throw Error("--only: there is no mistake or variant '{}'{}", id,
+                  meant.empty() ? "" : "; did you mean '" + meant + "'?");
+    }
+  }
+  std::erase_if(samples, [&](const Sample& one) { return std::ranges::count(wanted, one.id) == 0; });
+}
+
+void keep_signatures(const Assignment& assignment, const Signatures& fresh,
+                     const std::vector<SampleRun>& runs) {
+  const fs::path file = signatures_file(assignment);
+  const std::string name = shown_path(assignment, file);
+  // While the reference fails, the mistakes' wrong answers are partly its own.
+  const bool reference_fails = std::ranges::any_of(runs, [](const SampleRun& run) {
+    return run.sample->kind == Sample::Kind::reference && !run.flaw.empty();
+  });
+  if (reference_fails || still_hold(read_signatures(file, name), fresh, runs)) {
+    return;
+  }
+  try {
+    write_file_atomically(file, signatures_text(fresh));
+    std::cerr << "Wrote " << name << ", by which reports name these mistakes.\n";
+  } catch (const Error& error) {
+    std::cerr << "Reports may not name these mistakes: " << error.what() << '\n';
+  }
+}
+
+int validate(const Options& options) {
+  if (options.seeds < 1 || options.jobs < 1) {
+    throw Error("{} must be at least 1", options.seeds < 1 ? "--seeds" : "--jobs");
+  }
+  const Assignment assignment = load_assignment(options.assignment);
+  std::vector<Sample> samples = load_samples(assignment);
+  const bool whole = options.only.empty();
+  if (!whole) {
+    keep_only(options.only, samples);
+  }
+  const Grader grader(assignment, {.compiler = options.compiler, .compile_jobs = options.jobs});
+  std::vector<SampleRun> runs = plan_runs(assignment, samples, options.seeds);
+  {
+    Progress progress("Validating", runs.size());
+    run_samples(assignment, grader, runs, options.jobs, [&] { progress.advance(); });
+  }
+  const Signatures signatures = make_signatures(assignment, runs);
+  std::cout << validation_text(assignment, runs,
+                               whole ? Coverage::every_sample : Coverage::some_samples)
+            << std::flush;
+  if (whole) {
+    keep_signatures(assignment, signatures, runs);
+  }
+  const bool sound = std::ranges::all_of(runs, &std::string::empty, &SampleRun::flaw);
+  return sound ? exit_done : exit_flawed;
+}
+
+}  // namespace
+
+Command validate_command() {
+  const auto options = std::make_shared<Options>();
+  return {"validate",
+          "Prove a rubric on its reference, stub, correct variants and known mistakes",
+          {{"ASSIGNMENT", &options->assignment, "",
+            "A bundled name, a folder or an assignment.toml", Argument::Need::required},
+           {"--only", &options->only, "ID", "Grade just this mistake or variant, or reference or stub"},
+           {"--seeds", &options->seeds, "N", "On how many seeds to grade the reference (default 3)"},
+           {"--jobs", &options->jobs, "N", "How many samples to grade at once"},
+           {"--compiler", &options->compiler, "PROGRAM", "The compiler for the samples"}},
+          [options] { return validate(*options); }};
+}
+
+}  // namespace gradekit

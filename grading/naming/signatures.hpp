@@ -1,0 +1,34 @@
+#pragma once
+
+// What identifies each known mistake by its behaviour. `validate` measures it and keeps it in a file.
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "harness/util/files.hpp"
+
+namespace gradekit {
+
+struct Signature {
+  std::string id;
+  std::string says;
+  /// By check, for each of `caught_by`. Empty where it fails, but not the same way every time.
+  std::map<std::string, std::string> symptoms;
+  std::set<std::string> fails;  ///< Every check that the mistake fails
+  /// Whether the public checks are enough to tell it from the other known mistakes.
+  bool in_handout = false;
+};
+
+struct Signatures {
+  std::uint64_t seed = 0;
+  std::vector<Signature> mistakes;
+};
+
+/// None if the file does not exist. `name` is what errors call it.
+Signatures read_signatures(const fs::path& file, const std::string& name);
+std::string signatures_text(const Signatures& signatures);
+
+}  // namespace gradekit
