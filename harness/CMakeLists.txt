@@ -22,7 +22,7 @@ add_custom_command(
 gradekit_sources(harness_sources .)
 list(FILTER harness_sources EXCLUDE REGEX "^(\\./)?(util|confine|run|runtime|judge)/")
 add_library(gradekit_harness STATIC ${harness_sources} util/installation.cpp embedded.cpp)
-target_link_libraries(gradekit_harness PUBLIC gradekit_core)
+target_link_libraries(gradekit_harness PUBLIC gradekit_core ${LIB_re2})
 set_property(SOURCE util/installation.cpp PROPERTY COMPILE_DEFINITIONS
              GRADEKIT_VERSION="${PROJECT_VERSION}")
 

@@ -84,6 +84,27 @@ void check_judge_is_there(const Table& top, const Assignment& assignment) {
   }
 }
 
+void check_expected_files(const Assignment& assignment) {
+  for (const Check& check : assignment.checks) {
+    for (const ExpectedFile& file : check.expected_files) {
+      if (!fs::exists(file.path)) {
+        throw Error("{}: there is no file {}; 'gradekit record {}' writes it from the reference",
+                    file.where, shown_path(assignment, file.path), assignment.argument);
+      }
+    }
+  }
+}
+
+// The instructor's tests may lie within the reference, and are no part of it.
+bool belongs_to_tests(const std::string& name, const std::string& text,
+                      const GoogleTestRules& rules) {
+  return std::ranges::any_of(rules.files, [&](const TestFile& file) {
+    return std::ranges::any_of(file.files, [&](const auto& own) {
+      return own.second == text && ('/' + own.first).ends_with('/' + name);
+    });
+  });
+}
+
 // Where the assignment lies is left out, so that copies on two machines agree.
 std::string digest_of_assignment(const Assignment& assignment) {
   const Specification& specification = assignment.specification;
@@ -101,10 +122,15 @@ std::string digest_of_assignment(const Assignment& assignment) {
   }
   std::map<std::string, std::string> checks;
   for (const Check& check : assignment.checks) {
-    checks[check.id] = digest_of(check.hidden, check.depends_on);
+    // Their order decides which one gets a test that two select.
+    if (!check.tests.empty()) {
+      parts.push_back(check.id);
+    }
+    checks[check.id] =
+        digest_of(check.hidden, check.depends_on, check.partial, check.runs, check.tests);
   }
   return digest_of(assignment.seed, specification.build, specification.limits, judge.files,
-                   judge.sources, assignment.required_files, parts, checks);
+                   judge.sources, assignment.required_files, assignment.googletest, parts, checks);
 }
 
 }  // namespace
@@ -142,7 +168,7 @@ std::string shown_path(const Assignment& assignment, const fs::path& path) {
   return home.show(path.lexically_relative(home.folder));
 }
 
-Assignment load_assignment(const std::string& argument) {
+Assignment load_assignment(const std::string& argument, ExpectedFiles expected) {
   const fs::path shown = find_assignment(argument);
   const Home home{fs::canonical(fs::absolute(shown).parent_path()), shown.parent_path()};
   Assignment assignment;
@@ -153,12 +179,16 @@ Assignment load_assignment(const std::string& argument) {
   read_format(top);
   read_heading(top, home, assignment);
   read_specification(top, home, assignment);
+  read_test_files(top, home, assignment);
   read_rubric(top, home, assignment);
   top.reject_unknown_keys();
   if (assignment.checks.empty() && !assignment.is_handout) {
     top.reject("check", "the assignment has no [[check]]");
   }
   check_judge_is_there(top, assignment);
+  if (expected == ExpectedFiles::must_exist) {
+    check_expected_files(assignment);
+  }
   assignment.digest = digest_of_assignment(assignment);
   return assignment;
 }
@@ -177,8 +207,10 @@ FileSet solution_files(const Assignment& assignment, const fs::path& folder) {
   }
   add_included_files(files, folder, {""});
   std::erase_if(files, [&](const auto& file) {
-    return file.first.starts_with("course/") || rules.course.contains(file.first);
+    return file.first.starts_with("course/") || rules.course.contains(file.first) ||
+           belongs_to_tests(file.first, file.second, assignment.googletest);
   });
+  remove_own_tests(files, rules);
   return files;
 }
 

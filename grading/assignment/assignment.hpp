@@ -5,10 +5,23 @@
 #include <string>
 #include <vector>
 
+#include "harness/googletest/test_file.hpp"
+#include "harness/io/io_check.hpp"
 #include "harness/specification.hpp"
 #include "harness/util/files.hpp"
 
 namespace gradekit {
+
+/// A file that holds what a run must produce, and that `record` can write.
+struct ExpectedFile {
+  enum class Part { output, errors, written };
+
+  fs::path path;
+  Part part = Part::output;
+  std::string name;     ///< Of the file that the program writes
+  std::string where;    ///< "file:line", for errors
+  std::size_t run = 0;  ///< Which of the check's runs
+};
 
 /// One `[[check]]` of the rubric.
 struct Check {
@@ -23,6 +36,11 @@ struct Check {
   std::vector<std::string> depends_on;
   Kind kind = Kind::calls;
   std::string where;  ///< "file:line", for errors
+
+  bool partial = false;  ///< Whether some runs or tests earn their share, or all must pass
+  std::vector<IoRun> runs;
+  std::vector<ExpectedFile> expected_files;
+  std::vector<std::string> tests;  ///< Patterns
 };
 
 struct Assignment {
@@ -37,6 +55,7 @@ struct Assignment {
   Specification specification;
   std::vector<std::string> required_files;  ///< Without one of these, a submission is refused
   std::vector<Check> checks;
+  GoogleTestRules googletest;
 
   bool is_handout = false;
   double withheld_points = 0;  ///< Of the hidden checks that a handout lacks, extra credit aside
@@ -45,9 +64,12 @@ struct Assignment {
   std::string digest;
 };
 
+enum class ExpectedFiles { must_exist, may_be_missing };
+
 /// `argument` is a bundled name, a folder, or a path to an assignment.toml. A mistake in the file
 /// is thrown as an Error with file, line and cause. It compiles nothing: Grader does that.
-Assignment load_assignment(const std::string& argument);
+Assignment load_assignment(const std::string& argument,
+                           ExpectedFiles expected = ExpectedFiles::must_exist);
 
 /// The names that stand for an assignment in any folder.
 std::vector<std::string> bundled_assignments();

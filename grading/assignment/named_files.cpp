@@ -7,6 +7,7 @@
 
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
+#include "harness/util/includes.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -121,22 +122,6 @@ bool is_source_name(const std::string& name) {
 
 bool is_header_name(const std::string& name) {
   return has_extension(name, {".hpp", ".h", ".hh", ".hxx", ".h++", ".tpp", ".ipp", ".inl", ".tcc"});
-}
-
-std::vector<std::string> included_names(std::string_view text) {
-  std::vector<std::string> names;
-  for (const std::string& whole : split_lines(text)) {
-    std::string_view line = trim(whole);
-    if (!line.starts_with('#') || !trim(line.substr(1)).starts_with("include")) {
-      continue;
-    }
-    line = trim(trim(line.substr(1)).substr(std::string_view("include").size()));
-    const std::size_t end = line.find_first_of("\">", 1);
-    if ((line.starts_with('"') || line.starts_with('<')) && end != std::string_view::npos) {
-      names.emplace_back(line.substr(1, end - 1));
-    }
-  }
-  return names;
 }
 
 void add_included_files(FileSet& files, const fs::path& folder,

@@ -34,9 +34,6 @@ bool stays_inside(const std::string& path);
 bool is_source_name(const std::string& name);
 bool is_header_name(const std::string& name);
 
-/// What the #include lines of a source file name, in quotes or in angle brackets.
-std::vector<std::string> included_names(std::string_view text);
-
 /// Adds what `files` include, directly or not, from beside the including file or from one of the
 /// `search` folders. All paths are from `folder`, and none that leaves it is followed.
 void add_included_files(FileSet& files, const fs::path& folder,

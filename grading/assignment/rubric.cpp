@@ -36,6 +36,28 @@ Check read_check(const Table& entry) {
   return check;
 }
 
+void read_kind(const Table& entry, const Home& home, const Assignment& assignment, Check& check) {
+  const bool has_runs = entry.has("run") || entry.has("runs");
+  if (entry.has("tests")) {
+    check.kind = Check::Kind::googletest;
+    check.tests = entry.texts("tests");
+    if (has_runs) {
+      entry.reject("tests", "a check has either tests or runs; make it two checks");
+    }
+    if (check.tests.empty() || assignment.googletest.files.empty()) {
+      entry.reject("tests", check.tests.empty() ? "'tests' selects no test"
+                                                : "no [[googletest]] says which files hold tests");
+    }
+  } else if (has_runs) {
+    check.kind = Check::Kind::input_output;
+    read_runs(entry, home, check);
+  }
+  check.partial = entry.flag("partial");
+  if (check.partial && check.kind == Check::Kind::calls) {
+    entry.reject("partial", "only a check with runs or tests can give a part of its points");
+  }
+}
+
 // Prerequisites stand above what needs them, which also rules out a cycle.
 void check_prerequisites(const Table& entry, const std::vector<Check>& checks, std::size_t index) {
   const Check& check = checks[index];
@@ -73,7 +95,7 @@ std::string no_such_check(const std::vector<Check>& checks, const std::string& i
                      meant.empty() ? "" : "; did you mean '" + meant + "'?");
 }
 
-void read_rubric(const Table& top, const Home& /*home*/, Assignment& assignment) {
+void read_rubric(const Table& top, const Home& home, Assignment& assignment) {
   const std::vector<Table> entries = top.tables("check");
   std::vector<Check>& checks = assignment.checks;
   for (const Table& entry : entries) {
@@ -81,6 +103,7 @@ void read_rubric(const Table& top, const Home& /*home*/, Assignment& assignment)
     if (const auto twin = std::ranges::find(checks, check.id, &Check::id); twin != checks.end()) {
       entry.reject("id", fmt::format("the id '{}' is already used at {}", check.id, twin->where));
     }
+    read_kind(entry, home, assignment, check);
     checks.push_back(std::move(check));
   }
   for (std::size_t i = 0; i < checks.size(); ++i) {

@@ -120,20 +120,11 @@ void read_limit(const Table& table, std::string_view key, Number& limit) {
 }
 
 void read_limits_table(const Table& table, Limits& limits) {
-  read_limit(table, "cpu_seconds", limits.cpu_seconds);
-  read_limit(table, "program_cpu_seconds", limits.program_cpu_seconds);
+  visit_limits(limits, [&](std::string_view key, auto& limit) { read_limit(table, key, limit); });
   // A call that is allowed more time must not be cut short by the default for its check.
-  limits.check_cpu_seconds = std::max(limits.check_cpu_seconds, limits.cpu_seconds);
-  read_limit(table, "check_cpu_seconds", limits.check_cpu_seconds);
-  read_limit(table, "wall_seconds", limits.wall_seconds);
-  read_limit(table, "memory_mb", limits.memory_mb);
-  read_limit(table, "stack_mb", limits.stack_mb);
-  read_limit(table, "output_mb", limits.output_mb);
-  read_limit(table, "file_mb", limits.file_mb);
-  read_limit(table, "threads", limits.threads);
-  read_limit(table, "compile_seconds", limits.compile_seconds);
-  read_limit(table, "compile_memory_mb", limits.compile_memory_mb);
-  read_limit(table, "diagnostics_kb", limits.diagnostics_kb);
+  if (!table.has("check_cpu_seconds")) {
+    limits.check_cpu_seconds = std::max(limits.check_cpu_seconds, limits.cpu_seconds);
+  }
 }
 
 void read_judge_sources(const Table& table, const Home& home, Assignment& assignment) {

@@ -30,7 +30,8 @@ void keep_only(const std::vector<std::string>& wanted, std::vector<Sample>& samp
                   meant.empty() ? "" : "; did you mean '" + meant + "'?");
     }
   }
-  std::erase_if(samples, [&](const Sample& one) { return std::ranges::count(wanted, one.id) == 0; });
+  std::erase_if(samples,
+                [&](const Sample& one) { return std::ranges::count(wanted, one.id) == 0; });
 }
 
 void keep_signatures(const Assignment& assignment, const Signatures& fresh,
@@ -83,15 +84,16 @@ int validate(const Options& options) {
 
 Command validate_command() {
   const auto options = std::make_shared<Options>();
-  return {"validate",
-          "Prove a rubric on its reference, stub, correct variants and known mistakes",
-          {{"ASSIGNMENT", &options->assignment, "",
-            "A bundled name, a folder or an assignment.toml", Argument::Need::required},
-           {"--only", &options->only, "ID", "Grade just this mistake or variant, or reference or stub"},
-           {"--seeds", &options->seeds, "N", "On how many seeds to grade the reference (default 3)"},
-           {"--jobs", &options->jobs, "N", "How many samples to grade at once"},
-           {"--compiler", &options->compiler, "PROGRAM", "The compiler for the samples"}},
-          [options] { return validate(*options); }};
+  return {
+      "validate",
+      "Prove a rubric on its reference, stub, correct variants and known mistakes",
+      {{"ASSIGNMENT", &options->assignment, "", "A bundled name, a folder or an assignment.toml",
+        Argument::Need::required},
+       {"--only", &options->only, "ID", "Grade just this mistake or variant, or reference or stub"},
+       {"--seeds", &options->seeds, "N", "On how many seeds to grade the reference (default 3)"},
+       {"--jobs", &options->jobs, "N", "How many samples to grade at once"},
+       {"--compiler", &options->compiler, "PROGRAM", "The compiler for the samples"}},
+      [options] { return validate(*options); }};
 }
 
 }  // namespace gradekit

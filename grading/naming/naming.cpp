@@ -46,9 +46,8 @@ bool leaves_failure_unexplained(const Signature& signature, const Candidates& ca
 
 // Whether `cause` fails every check by which `signature` is known.
 bool accounts_for(const Signature& cause, const Signature& signature) {
-  return std::ranges::all_of(signature.symptoms, [&](const auto& symptom) {
-    return cause.fails.contains(symptom.first);
-  });
+  return std::ranges::all_of(
+      signature.symptoms, [&](const auto& symptom) { return cause.fails.contains(symptom.first); });
 }
 
 // On how many checks the submission and the mistake differ in passing or failing.
@@ -75,7 +74,8 @@ bool complete(std::vector<Outcome>& outcomes, const Signatures& signatures,
               const std::vector<Check>& rubric, std::uint64_t seed, const Rerun& rerun) {
   const auto any_pair = [&](const auto& test) {
     return std::ranges::any_of(signatures.mistakes, [&](const Signature& signature) {
-      return std::ranges::any_of(outcomes, [&](const Outcome& one) { return test(signature, one); });
+      return std::ranges::any_of(outcomes,
+                                 [&](const Outcome& one) { return test(signature, one); });
     });
   };
   const auto run_again = [&](const std::vector<std::string>& ids) {

@@ -21,8 +21,8 @@ std::vector<const Signature*> matching_mistakes(const std::vector<Signature>& si
                                                 const std::vector<Outcome>& outcomes);
 
 /// Runs the checks with these ids on the submission again.
-using Rerun = std::function<std::vector<Outcome>(const std::vector<std::string>& ids,
-                                                 std::uint64_t seed)>;
+using Rerun =
+    std::function<std::vector<Outcome>(const std::vector<std::string>& ids, std::uint64_t seed)>;
 
 /// The instructor's words, by the id of each check that they belong under. `rerun` is used when
 /// `outcomes` are from another seed than the signatures, or are only a part of the rubric.

@@ -1,6 +1,7 @@
 #pragma once
 
-// What identifies each known mistake by its behaviour. `validate` measures it and keeps it in a file.
+// What identifies each known mistake by its behaviour. `validate` measures it and keeps it in a
+// file.
 
 #include <cstdint>
 #include <map>

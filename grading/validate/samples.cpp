@@ -20,9 +20,9 @@ void replace_once(const Table& edit, const std::string& name, std::string& text)
   }
   const std::size_t first = text.find(find);
   if (first == std::string::npos) {
-    edit.reject("find",
-                fmt::format("this edit no longer applies: the text is not in the reference's {}",
-                            name));
+    edit.reject(
+        "find",
+        fmt::format("this edit no longer applies: the text is not in the reference's {}", name));
   }
   if (const std::size_t second = text.find(find, first + 1); second != std::string::npos) {
     edit.reject("find", fmt::format("this text is in {} more than once (lines {} and {}); add "

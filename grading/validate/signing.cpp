@@ -99,8 +99,8 @@ Signatures make_signatures(const Assignment& assignment, std::vector<SampleRun>&
   for (SampleRun* run : signed_runs) {
     if (!words_for(signatures, *run).contains(run->sample->words)) {
       const auto confusion = confusions.find(run->sample->id);
-      run->why_unnamed =
-          "looks like " + (confusion != confusions.end() ? confusion->second : look_alike(all, *run));
+      run->why_unnamed = "looks like " + (confusion != confusions.end() ? confusion->second
+                                                                        : look_alike(all, *run));
     }
   }
   mark_for_handout(signatures, witnesses, assignment.checks);

@@ -9,7 +9,8 @@ namespace gradekit {
 /// another sample. Sets each run's `why_unnamed`.
 Signatures make_signatures(const Assignment& assignment, std::vector<SampleRun>& runs);
 
-/// Whether `stored` can stay: it names the same mistakes in these runs as `fresh`, in the same words.
+/// Whether `stored` can stay: it names the same mistakes in these runs as `fresh`, in the same
+/// words.
 bool still_hold(const Signatures& stored, const Signatures& fresh,
                 const std::vector<SampleRun>& runs);
 

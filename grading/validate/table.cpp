@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grading/naming/naming.hpp"
+#include "harness/build/failure_text.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
@@ -47,8 +48,9 @@ Row row_of(const SampleRun& run) {
   if (is_mistake(run) && run.flaw.empty()) {
     const std::vector<std::string>& meant = run.sample->caught_by;
     const std::size_t failed = failed_ids(run).size();
-    row.back() = fmt::format("caught by {}{}", join(meant, ", "),
-                             failed > meant.size() ? fmt::format(" (+{})", failed - meant.size()) : "");
+    row.back() =
+        fmt::format("caught by {}{}", join(meant, ", "),
+                    failed > meant.size() ? fmt::format(" (+{})", failed - meant.size()) : "");
     row.back() += run.why_unnamed.empty() ? "; named" : "; not named: " + run.why_unnamed;
   }
   return row;
@@ -74,7 +76,8 @@ std::string indented(std::string_view label, std::string_view text, int depth) {
   const std::vector<std::string> lines = split_lines(printable(abridge(text, longest)));
   std::string block;
   for (const std::string& line : lines) {
-    block += fmt::format("{:{}}{:<{}}{}\n", "", depth, block.empty() ? label : "", label.size(), line);
+    block +=
+        fmt::format("{:{}}{:<{}}{}\n", "", depth, block.empty() ? label : "", label.size(), line);
   }
   return block;
 }
@@ -106,12 +109,7 @@ std::string failures_of(const SampleRun& run) {
 std::string evidence_of(const SampleRun& run) {
   const Build& build = run.examination.build;
   if (!build.failure.empty()) {
-    std::string text = indented("", build.failure, 2);
-    for (const Diagnostic& diagnostic : build.diagnostics) {
-      text += indented("", place_of(diagnostic.location) + diagnostic.message, 2) +
-              indented("", diagnostic.excerpt, 4);
-    }
-    return text;
+    return indented("", failure_text(build), 2);
   }
   if (is_mistake(run)) {
     const std::vector<std::string> failed = failed_ids(run);
@@ -139,8 +137,8 @@ std::string details_of_flaws(const std::vector<SampleRun>& runs) {
       continue;
     }
     const std::string& where = run.sample->where;
-    text += fmt::format("\n{}{}: {}\n{}", where.empty() ? "" : where + ": ", label_of(run), run.flaw,
-                        evidence_of(run));
+    text += fmt::format("\n{}{}: {}\n{}", where.empty() ? "" : where + ": ", label_of(run),
+                        run.flaw, evidence_of(run));
     last = &run;
   }
   return text;

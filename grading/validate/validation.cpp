@@ -29,7 +29,8 @@ std::string symptom_in(const Examination& examination, const std::string& id) {
   return outcome != examination.outcomes.end() && went_wrong(*outcome) ? outcome->symptom : "";
 }
 
-// A symptom counts once two runs agree on it. The stored signature is the first of them, if it can be.
+// A symptom counts once two runs agree on it. The stored signature is the first of them, if it can
+// be.
 void measure_symptoms(SampleRun& run, const Grader& grader, const Signatures& stored) {
   for (const std::string& id : run.sample->caught_by) {
     run.symptoms[id] = symptom_in(run.examination, id);
@@ -86,7 +87,8 @@ std::string find_flaw(const SampleRun& run) {
   return failures == 0 ? "" : "fails " + count_of(static_cast<std::size_t>(failures), "check");
 }
 
-std::vector<SampleRun> plan_runs(const Assignment& assignment, const std::vector<Sample>& samples, int seeds) {
+std::vector<SampleRun> plan_runs(const Assignment& assignment, const std::vector<Sample>& samples,
+                                 int seeds) {
   std::vector<SampleRun> runs;
   for (const Sample& sample : samples) {
     for (int i = 0; i < (sample.kind == Sample::Kind::reference ? seeds : 1); ++i) {

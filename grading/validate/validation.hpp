@@ -16,7 +16,8 @@ struct SampleRun {
   Examination examination;
   Result result;     ///< Only its points are filled in
   std::string flaw;  ///< What this shows to be wrong with the rubric, or empty
-  /// A mistake's symptoms in its `caught_by` checks. Empty for one that a second run did not repeat.
+  /// A mistake's symptoms in its `caught_by` checks. Empty for one that a second run did not
+  /// repeat.
   std::map<std::string, std::string> symptoms;
   std::string why_unnamed;  ///< Empty if the mistake is named
 };

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "harness/build/build.hpp"
+
+namespace gradekit {
+
+/// Why a build failed, and then the compiler's errors, as plain lines. Empty if it built.
+std::string failure_text(const Build& build);
+
+}  // namespace gradekit

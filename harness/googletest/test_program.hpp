@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "harness/googletest/test_file.hpp"
+#include "harness/harness.hpp"
+#include "harness/run/program_runner.hpp"
+
+namespace gradekit {
+
+/// One test file, built with one solution. What it is given must outlive it.
+class TestProgram {
+public:
+  TestProgram(const Harness& harness, const Specification& specification, const FileSet& framework,
+              const TestFile& file, const FileSet& solution);
+
+  /// Why it did not build, with the compiler's words. Empty if it did.
+  std::string build_failure() const;
+
+  /// Its tests, less the disabled ones. For the reference only, so any failure is an Error.
+  std::vector<std::string> list_tests() const;
+
+  /// Runs one test in a process of its own.
+  Outcome run(const std::string& test, std::uint64_t seed, Patience& patience) const;
+
+private:
+  struct Record {
+    std::string kind;
+    std::string text;
+    Location location;  ///< Among the test file's own files
+  };
+  struct Report {
+    RunResult result;
+    std::vector<Record> records;
+
+    const Record* find(std::string_view kind) const;
+  };
+
+  Report ask(const std::string& test, std::uint64_t seed, Patience& patience) const;
+  Outcome explain_failures(const std::string& test, const Report& report) const;
+  std::string source_of(const Location& test, const Location& failure) const;
+
+  const Harness& m_harness;
+  const Limits& m_limits;
+  const TestFile& m_file;
+  Build m_build;
+};
+
+}  // namespace gradekit
