@@ -14,3 +14,5 @@ foreach(list IN LISTS assignment_lists)
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+include(cmake/install.cmake)

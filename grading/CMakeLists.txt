@@ -8,6 +8,11 @@ target_link_libraries(gradekit_grading PRIVATE ${LIB_archive} ${LIB_zstd} ${LIB_
 add_executable(gradekit cli/main.cpp)
 target_link_libraries(gradekit PRIVATE gradekit_grading)
 
+add_executable(write_manual manual/manual_main.cpp)
+target_link_libraries(write_manual PRIVATE gradekit_grading ${LIB_cctz})
+set_target_properties(write_manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(TARGET write_manual POST_BUILD COMMAND write_manual ${PROJECT_BINARY_DIR}/share)
+
 # Each part keeps its tests, and the list of them, in its own tests/ folder.
 if(BUILD_TESTING)
   file(GLOB_RECURSE test_lists CONFIGURE_DEPENDS */CMakeLists.txt)
