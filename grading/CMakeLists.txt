@@ -6,7 +6,8 @@ target_link_libraries(gradekit_grading PRIVATE ${LIB_archive} ${LIB_zstd} ${LIB_
                                                ${LIB_z} ${LIB_nettle} ${LIB_yaml-cpp})
 
 add_executable(gradekit cli/main.cpp)
-target_link_libraries(gradekit PRIVATE gradekit_grading)
+# Debian has cctz only as a shared library, which a static runner must not be given.
+target_link_libraries(gradekit PRIVATE gradekit_grading ${LIB_cctz})
 
 add_executable(write_manual manual/manual_main.cpp)
 target_link_libraries(write_manual PRIVATE gradekit_grading ${LIB_cctz})

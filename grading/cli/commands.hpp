@@ -8,6 +8,9 @@ namespace gradekit {
 
 // Each is in the file of its name.
 Command check_command();
+Command grade_command();
+Command merge_command();
+Command export_command();
 
 /// In the order of the help text.
 std::vector<Command> all_commands();

@@ -82,16 +82,16 @@ private:
   std::size_t m_broken_quote = 0;
 };
 
-// The right separator cuts the most rows, the header included, into the same number of cells.
+// The right separator cuts the largest share of the rows into the same number of cells.
 char find_separator(std::string_view text) {
   char best = ',';
-  std::pair<std::size_t, std::size_t> best_fit = {0, 0};
+  std::pair<double, std::size_t> best_fit = {0, 0};
   for (const char separator : separators) {
     const auto rows = Reader(text, separator).rows();
-    std::map<std::size_t, std::size_t> rows_by_width;
+    std::map<std::size_t, double> rows_by_width;
     for (const CsvRow& row : rows) {
       const std::size_t width = row.cells.size();
-      const std::pair fit = {++rows_by_width[width], width};
+      const std::pair fit = {++rows_by_width[width] / static_cast<double>(rows.size()), width};
       if (width > 1 && fit > best_fit) {
         best_fit = fit;
         best = separator;

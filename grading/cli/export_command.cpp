@@ -1,0 +1,163 @@
+#include <iostream>
+#include <memory>
+#include <set>
+
+#include "grading/classroom/results_folder.hpp"
+#include "grading/cli/commands.hpp"
+#include "grading/export/gradebook.hpp"
+#include "grading/export/layout.hpp"
+#include "grading/report/formats.hpp"
+#include "harness/util/encoding.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+struct Options {
+  std::string folder;
+  std::string target;
+  std::string out;
+  std::string sheet;
+  std::string column;
+  std::string points;
+  std::string out_of;
+};
+
+void say(const std::string& line) {
+  std::cout << printable(line) << '\n';
+}
+
+// The roster serves as the sheet if it is the platform's own.
+std::optional<Roster> sheet_for(const ResultsFolder& folder, const Options& options) {
+  if (!options.sheet.empty()) {
+    return parse_roster(read_file(options.sheet), options.sheet);
+  }
+  if (folder.record()->inputs.contains("roster")) {
+    Roster roster =
+        parse_roster(read_file(folder.input_copy("roster")), folder.record()->inputs.at("roster"));
+    if (layout_of(roster, options.target)) {
+      return roster;
+    }
+  }
+  return std::nullopt;
+}
+
+void export_gradebook(const ResultsFolder& folder, const Options& options) {
+  GradebookOptions wanted = {options.target, options.column};
+  wanted.points = options.points.empty() ? wanted.points : options.points;
+  wanted.out_of = parse_number(options.out_of);
+  if (!options.out_of.empty() && wanted.out_of.value_or(0) <= 0) {
+    throw Error("--out-of takes a number above 0, not '{}'", options.out_of);
+  }
+  const auto sheet = sheet_for(folder, options);
+  const fs::path file = options.out.empty() ? folder.path() / "export" / (options.target + ".csv")
+                                            : fs::path(options.out);
+  for (const fs::path& input : {fs::path(sheet ? sheet->name : ""), folder.path() / "grades.csv"}) {
+    if (std::error_code ignored; fs::equivalent(file, input, ignored)) {
+      throw Error("{} would be overwritten: choose another --out", input.string());
+    }
+  }
+  const Gradebook book = fill_gradebook(*folder.record(), sheet, wanted);
+  if (options.out == "-") {
+    std::cout << book.csv;
+  } else {
+    write_file_atomically(file, book.csv);
+    say(fmt::format("Wrote {} to the column '{}' of {}", count_of(book.filled, "grade"),
+                    book.column, file.string()));
+  }
+  for (const std::string& remark : book.remarks) {
+    std::cerr << printable(remark) << '\n';
+  }
+}
+
+// Only the folder within the results is ours to replace.
+fs::path fresh_folder(const ResultsFolder& folder, const Options& options) {
+  fs::path path = options.out;
+  if (path.empty()) {
+    path = folder.path() / "export" / options.target;
+    remove_tree(path);
+  } else if (fs::exists(path) && !(fs::is_directory(path) && fs::is_empty(path))) {
+    throw Error("{} is not an empty folder: choose another --out", path.string());
+  }
+  make_folders(path);
+  return path;
+}
+
+void export_feedback(const ResultsFolder& folder, const fs::path& out) {
+  std::size_t count = 0;
+  for (const Student& student : folder.record()->students) {
+    const std::string& id = student.sender.id;
+    if (!student.submission.empty() && student.grade.score) {
+      const Result result = folder.read_result(id);
+      write_file(out / (id + ".html"), render_report(result, "html", Audience::student));
+      write_file(out / (id + ".txt"), render_report(result, "text", Audience::student));
+      ++count;
+    } else if (!student.submission.empty()) {
+      std::cerr << printable(id) << " has no grade, and so no feedback.\n";
+    }
+  }
+  say(fmt::format("Wrote feedback for {} to {}", count_of(count, "student"), out.string()));
+}
+
+// Partners' work goes in once, or they would be the closest match of all.
+void export_sources(const ResultsFolder& folder, const fs::path& out) {
+  std::set<std::string> written;
+  for (const Student& student : folder.record()->students) {
+    const fs::path sources = folder.sources(student.submission_digest);
+    if (!student.submission.empty() && fs::exists(sources) &&
+        written.insert(student.submission).second) {
+      write_folder(out / student.submission, read_folder(sources));
+    }
+  }
+  say(fmt::format("Wrote the sources of {} to {}", count_of(written.size(), "submission"),
+                  out.string()));
+}
+
+int run_export(const Options& options) {
+  const ResultsFolder folder(options.folder, ResultsFolder::Use::read);
+  if (const Shard shard = folder.record()->shard; shard.count > 1) {
+    throw Error("{} holds only shard {}: merge the shards first", options.folder, shard.text());
+  }
+  if (options.target != "feedback" && options.target != "sources") {
+    export_gradebook(folder, options);
+  } else if (!(options.sheet + options.column + options.points + options.out_of).empty()) {
+    throw Error("--sheet, --column, --points and --out-of are for gradebooks, not for {}",
+                options.target);
+  } else if (options.target == "feedback") {
+    export_feedback(folder, fresh_folder(folder, options));
+  } else {
+    export_sources(folder, fresh_folder(folder, options));
+  }
+  return exit_done;
+}
+
+}  // namespace
+
+Command export_command() {
+  const auto options = std::make_shared<Options>();
+  constexpr auto required = Argument::Need::required;
+  return {"export",
+          "Write a gradebook, feedback files or tidy sources",
+          {{"DIR", &options->folder, "", "The --out folder of 'grade' or 'merge'", required},
+           {.name = "--to",
+            .target = &options->target,
+            .value_name = "TARGET",
+            .help = "What to write",
+            .need = required,
+            .choices = {"canvas", "moodle", "blackboard", "brightspace", "feedback", "sources"}},
+           {"--out", &options->out, "PATH", "The file or folder to write (default: in DIR/export)"},
+           {"--sheet", &options->sheet, "FILE",
+            "The gradebook that the platform exported (default: the roster)"},
+           {"--column", &options->column, "TITLE",
+            "The column to fill (default: the assignment's title)"},
+           {.name = "--points",
+            .target = &options->points,
+            .value_name = "PART",
+            .help = "What goes in it; by default the total",
+            .choices = {"total", "score", "extra-credit"}},
+           {"--out-of", &options->out_of, "N", "Scales the grades so that full marks are N"}},
+          [options] { return run_export(*options); }};
+}
+
+}  // namespace gradekit

@@ -1,0 +1,201 @@
+#include <algorithm>
+#include <memory>
+
+#include "grading/classroom/conclusion.hpp"
+#include "grading/classroom/inputs.hpp"
+#include "grading/classroom/merge.hpp"
+#include "grading/cli/commands.hpp"
+#include "grading/cluster/slurm.hpp"
+#include "harness/util/encoding.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/parallel.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+struct Options {
+  std::string assignment;
+  std::string submissions;
+  std::string out;
+  std::map<std::string, std::string> inputs;
+  std::string compiler;
+  std::string shard;
+  std::optional<std::uint64_t> jobs;
+  std::optional<std::uint64_t> slurm;
+  bool allow_unconfined = false;
+};
+
+int count_from(const std::optional<std::uint64_t>& given, std::string_view option, int fallback) {
+  constexpr std::uint64_t most = 4096;
+  if (given && (*given < 1 || *given > most)) {
+    throw Error("{} takes a number from 1 to {}", option, most);
+  }
+  return given ? static_cast<int>(*given) : fallback;
+}
+
+// Absolute, with no link and no final slash.
+fs::path resolved(const std::string& path) {
+  return (fs::weakly_canonical(fs::absolute(path)) / "").parent_path();
+}
+
+// The results may lie among the students' folders, but not within one.
+std::vector<DownloadEntry> senders_in(const Download& download, const Options& options) {
+  const fs::path out = resolved(options.out);
+  const fs::path submissions = resolved(options.submissions);
+  std::vector<DownloadEntry> entries = download.entries();
+  if (is_within(out, submissions)) {
+    const fs::path inner = out.lexically_relative(submissions);
+    if (inner == "." || inner.has_parent_path()) {
+      throw Error("--out {} would mix results with the submissions: choose a folder outside them",
+                  options.out);
+    }
+    std::erase_if(entries, [&](const DownloadEntry& entry) { return entry.id == inner; });
+  }
+  return entries;
+}
+
+void note_strays(const Download& download, const Inputs& inputs, Plan& plan) {
+  for (const std::string& name : download.ignored()) {
+    const bool is_input = std::ranges::any_of(inputs, [&](const auto& input) {
+      return fs::path(input.second.origin).filename() == name;
+    });
+    if (!is_input) {
+      plan.attention.push_back({"Not a submission", printable_line(name), "It was ignored."});
+    }
+  }
+}
+
+GraderOptions grader_options(const Options& options, const Inputs& inputs) {
+  GraderOptions grader = {options.compiler, {resolved(options.submissions)}};
+  // A folder that holds the submissions, such as a home folder, may hold the compiler's work too.
+  if (is_within(resolved(options.submissions), resolved(options.out))) {
+    for (const char* name : {"results", "pages", "state"}) {
+      grader.private_paths.push_back(resolved(options.out) / name);
+    }
+  } else {
+    grader.private_paths.push_back(resolved(options.out));
+  }
+  for (const auto& [kind, input] : inputs) {
+    if (fs::is_regular_file(input.origin)) {
+      grader.private_paths.push_back(input.origin);
+    }
+  }
+  return grader;
+}
+
+// Each task reads the folder's copies of the inputs, so an edit meanwhile cannot split the class.
+ShardedJob slurm_job(const Options& options, const Inputs& inputs, const ResultsFolder& folder) {
+  ShardedJob job = {{"grade", options.assignment, fs::absolute(options.submissions)},
+                    folder.path() / "state/shards",
+                    count_from(options.slurm, "--slurm", 1),
+                    count_from(options.jobs, "--jobs", 1),
+                    ResultsFolder::is_finished,
+                    ResultsFolder::stored_count};
+  for (const auto& [kind, given] : options.inputs) {
+    const std::string copy = fs::absolute(folder.input_copy(kind));
+    job.arguments.insert(job.arguments.end(), {"--" + kind, inputs.contains(kind) ? copy : "none"});
+  }
+  if (!options.compiler.empty()) {
+    job.arguments.insert(job.arguments.end(), {"--compiler", options.compiler});
+  }
+  if (options.allow_unconfined) {
+    job.arguments.emplace_back("--allow-unconfined");
+  }
+  return job;
+}
+
+// Marks each shard unfinished, and gives it the results that it may be able to reuse.
+void prepare_shards(ShardedJob& job, const Plan& plan, ClassRecord header,
+                    const ResultsFolder& whole) {
+  for (int index = 1; index <= job.count; ++index) {
+    header.shard = {index, job.count};
+    ResultsFolder shard(job.shard_folder(index), ResultsFolder::Use::write);
+    shard.begin(header, {});
+    for (const Seat& seat : plan.seats) {
+      if (seat.entry == nullptr || !is_in_shard(seat.student, header.shard)) {
+        continue;
+      }
+      ++job.total_work;
+      const std::string& id = seat.student.sender.id;
+      const auto earlier = try_read_file(whole.result_file(id));
+      if (earlier && !fs::exists(shard.result_file(id))) {
+        write_file_atomically(shard.result_file(id), *earlier);
+      }
+    }
+  }
+}
+
+int grade(const Options& options) {
+  const Shard shard = parse_shard(options.shard);
+  const int jobs = count_from(options.jobs, "--jobs", default_jobs());
+  const bool on_slurm = count_from(options.slurm, "--slurm", 0) > 0;
+  if (on_slurm && !options.shard.empty()) {
+    throw Error("--slurm makes the shards itself: leave out --shard");
+  }
+  const Assignment assignment = load_assignment(options.assignment);
+  const Download download(options.submissions);
+  const std::vector<DownloadEntry> entries = senders_in(download, options);
+  ResultsFolder folder(options.out, ResultsFolder::Use::write);
+  const Inputs inputs = gather_inputs(options.inputs, folder);
+  Plan plan =
+      plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
+  note_strays(download, inputs, plan);
+
+  const Grader grader(assignment, grader_options(options, inputs));
+  if (!options.allow_unconfined && !on_slurm) {
+    grader.require_confinement();
+  }
+  const ClassRecord header = record_header(assignment, grader, plan, shard);
+  folder.begin(header, inputs);
+  if (on_slurm) {
+    ShardedJob job = slurm_job(options, inputs, folder);
+    prepare_shards(job, plan, header, folder);
+    GradedClass graded = merge_shards(open_shards(run_on_slurm(job)), folder);
+    graded.record.attention = header.attention;
+    remove_tree(job.folder);
+    const std::string headline =
+        fmt::format("Graded {} in {}.", count_of(graded.submissions, "submission"),
+                    count_of(static_cast<std::size_t>(job.count), "shard"));
+    return conclude(folder, std::move(graded), headline);
+  }
+  GradedClass graded = grade_class({assignment, grader, download, plan, jobs}, header, folder);
+  const std::string headline = fmt::format(
+      "Graded {}{}{}.", count_of(graded.submissions, "submission"),
+      shard.count > 1 ? " in shard " + shard.text() : "",
+      graded.reused > 0
+          ? fmt::format(": {} run, {} unchanged", graded.submissions - graded.reused, graded.reused)
+          : "");
+  return conclude(folder, std::move(graded), headline);
+}
+
+}  // namespace
+
+Command grade_command() {
+  const auto options = std::make_shared<Options>();
+  constexpr auto required = Argument::Need::required;
+  return {
+      "grade",
+      "Grade a class",
+      {{"ASSIGNMENT", &options->assignment, "", "A bundled name, a folder or an assignment.toml",
+        required},
+       {"SUBMISSIONS", &options->submissions, "",
+        "A platform's download, or a folder with one folder or archive per student", required},
+       {"--out", &options->out, "DIR", "Where results go. A second run grades only what changed",
+        required},
+       {"--roster", &options->inputs["roster"], "FILE",
+        "The students, as CSV. It is remembered until --roster none"},
+       {"--policy", &options->inputs["policy"], "FILE",
+        "Deadline, partners, manual points and overrides. It is remembered likewise"},
+       {"--tournament", &options->inputs["tournament"], "DIR",
+        "Adds a tournament's points as extra credit. It is remembered likewise"},
+       {"--jobs", &options->jobs, "N", "How many to grade at once (default: one a processor)"},
+       {"--compiler", &options->compiler, "PROGRAM", "For the submissions (default: $CXX or g++)"},
+       {"--shard", &options->shard, "I/N", "Grades one of N shares of the class, for 'merge'"},
+       {"--slurm", &options->slurm, "N", "Grades N shards as a Slurm job array, and merges them"},
+       {"--allow-unconfined", &options->allow_unconfined, "",
+        "Runs submissions even where they cannot be kept from your files"}},
+      [options] { return grade(*options); }};
+}
+
+}  // namespace gradekit

@@ -1,0 +1,59 @@
+#include <memory>
+
+#include "grading/classroom/conclusion.hpp"
+#include "grading/classroom/merge.hpp"
+#include "grading/cli/commands.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+struct Options {
+  std::vector<std::string> folders;
+  std::string out;
+};
+
+int merge_class(const std::vector<fs::path>& paths, const fs::path& out) {
+  const std::vector<ResultsFolder> shards = open_shards(paths);
+  const Inputs inputs = shards.front().input_copies();
+  ResultsFolder folder(out, ResultsFolder::Use::write);
+  for (const auto& [kind, input] : folder.input_copies()) {
+    if (!inputs.contains(kind)) {
+      throw Error(
+          "{0} was graded with a {1} and these shards were not: grade them with --{1}, or choose "
+          "another --out",
+          out.string(), kind);
+    }
+  }
+  folder.begin(merged_header(shards), inputs);
+  GradedClass merged = merge_shards(shards, folder);
+  const std::string headline =
+      fmt::format("Merged {} from {}.", count_of(merged.submissions, "submission"),
+                  count_of(shards.size(), "shard"));
+  return conclude(folder, std::move(merged), headline);
+}
+
+int merge(const Options& options) {
+  const std::vector<fs::path> paths(options.folders.begin(), options.folders.end());
+  for (const fs::path& path : paths) {
+    if (std::error_code ignored; fs::equivalent(path, options.out, ignored)) {
+      throw Error("--out {} is one of the folders to merge: choose another", options.out);
+    }
+  }
+  return merge_class(paths, options.out);
+}
+
+}  // namespace
+
+Command merge_command() {
+  const auto options = std::make_shared<Options>();
+  constexpr auto required = Argument::Need::required;
+  return {"merge",
+          "Join the shards of a run",
+          {{"DIR", &options->folders, "", "The --out folder of each shard", required},
+           {"--out", &options->out, "DIR", "Where the whole goes", required}},
+          [options] { return merge(*options); }};
+}
+
+}  // namespace gradekit

@@ -1,0 +1,56 @@
+#pragma once
+
+// Finding a student in a list, by whatever two systems happen to know of them.
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gradekit {
+
+struct Key {
+  /// "canvas" (a user id), "moodle" (a participant number), "login", "student_id", "email", or
+  /// "id" where the kind is not known, as for a folder's name.
+  std::string kind;
+  std::string value;
+  bool operator==(const Key&) const = default;
+};
+
+struct Identity {
+  std::string name;
+  std::vector<Key> keys;
+
+  /// Ignores an empty value, and one that is there already.
+  void add(const std::string& kind, const std::string& value);
+  /// The first of that kind, or an empty string.
+  std::string key(std::string_view kind) const;
+};
+
+/// Someone who is known by one word, which may be any key or a name.
+Identity identity_of_word(const std::string& word);
+
+/// Letters and digits alone, without case or accents.
+std::string folded(std::string_view text);
+
+class Directory {
+public:
+  explicit Directory(std::vector<Identity> people);
+
+  /// The positions of those who fit best. More than one is a doubt that a person must settle. Keys
+  /// come before names, and a name never outweighs a key that differs.
+  std::vector<std::size_t> find(const Identity& wanted) const;
+
+  /// Those whose key ends a repository's name, as in "homework1-zfake".
+  std::vector<std::size_t> find_by_ending(const std::string& name) const;
+
+private:
+  std::vector<std::size_t> named(const Identity& wanted) const;
+
+  std::vector<Identity> m_people;
+  std::multimap<std::string, std::size_t> m_by_key;
+  std::multimap<std::string, std::size_t> m_by_name;
+};
+
+}  // namespace gradekit
