@@ -17,7 +17,9 @@ endif()
 add_link_options(LINKER:--build-id)
 find_program(LLD ld.lld)
 if(LLD)
-  add_link_options(-fuse-ld=lld)
+  # lld takes a std::string member that a library needs from the first archive that has a copy. That
+  # could be any file of ours, with all that it needs in turn, unless the standard library is first.
+  add_link_options(-fuse-ld=lld -lstdc++)
 endif()
 
 # The build folder is laid out like an installation, so gradekit finds its files one way.
