@@ -5,18 +5,23 @@
 
 namespace gradekit {
 
-/// The barriers that this machine offers, and what they are to keep closed. Plain data, so that it
-/// can be handed to the judge.
+/// The barriers that this machine offers, and what they keep open and closed. Plain data, so that
+/// it can be handed to the judge.
 struct Confinement {
   int landlock = 0;  ///< The kernel's ABI version, or 0 for none
   bool seccomp = false;
   bool separate_user = false;
-  bool hides_folders = false;  ///< Root without Landlock covers private folders with empty mounts
-  std::vector<std::string> private_paths;
+  std::vector<std::string> readable_paths;  ///< The toolchain and its libraries
+  /// Root without Landlock covers these private paths with empty mounts.
+  std::vector<std::string> covered_paths;
+  /// Private paths that nothing closes to a separate user.
+  std::vector<std::string> exposed_paths;
 };
 
-/// Asks the kernel. `private_paths` are the files and folders that no submission may read.
-Confinement detect_confinement(const std::vector<std::string>& private_paths);
+/// Asks the kernel. `private_paths` are the files and folders that no submission may read, and
+/// `toolchain_prefix` is the folder above the compiler's bin/.
+Confinement detect_confinement(const std::vector<std::string>& private_paths,
+                               const std::string& toolchain_prefix = "/usr");
 
 /// Such as {"landlock 7", "seccomp", "separate user", "limits"}.
 std::vector<std::string> barrier_names(const Confinement& confinement);

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/confine/process.hpp"
+#include "harness/limits.hpp"
 #include "harness/outcome.hpp"
 
 namespace gradekit {
@@ -20,5 +22,12 @@ struct Fault {
 
 /// A failed outcome that reads "Your code <what> in <where>."
 Outcome outcome_of(const Fault& fault, std::string_view where);
+
+/// For a wait that ended in a broken limit.
+Fault limit_fault(Stop stop, const Allowance& allowance);
+
+/// For a process that died of a signal, from what it and the sanitizers last printed. The text is
+/// the student's to forge, so it only ever words a failure, and never decides one.
+Fault crash_fault(int signal, std::string_view errors, const Limits& limits);
 
 }  // namespace gradekit

@@ -1,0 +1,76 @@
+#include "harness/run/program_runner.hpp"
+
+#include <cmath>
+
+#include "harness/run/student_launch.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+
+ProgramRunner::ProgramRunner(Confinement confinement, Executable executable, Limits limits,
+                             Patience& patience)
+    : m_confinement(std::move(confinement)),
+      m_executable(std::move(executable)),
+      m_limits(limits),
+      m_patience(patience) {}
+
+RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& options) const {
+  RunResult result;
+  if (!m_executable.has_main) {
+    result.fault = {CheckStatus::failed, "There is no program to run: no file defines main.", "",
+                    {}, true};
+    return result;
+  }
+  const double limit = m_limits.program_cpu_seconds;
+  Allowance allowance = student_allowance(m_limits, limit * m_patience.share(options.name, limit));
+  for (const auto& [name, bytes] : invocation.files) {
+    allowance.file_bytes += bytes.size();
+  }
+  Launch launch = student_launch(m_executable, m_limits);
+  if (options.may_fork) {
+    // A death test may start the program again by this name.
+    launch.argv = {"/proc/self/exe"};
+  }
+  launch.argv.insert(launch.argv.end(), invocation.args.begin(), invocation.args.end());
+  launch.may_fork = options.may_fork;
+  launch.has_channel = options.channel_input.has_value();
+  launch.cpu_seconds = static_cast<int>(std::ceil(limit)) + 2;
+
+  const Workspace workspace(m_confinement, invocation.files);
+  Process process(m_confinement, workspace, launch, invocation.input);
+  process.send(options.channel_input.value_or(""));
+  Stop stop = process.wait(allowance);
+  if (stop == Stop::ended && workspace.exceeds(allowance.file_bytes)) {
+    stop = Stop::files;
+  }
+
+  if (stop != Stop::ended) {
+    result.fault = limit_fault(stop, allowance);
+    if (const double seconds = hang_seconds(stop, allowance) + process.last_wait_seconds();
+        stop == Stop::output || result.fault->status == CheckStatus::timed_out) {
+      m_patience.record_hang(options.name, std::min(seconds, limit));
+    }
+  } else if (process.ending().signal != 0) {
+    result.fault = crash_fault(process.ending().signal, process.errors(), m_limits);
+  } else {
+    m_patience.record_success(options.name, process.last_wait_seconds());
+    result.run.files = workspace.files();
+  }
+  result.run.exit_code = process.ending().exit_code;
+  result.run.output = std::move(process.output());
+  result.run.errors = std::move(process.errors());
+  result.channel = std::move(process.received());
+  return result;
+}
+
+std::string show_command_line(const std::vector<std::string>& args) {
+  std::string line = "./program";
+  for (const std::string& arg : args) {
+    const bool plain = !arg.empty() && arg.find_first_of(" \t\n'\"\\$`!*?[]{}()<>|&;#~") ==
+                                           std::string::npos;
+    line += plain ? " " + arg : " '" + replace_all(arg, "'", "'\\''") + "'";
+  }
+  return line;
+}
+
+}  // namespace gradekit

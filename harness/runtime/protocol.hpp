@@ -1,0 +1,45 @@
+#pragma once
+
+// The channel between the judge and a student's process. Each message is a 32-bit length and then
+// that many bytes: a header below, followed by the arguments or the result.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace gradekit::protocol {
+
+constexpr int channel_fd = 3;
+/// Set in the environment when the program is to serve calls, and not run its own main.
+constexpr const char* serve_variable = "GRADEKIT_SERVE";
+/// Printed, with its name, by the stand-in for a function that was never defined.
+constexpr const char* undefined_marker = "gradekit: never defined: ";
+
+enum class Operation : std::uint8_t { call, destroy, set_input, list_entries, check_leaks };
+
+struct Request {
+  Operation operation = Operation::call;
+  /// Echoed in the reply, so that stray writes to the channel cannot pass for one.
+  std::uint64_t tag = 0;
+  /// After a request fails, the others of its batch, already on their way, are skipped.
+  std::uint32_t batch = 0;
+  std::string entry;
+  std::uint32_t self = 0;
+  std::uint32_t created = 0;
+};
+
+enum class Status : std::uint8_t { returned, missing, threw };
+
+struct Reply {
+  std::uint64_t tag = 0;
+  Status status = Status::returned;
+};
+
+/// Follows a reply of `threw`.
+struct Thrown {
+  std::vector<std::string> types;  ///< Its own, then the standard exceptions that it derives from
+  std::string what;
+  std::vector<std::uint64_t> stack;
+};
+
+}  // namespace gradekit::protocol
