@@ -30,3 +30,9 @@ file(MAKE_DIRECTORY ${GRADEKIT_SHARE_DIR})
 foreach(folder cases reference student_stub)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${GRADEKIT_SHARE_DIR}/${folder} SYMBOLIC)
 endforeach()
+
+# Where the build and the tests keep what gradekit compiles, away from the user's own cache.
+set(GRADEKIT_BUILD_CACHE ${PROJECT_BINARY_DIR}/test-cache)
+if(DEFINED ENV{GRADEKIT_CACHE_DIR})
+  set(GRADEKIT_BUILD_CACHE $ENV{GRADEKIT_CACHE_DIR})
+endif()

@@ -31,4 +31,11 @@ function(gradekit_assignment name)
   gradekit_lint_only(${name}_checks ${ARGN})
   set(stub ${PROJECT_SOURCE_DIR}/student_stub/${name})
   target_include_directories(${name}_checks PRIVATE . ${stub} ${stub}/course)
+  # It always runs, and returns at once if nothing has changed.
+  add_custom_target(
+    ${name}_judge ALL
+    COMMAND ${CMAKE_COMMAND} -E env GRADEKIT_CACHE_DIR=${GRADEKIT_BUILD_CACHE} $<TARGET_FILE:prebuild>
+            ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMENT "Building the judge of ${name}")
+  add_dependencies(${name}_judge prebuild)
 endfunction()

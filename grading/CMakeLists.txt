@@ -14,6 +14,10 @@ target_link_libraries(write_manual PRIVATE gradekit_grading ${LIB_cctz})
 set_target_properties(write_manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(TARGET write_manual POST_BUILD COMMAND write_manual ${PROJECT_BINARY_DIR}/share)
 
+add_executable(prebuild cli/prebuild_main.cpp)
+target_link_libraries(prebuild PRIVATE gradekit_grading)
+set_target_properties(prebuild PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tools)
+
 # Each part keeps its tests, and the list of them, in its own tests/ folder.
 if(BUILD_TESTING)
   file(GLOB_RECURSE test_lists CONFIGURE_DEPENDS */CMakeLists.txt)

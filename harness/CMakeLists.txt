@@ -7,6 +7,15 @@ target_link_libraries(gradekit_core PUBLIC ${LIB_seccomp} ${LIB_utf8proc} ${LIB_
                                            Threads::Threads)
 set_target_properties(gradekit_core PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${GRADEKIT_LIB_DIR})
 
+# The rest of a judge, but for an assignment's checks.
+gradekit_sources(judge_sources judge)
+add_library(gradekit_judge STATIC ${judge_sources})
+target_link_libraries(gradekit_judge PUBLIC gradekit_core GTest::gtest rapidcheck)
+set_target_properties(gradekit_judge PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${GRADEKIT_LIB_DIR})
+
+gradekit_lint_only(gradekit_runtime runtime/server.cpp runtime/throw_site.cpp)
+target_include_directories(gradekit_runtime PRIVATE ${PROJECT_SOURCE_DIR})
+
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/harness/* ${PROJECT_SOURCE_DIR}/grading/*)
 list(FILTER embedded INCLUDE REGEX "^harness/(include|runtime)/|/assets/")
@@ -23,6 +32,9 @@ gradekit_sources(harness_sources .)
 list(FILTER harness_sources EXCLUDE REGEX "^(\\./)?(util|confine|run|runtime|judge)/")
 add_library(gradekit_harness STATIC ${harness_sources} util/installation.cpp embedded.cpp)
 target_link_libraries(gradekit_harness PUBLIC gradekit_core ${LIB_re2})
+add_dependencies(gradekit_harness gradekit_judge)
+set_property(SOURCE build/judge_builder.cpp PROPERTY COMPILE_DEFINITIONS
+             GRADEKIT_COMPILER="${CMAKE_CXX_COMPILER}")
 set_property(SOURCE util/installation.cpp PROPERTY COMPILE_DEFINITIONS
              GRADEKIT_VERSION="${PROJECT_VERSION}")
 

@@ -18,6 +18,8 @@ struct HarnessOptions {
   std::string compiler;  ///< For submissions. If empty: $CXX, g++ or clang++
   std::vector<std::string> private_paths;
   int compile_jobs = 1;                ///< Within one submission
+  /// A set of library headers is precompiled once this many files have needed it. 0 for never.
+  int precompile_after = 3;
   std::function<FileSet()> reference;  ///< Asked for only if a check calls the reference
 };
 
@@ -31,6 +33,9 @@ public:
   const Confinement& confinement() const;
   /// "g++ 12.2.0"
   std::string compiler_name() const;
+
+  /// Of the compiler and the judge.
+  std::string digest() const;
 
   /// Builds the judge unless it is cached, and has it read the case files.
   const JudgeDescription& describe_judge() const;

@@ -14,7 +14,7 @@ struct Limits {
   int stack_mb = 64;
   int output_mb = 32;  ///< One call or run
   int file_mb = 16;    ///< All that a program writes in its working folder
-  int threads = 32;
+  int threads = 128;
   double compile_seconds = 40;  ///< CPU time for one file
   int compile_memory_mb = 2048;
   int diagnostics_kb = 2048;

@@ -20,7 +20,6 @@ struct Diagnostic {
 struct Executable {
   std::string path;
   bool has_main = false;
-  bool sanitized = true;
   bool checks_leaks = false;
 };
 

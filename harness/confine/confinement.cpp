@@ -79,8 +79,8 @@ bool open_to_others(const fs::path& path) {
       return false;
     }
   }
-  return allows(path, fs::is_directory(path, error) ? fs::perms::others_exec
-                                                    : fs::perms::others_read);
+  return allows(path,
+                fs::is_directory(path, error) ? fs::perms::others_exec : fs::perms::others_read);
 }
 
 void close_without_landlock(const Paths& closed, Confinement& confinement) {

@@ -49,7 +49,8 @@ FileBarrier::FileBarrier(int version)
     : m_handled(all_of_version_1 | (version >= 2 ? move_between_folders : 0) |
                 (version >= 3 ? truncate_file : 0) | (version >= 5 ? control_device : 0)) {
   const Ruleset ruleset{m_handled, 0, version >= 6 ? sockets_and_signals : 0};
-  m_ruleset = Fd(static_cast<int>(syscall(SYS_landlock_create_ruleset, &ruleset, sizeof ruleset, 0)));
+  m_ruleset =
+      Fd(static_cast<int>(syscall(SYS_landlock_create_ruleset, &ruleset, sizeof ruleset, 0)));
   if (!m_ruleset) {
     throw_system_error("cannot set up Landlock");
   }
@@ -61,7 +62,8 @@ void FileBarrier::allow(const char* path, Access access) const {
   if (!fd || fstat(fd.get(), &status) != 0) {
     return;
   }
-  std::uint64_t allowed = read_file | (access == Access::read ? execute : write_file | truncate_file);
+  std::uint64_t allowed =
+      read_file | (access == Access::read ? execute : write_file | truncate_file);
   if (S_ISDIR(status.st_mode)) {
     allowed |= read_folder;
     if (access == Access::write) {

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <linux/fs.h>
 #include <linux/seccomp.h>
+#include <linux/sockios.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
@@ -28,7 +29,8 @@ constexpr const char* always_denied =
     "socket socketcall socketpair connect bind listen io_uring_setup io_uring_enter "
     "io_uring_register setsid setpgid unshare setns mount umount2 pivot_root chroot open_tree "
     "move_mount fsopen fsmount fspick mount_setattr bpf perf_event_open userfaultfd keyctl add_key "
-    "request_key ipc shmget shmat shmctl msgget msgsnd msgrcv msgctl semget semop semtimedop semctl "
+    "request_key ipc shmget shmat shmctl msgget msgsnd msgrcv msgctl semget semop semtimedop "
+    "semctl "
     "mq_open mq_unlink memfd_create memfd_secret fallocate mknod mknodat symlink symlinkat link "
     "linkat chown fchown lchown fchownat setxattr lsetxattr fsetxattr removexattr lremovexattr "
     "fremovexattr utime utimes futimesat utimensat pidfd_open pidfd_getfd pidfd_send_signal tkill "
@@ -78,7 +80,8 @@ public:
     if (seccomp_export_bpf(m_context.get(), pipe.write.get()) != 0) {
       throw Error("cannot compile the system call filter");
     }
-    const ssize_t size = read(pipe.read.get(), program.data(), program.size() * sizeof(sock_filter));
+    const ssize_t size =
+        read(pipe.read.get(), program.data(), program.size() * sizeof(sock_filter));
     program.resize(static_cast<std::size_t>(std::max<ssize_t>(size, 0)) / sizeof(sock_filter));
     return program;
   }

@@ -13,6 +13,9 @@
 
 namespace gradekit {
 
+/// On standard error, before the id of each check that the judge starts.
+constexpr const char* running_marker = "gradekit: running ";
+
 struct CheckRequest {
   std::string id;
   bool hidden = false;

@@ -28,7 +28,8 @@ constexpr Translation memory_errors[] = {
     {"attempting double-free", "freed the same memory twice"},
     {"attempting free", "freed memory that it had not allocated"},
     {"alloc-dealloc-mismatch", "mixed up delete, delete[] and free"},
-    {"new-delete-type-mismatch", "deleted an object as the wrong type (is its destructor virtual?)"},
+    {"new-delete-type-mismatch",
+     "deleted an object as the wrong type (is its destructor virtual?)"},
     {"SEGV", "used a null or invalid pointer (segmentation fault)"},
     {"FPE", "divided by zero"},
 };
@@ -54,7 +55,8 @@ std::optional<std::string> after_last(std::string_view text, std::string_view ma
 std::vector<std::uint64_t> stack_after(std::string_view text, std::string_view marker) {
   constexpr std::size_t deepest = 64;
   std::vector<std::uint64_t> stack;
-  for (const std::string& line : split_lines(text.substr(std::min(text.rfind(marker), text.size())))) {
+  for (const std::string& line :
+       split_lines(text.substr(std::min(text.rfind(marker), text.size())))) {
     const auto address = line.find(" 0x");
     if (trim(line).starts_with('#') && address != std::string::npos && stack.size() < deepest) {
       stack.push_back(std::strtoull(line.c_str() + address, nullptr, 16));
@@ -82,10 +84,11 @@ std::string explain_memory_error(const std::string& report, const Limits& limits
   }
   for (const auto& [sign, meaning] : memory_errors) {
     if (report.starts_with(sign)) {
-      return fmt::format("{}{}", meaning,
-                         sign.ends_with('-') || sign.starts_with("heap") || sign.starts_with("global")
-                             ? " (" + split(report, ' ').front() + ")"
-                             : "");
+      return fmt::format(
+          "{}{}", meaning,
+          sign.ends_with('-') || sign.starts_with("heap") || sign.starts_with("global")
+              ? " (" + split(report, ' ').front() + ")"
+              : "");
     }
   }
   return "made a memory error (" + split(report, ' ').front() + ")";
@@ -182,8 +185,8 @@ Fault crash_fault(int signal, std::string_view errors, const Limits& limits) {
     return {CheckStatus::timed_out, "used too much CPU time"};
   }
   if (const auto name = after_last(errors, protocol::undefined_marker)) {
-    return {CheckStatus::failed, fmt::format("{} is declared but never defined.", *name), "", {},
-            true};
+    return {
+        CheckStatus::failed, fmt::format("{} is declared but never defined.", *name), "", {}, true};
   }
   if (contains(errors, leak_report)) {
     const std::string summary = after_last(errors, "SUMMARY: AddressSanitizer: ").value_or("");

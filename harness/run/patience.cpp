@@ -5,7 +5,8 @@
 namespace gradekit {
 namespace {
 
-constexpr double budget_seconds = 15;
+constexpr double first_hangs_budget = 14;
+constexpr double repeated_hangs_budget = 6;
 constexpr double reduced_share = 0.1;
 constexpr double margin_over_slowest = 4;
 
@@ -14,7 +15,7 @@ constexpr double margin_over_slowest = 4;
 double Patience::share(const std::string& name, double limit_seconds) const {
   const auto found = m_history.find(name);
   const History history = found == m_history.end() ? History{} : found->second;
-  if (!history.hung && !worn_out()) {
+  if (!history.hung && m_first_hang_seconds < first_hangs_budget) {
     return 1;
   }
   return std::clamp(margin_over_slowest * history.slowest_success / limit_seconds, reduced_share,
@@ -27,12 +28,13 @@ void Patience::record_success(const std::string& name, double seconds) {
 }
 
 void Patience::record_hang(const std::string& name, double seconds) {
-  m_history[name].hung = true;
-  m_hang_seconds += seconds;
+  bool& hung = m_history[name].hung;
+  (hung ? m_repeated_hang_seconds : m_first_hang_seconds) += seconds;
+  hung = true;
 }
 
-bool Patience::worn_out() const {
-  return m_hang_seconds >= budget_seconds;
+bool Patience::allows_shrinking() const {
+  return m_repeated_hang_seconds < repeated_hangs_budget;
 }
 
 }  // namespace gradekit

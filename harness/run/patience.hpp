@@ -7,15 +7,15 @@ namespace gradekit {
 
 /// Bounds the time that one submission's hangs can take. Code that has never hung gets the full
 /// limits, so this cannot cost a correct solution anything. What has hung once gets a tenth of
-/// them, or several times its slowest good call; once hangs have used up a budget, everything does.
+/// them, or several times its slowest good call; once many things have hung, everything does.
 class Patience {
 public:
   /// The share of `limit_seconds`, and of the limits that go with it, that `name` is now allowed.
   double share(const std::string& name, double limit_seconds) const;
   void record_success(const std::string& name, double seconds);
   void record_hang(const std::string& name, double seconds);
-  /// Whether hangs have taken so long that none should be shrunk any more.
-  bool worn_out() const;
+  /// Whether there is time left to look for a smaller input that hangs.
+  bool allows_shrinking() const;
 
 private:
   struct History {
@@ -23,7 +23,8 @@ private:
     double slowest_success = 0;
   };
   std::map<std::string, History> m_history;
-  double m_hang_seconds = 0;
+  double m_first_hang_seconds = 0;
+  double m_repeated_hang_seconds = 0;
 };
 
 }  // namespace gradekit

@@ -17,8 +17,8 @@ ProgramRunner::ProgramRunner(Confinement confinement, Executable executable, Lim
 RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& options) const {
   RunResult result;
   if (!m_executable.has_main) {
-    result.fault = {CheckStatus::failed, "There is no program to run: no file defines main.", "",
-                    {}, true};
+    result.fault = {
+        CheckStatus::failed, "There is no program to run: no file defines main.", "", {}, true};
     return result;
   }
   const double limit = m_limits.program_cpu_seconds;
@@ -44,16 +44,12 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
     stop = Stop::files;
   }
 
+  record_stop(m_patience, options.name, stop, allowance, process);
   if (stop != Stop::ended) {
     result.fault = limit_fault(stop, allowance);
-    if (const double seconds = hang_seconds(stop, allowance) + process.last_wait_seconds();
-        stop == Stop::output || result.fault->status == CheckStatus::timed_out) {
-      m_patience.record_hang(options.name, std::min(seconds, limit));
-    }
   } else if (process.ending().signal != 0) {
     result.fault = crash_fault(process.ending().signal, process.errors(), m_limits);
   } else {
-    m_patience.record_success(options.name, process.last_wait_seconds());
     result.run.files = workspace.files();
   }
   result.run.exit_code = process.ending().exit_code;
@@ -66,8 +62,8 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
 std::string show_command_line(const std::vector<std::string>& args) {
   std::string line = "./program";
   for (const std::string& arg : args) {
-    const bool plain = !arg.empty() && arg.find_first_of(" \t\n'\"\\$`!*?[]{}()<>|&;#~") ==
-                                           std::string::npos;
+    const bool plain =
+        !arg.empty() && arg.find_first_of(" \t\n'\"\\$`!*?[]{}()<>|&;#~") == std::string::npos;
     line += plain ? " " + arg : " '" + replace_all(arg, "'", "'\\''") + "'";
   }
   return line;

@@ -19,8 +19,12 @@ Launch student_launch(const Executable& executable, const Limits& limits) {
   Launch launch;
   launch.executable = executable.path;
   launch.argv = {"./program"};
-  launch.environment = {"ASAN_OPTIONS=" + common + ':' + address, "UBSAN_OPTIONS=" + common,
-                        "HOME=.", "TMPDIR=.", "LANG=C", "TZ=UTC"};
+  launch.environment = {"ASAN_OPTIONS=" + common + ':' + address,
+                        "UBSAN_OPTIONS=" + common,
+                        "HOME=.",
+                        "TMPDIR=.",
+                        "LANG=C",
+                        "TZ=UTC"};
   launch.checks_leaks = executable.checks_leaks;
   launch.stack_mb = limits.stack_mb;
   launch.file_mb = limits.file_mb;
@@ -42,11 +46,14 @@ Allowance student_allowance(const Limits& limits, double cpu_seconds) {
   return allowance;
 }
 
-double hang_seconds(Stop stop, const Allowance& allowance) {
-  if (stop == Stop::cpu) {
-    return allowance.cpu_seconds;
+void record_stop(Patience& patience, const std::string& name, Stop stop, const Allowance& allowance,
+                 const Process& process) {
+  if (stop == Stop::done || stop == Stop::ended) {
+    patience.record_success(name, process.last_wait_seconds());
+  } else {
+    patience.record_hang(name,
+                         stop == Stop::idle ? allowance.idle_seconds : process.last_wait_seconds());
   }
-  return stop == Stop::idle ? allowance.idle_seconds : 0;
 }
 
 }  // namespace gradekit

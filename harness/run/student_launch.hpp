@@ -5,6 +5,7 @@
 #include "harness/build/build.hpp"
 #include "harness/confine/process.hpp"
 #include "harness/limits.hpp"
+#include "harness/run/patience.hpp"
 
 namespace gradekit {
 
@@ -13,7 +14,8 @@ Launch student_launch(const Executable& executable, const Limits& limits);
 /// With `cpu_seconds` of CPU time, and wall time in proportion.
 Allowance student_allowance(const Limits& limits, double cpu_seconds);
 
-/// What a stop cost in waiting, if it was a hang; else 0.
-double hang_seconds(Stop stop, const Allowance& allowance);
+/// Tells `patience` what a wait that ended in this way has cost.
+void record_stop(Patience& patience, const std::string& name, Stop stop, const Allowance& allowance,
+                 const Process& process);
 
 }  // namespace gradekit

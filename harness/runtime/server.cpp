@@ -39,18 +39,6 @@ auto& objects() {
   return all;
 }
 
-void transfer(bool sending, char* data, std::size_t size) {
-  while (size > 0) {
-    const ssize_t moved = sending ? write(channel_fd, data, size) : read(channel_fd, data, size);
-    if (moved > 0) {
-      data += moved;
-      size -= static_cast<std::size_t>(moved);
-    } else if (moved == 0 || errno != EINTR) {
-      _exit(0);
-    }
-  }
-}
-
 // Reads whole batches at once, which saves most system calls.
 class Inbox {
 public:
@@ -83,8 +71,11 @@ private:
 };
 
 void send_reply(const Reply& reply, const std::string& result) {
-  std::string message = wire::encode(wire::encode(reply) + result);
-  transfer(true, message.data(), message.size());
+  const std::string message = wire::encode(wire::encode(reply) + result);
+  for (std::size_t sent = 0; sent < message.size();) {
+ const ssize_t size = write(channel_fd, message.data() + sent, message.size() - sent);
+ if (size > 0) { sent += static_cast<std::size_t>(size); } else if (errno != EINTR) { _exit(0); }
+ }
 }
 
 // A real descriptor, so that scanf and getchar see the text as std::cin does.
@@ -120,7 +111,7 @@ Thrown describe_current_exception() {
     throw;
   } catch (const std::exception& error) {
     thrown.what = error.what();
-    add_if_derived<std::exception>(error, "std::exception", thrown);
+    thrown.types.emplace_back("std::exception");
     add_if_derived<std::logic_error>(error, "std::logic_error", thrown);
     add_if_derived<std::invalid_argument>(error, "std::invalid_argument", thrown);
     add_if_derived<std::domain_error>(error, "std::domain_error", thrown);
@@ -220,6 +211,12 @@ void keep_object(unsigned number, const Kept& kept) {
 }
 
 }  // namespace gradekit::adapter
+
+// Called by the stand-ins that take the place of functions which were never defined.
+extern "C" [[noreturn]] void gradekit_undefined(const char* name) {
+  std::fprintf(stderr, "\n%s%s\n", gradekit::protocol::undefined_marker, name);
+  std::abort();
+}
 
 // The linker sends the start of the program here, so one link serves both uses.
 extern "C" int __wrap_main(int argc, char** argv, char** environment) {

@@ -57,7 +57,7 @@ inline constexpr bool is_output = std::is_same_v<Parameter, std::remove_cvref_t<
 template <class Actual, class Wanted>
 concept Fits = std::is_void_v<Wanted> || std::is_same_v<Actual, Wanted> ||
     std::is_convertible_v<Actual, Wanted> ||
-    (std::is_same_v<Wanted, std::string> && std::is_constructible_v<Wanted, Actual>);
+    (std::is_same_v<Wanted, std::string>&& std::is_constructible_v<Wanted, Actual>);
 
 template <class Class, class Arguments>
 void destroy(const Kept& kept) {
@@ -88,7 +88,7 @@ struct Server<std::index_sequence<Index...>, Declared, Parameters...> {
   template <class Target, class... Self>
   static void serve(Exchange& exchange) {
     [[maybe_unused]] Arguments arguments(exchange.in);
-#define GRADEKIT_CALL                                           \
+#define GRADEKIT_CALL                                          \
   Target()(*static_cast<Self*>(find_object(exchange.self))..., \
            static_cast<Argument<Index, Parameters>&>(arguments).value...)
     if constexpr (std::is_void_v<Result>) {
@@ -153,55 +153,56 @@ struct Entry<Declared(Parameters...)>
 #define GRADEKIT_JOIN_NOW(left, right) left##right
 #define GRADEKIT_JOIN(left, right) GRADEKIT_JOIN_NOW(left, right)
 
-#define GRADEKIT_EXPOSE(owner, name, ...)                     \
+#define GRADEKIT_EXPOSE(owner, name, ...)                   \
   const bool GRADEKIT_JOIN(gradekit_exposed, __COUNTER__) = \
       ::gradekit::adapter::expose(owner, name, __VA_ARGS__);
 
 // The trailing type makes a call that does not compile a plain "no", and not an error.
 #define GRADEKIT_RETURNS(...) \
-  ->decltype(__VA_ARGS__) { return __VA_ARGS__; }
+  ->decltype(__VA_ARGS__) {   \
+    return __VA_ARGS__;       \
+  }
 
-#define GRADEKIT_CLASS_AS(name, ...)                                                   \
-  namespace gradekit_adapter {                                                         \
-  using name = ::__VA_ARGS__;                                                          \
-  }                                                                                    \
-  template <>                                                                          \
+#define GRADEKIT_CLASS_AS(name, ...)                                                 \
+  namespace gradekit_adapter {                                                       \
+  using name = ::__VA_ARGS__;                                                        \
+  }                                                                                  \
+  template <>                                                                        \
   inline constexpr bool gradekit::adapter::is_listed<gradekit_adapter::name> = true; \
-  namespace gradekit_adapter::gradekit_##name {                                        \
-    using GradekitSelf = name;                                                         \
+  namespace gradekit_adapter::gradekit_##name {                                      \
+    using GradekitSelf = name;                                                       \
     constexpr const char* gradekit_class = #name;
 
 #define GRADEKIT_END }
 
-#define GRADEKIT_CONSTRUCTOR(name, ...)               \
+#define GRADEKIT_CONSTRUCTOR(name, ...)              \
   GRADEKIT_EXPOSE(#name, #name "(" #__VA_ARGS__ ")", \
                   ::gradekit::adapter::Entry<void(__VA_ARGS__)>::constructor<name>())
 
-#define GRADEKIT_COPYABLE(name)             \
+#define GRADEKIT_COPYABLE(name)           \
   GRADEKIT_CONSTRUCTOR(name, const name&) \
   GRADEKIT_METHOD_AS(operator=, operator=, void(const name&))
 
-#define GRADEKIT_METHOD_AS(name, target, ...)                                            \
-  GRADEKIT_EXPOSE(gradekit_class, #name,                                                 \
-                  ::gradekit::adapter::Entry<__VA_ARGS__>::call<GradekitSelf>(           \
-                      [](auto& gradekit_self, auto&... gradekit_values)                  \
+#define GRADEKIT_METHOD_AS(name, target, ...)                                  \
+  GRADEKIT_EXPOSE(gradekit_class, #name,                                       \
+                  ::gradekit::adapter::Entry<__VA_ARGS__>::call<GradekitSelf>( \
+                      [](auto& gradekit_self, auto&... gradekit_values)        \
                           GRADEKIT_RETURNS(gradekit_self.target(gradekit_values...))))
 
-#define GRADEKIT_STATIC(name, ...)                                                            \
-  GRADEKIT_EXPOSE(gradekit_class, #name,                                                      \
-                  ::gradekit::adapter::Entry<__VA_ARGS__>::call(                              \
-                      []<class GradekitClass = GradekitSelf>(auto&... gradekit_values)        \
+#define GRADEKIT_STATIC(name, ...)                                                     \
+  GRADEKIT_EXPOSE(gradekit_class, #name,                                               \
+                  ::gradekit::adapter::Entry<__VA_ARGS__>::call(                       \
+                      []<class GradekitClass = GradekitSelf>(auto&... gradekit_values) \
                           GRADEKIT_RETURNS(GradekitClass::name(gradekit_values...))))
 
-#define GRADEKIT_FUNCTION_AS(name, target, ...)                                                  \
-  namespace gradekit_adapter {                                                                   \
-  GRADEKIT_EXPOSE("", #name,                                                                     \
-                  ::gradekit::adapter::Entry<__VA_ARGS__>::call(                                 \
-                      [](auto&... gradekit_values) GRADEKIT_RETURNS(target(gradekit_values...)))) \
+#define GRADEKIT_FUNCTION_AS(name, target, ...)                                              \
+  namespace gradekit_adapter {                                                               \
+  GRADEKIT_EXPOSE("", #name, ::gradekit::adapter::Entry<__VA_ARGS__>::call([                 \
+                  ](auto&... gradekit_values) GRADEKIT_RETURNS(target(gradekit_values...)))) \
   }
 
-#define GRADEKIT_FACT(name, ...)                                                             \
-  namespace gradekit_adapter {                                                               \
-  GRADEKIT_EXPOSE("", #name,                                                                 \
+#define GRADEKIT_FACT(name, ...)                                                                  \
+  namespace gradekit_adapter {                                                                    \
+  GRADEKIT_EXPOSE("", #name,                                                                      \
                   ::gradekit::adapter::Entry<bool()>::call([]() -> bool { return __VA_ARGS__; })) \
   }

@@ -103,7 +103,7 @@ template <class Calls>
 auto on_reference(const Calls& calls) {
   const Contestant::Use use(detail::reference<Calls>());
   auto result = calls();
-  sync();
+  finish_calls();
   return result;
 }
 

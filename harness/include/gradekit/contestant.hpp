@@ -30,6 +30,9 @@ public:
   /// Ends the process, so that the next call finds no state left by earlier ones.
   void restart() const;
 
+  /// Replaces the assignment's CPU limit for each call.
+  void limit_calls(double cpu_seconds) const;
+
 private:
   std::shared_ptr<Session> m_session;
 };
@@ -41,7 +44,7 @@ bool provides(const std::string& entry);
 void require(const std::string& entry);
 
 /// Waits for the calls that are still under way.
-void sync();
+void finish_calls();
 
 /// Replaces what later calls read from standard input (at most 60 KB), which then ends.
 void set_input(const std::string& text);

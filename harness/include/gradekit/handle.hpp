@@ -37,6 +37,7 @@ struct ObjectId {
   std::shared_ptr<Session> session;
   std::uint32_t number = 0;
   const char* type = "";
+  int ordinal = 0;  ///< Among those of its type in this trial, for its name in a report
 };
 
 ObjectId new_object(const ObjectId& beside, const char* type);
@@ -49,6 +50,7 @@ struct Call {
   std::string arguments;
   std::function<std::string()> show_arguments;
   std::function<void(wire::Reader&)> read_reply;
+  bool in_bulk = false;  ///< One of many, so a report need not list it
 };
 
 /// Queues the call, and returns the session that it went to.
@@ -126,6 +128,7 @@ template <class Result>
 class Pending {
 public:
   explicit Pending(Call call) : m_result(std::make_shared<Result>()) {
+    call.in_bulk = true;
     call.read_reply = [result = m_result](wire::Reader& in) { wire::take(in, *result); };
     m_session = submit(std::move(call));
   }
