@@ -18,12 +18,17 @@ struct GraderOptions {
   /// Beside the assignment and its reference, which are always closed: results and submissions.
   std::vector<std::string> private_paths;
   int compile_jobs = 1;
+  int precompile_after = HarnessOptions().precompile_after;
 };
 
 struct Selection {
   std::optional<std::uint64_t> seed;  ///< Instead of the assignment's
   std::vector<std::string> only;      ///< Check ids, or groups such as "board". Empty for all
+  std::string path;  ///< Of the submission, for the commands that a report suggests
 };
+
+/// In the rubric's order. Throws an Error for a name that matches no check.
+std::vector<const Check*> selected_checks(const Assignment& assignment, const Selection& selection);
 
 /// What running a submission showed, before any points are given.
 struct Examination {
@@ -56,6 +61,7 @@ public:
 private:
   std::vector<Outcome> run(const FileSet& files, const Build& build,
                            const std::vector<const Check*>& checks, std::uint64_t seed) const;
+  void record(const Examination& examination, const Selection& selection, Result& result) const;
 
   const Assignment& m_assignment;
   Harness m_harness;

@@ -189,29 +189,31 @@ void Harness::locate_crashes(const Build& build, std::vector<Outcome>& outcomes)
 }
 
 std::string Harness::portable_judge(const std::vector<std::string>& omitted) const {
+  if (!m_state->has_judge()) {
+ return "";
+ }
   const auto& defined = describe_judge().checks;
   const auto is_omitted = [&](const DefinedCheck& check) {
     return std::ranges::count(omitted, check.id) > 0;
   };
-  if (std::ranges::none_of(defined, is_omitted)) {
-    return m_state->has_judge() ? read_file(m_state->judge()) : "";
-  }
   const JudgeRules& rules = m_state->specification.judge;
-  const fs::path judge = Cache::get().find_or_make(
-      "judge-" + digest_of(judge_key(rules), omitted),
-      [&] { return build_public_judge(rules, defined, omitted); });
+  const fs::path judge = std::ranges::none_of(defined, is_omitted) ? m_state->judge() : Cache::get().find_or_make("judge-" + digest_of(judge_key(rules), omitted),
+                                [&] { return build_public_judge(rules, defined, omitted); });
 
   // Only a plain TEST can be left out of a file that stays, so ask what is really there.
   Job job = m_state->job(Job::Kind::describe, 0);
   std::erase_if(job.cases, [](const CaseFile& file) { return file.hidden; });
   for (const DefinedCheck& check : ask_judge(judge, job).description.checks) {
     if (is_omitted(check)) {
-      throw Error("{}:{}: the hidden check {} would reach students; move it to a file that has no "
-                  "public check",
-                  (rules.folder / check.location.file).string(), check.location.line, check.id);
+      throw Error(
+          "{}:{}: the hidden check {} would reach students; move it to a file that has no "
+          "public check",
+          (rules.folder / check.location.file).string(), check.location.line, check.id);
     }
   }
-  return read_file(judge);
+  std::string bytes = read_file(judge);
+ keep_public_judge(bytes);
+ return bytes;
 }
 
 std::string Harness::portable_reference() const {

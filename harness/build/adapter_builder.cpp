@@ -121,7 +121,8 @@ bool AdapterBuilder::leave_out_blamed_entries() {
   const auto errors = read_diagnostics(log, m_own);
   // If the first error is the headers' alone, the others are just its consequences.
   const std::string first_error = log.substr(0, log.find('\n', log.find("error: ")));
-  const bool is_instantiation = contains(log, "requested here") || contains(first_error, interface_name);
+  const bool is_instantiation =
+      contains(log, "requested here") || contains(first_error, interface_name);
   if (errors.empty() || (!errors.front().location.file.empty() && !is_instantiation)) {
     return false;
   }
@@ -146,7 +147,9 @@ bool AdapterBuilder::leave_out_blamed_entries() {
   if (changed) {
     const Diagnostic& error = errors.front();
     const std::string place =
-        error.location.file.empty() ? "" : fmt::format("{}:{}: ", error.location.file, error.location.line);
+        error.location.file.empty()
+            ? ""
+            : fmt::format("{}:{}: ", error.location.file, error.location.line);
     m_notes.push_back(fmt::format("Some of the checks' calls do not compile with your code: {}{}.",
                                   place, error.message));
   }

@@ -45,7 +45,10 @@ void append(std::vector<Diagnostic>& list, const std::vector<Diagnostic>& more) 
 class Builder {
 public:
   Builder(const Compiler& compiler, const BuildRequest& request)
-      : m_compiler(compiler), m_request(request), m_rules(request.rules), m_tree(all_files(request)) {
+      : m_compiler(compiler),
+        m_request(request),
+        m_rules(request.rules),
+        m_tree(all_files(request)) {
     if (request.tests == nullptr && !m_rules.interface_text.empty()) {
       m_adapter.emplace(compiler, m_rules, m_tree, m_own);
     }
@@ -184,11 +187,12 @@ private:
         return std::pair<std::ptrdiff_t, std::ptrdiff_t>(0, 0);
       }
       const auto included = m_tree.included_by(unit.source);
-      return std::pair(
-          std::ranges::count_if(first_try.symbols.unique,
-                                [&](const auto& name) { return unit.symbols.unique.contains(name); }),
-          std::ranges::count_if(m_adapter->headers(),
-                                [&](const auto& header) { return included.contains(header); }));
+      return std::pair(std::ranges::count_if(
+                           first_try.symbols.unique,
+                           [&](const auto& name) { return unit.symbols.unique.contains(name); }),
+                       std::ranges::count_if(m_adapter->headers(), [&](const auto& header) {
+                         return included.contains(header);
+                       }));
     };
     const auto host = std::ranges::max_element(m_units, {}, suitability);
     const auto [shared_definitions, shared_headers] = suitability(*host);
@@ -239,7 +243,9 @@ private:
 
   void link(const std::vector<const Unit*>& chosen, Build& build) const {
     const std::string includes =
-        !m_adapter ? "" : (m_host.empty() ? "" : "#include \"" + m_host + "\"\n") + m_adapter->includes(m_host);
+        !m_adapter
+            ? ""
+            : (m_host.empty() ? "" : "#include \"" + m_host + "\"\n") + m_adapter->includes(m_host);
     const Linked linked = link_with_stand_ins(
         m_compiler, chosen, m_request.tests != nullptr ? m_request.tests->libraries : Arguments{},
         {m_tree, includes, m_request.methods});
@@ -274,8 +280,9 @@ private:
       const bool is_table = name.starts_with("vtable for ") || name.starts_with("typeinfo for ");
       if (failure.diagnostics.size() < most_diagnostics) {
         failure.diagnostics.push_back(
-            {{}, is_table ? "a virtual method of " + split(name, ' ').back() + " is never defined"
-                          : abridge(name, 300) + " is used but never defined"});
+            {{},
+             is_table ? "a virtual method of " + split(name, ' ').back() + " is never defined"
+                      : abridge(name, 300) + " is used but never defined"});
       }
     }
     if (failure.diagnostics.empty()) {
@@ -339,7 +346,8 @@ Build build_submission(const Compiler& compiler, const BuildRequest& request) {
 }
 
 Build check_compiler(const Compiler& compiler) {
-  const FileSet files = {{"main.cpp", "#include <vector>\nint main() { std::vector<int> v(1); return v[0]; }\n"}};
+  const FileSet files = {
+      {"main.cpp", "#include <vector>\nint main() { std::vector<int> v(1); return v[0]; }\n"}};
   BuildRules rules;
   rules.files = {"main.cpp"};
   Build build = build_submission(compiler, {files, rules});

@@ -79,11 +79,13 @@ ToolResult Compiler::translate(const SourceTree& tree, const std::string& source
       rest.insert(rest.end(), {"-include", "gradekit-headers/" + header + ".hpp"});
     }
     if (kind == UnitKind::student || kind == UnitKind::adapter) {
-      rest.insert(rest.end(), {"-include", fmt::format("{}/harness/runtime/guard.hpp", toolkit_path)});
+      rest.insert(rest.end(),
+                  {"-include", fmt::format("{}/harness/runtime/guard.hpp", toolkit_path)});
     }
     rest.insert(rest.end(), {stage, "-x", "c++", "./" + source, "-o", product_name});
 
-    const std::string key = "object-" + digest_of(m_toolchain.identity, toolkit_digest(), flags, rest, view);
+    const std::string key =
+        "object-" + digest_of(m_toolchain.identity, toolkit_digest(), flags, rest, view);
     if (auto cached = Cache::get().read(key)) {
       return ToolResult{true, std::move(*cached)};
     }
@@ -91,9 +93,9 @@ ToolResult Compiler::translate(const SourceTree& tree, const std::string& source
     for (const std::string& header : hoisted) {
       files["gradekit-headers/" + header + ".hpp"] = "#include <" + header + ">\n";
     }
-    ToolResult result = m_tools.run(
-        m_toolchain.compiler, concatenate(flags, m_precompiler.arguments_for(hoisted, flags), rest),
-        files);
+    ToolResult result =
+        m_tools.run(m_toolchain.compiler,
+                    concatenate(flags, m_precompiler.arguments_for(hoisted, flags), rest), files);
     constexpr std::size_t largest_cached = 32 << 20;
     if (result.succeeded && result.product.size() < largest_cached) {
       Cache::get().store(key, result.product);
@@ -101,7 +103,8 @@ ToolResult Compiler::translate(const SourceTree& tree, const std::string& source
     return result;
   };
   const bool may_hoist = kind != UnitKind::support && m_flavour == Flavour::sanitized;
-  ToolResult quick = run(tree.view_of(source), may_hoist ? hoistable_headers(tree, source) : HeaderSet{});
+  ToolResult quick =
+      run(tree.view_of(source), may_hoist ? hoistable_headers(tree, source) : HeaderSet{});
   if (quick.succeeded || !quick.broken_limit.empty()) {
     return quick;
   }

@@ -84,7 +84,9 @@ std::string tidy(std::string text) {
 }
 
 Diagnostic to_diagnostic(const Report& report, const FileFilter& own) {
-  const auto is_own = [&](const std::optional<Location>& place) { return place && own(place->file); };
+  const auto is_own = [&](const std::optional<Location>& place) {
+    return place && own(place->file);
+  };
   Diagnostic diagnostic{{}, tidy(report.error.text)};
   std::vector<std::string> excerpt;
   if (is_own(report.error.location)) {

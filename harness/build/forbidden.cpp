@@ -100,8 +100,8 @@ std::vector<Diagnostic> forbidden_uses(const std::string& assembly, const FileFi
 }
 
 std::string sanitizer_tampering(const Symbols& symbols) {
-  constexpr std::string_view reserved[] = {"__asan_",        "__lsan_",  "__ubsan_", "__sanitizer_",
-                                           "__interceptor_", "__wrap_main"};
+  constexpr std::string_view reserved[] = {"__asan_",      "__lsan_",        "__ubsan_",
+                                           "__sanitizer_", "__interceptor_", "__wrap_main"};
   constexpr std::string_view switches[] = {"__asan_unpoison_memory", "__lsan_disable",
                                            "__lsan_ignore", "__lsan_register", "__sanitizer_set_"};
   const auto first_with = [](const std::set<std::string>& names, const auto& prefixes) {

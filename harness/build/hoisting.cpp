@@ -90,8 +90,9 @@ private:
     for (const std::string& inner : split(header->includes, ' ')) {
       add(inner);
     }
-    m_stopped |= std::ranges::any_of(split(header->declares, ' '),
-                                     [&](const std::string& word) { return mentions(m_code, word); });
+    m_stopped |= std::ranges::any_of(split(header->declares, ' '), [&](const std::string& word) {
+      return mentions(m_code, word);
+    });
     if (!m_stopped) {
       m_headers.insert(name);
     }

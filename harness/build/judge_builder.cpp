@@ -47,11 +47,11 @@ private:
   std::string compile(const std::string& source, const Arguments& own_flags,
                       const Arguments& warnings) const {
     const FileSet view = m_tree.view_of(source);
-    const Arguments arguments =
-        concatenate(common_flags, own_flags, m_tree.include_flags(view),
-                    Arguments{fmt::format("-I{}/include", toolkit_path), "-c", "./" + source, "-o",
-                              product_name});
-    const std::string key = "check-" + digest_of(m_toolchain.identity, m_headers_digest, arguments, view);
+    const Arguments arguments = concatenate(common_flags, own_flags, m_tree.include_flags(view),
+                                            Arguments{fmt::format("-I{}/include", toolkit_path),
+                                                      "-c", "./" + source, "-o", product_name});
+    const std::string key =
+        "check-" + digest_of(m_toolchain.identity, m_headers_digest, arguments, view);
     return read_file(Cache::get().find_or_make(key, [&] {
       if (isatty(STDERR_FILENO) != 0) {
         std::fprintf(stderr, "Compiling %s, once.\n", source.c_str());
@@ -87,7 +87,8 @@ private:
     }
     inputs = concatenate(inputs, other_libraries);
     // Static, it starts sooner and runs anywhere. Not every system has the libraries for that.
-    ToolResult result = m_tools.run(m_toolchain.compiler, concatenate(inputs, Arguments{"-static"}), files);
+    ToolResult result =
+        m_tools.run(m_toolchain.compiler, concatenate(inputs, Arguments{"-static"}), files);
     if (!result.succeeded) {
       result = m_tools.run(m_toolchain.compiler, inputs, files);
     }
@@ -148,8 +149,8 @@ fs::path find_or_build_judge(const JudgeRules& rules) {
       return folder.path() / key;
     }
   }
-  return Cache::get().find_or_make("judge-" + key,
-                                   [&] { return JudgeBuilder(rules).build(whole_plan(rules), {}); });
+  return Cache::get().find_or_make(
+      "judge-" + key, [&] { return JudgeBuilder(rules).build(whole_plan(rules), {}); });
 }
 
 std::string build_public_judge(const JudgeRules& rules, const std::vector<DefinedCheck>& defined,
@@ -173,6 +174,14 @@ std::string build_public_judge(const JudgeRules& rules, const std::vector<Define
     }
   }
   return JudgeBuilder(rules).build(plan, {});
+}
+
+void keep_public_judge(const std::string& bytes) {
+  Cache::get().find_or_make("public-judge-" + digest_of(bytes), [&] { return bytes; });
+}
+
+std::optional<fs::path> find_public_judge(const std::string& bytes) {
+  return Cache::get().find("public-judge-" + digest_of(bytes));
 }
 
 std::string build_strict_judge(const JudgeRules& rules) {

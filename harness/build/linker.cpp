@@ -44,8 +44,9 @@ std::string function_stand_ins(const std::set<std::string>& symbols) {
   std::string text = declare_undefined;
   int count = 0;
   for (const std::string& symbol : symbols) {
-    text += fmt::format("void f{0}() asm(\"{1}\");\nvoid f{0}() {{ gradekit_undefined(R\"x({2})x\"); }}\n",
-                        ++count, symbol, demangle(symbol));
+    text += fmt::format(
+        "void f{0}() asm(\"{1}\");\nvoid f{0}() {{ gradekit_undefined(R\"x({2})x\"); }}\n", ++count,
+        symbol, demangle(symbol));
   }
   return text;
 }
@@ -66,9 +67,9 @@ std::vector<std::string> possible_definitions(const std::string& type,
   for (const DeclaredMethod& method : methods) {
     const auto open = method.signature.find('(');
     for (const char* qualifier : {"", "const"}) {
-      add(method.name, fmt::format("auto {}::{}{} {} -> {}", type, method.name,
-                                   method.signature.substr(open), qualifier,
-                                   method.signature.substr(0, open)));
+      add(method.name,
+          fmt::format("auto {}::{}{} {} -> {}", type, method.name, method.signature.substr(open),
+                      qualifier, method.signature.substr(0, open)));
     }
   }
   return lines;
@@ -85,8 +86,8 @@ ToolResult compile_what_fits(const Compiler& compiler, const Declarations& decla
       }
     }
     FileSet files = declarations.tree.files();
-    files[stand_in_name] = declarations.includes + declare_undefined +
-                           "#line 1 \"definitions\"\n" + join(lines, "\n") + '\n';
+    files[stand_in_name] = declarations.includes + declare_undefined + "#line 1 \"definitions\"\n" +
+                           join(lines, "\n") + '\n';
     result = compiler.compile(SourceTree(std::move(files)), stand_in_name, UnitKind::adapter);
   }
   return result;
@@ -105,8 +106,8 @@ std::vector<std::string> missing_definitions(const std::set<std::string>& symbol
           all_defined += '\n' + demangle(defined);
         }
       }
-      lines = concatenate(
-          lines, possible_definitions(name.substr(table.size()), declarations.methods, all_defined));
+      lines = concatenate(lines, possible_definitions(name.substr(table.size()),
+                                                      declarations.methods, all_defined));
     } else if (symbol.starts_with("_ZN") && !is_function(symbol)) {
       // `static const int rows = 6;` needs no definition only as long as the optimiser is lucky.
       lines.push_back(fmt::format("constexpr decltype({0}) {0};", name));
@@ -137,7 +138,8 @@ std::vector<const Unit*> choose_units(const std::vector<Unit>& units) {
   for (std::size_t before = 0; before != chosen.size();) {
     before = chosen.size();
     for (const Unit& unit : units) {
-      std::erase_if(all.needed, [&](const std::string& name) { return all.defined.contains(name); });
+      std::erase_if(all.needed,
+                    [&](const std::string& name) { return all.defined.contains(name); });
       if (overlap(unit.symbols.unique, all.needed)) {
         take(unit);
       }

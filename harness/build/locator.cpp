@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "harness/build/diagnostics.hpp"
 #include "harness/util/text.hpp"
@@ -53,11 +55,12 @@ void locate_crashes(const Toolchain& toolchain, const ToolRunner& tools, const B
   if (addresses.empty() || !fs::exists(tool)) {
     return;
   }
-  auto places = read_answer(tools
-                                .run(tool, concatenate(Arguments{"-a", "-i", "-e", "program"}, addresses),
-                                     {{"program", read_file(build.executable.path)}})
-                                .product,
-                            build);
+  auto places =
+      read_answer(tools
+                      .run(tool, concatenate(Arguments{"-a", "-i", "-e", "program"}, addresses),
+                           {{"program", read_file(build.executable.path)}})
+                      .product,
+                  build);
   for (Outcome& outcome : outcomes) {
     std::vector<std::string> trail;
     for (const std::uint64_t address : std::exchange(outcome.stack, {})) {
@@ -73,8 +76,9 @@ void locate_crashes(const Toolchain& toolchain, const ToolRunner& tools, const B
     }
     if (trail.size() > 1) {
       std::string& details = outcome.finding.details;
-      details = fmt::format("Reached from {}.{}{}", join({trail.begin() + 1, trail.end()}, ", from "),
-                            details.empty() ? "" : "\n", details);
+      details =
+          fmt::format("Reached from {}.{}{}", join({trail.begin() + 1, trail.end()}, ", from "),
+                      details.empty() ? "" : "\n", details);
     }
   }
 }

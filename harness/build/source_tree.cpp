@@ -44,7 +44,8 @@ std::string without_comments(std::string_view text) {
                   '\n');
       kept += ' ';
     } else {
-      const bool separates_digits = at > 0 && std::isxdigit(static_cast<unsigned char>(text[at - 1])) != 0;
+      const bool separates_digits =
+          at > 0 && std::isxdigit(static_cast<unsigned char>(text[at - 1])) != 0;
       if (text[at] == '"' || (text[at] == '\'' && !separates_digits)) {
         end = end_of_literal(text, at);
       }
@@ -152,7 +153,8 @@ std::set<std::string> SourceTree::included_by(const std::string& path) const {
     const std::string from = waiting.back();
     waiting.pop_back();
     for (const Piece& piece : pieces(from)) {
-      const std::string next = piece.directive == "include" ? resolve(piece.included_name(), from) : "";
+      const std::string next =
+          piece.directive == "include" ? resolve(piece.included_name(), from) : "";
       if (!next.empty() && found.insert(next).second) {
         waiting.push_back(next);
       }

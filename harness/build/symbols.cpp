@@ -20,7 +20,8 @@ std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t s
 template <class Record>
 Record record_at(std::string_view table, std::size_t index) {
   Record record{};
-  slice(table, index * sizeof record, sizeof record).copy(reinterpret_cast<char*>(&record), sizeof record);
+  slice(table, index * sizeof record, sizeof record)
+      .copy(reinterpret_cast<char*>(&record), sizeof record);
   return record;
 }
 

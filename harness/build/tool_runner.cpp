@@ -85,17 +85,19 @@ ToolResult ToolRunner::run(const fs::path& tool, const Arguments& arguments,
   const Stop stop = process.wait(allowance);
   ToolResult result;
   result.log = std::move(process.errors());
-  result.succeeded = stop == Stop::ended && process.ending().exit_code == 0 &&
-                     process.ending().signal == 0;
+  result.succeeded =
+      stop == Stop::ended && process.ending().exit_code == 0 && process.ending().signal == 0;
   if (result.succeeded) {
     result.product = workspace.read(product_name).value_or(process.output());
   } else if (stop == Stop::output) {
-    result.broken_limit = fmt::format("printed more than {} KB of diagnostics", m_limits.diagnostics_kb);
+    result.broken_limit =
+        fmt::format("printed more than {} KB of diagnostics", m_limits.diagnostics_kb);
   } else if (stop == Stop::idle) {
     result.broken_limit = fmt::format("took more than {} s", format_points(allowance.wall_seconds));
   } else {
     throw_if_machine_failed(result.log, workspace.path());
-    result.broken_limit = broken_limit(process.ending().signal == SIGXCPU ? "CPU time limit exceeded" : result.log);
+    result.broken_limit =
+        broken_limit(process.ending().signal == SIGXCPU ? "CPU time limit exceeded" : result.log);
   }
   return result;
 }

@@ -62,9 +62,7 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
 std::string show_command_line(const std::vector<std::string>& args) {
   std::string line = "./program";
   for (const std::string& arg : args) {
-    const bool plain =
-        !arg.empty() && arg.find_first_of(" \t\n'\"\\$`!*?[]{}()<>|&;#~") == std::string::npos;
-    line += plain ? " " + arg : " '" + replace_all(arg, "'", "'\\''") + "'";
+    line += ' ' + shell_word(arg);
   }
   return line;
 }

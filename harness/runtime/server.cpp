@@ -73,9 +73,13 @@ private:
 void send_reply(const Reply& reply, const std::string& result) {
   const std::string message = wire::encode(wire::encode(reply) + result);
   for (std::size_t sent = 0; sent < message.size();) {
- const ssize_t size = write(channel_fd, message.data() + sent, message.size() - sent);
- if (size > 0) { sent += static_cast<std::size_t>(size); } else if (errno != EINTR) { _exit(0); }
- }
+    const ssize_t size = write(channel_fd, message.data() + sent, message.size() - sent);
+    if (size > 0) {
+      sent += static_cast<std::size_t>(size);
+    } else if (errno != EINTR) {
+      _exit(0);
+    }
+  }
 }
 
 // A real descriptor, so that scanf and getchar see the text as std::cin does.

@@ -110,6 +110,11 @@ std::string format_points(double points) {
   return text == "-0" ? "0" : text;
 }
 
+std::string shell_word(std::string_view word) {
+  const bool is_plain = !word.empty() && word.find_first_of(" \t\n'\"\\$`!*?[]{}()<>|&;#~") == std::string_view::npos;
+  return is_plain ? std::string(word) : "'" + replace_all(word, "'", "'\\''") + "'";
+}
+
 std::string abridge(std::string_view text, std::size_t limit) {
   if (text.size() <= limit) {
     return std::string(text);

@@ -20,6 +20,9 @@ std::string count_of(std::size_t count, std::string_view noun);
 /// With at most two decimals and no trailing zeros: "47", "2.5".
 std::string format_points(double points);
 
+/// As a shell would need it typed: in quotes, unless it is plain.
+std::string shell_word(std::string_view word);
+
 /// Cuts the middle out of text that is longer than `limit` bytes, and says so.
 std::string abridge(std::string_view text, std::size_t limit);
 

@@ -1,0 +1,83 @@
+#include <memory>
+
+#include "grading/cli/assignment_at_hand.hpp"
+#include "grading/cli/commands.hpp"
+#include "grading/grader.hpp"
+#include "grading/report/formats.hpp"
+#include "grading/result/remembered.hpp"
+#include "harness/build/cache.hpp"
+#include "harness/util/encoding.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/parallel.hpp"
+
+namespace gradekit {
+namespace {
+
+struct CheckOptions {
+  std::string assignment;
+  std::string compiler;
+  Selection selection{.path = "."};
+  ReportOptions reports;
+};
+
+Result check(const Assignment& assignment, const CheckOptions& options) {
+  GraderOptions grader_options{options.compiler, {}, default_jobs()};
+  // A student will run this again after each edit, so headers are worth precompiling at once.
+  if (Cache::get().is_lasting() && std::getenv("CI") == nullptr) {
+    grader_options.precompile_after = 1;
+  }
+  const Submission submission = read_submission(options.selection.path, assignment);
+  const Grader grader(assignment, grader_options);
+  return grade_or_recall(grader, assignment, submission, options.selection);
+}
+
+// A platform reads its results file whatever happens, so it gets one before the error is raised.
+void report_error(const std::exception& error, std::vector<Report> reports) {
+  Result result;
+  result.status = ResultStatus::grader_error;
+  result.message = printable(error.what());
+  std::erase_if(reports, [](const Report& report) {
+    return report.output == "-" && (report.format == "text" || report.format == "json");
+  });
+  write_reports(result, reports);
+}
+
+int run_check(const CheckOptions& options) {
+  std::vector<Report> reports = plan_reports(options.reports, false);
+  Result result;
+  try {
+    const Assignment assignment = assignment_at_hand(options.assignment, options.selection.path);
+    reports = plan_reports(options.reports, assignment.is_handout);
+    result = check(assignment, options);
+  } catch (const std::exception& error) {
+    report_error(error, reports);
+    throw;
+  }
+  return write_reports(result, reports);
+}
+
+}  // namespace
+
+Command check_command() {
+  const auto options = std::make_shared<CheckOptions>();
+  ReportOptions& reports = options->reports;
+  constexpr auto optional = Argument::Need::optional;
+  return {
+      "check",
+      "Grade one submission, and explain what is wrong with it",
+      {{"PATH", &options->selection.path, "", "A folder or an archive (default: this folder)"},
+       {"--assignment", &options->assignment, "ASSIGNMENT",
+        "A bundled name, a folder or an assignment.toml; not needed in a handout"},
+       {"--only", &options->selection.only, "ID", "Run just this check or group; may be repeated"},
+       {"--seed", &options->selection.seed, "N", "Generate other inputs than the assignment's"},
+       {"--format", &reports.formats, "FORMAT", "The kind of report; may be repeated", optional,
+        format_names(), &reports.order},
+       {"--output", &reports.outputs, "FILE", "Where the report named before it goes", optional, {},
+        &reports.order},
+       {"--audience", &reports.audience, "WHO", "Whether hidden checks are shown in full", optional,
+        {"student", "instructor"}},
+       {"--compiler", &options->compiler, "PROGRAM", "Instead of $CXX, g++ or clang++"}},
+      [options] { return run_check(*options); }};
+}
+
+}  // namespace gradekit
