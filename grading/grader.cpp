@@ -67,8 +67,8 @@ Checks with_prerequisites(const Assignment& assignment, const Checks& wanted) {
 void skip_if_pointless(const Check& check, Outcome& outcome, const std::vector<Outcome>& all) {
   for (const std::string& id : check.depends_on) {
     if (std::ranges::find(all, id, &Outcome::id)->status != CheckStatus::passed) {
-      outcome = {check.id, CheckStatus::skipped, 0,
-                 {fmt::format("It counts only once {} passes.", id)}};
+      outcome = {
+          check.id, CheckStatus::skipped, 0, {fmt::format("It counts only once {} passes.", id)}};
       return;
     }
   }
@@ -143,8 +143,9 @@ std::vector<const Check*> selected_checks(const Assignment& assignment,
   }
   Checks checks;
   for (const Check& check : assignment.checks) {
-    if (selection.only.empty() ||
-        std::ranges::any_of(selection.only, [&](const auto& name) { return is_named(check, name); })) {
+    if (selection.only.empty() || std::ranges::any_of(selection.only, [&](const auto& name) {
+          return is_named(check, name);
+        })) {
       checks.push_back(&check);
     }
   }
@@ -165,8 +166,9 @@ Grader::Grader(const Assignment& assignment, const GraderOptions& options)
 void Grader::require_confinement() const {
   if (const std::string weakness = confinement_weakness(m_harness.confinement());
       !weakness.empty()) {
-    throw Error("refusing to run other people's code: {}\nTo take that risk, add --allow-unconfined.",
-                weakness);
+    throw Error(
+        "refusing to run other people's code: {}\nTo take that risk, add --allow-unconfined.",
+        weakness);
   }
 }
 

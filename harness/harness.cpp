@@ -190,15 +190,18 @@ void Harness::locate_crashes(const Build& build, std::vector<Outcome>& outcomes)
 
 std::string Harness::portable_judge(const std::vector<std::string>& omitted) const {
   if (!m_state->has_judge()) {
- return "";
- }
+    return "";
+  }
   const auto& defined = describe_judge().checks;
   const auto is_omitted = [&](const DefinedCheck& check) {
     return std::ranges::count(omitted, check.id) > 0;
   };
   const JudgeRules& rules = m_state->specification.judge;
-  const fs::path judge = std::ranges::none_of(defined, is_omitted) ? m_state->judge() : Cache::get().find_or_make("judge-" + digest_of(judge_key(rules), omitted),
-                                [&] { return build_public_judge(rules, defined, omitted); });
+  const fs::path judge =
+      std::ranges::none_of(defined, is_omitted)
+          ? m_state->judge()
+          : Cache::get().find_or_make("judge-" + digest_of(judge_key(rules), omitted),
+                                      [&] { return build_public_judge(rules, defined, omitted); });
 
   // Only a plain TEST can be left out of a file that stays, so ask what is really there.
   Job job = m_state->job(Job::Kind::describe, 0);
@@ -212,8 +215,8 @@ std::string Harness::portable_judge(const std::vector<std::string>& omitted) con
     }
   }
   std::string bytes = read_file(judge);
- keep_public_judge(bytes);
- return bytes;
+  keep_public_judge(bytes);
+  return bytes;
 }
 
 std::string Harness::portable_reference() const {

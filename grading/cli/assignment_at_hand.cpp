@@ -35,14 +35,15 @@ Assignment load_foreign_handout(const fs::path& handout) {
       return assignment;
     }
     if (std::ranges::count(bundled_assignments(), assignment.name) > 0) {
-      judge.prebuilt_judge =
-          find_or_build_judge(load_assignment(share_folder() / "cases" / assignment.name).specification.judge);
+      judge.prebuilt_judge = find_or_build_judge(
+          load_assignment(share_folder() / "cases" / assignment.name).specification.judge);
       return assignment;
     }
   }
-  throw Error("{} carries programs of its own. If you trust them, run its ./check; otherwise name "
-              "your copy of the assignment with --assignment",
-              handout.string());
+  throw Error(
+      "{} carries programs of its own. If you trust them, run its ./check; otherwise name "
+      "your copy of the assignment with --assignment",
+      handout.string());
 }
 
 }  // namespace
@@ -61,9 +62,10 @@ Assignment assignment_at_hand(const std::string& named, const fs::path& submissi
     }
   }
   const auto bundled = bundled_assignments();
-  throw Error("this is not a handout, so name the assignment with --assignment: {}a folder or an "
-              "assignment.toml",
-              bundled.empty() ? "" : join(bundled, ", ") + ", ");
+  throw Error(
+      "this is not a handout, so name the assignment with --assignment: {}a folder or an "
+      "assignment.toml",
+      bundled.empty() ? "" : join(bundled, ", ") + ", ");
 }
 
 }  // namespace gradekit

@@ -17,7 +17,7 @@ Result grade_or_recall(const Grader& grader, const Assignment& assignment,
                             barrier_names(grader.harness().confinement()));
   if (const auto stored = Cache::get().read(key)) {
     try {
-      Result result = FROMJSON;
+      Result result = result_from_json(*stored, key);
       apply_rubric(result, assignment);
       return result;
     } catch (const Error&) {
@@ -28,7 +28,7 @@ Result grade_or_recall(const Grader& grader, const Assignment& assignment,
   // What could have been the machine's doing deserves another try.
   if (result.status == ResultStatus::graded &&
       std::ranges::count(result.checks, CheckStatus::timed_out, &CheckResult::status) == 0) {
-    Cache::get().store(key, TOJSON);
+    Cache::get().store(key, result_to_json(result));
   }
   return result;
 }

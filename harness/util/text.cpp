@@ -111,7 +111,8 @@ std::string format_points(double points) {
 }
 
 std::string shell_word(std::string_view word) {
-  const bool is_plain = !word.empty() && word.find_first_of(" \t\n'\"\\$`!*?[]{}()<>|&;#~") == std::string_view::npos;
+  const bool is_plain =
+      !word.empty() && word.find_first_of(" \t\n'\"\\$`!*?[]{}()<>|&;#~") == std::string_view::npos;
   return is_plain ? std::string(word) : "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
