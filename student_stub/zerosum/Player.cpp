@@ -1,0 +1,3 @@
+#include "Player.hpp"
+
+// TODO
