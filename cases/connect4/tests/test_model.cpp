@@ -1,0 +1,144 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "model/games.hpp"
+#include "model/layouts.hpp"
+#include "model/transcript.hpp"
+#include "tournament/referee.hpp"
+
+namespace connect4 {
+namespace {
+
+TEST(Layouts, ReachAll69LinesForBothSides) {
+  std::set<std::string> boards;
+  for (const Lines kind : {Lines::Across, Lines::Upright, Lines::Diagonal, Lines::InTopRow}) {
+    for (const Script& script : won_boards(kind)) {
+      const Grid grid = script.result();
+      EXPECT_NE(grid.wins_for('X'), grid.wins_for('O')) << describe(grid);
+      EXPECT_EQ(grid.cells.find_first_not_of(' ') < kColumns, kind == Lines::InTopRow);
+      boards.insert(grid.cells);
+    }
+  }
+  EXPECT_EQ(boards.size(), 2 * 69);
+}
+
+TEST(Layouts, NearMissesAreNeverWonAndSomeWrap) {
+  bool wraps = false;
+  for (const Script& script : near_misses()) {
+    const Grid grid = script.result();
+    EXPECT_FALSE(grid.is_over()) << describe(grid);
+    wraps = wraps || grid.cells.find("XXXX") != std::string::npos;
+  }
+  EXPECT_TRUE(wraps);
+}
+
+TEST(Questions, MeetTheirAimsAndShrinkWithinThem) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Question open = random_question(in_the_open(4, Feature::LastPlyMatters), seed);
+    EXPECT_NE(true_scores(open), true_scores({open.moves, 3}));
+    for (int col = 0; col < kColumns; ++col) {
+      EXPECT_LE(Grid::after(open.moves).height(col), 2);
+    }
+    const Question last = random_question(in_the_endgame(2, Feature::LastCellWins, 1), seed);
+    EXPECT_EQ(last.moves.size(), 41);
+    EXPECT_EQ(std::ranges::max(true_scores(last)), kWin);
+
+    const Aim aim = in_narrow_play(8, Feature::FullColumn, 500);
+    const Question narrow = random_question(aim, seed);
+    EXPECT_EQ(std::ranges::min(true_scores(narrow)), kFullColumn);
+    EXPECT_FALSE(narrow.can_fill_board());
+    for (const Question& smaller : smaller_questions(narrow, aim)) {
+      EXPECT_EQ(parse_moves(smaller.moves), smaller.moves);
+      EXPECT_LT(smaller.moves.size(), narrow.moves.size());
+      EXPECT_LE(plain_cost(smaller.position(), 8, 1'000), 500);
+    }
+  }
+}
+
+TEST(Transcript, ReadsScoresInAnyAllowedFormat) {
+  const Scores scores = {-1, 0, 50, 100, 50, 0, -1};
+  for (const char* line :
+       {"-1 0 50 100 50 0 -1", "[-1,0,50,100,50,0,-1].", "-1-0-50-100-50-0--1",
+        "0:-1.0 1:0.0 2:50.0 3:100.0 4:50.0 5:0.0 6:-1.0",
+        "0. -1.00 1. 0.00 2. 50.00 3. 100.00 4. 50.00 5. 0.00 6. -1.00",
+        "-1.0e+00 0.0e+00 5.0e+01 1.0e+02 5.0e+01 0.0e+00 -1.0e+00", "|-1|-0|+50|100|50|0|-1|"}) {
+    EXPECT_TRUE(is_line_of(scores, line)) << line;
+  }
+  const char* after_prompt = "Column 0-6 (-1 to -4 for a hint): -1 0 50 100 50 0 -1";
+  EXPECT_TRUE(shows(scores, after_prompt));
+  EXPECT_FALSE(is_line_of(scores, after_prompt));
+  for (const char* line :
+       {"-1 0 50 100 50 0", "1 0 50 100 50 0 1", "-1 0 50 101 50 0 -1", "1e999"}) {
+    EXPECT_FALSE(shows(scores, line)) << line;
+  }
+}
+
+std::string output_of(const Moves& moves, const std::string& before_board, const std::string& end) {
+  std::string output;
+  for (std::size_t played = 0; played <= moves.size(); ++played) {
+    output += before_board + describe(Grid::after(moves.substr(0, played))) + "  \r\n";
+  }
+  return output + end;
+}
+
+TEST(Games, AcceptAnyWordingAroundTheBoards) {
+  const Game game{.moves = "0101010"};
+  for (const char* end : {"X wins", "*** Player X WINS! ***\nAgain? ", "drawing...\nX wins\n",
+                          "X wins\nSo far: X wins 1, O wins 0, draw 0\n"}) {
+    EXPECT_FALSE(find_fault({game}, output_of(game.moves, "Move 1 | (0-6): \x1b[1m", end))) << end;
+  }
+}
+
+TEST(Games, NameWhatIsWrong) {
+  const Game game{.moves = "0101010"};
+  for (const char* end : {"", "O wins", "X wins\nIt is a draw.", "Relax wins nothing"}) {
+    EXPECT_EQ(find_fault({game}, output_of(game.moves, "", end)).value().message,
+              "The program did not announce the right result after the last board.");
+  }
+  EXPECT_EQ(find_fault({game}, output_of("010101", "", "X wins")).value().message,
+            "The program did not print the board after 0-1-0-1-0-1-0.");
+  const Game computers = computer_game({1, kLeftmost}, {0, kRightmost});
+  const auto fault =
+      find_fault({computers}, output_of("0606060", "50 50 50 50 50 50 50\n", "X wins"));
+  EXPECT_EQ(fault.value().message,
+            "The program did not print the scores at 1 ply with X to move after 0-6-0-6-0-6.");
+  EXPECT_EQ(input_for({game_with_hint({"010101", 2}), computers}),
+            "-1\n0\n-1\n0\n0\n1\n0\n1\n0\n1\n-2\n0\ny\n1\n0\n0\n1\nn\n");
+}
+
+Evaluation plain_with(double (*change)(double)) {
+  return [change](const Moves& moves, const std::vector<Moves>& lines) {
+    std::vector<double> values = plain_evaluation(moves, lines);
+    std::ranges::transform(values, values.begin(), change);
+    return values;
+  };
+}
+
+TEST(Referee, OnlyTheOrderOfValuesMatters) {
+  const Evaluation huge = plain_with([](double value) { return value * value * 1e200; });
+  std::set<Moves> openings;
+  for (int number = 0; number < 20; ++number) {
+    const Moves start = *openings.insert(opening(7, number)).first;
+    EXPECT_EQ(play_game({huge, plain_evaluation}, start, 2).moves,
+              play_game({plain_evaluation, plain_evaluation}, start, 2).moves);
+  }
+  EXPECT_EQ(openings.size(), 20);
+  EXPECT_EQ(choose_move(huge, "434345", 2), 4);
+  EXPECT_EQ(choose_move(huge, "06102", 2), 3);
+}
+
+TEST(Referee, AValueOutsideTheContractForfeits) {
+  for (const auto change :
+       {+[](double value) { return value - 50; }, +[](double value) { return value + 1; },
+        +[](double value) { return value == 0 ? 0 : std::nan(""); }}) {
+    const Record record = play_game({plain_evaluation, plain_with(change)}, "06102", 2);
+    EXPECT_EQ(record.winner, 0);
+    EXPECT_NE(record.forfeit.find("O to move after 0-6-1-0-2\n| | |"), std::string::npos);
+  }
+}
+
+}  // namespace
+}  // namespace connect4
