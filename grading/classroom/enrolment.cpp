@@ -97,6 +97,7 @@ Enrolment::Enrolment(Platform platform, const std::vector<DownloadEntry>& entrie
   }
   m_directory = list_members();
   form_teams(policy);
+  m_directory = list_members();
 }
 
 std::size_t Enrolment::add(Identity identity) {
@@ -209,8 +210,10 @@ void Enrolment::add_partners(std::size_t sender, const Directory& directory) {
       }
       unite(sender, index);
     }
-    if (m_members[index].row != nullptr) {
-      for (const auto& [kind, value] : identity.keys) {
+    // The download may know more ids than the roster, but never better.
+    for (const auto& [kind, value] : identity.keys) {
+      if (m_members[index].row != nullptr && m_members[index].identity.key(kind).empty() &&
+          kind != "id") {
         m_members[index].identity.add(kind, value);
       }
     }
@@ -225,15 +228,16 @@ void Enrolment::add_partners(std::size_t sender, const Directory& directory) {
 }
 
 void Enrolment::form_teams(const Policy& policy) {
+  std::map<std::string, std::size_t> newcomers;
   for (const Team& team : policy.teams) {
     std::vector<std::size_t> indexes;
     for (const Mention& student : team.members) {
       // Without a roster, the policy is all that tells of a partner who sent nothing.
       const auto found = m_has_roster ? require(student) : find(student);
-      indexes.push_back(found ? *found : add(identity_of_word(student.text)));
-      if (!found) {
-        m_directory = list_members();
+      if (!found && !newcomers.contains(student.text)) {
+        newcomers[student.text] = add(identity_of_word(student.text));
       }
+      indexes.push_back(found ? *found : newcomers[student.text]);
       unite(indexes.front(), indexes.back());
     }
     for (std::size_t index = 0; index < m_members.size(); ++index) {

@@ -78,6 +78,17 @@ std::string describe(const Shard& shard) {
 
 }  // namespace
 
+void keep_edited(const fs::path& path) {
+  fs::path kept;
+  for (int copy = 1; kept.empty() || is_there(kept); ++copy) {
+    kept = path.parent_path() /
+           fmt::format("{}-edited-{}{}", path.stem().string(), copy, path.extension().string());
+  }
+  move_file(path, kept);
+  std::cerr << printable(fmt::format("{} had been edited, and is kept as {}.\n", path.string(),
+                                     kept.filename().string()));
+}
+
 ResultsFolder::ResultsFolder(fs::path path, Use use) : m_path(std::move(path)) {
   const fs::path record = m_path / record_name;
   if (use == Use::write) {
@@ -87,7 +98,12 @@ ResultsFolder::ResultsFolder(fs::path path, Use use) : m_path(std::move(path)) {
   }
   lock(use);
   if (is_there(record)) {
-    m_record = record_from_json(read_file(record), record);
+    try {
+      m_record = record_from_json(read_file(record), record);
+    } catch (const Error& error) {
+      throw Error("{}\nIf it is damaged, delete it and grade again with your roster and policy.",
+                  error.what());
+    }
   }
   if (use == Use::read && !is_finished(m_path)) {
     throw Error("the last run in {} ({}) did not finish: run the same command again",
@@ -224,14 +240,8 @@ void ResultsFolder::write_grades(const ClassRecord& record) const {
   const std::string grades = grades_csv(record);
   const auto found = try_read_file(file);
   if (found && found != grades && !(m_record && found == grades_csv(*m_record))) {
-    fs::path kept;
-    for (int copy = 1; kept.empty() || is_there(kept); ++copy) {
-      kept = m_path / fmt::format("grades-edited-{}.csv", copy);
-    }
-    move_file(file, kept);
-    std::cerr << printable(fmt::format(
-        "{} had been edited, and is kept as {}. Only changes in the policy reach the grades.\n",
-        file.string(), kept.filename().string()));
+    keep_edited(file);
+    std::cerr << "To change a grade, use the policy's [[manual]] or [[override]].\n";
   }
   write_if_changed(file, grades);
 }

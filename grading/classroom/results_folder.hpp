@@ -29,6 +29,9 @@ struct Input {
 /// By kind: "roster", "policy" or "tournament".
 using Inputs = std::map<std::string, Input>;
 
+/// Renames something of ours that a person has changed, "a.csv" to "a-edited-1.csv", and says so.
+void keep_edited(const fs::path& path);
+
 class ResultsFolder {
 public:
   enum class Use { read, write };

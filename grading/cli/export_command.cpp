@@ -4,6 +4,7 @@
 
 #include "grading/classroom/results_folder.hpp"
 #include "grading/cli/commands.hpp"
+#include "grading/export/destination.hpp"
 #include "grading/export/gradebook.hpp"
 #include "grading/export/layout.hpp"
 #include "grading/report/formats.hpp"
@@ -43,7 +44,7 @@ std::optional<Roster> sheet_for(const ResultsFolder& folder, const Options& opti
   return std::nullopt;
 }
 
-void export_gradebook(const ResultsFolder& folder, const Options& options) {
+Gradebook gradebook_for(const ResultsFolder& folder, const Options& options, const fs::path& out) {
   GradebookOptions wanted = {options.target, options.column};
   wanted.points = options.points.empty() ? wanted.points : options.points;
   wanted.out_of = parse_number(options.out_of);
@@ -51,37 +52,26 @@ void export_gradebook(const ResultsFolder& folder, const Options& options) {
     throw Error("--out-of takes a number above 0, not '{}'", options.out_of);
   }
   const auto sheet = sheet_for(folder, options);
-  const fs::path file = options.out.empty() ? folder.path() / "export" / (options.target + ".csv")
-                                            : fs::path(options.out);
   for (const fs::path& input : {fs::path(sheet ? sheet->name : ""), folder.path() / "grades.csv"}) {
-    if (std::error_code ignored; fs::equivalent(file, input, ignored)) {
+    if (std::error_code ignored; fs::equivalent(out, input, ignored)) {
       throw Error("{} would be overwritten: choose another --out", input.string());
     }
   }
-  const Gradebook book = fill_gradebook(*folder.record(), sheet, wanted);
-  if (options.out == "-") {
+  return fill_gradebook(*folder.record(), sheet, wanted);
+}
+
+void export_gradebook(const Gradebook& book, const fs::path& out) {
+  if (out == "-") {
     std::cout << book.csv;
   } else {
-    write_file_atomically(file, book.csv);
+    write_file(out, book.csv);
     say(fmt::format("Wrote {} to the column '{}' of {}", count_of(book.filled, "grade"),
-                    book.column, file.string()));
+                    book.column, out.string()));
   }
+  std::cout.flush();
   for (const std::string& remark : book.remarks) {
     std::cerr << printable(remark) << '\n';
   }
-}
-
-// Only the folder within the results is ours to replace.
-fs::path fresh_folder(const ResultsFolder& folder, const Options& options) {
-  fs::path path = options.out;
-  if (path.empty()) {
-    path = folder.path() / "export" / options.target;
-    remove_tree(path);
-  } else if (fs::exists(path) && !(fs::is_directory(path) && fs::is_empty(path))) {
-    throw Error("{} is not an empty folder: choose another --out", path.string());
-  }
-  make_folders(path);
-  return path;
 }
 
 void export_feedback(const ResultsFolder& folder, const fs::path& out) {
@@ -119,15 +109,32 @@ int run_export(const Options& options) {
   if (const Shard shard = folder.record()->shard; shard.count > 1) {
     throw Error("{} holds only shard {}: merge the shards first", options.folder, shard.text());
   }
-  if (options.target != "feedback" && options.target != "sources") {
-    export_gradebook(folder, options);
+  const bool is_folder = options.target == "feedback" || options.target == "sources";
+  const std::string name = options.target + (is_folder ? "" : ".csv");
+  const fs::path out =
+      options.out.empty() ? folder.path() / "export" / name : fs::path(options.out);
+  Gradebook book;
+  if (!is_folder) {
+    book = gradebook_for(folder, options, out);
   } else if (!(options.sheet + options.column + options.points + options.out_of).empty()) {
     throw Error("--sheet, --column, --points and --out-of are for gradebooks, not for {}",
                 options.target);
-  } else if (options.target == "feedback") {
-    export_feedback(folder, fresh_folder(folder, options));
+  } else if (!options.out.empty() && fs::exists(out) &&
+             !(fs::is_directory(out) && fs::is_empty(out))) {
+    throw Error("{} is not an empty folder: choose another --out", out.string());
+  }
+
+  if (options.out.empty()) {
+    clear_export(folder.path(), name);
+  }
+  if (is_folder) {
+    make_folders(out);
+    (options.target == "feedback" ? export_feedback : export_sources)(folder, out);
   } else {
-    export_sources(folder, fresh_folder(folder, options));
+    export_gradebook(book, out);
+  }
+  if (options.out.empty()) {
+    seal_export(folder.path(), name);
   }
   return exit_done;
 }

@@ -1,2 +1,5 @@
 gradekit_test(classroom_tests SOURCES test_inputs.cpp test_plan.cpp test_gradebook.cpp
               LIBRARIES gradekit_grading ${LIB_cctz})
+
+gradekit_test(grade_tests SOURCES test_grade.cpp LIBRARIES gradekit_grading)
+add_dependencies(grade_tests gradekit)

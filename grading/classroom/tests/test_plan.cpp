@@ -76,6 +76,14 @@ TEST(Plan, LeavesNamesakesToTheInstructor) {
   EXPECT_EQ(twins.outcome(), (Lines{"Zed Fake 8+1", "a< 0+0", "No submission: Zed Fake (a)"}));
 }
 
+TEST(Plan, AMisnamedFolderDoesNotTakeAnothersPoints) {
+  const Class misnamed = {{sent("b")},
+                          "username\na\nb\n",
+                          "[[match]]\nsubmission = 'b'\nstudent = 'a'\n"
+                          "[[override]]\nstudent = 'b'\nscore = 2\nreason = 'r'"};
+  EXPECT_EQ(misnamed.outcome(), (Lines{"b 8+1", "b-2< 2+0", "No submission: b-2"}));
+}
+
 TEST(Plan, NeverTakesOneKindOfNumberForAnother) {
   // Mo's student number is Zed's Canvas id, and the second sender only shares Abe's name.
   const Class canvas = {{{"z", {{"fakezed", "11"}}}, {"x", {{"absentabe", "50"}}}},
