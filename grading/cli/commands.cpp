@@ -5,6 +5,7 @@ namespace gradekit {
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(check_command());
+  commands.push_back(grade_command());
   commands.push_back(merge_command());
   commands.push_back(export_command());
   return commands;

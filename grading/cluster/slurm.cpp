@@ -43,7 +43,7 @@ private:
 std::string shell_words(const std::vector<std::string>& words) {
   std::vector<std::string> quoted;
   for (const std::string& word : words) {
-    quoted.push_back("'" + replace_all(word, "'", "'\\''") + "'");
+    quoted.push_back(shell_word(word));
   }
   return join(quoted, " ");
 }
