@@ -72,7 +72,7 @@ TEST(discard, edges) {
 }
 
 TEST(discard, outer) {
-  expect_best_discards(outer_rule3_turn, 100);
+  expect_best_discards(outer_rule3_turn, 130);
 }
 
 TEST(discard, melds) {

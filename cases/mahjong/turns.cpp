@@ -61,6 +61,19 @@ double share_right(const Turn& turn) {
   return static_cast<double>(best_discards(counts).kinds.size()) / static_cast<double>(held);
 }
 
+/// Whether no single would be left if exposed tiles counted as company.
+bool exposed_tiles_mislead(const Turn& turn) {
+  const Counts concealed = count_kinds(turn.hand.concealed);
+  Counts all = concealed;
+  for (const Meld& meld : turn.hand.exposed) {
+    for (const Tile tile : course::tiles_of(meld)) {
+      ++all[course::kind_of(tile)];
+    }
+  }
+  return std::ranges::none_of(best_discards(concealed).kinds,
+                              [&](int kind) { return rule_of(all, kind) == 1; });
+}
+
 void add_kong(HandBuilder& builder, KongBy way, int kind) {
   if (way == KongBy::revealing) {
     builder.add({kind, kind, kind, kind});
@@ -162,9 +175,17 @@ Turn outer_rule3_turn(Dice& dice) {
   return retry(
       [&] {
         HandBuilder builder(dice, pool, hand_size);
-        if (dice.percent(60)) {
+        const Kinds run = dice.percent(50) ? false_edge_run(dice) : false_honour_run(dice);
+        if (dice.percent(25)) {
+          // Without a tile of its pair, this would be covered if the run were a chow.
+          const int paired = dice.pick(run);
+          for (const int kind : run) {
+            builder.add(Kinds(kind == paired ? 2 : 3, kind));
+          }
+          builder.add_pairs(3);
+        } else if (dice.percent(40)) {
           // Every tile of the false run is in a true combination too.
-          for (const int kind : dice.percent(50) ? false_edge_run(dice) : false_honour_run(dice)) {
+          for (const int kind : run) {
             builder.add(Kinds(dice.between(2, 3), kind));
           }
         }
@@ -190,6 +211,9 @@ Turn melds_turn(Dice& dice) {
           return finish_for_rule(builder, rule, dice);
         },
         [&](const Turn& turn) { return is_quick_discard(turn, rule); });
+  }
+  if (melds < 4 && dice.percent(30)) {
+    return retry([&] { return build_turn(dice, middle_kinds(), 1, melds); }, exposed_tiles_mislead);
   }
   return build_turn(dice, middle_kinds(), rule, melds);
 }
