@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "grading/naming/naming.hpp"
 #include "grading/result/scoring.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/encoding.hpp"
@@ -159,7 +160,10 @@ std::string submission_digest(const Submission& submission) {
 Grader::Grader(const Assignment& assignment, const GraderOptions& options)
     : m_assignment(assignment),
       m_harness(assignment.specification, harness_options(assignment, options)),
-      m_digest(digest_of(assignment.digest, m_harness.digest(), gradekit_build_id())) {
+      m_digest(digest_of(assignment.digest, m_harness.digest(), gradekit_build_id())),
+      m_compile_jobs(options.compile_jobs),
+      m_signatures(read_signatures(assignment)),
+      m_test_plan(assignment, m_harness, options.compile_jobs) {
   match_rubric(assignment, m_harness.describe_judge().checks);
 }
 
@@ -172,30 +176,58 @@ void Grader::require_confinement() const {
   }
 }
 
-std::vector<Outcome> Grader::run(const FileSet& /*files*/, const Build& build, const Checks& checks,
+std::vector<Outcome> Grader::run(const FileSet& files, const Build& build, const Checks& checks,
                                  std::uint64_t seed) const {
   std::vector<CheckRequest> requests;
   for (const Check* check : checks) {
-    requests.push_back({check->id, check->hidden});
+    if (check->kind == Check::Kind::calls) {
+      requests.push_back({check->id, check->hidden});
+    }
   }
-  return m_harness.run_checks(build, requests, seed);
+  std::vector<Outcome> outcomes = m_harness.run_checks(build, requests, seed);
+  Patience patience;
+  const ProgramRunner program(m_harness.confinement(), build.executable,
+                              m_assignment.specification.limits, patience);
+  for (const Check* check : checks) {
+    if (check->kind == Check::Kind::input_output) {
+      outcomes.push_back(run_io_check(check->id, check->runs, program));
+    }
+  }
+  m_harness.locate_crashes(build, outcomes);
+  const TestChecks tests(m_assignment, m_harness, m_test_plan, files, checks, m_compile_jobs);
+  for (const Check* check : checks) {
+    if (check->kind == Check::Kind::googletest) {
+      outcomes.push_back(tests.run(*check, seed, patience));
+    }
+    Outcome& outcome = *std::ranges::find(outcomes, check->id, &Outcome::id);
+    if (check->kind != Check::Kind::calls && !check->partial && outcome.share < 1) {
+      outcome.share = 0;
+    }
+  }
+  return outcomes;
 }
 
-Examination Grader::examine(const FileSet& files, const Selection& selection) const {
+std::vector<Outcome> Grader::run_selection(const FileSet& files, const Build& build,
+                                           const Selection& selection) const {
   const Checks wanted = selected_checks(m_assignment, selection);
-  Examination examination{m_harness.build(files)};
-  if (!examination.build.failure.empty()) {
-    return examination;
-  }
   const Checks needed = with_prerequisites(m_assignment, wanted);
   std::vector<Outcome> outcomes =
-      run(files, examination.build, needed, selection.seed.value_or(m_assignment.seed));
+      run(files, build, needed, selection.seed.value_or(m_assignment.seed));
+  std::vector<Outcome> selected;
   for (const Check* check : needed) {
     Outcome& outcome = *std::ranges::find(outcomes, check->id, &Outcome::id);
     skip_if_pointless(*check, outcome, outcomes);
     if (std::ranges::count(wanted, check) > 0) {
-      examination.outcomes.push_back(outcome);
+      selected.push_back(outcome);
     }
+  }
+  return selected;
+}
+
+Examination Grader::examine(const FileSet& files, const Selection& selection) const {
+  Examination examination{m_harness.build(files)};
+  if (examination.build.failure.empty()) {
+    examination.outcomes = run_selection(files, examination.build, selection);
   }
   return examination;
 }
@@ -219,7 +251,9 @@ Result Grader::grade(const Submission& submission, const Selection& selection) c
     result.message = submission.refusal;
   } else {
     try {
-      record(examine(submission.files, selection), selection, result);
+      const Examination examination = examine(submission.files, selection);
+      record(examination, selection, result);
+      add_mistakes(submission.files, examination, result);
     } catch (const std::exception& error) {
       result.status = ResultStatus::grader_error;
       result.message = error.what();
@@ -228,6 +262,18 @@ Result Grader::grade(const Submission& submission, const Selection& selection) c
   make_printable(result);
   apply_rubric(result, m_assignment);
   return result;
+}
+
+void Grader::add_mistakes(const FileSet& files, const Examination& examination,
+                          Result& result) const {
+  const Rerun rerun = [&](const std::vector<std::string>& ids, std::uint64_t seed) {
+    return run_selection(files, examination.build, {seed, ids});
+  };
+  for (const auto& [id, words] :
+       name_mistakes(m_signatures, m_assignment.checks, examination.outcomes,
+                     result.provenance.seed, rerun)) {
+    std::ranges::find(result.checks, id, &CheckResult::id)->mistake = words;
+  }
 }
 
 void Grader::record(const Examination& examination, const Selection& selection,

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "grading/assignment/assignment.hpp"
+#include "grading/googletest/test_checks.hpp"
 #include "grading/intake/submission.hpp"
+#include "grading/naming/signatures.hpp"
 #include "grading/result/result.hpp"
 #include "harness/harness.hpp"
 
@@ -61,11 +63,17 @@ public:
 private:
   std::vector<Outcome> run(const FileSet& files, const Build& build,
                            const std::vector<const Check*>& checks, std::uint64_t seed) const;
+  std::vector<Outcome> run_selection(const FileSet& files, const Build& build,
+                                     const Selection& selection) const;
   void record(const Examination& examination, const Selection& selection, Result& result) const;
+  void add_mistakes(const FileSet& files, const Examination& examination, Result& result) const;
 
   const Assignment& m_assignment;
   Harness m_harness;
   std::string m_digest;
+  int m_compile_jobs;
+  Signatures m_signatures;
+  TestPlan m_test_plan;
 };
 
 /// Provenance::submission_digest.

@@ -7,6 +7,7 @@
 #include "harness/build/cache.hpp"
 #include "harness/build/judge_builder.hpp"
 #include "harness/build/locator.hpp"
+#include "harness/googletest/test_file.hpp"
 #include "harness/judge_client.hpp"
 #include "harness/run/program_runner.hpp"
 #include "harness/util/digest.hpp"
@@ -122,8 +123,14 @@ struct Harness::State {
 
   Build build(const FileSet& files, const TestSuite* tests) {
     require_working_compiler();
-    return build_submission(
-        compiler, {files, specification.build, tests, describe().methods, options.compile_jobs});
+    FileSet solution = files;
+    const std::vector<std::string> own_tests = remove_own_tests(solution, specification.build);
+    Build build = build_submission(
+        compiler, {solution, specification.build, tests, describe().methods, options.compile_jobs});
+    for (const std::string& name : own_tests) {
+      build.notes.push_back(name + " was left out: it holds tests.");
+    }
+    return build;
   }
 };
 

@@ -26,8 +26,8 @@ std::vector<std::string> names_of(const FileSet& files) {
 
 class Writer {
 public:
-  Writer(const Assignment& assignment, const Harness& harness)
-      : m_assignment(assignment), m_harness(harness) {}
+  Writer(const Assignment& assignment, const Harness& harness, HiddenChecks hidden)
+      : m_assignment(assignment), m_harness(harness), m_omits(hidden == HiddenChecks::omit) {}
 
   PublicPart write() {
     m_text = "format = 1\n";
@@ -38,7 +38,7 @@ public:
     write_judge();
     write_test_files();
     for (const Check& check : m_assignment.checks) {
-      if (!check.hidden) {
+      if (!withholds(check)) {
         write_check(check);
       }
     }
@@ -48,6 +48,11 @@ public:
   }
 
 private:
+  template <class Part>
+  bool withholds(const Part& part) const {
+    return m_omits && part.hidden;
+  }
+
   void open(std::string_view table) { m_text += fmt::format("\n{}\n", table); }
 
   template <class Value>
@@ -64,6 +69,12 @@ private:
   void set(std::string_view key, const std::vector<std::string>& texts) {
     if (!texts.empty()) {
       set_raw(key, toml_list(texts));
+    }
+  }
+
+  void set_flag(std::string_view key, bool flag) {
+    if (flag) {
+      set_raw(key, flag);
     }
   }
 
@@ -97,7 +108,7 @@ private:
     set("flags", rules.flags);
     set("forbidden_headers", rules.forbidden_headers);
     set("forbidden_symbols", rules.forbidden_symbols);
-    set_raw("leaks", rules.leaks);
+    set_flag("leaks", rules.leaks);
     open("[limits]");
     visit_limits(m_assignment.specification.limits,
                  [&](std::string_view key, auto limit) { set_raw(key, limit); });
@@ -109,11 +120,12 @@ private:
     bool has_public_calls = false;
     double withheld = 0;
     for (const Check& check : m_assignment.checks) {
-      withheld += check.hidden && !check.extra_credit ? check.points : 0;
-      if (check.kind == Check::Kind::calls && check.hidden) {
+      withheld += withholds(check) && !check.extra_credit ? check.points : 0;
+      if (check.kind == Check::Kind::calls && withholds(check)) {
         omitted.push_back(check.id);
       }
-      has_public_calls = has_public_calls || (check.kind == Check::Kind::calls && !check.hidden);
+      has_public_calls =
+          has_public_calls || (check.kind == Check::Kind::calls && !withholds(check));
     }
     if (has_public_calls) {
       write_judge_table(specification);
@@ -135,13 +147,17 @@ private:
     }
     set("headers", specification.build.headers);
     std::vector<std::string> cases;
+    std::vector<std::string> hidden_cases;
     for (const CaseFile& file : specification.judge.cases) {
-      if (!file.hidden) {
+      if (!withholds(file)) {
         const std::string name = fs::path(file.name).filename();
-        cases.push_back(add_file(fmt::format("cases/{}-{}", cases.size() + 1, name), file.text));
+        const std::size_t number = cases.size() + hidden_cases.size() + 1;
+        (file.hidden ? hidden_cases : cases)
+            .push_back(add_file(fmt::format("cases/{}-{}", number, name), file.text));
       }
     }
     set("cases", cases);
+    set("hidden_cases", hidden_cases);
   }
 
   void add_program(const std::string& name, const std::string& bytes) {
@@ -153,7 +169,7 @@ private:
   // Continues [handout].
   void write_test_files() {
     std::vector<TestFile> files = TestPlan(m_assignment, m_harness, 1).files();
-    std::erase_if(files, [](const TestFile& file) { return file.hidden; });
+    std::erase_if(files, [&](const TestFile& file) { return withholds(file); });
     if (files.empty()) {
       return;
     }
@@ -171,6 +187,7 @@ private:
       });
       open("[[googletest]]");
       set("files", file.name);
+      set_flag("hidden", file.hidden);
       set("support", support);
       set("data", names_of(file.data));
       set("run_in", file.run_in);
@@ -185,12 +202,9 @@ private:
     set("title", check.title);
     set("hint", check.hint);
     set_raw("points", format_points(check.points));
-    if (check.extra_credit) {
-      set_raw("extra_credit", true);
-    }
-    if (check.partial) {
-      set_raw("partial", true);
-    }
+    set_flag("hidden", check.hidden);
+    set_flag("extra_credit", check.extra_credit);
+    set_flag("partial", check.partial);
     set("depends_on", check.depends_on);
     set("tests", check.tests);
     for (const IoRun& run : check.runs) {
@@ -221,7 +235,7 @@ private:
     }
     const Comparison& comparison = run.comparison;
     set("compare", comparison_modes[static_cast<int>(comparison.mode)]);
-    set_raw("ignore_case", comparison.ignore_case);
+    set_flag("ignore_case", comparison.ignore_case);
     for (const auto& [key, tolerance] : {std::pair{"tolerance", comparison.tolerance},
                                          {"relative_tolerance", comparison.relative_tolerance}}) {
       if (tolerance) {
@@ -231,17 +245,16 @@ private:
   }
 
   void write_signatures() {
-    const fs::path file = signatures_file(m_assignment);
-    Signatures signatures = read_signatures(file, shown_path(m_assignment, file));
+    Signatures signatures = read_signatures(m_assignment);
     const auto is_withheld = [&](const std::string& id) {
       const auto check = std::ranges::find(m_assignment.checks, id, &Check::id);
-      return check == m_assignment.checks.end() || check->hidden;
+      return check == m_assignment.checks.end() || withholds(*check);
     };
     for (Signature& signature : signatures.mistakes) {
       std::erase_if(signature.fails, is_withheld);
     }
     std::erase_if(signatures.mistakes, [&](const Signature& signature) {
-      return !signature.in_handout ||
+      return (m_omits && !signature.in_handout) ||
              std::ranges::any_of(signature.symptoms,
                                  [&](const auto& symptom) { return is_withheld(symptom.first); });
     });
@@ -252,17 +265,18 @@ private:
 
   const Assignment& m_assignment;
   const Harness& m_harness;
+  bool m_omits;
   PublicPart m_part;
   std::string m_text;
 };
 
 }  // namespace
 
-PublicPart public_part(const Assignment& assignment, const Harness& harness) {
+PublicPart public_part(const Assignment& assignment, const Harness& harness, HiddenChecks hidden) {
   if (assignment.is_handout) {
     throw Error("{} is already a handout", assignment.argument);
   }
-  return Writer(assignment, harness).write();
+  return Writer(assignment, harness, hidden).write();
 }
 
 }  // namespace gradekit

@@ -16,7 +16,11 @@ struct PublicPart {
   std::vector<std::string> programs;  ///< Which of `files` must be made executable
 };
 
-/// The assignment as a handout carries it: nothing of the hidden checks or of the reference's text.
-PublicPart public_part(const Assignment& assignment, const Harness& harness);
+enum class HiddenChecks { omit, keep };
+
+/// The assignment as a handout carries it: nothing of the reference's text, nor of the hidden
+/// checks. A platform's autograder keeps those, still marked as hidden.
+PublicPart public_part(const Assignment& assignment, const Harness& harness,
+                       HiddenChecks hidden = HiddenChecks::omit);
 
 }  // namespace gradekit

@@ -8,6 +8,10 @@ std::vector<Command> all_commands() {
   commands.push_back(grade_command());
   commands.push_back(merge_command());
   commands.push_back(export_command());
+  commands.push_back(new_command());
+  commands.push_back(record_command());
+  commands.push_back(validate_command());
+  commands.push_back(samples_command());
   return commands;
 }
 

@@ -11,6 +11,10 @@ Command check_command();
 Command grade_command();
 Command merge_command();
 Command export_command();
+Command validate_command();
+Command samples_command();
+Command new_command();
+Command record_command();
 
 /// In the order of the help text.
 std::vector<Command> all_commands();

@@ -42,7 +42,7 @@ void keep_signatures(const Assignment& assignment, const Signatures& fresh,
   const bool reference_fails = std::ranges::any_of(runs, [](const SampleRun& run) {
     return run.sample->kind == Sample::Kind::reference && !run.flaw.empty();
   });
-  if (reference_fails || still_hold(read_signatures(file, name), fresh, runs)) {
+  if (reference_fails || still_hold(read_signatures(assignment), fresh, runs)) {
     return;
   }
   try {

@@ -28,12 +28,13 @@ Signatures parse_signatures(const Table& top) {
 
 }  // namespace
 
-Signatures read_signatures(const fs::path& file, const std::string& name) {
+Signatures read_signatures(const Assignment& assignment) {
+  const fs::path file = signatures_file(assignment);
   if (!fs::exists(file)) {
     return {};
   }
   try {
-    return parse_signatures(Table::parse(read_file(file), name));
+    return parse_signatures(Table::parse(read_file(file), shown_path(assignment, file)));
   } catch (const Error& error) {
     throw Error("{}\nDelete this file, and 'gradekit validate' writes it again.", error.what());
   }

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/util/files.hpp"
+#include "grading/assignment/assignment.hpp"
 
 namespace gradekit {
 
@@ -28,8 +28,8 @@ struct Signatures {
   std::vector<Signature> mistakes;
 };
 
-/// None if the file does not exist. `name` is what errors call it.
-Signatures read_signatures(const fs::path& file, const std::string& name);
+/// None if the assignment has no such file.
+Signatures read_signatures(const Assignment& assignment);
 std::string signatures_text(const Signatures& signatures);
 
 }  // namespace gradekit

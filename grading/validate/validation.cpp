@@ -100,8 +100,7 @@ std::vector<SampleRun> plan_runs(const Assignment& assignment, const std::vector
 
 void run_samples(const Assignment& assignment, const Grader& grader, std::vector<SampleRun>& runs,
                  int jobs, const std::function<void()>& after_each) {
-  const fs::path file = signatures_file(assignment);
-  const Signatures stored = read_signatures(file, shown_path(assignment, file));
+  const Signatures stored = read_signatures(assignment);
   const auto examine = [&](SampleRun& run) {
     try {
       run.examination = grader.examine(run.sample->files, {.seed = run.seed});

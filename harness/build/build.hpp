@@ -33,6 +33,9 @@ struct Build {
   std::shared_ptr<TempFolder> folder;  ///< Holds the executable
 };
 
+/// Where the instructor's own test files lie among a TestSuite's, so that errors can show them.
+inline constexpr std::string_view test_folder = "gradekit-tests/";
+
 /// The instructor's code that is linked with a submission in place of the adapter.
 struct TestSuite {
   FileSet files;                       ///< Laid over the submission, by path
@@ -41,6 +44,7 @@ struct TestSuite {
   /// The same for every student, so compiled once and without sanitizers. One of these must define
   /// `extern "C" int __wrap_main(int, char**)`, which runs in place of any main.
   std::vector<std::string> shared_sources;
+  std::vector<std::string> archives;  ///< The contents of static libraries
 };
 
 }  // namespace gradekit

@@ -99,7 +99,7 @@ private:
             m_included_by_sources.contains(path) || m_included_by_headers.contains(path);
         m_units.push_back({path, UnitKind::student, is_included || !is_asked_for(path)});
       } else if (is_source_file(path) && m_rules.course.contains(path) &&
-                 !fs::path(path).parent_path().has_parent_path()) {
+                 !(path.starts_with("course/") && fs::path(path).parent_path().has_parent_path())) {
         // One that calls the student, such as the course's main, must not fail the whole build.
         m_units.push_back({path, UnitKind::student, reaches_student(path)});
       }
@@ -116,8 +116,10 @@ private:
 
   void plan_support() {
     if (const TestSuite* tests = m_request.tests) {
+      // The tests come first, so that their main wins over a student's.
+      auto next = m_units.begin();
       for (const std::string& source : tests->sources) {
-        m_units.push_back({source, UnitKind::test});
+        next = m_units.insert(next, {source, UnitKind::test}) + 1;
       }
       for (const std::string& source : tests->shared_sources) {
         m_units.push_back({source, UnitKind::support});
@@ -170,7 +172,10 @@ private:
                             is_own(unit.source) ? unit.source : "your headers");
       }
       if (result.broken_limit.empty() || contains(result.broken_limit, "diagnostics")) {
-        append(failure.diagnostics, read_diagnostics(result.log, m_own));
+        append(failure.diagnostics, read_diagnostics(result.log, [&](const std::string& path) {
+                 return is_own(path) ||
+                        (unit.kind == UnitKind::test && path.starts_with(test_folder));
+               }));
       }
     }
     if (!failure.message.empty()) {
@@ -247,7 +252,7 @@ private:
             ? ""
             : (m_host.empty() ? "" : "#include \"" + m_host + "\"\n") + m_adapter->includes(m_host);
     const Linked linked = link_with_stand_ins(
-        m_compiler, chosen, m_request.tests != nullptr ? m_request.tests->libraries : Arguments{},
+        m_compiler, chosen, m_request.tests != nullptr ? *m_request.tests : TestSuite{},
         {m_tree, includes, m_request.methods});
     const bool has_main = std::ranges::any_of(
         chosen, [](const Unit* unit) { return unit->symbols.defined.contains("main"); });

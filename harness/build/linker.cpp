@@ -149,18 +149,19 @@ std::vector<const Unit*> choose_units(const std::vector<Unit>& units) {
 }
 
 Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Unit*>& units,
-                           const Arguments& libraries, const Declarations& declarations) {
+                           const TestSuite& tests, const Declarations& declarations) {
   std::vector<std::string> objects;
   objects.reserve(units.size());
   for (const Unit* unit : units) {
     objects.push_back(unit->result.product);
   }
-  Linked linked{compiler.link(objects, libraries)};
+  objects.insert(objects.end(), tests.archives.begin(), tests.archives.end());
+  Linked linked{compiler.link(objects, tests.libraries)};
   std::set<std::string> undefined = undefined_symbols(linked.result.log);
   const auto link_again_with = [&](const ToolResult& addition) {
     if (addition.succeeded) {
       objects.push_back(addition.product);
-      linked.result = compiler.link(objects, libraries);
+      linked.result = compiler.link(objects, tests.libraries);
       undefined = undefined_symbols(linked.result.log);
     }
   };

@@ -28,6 +28,6 @@ struct Linked {
 };
 
 Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Unit*>& units,
-                           const Arguments& libraries, const Declarations& declarations);
+                           const TestSuite& tests, const Declarations& declarations);
 
 }  // namespace gradekit

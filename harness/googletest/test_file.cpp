@@ -66,7 +66,7 @@ std::string best_match(const std::string& included, const FileSet& files) {
 std::string redirect(const std::string& included, bool quoted, const std::string& from,
                      const FileSet& own, const FileSet& submission) {
   if (const std::string usual = framework_name(included); !usual.empty()) {
-    return '<' + usual + '>';
+    return '"' + usual + '"';
   }
   const fs::path here = fs::path(from).parent_path();
   if (own.contains((here / included).lexically_normal()) && quoted) {
@@ -147,17 +147,24 @@ TestSuite make_suite(const TestFile& file, const FileSet& framework, const FileS
   FileSet submission = course;
   submission.insert(student.begin(), student.end());
   TestSuite suite{.files = framework, .sources = {folder + file.name}};
+  std::erase_if(suite.files, [](const auto& one) { return one.first.ends_with(".a"); });
   for (const auto& [name, text] : file.files) {
     suite.files[folder + name] = redirect_includes(name, file.files, submission);
   }
   for (const std::string& name : file.support) {
     suite.sources.push_back(folder + name);
   }
+  suite.sources.emplace_back("gradekit-main.cpp");
+  suite.files[suite.sources.back()] = resource("harness/googletest/assets/usual_main.cpp");
   suite.shared_sources = {"gradekit-runner.cpp"};
   suite.files[suite.shared_sources.front()] = resource("harness/googletest/assets/runner.cpp");
   suite.libraries = {"-Wl,--wrap=_ZN7testing8UnitTest3RunEv", "-Wl,--wrap=mkstemp"};
   for (const std::string& library : libraries_for(file.files)) {
-    suite.libraries.push_back(framework.empty() ? "-l:" + library : library);
+    if (framework.empty()) {
+      suite.libraries.push_back("-l:" + library);
+    } else {
+      suite.archives.push_back(framework.at(library));
+    }
   }
   return suite;
 }
@@ -182,8 +189,9 @@ FileSet copy_framework(const std::vector<TestFile>& files) {
   }
   for (const std::string part : {"gtest", "gmock", "rapidcheck"}) {
     if (part == "gtest" || includes_any(all, part)) {
-      for (auto& [name, text] : read_folder(find_installed(part, header_folders))) {
-        framework[part + '/' + name] = std::move(text);
+      for (const auto& [name, text] : read_folder(find_installed(part, header_folders))) {
+        // In quotes, so that a copy on the student's machine is never mixed in.
+        framework[part + '/' + name] = replace_all(text, "<rapidcheck.h>", "\"rapidcheck.h\"");
       }
     }
   }

@@ -28,9 +28,6 @@ struct GoogleTestRules {
   FileSet framework;
 };
 
-/// Where a test file's own files lie within a build.
-inline constexpr std::string_view test_folder = "gradekit-tests/";
-
 /// Whether an #include names a header of GoogleTest, GoogleMock or RapidCheck.
 bool is_framework_header(const std::string& included);
 

@@ -90,8 +90,8 @@ bool is_close(long double expected, long double actual, const Comparison& compar
       std::max<long double>(comparison.tolerance.value_or(0),
                             comparison.relative_tolerance.value_or(0) * std::abs(expected));
   // Decimals are not exact in binary, and an answer right at the limit must not lose by that.
-  const long double rounding = allowed * 1e-12L + (allowed > 0 ? std::abs(expected) : 0) *
-                                                      std::numeric_limits<long double>::epsilon();
+  const long double error = 2 * std::abs(expected) * std::numeric_limits<long double>::epsilon();
+  const long double rounding = std::min(error + allowed * 1e-12L, allowed / 1000);
   return std::abs(expected - actual) <= allowed + rounding;
 }
 

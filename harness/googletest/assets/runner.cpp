@@ -1,9 +1,7 @@
 // Linked into every test program. It lists the tests, or runs one of them, and reports on a channel
 // of its own. A test has passed only if this says so, which an early exit or a crash never does.
-// It is C++11, as the assignment may be.
 
 #include <fcntl.h>
-#include <gtest/gtest.h>
 #include <pthread.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -14,13 +12,15 @@
 #include <cstring>
 #include <string>
 
+#include "gtest/gtest.h"
+
 namespace testing {
 // Declared here, as gmock.h is slow to compile.
 void InitGoogleMock(int* argc, char** argv);
 }  // namespace testing
 
 extern "C" {
-__attribute__((weak)) int __real_main(int argc, char** argv, char** environment);
+int __real_main(int argc, char** argv, char** environment);
 int __real__ZN7testing8UnitTest3RunEv(testing::UnitTest* tests);
 int __real_mkstemp(char* name);
 }
@@ -161,13 +161,13 @@ extern "C" int __wrap_mkstemp(char* name) {
   return __real_mkstemp(name);
 }
 
+extern "C" int gradekit_run_tests(int argc, char** argv) {
+  testing::InitGoogleMock(&argc, argv);
+  return __wrap__ZN7testing8UnitTest3RunEv(testing::UnitTest::GetInstance());
+}
+
 // What main returns is about the whole suite. Any other exit code comes from a later failure.
 extern "C" int __wrap_main(int argc, char** argv, char** environment) {
-  if (__real_main != nullptr) {
-    __real_main(argc, argv, environment);
-  } else {
-    testing::InitGoogleMock(&argc, argv);
-    __wrap__ZN7testing8UnitTest3RunEv(testing::UnitTest::GetInstance());
-  }
+  __real_main(argc, argv, environment);
   return 0;
 }

@@ -1,0 +1,1 @@
+gradekit_test(assignment_tests SOURCES test_assignment.cpp LIBRARIES gradekit_grading)

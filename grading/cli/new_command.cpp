@@ -1,0 +1,44 @@
+#include <iostream>
+
+#include "grading/assignment/rules.hpp"
+#include "grading/cli/commands.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/installation.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+int start_assignment(const std::string& argument) {
+  const fs::path folder = (fs::path(argument) / "").lexically_normal().parent_path();
+  const std::string name = folder.filename();
+  if (!is_plain_name(name)) {
+    throw Error("'{}' cannot name an assignment: use letters, digits, '_', '-' and '.'", argument);
+  }
+  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+    throw Error("{} already exists; choose another name", folder.string());
+  }
+  FileSet files = resources_in("grading/starter/assets");
+  files["assignment.toml"] = replace_all(files.at("assignment.toml"), "@NAME@", name);
+  write_folder(folder, files);
+  std::cout << fmt::format(
+      "Wrote a small working assignment to {0}. Start with {0}/assignment.toml.\n\n"
+      "  gradekit validate {0}\n      proves the rubric\n"
+      "  gradekit check {0}/stub --assignment {0}\n      shows a report\n"
+      "  gradekit handout {0} --out {1}-handout\n      writes what students get\n",
+      folder.string(), name);
+  return exit_done;
+}
+
+}  // namespace
+
+Command new_command() {
+  const auto name = std::make_shared<std::string>();
+  return {"new",
+          "Start an assignment of your own, with every kind of check",
+          {{"NAME", name.get(), "", "The assignment's name, and its new folder",
+            Argument::Need::required}},
+          [name] { return start_assignment(*name); }};
+}
+
+}  // namespace gradekit
