@@ -1,12 +1,12 @@
 set(stub ${PROJECT_SOURCE_DIR}/student_stub/mahjong)
 set(reference ${PROJECT_SOURCE_DIR}/reference/mahjong)
 
-add_library(mahjong_game STATIC ${stub}/course/mahjong.cpp ${stub}/course/tiles.cpp
-                                ${stub}/course/table.cpp ${reference}/ComputerOpponent.cpp)
+add_library(mahjong_game STATIC ${stub}/course/course_player.cpp ${stub}/course/course_tiles.cpp
+                                ${stub}/course/course_table.cpp ${reference}/ComputerOpponent.cpp)
 # The reference comes first, as the stub has a header of the same name.
 target_include_directories(mahjong_game PUBLIC ${reference} ${stub})
 
-add_executable(mahjong ${stub}/course/main.cpp)
+add_executable(mahjong ${stub}/course/course_main.cpp)
 target_link_libraries(mahjong PRIVATE mahjong_game)
 
 gradekit_assignment(mahjong checks.cpp hidden_checks.cpp properties.cpp verdicts.cpp whole_hand.cpp)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "course/table.hpp"
+#include "course/course_table.hpp"
 
 namespace mahjong {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <vector>
 
-#include "course/tiles.hpp"
+#include "course/course_tiles.hpp"
 
 namespace mahjong {
 

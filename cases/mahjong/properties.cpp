@@ -4,7 +4,7 @@
 
 #include <gradekit/checks.hpp>
 
-#include "course/table.hpp"
+#include "course/course_table.hpp"
 #include "interface.hpp"
 #include "verdicts.hpp"
 

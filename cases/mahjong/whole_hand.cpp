@@ -3,7 +3,7 @@
 #include <gradekit/trial.hpp>
 #include <string>
 
-#include "course/table.hpp"
+#include "course/course_table.hpp"
 #include "interface.hpp"
 #include "verdicts.hpp"
 

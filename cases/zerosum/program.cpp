@@ -214,19 +214,22 @@ void expect_fitting_percentages(const std::vector<Size>& sizes) {
 
 void expect_enough_rounds() {
   // After 1,000 rounds a percentage times ten is a count. After 100 or 500, all those numbers share
-  // a factor, which a hundred or so true counts do not do by chance.
+  // a factor, which so many true counts do not do by chance.
+  constexpr int enough_counts = 80;
   long factor = rounds;
+  int counts = 0;
   for (int size = 8; size <= 18 && factor > 1; ++size) {
     const Printout printout({size, size});
     for (const Side side : {Side::max, Side::min}) {
       for (const Percentages& line : printout.percentages(side)) {
         for (const double percentage : line.values) {
           factor = std::gcd(factor, std::lround(std::min(percentage, 100.0) * 10));
+          counts += percentage > 0 ? 1 : 0;
         }
       }
     }
   }
-  if (factor > 1) {
+  if (factor > 1 && counts >= enough_counts) {
     const std::string step =
         fmt::format("only multiples of {:.1f}%", static_cast<double>(factor) / 10);
     fail(

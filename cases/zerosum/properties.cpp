@@ -96,10 +96,14 @@ void expect_separate_counts() {
     with_new_player({side, game, {}}, [&](const auto& first) {
       with_new_player({side, other_game, {}}, [&](const auto& second) {
         const Counts idle = second.getStrategy();
+        const Counts before = first.getStrategy();
         first.chooseMove(opponent);
         gradekit::expect_equal(second.getStrategy(), idle,
                                "One player's move changed the counts of another.");
         const Counts after = first.getStrategy();
+        if (after == before) {
+          expect_one_added(game, {side, opponent, before, after});
+        }
         with_new_player({side, game, {}}, [&](const auto& third) {
           third.chooseMove(opponent);
           gradekit::expect_equal(

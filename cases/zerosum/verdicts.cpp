@@ -36,7 +36,8 @@ void expect_size(const Matrix& game, Side side, const Counts& counts) {
     const bool swapped = static_cast<int>(counts.size()) == move_count(game, other(side));
     fail({fmt::format("{}::getStrategy must give one count for each {}.", class_name(side),
                       side == Side::max ? "row" : "column"),
-          fmt::format("{} counts", moves), fmt::format("{}: {}", counts.size(), show(counts)),
+          fmt::format("a vector of size {}", moves),
+          fmt::format("size {}: {}", counts.size(), show(counts)),
           swapped ? "sized for the opponent" : ""});
   }
 }

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "ComputerOpponent.hpp"
-#include "course/table.hpp"
+#include "course/course_table.hpp"
 #include "examples.hpp"
 #include "harness/tests/support/shell.hpp"
 

@@ -7,8 +7,8 @@
 #include <optional>
 #include <string>
 
-#include "table.hpp"
-#include "tiles.hpp"
+#include "course_table.hpp"
+#include "course_tiles.hpp"
 
 // Last, so that nothing in the student's header changes the meaning of ours.
 #include "ComputerOpponent.hpp"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "tiles.hpp"
+#include "course_tiles.hpp"
 
 Player::Player(std::string name, int score, int playerId)
     : m_state{std::move(name), score, playerId, {}} {}

@@ -1,4 +1,4 @@
-#include "tiles.hpp"
+#include "course_tiles.hpp"
 
 #include <array>
 #include <cstddef>

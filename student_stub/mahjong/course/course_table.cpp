@@ -1,10 +1,10 @@
-#include "table.hpp"
+#include "course_table.hpp"
 
 #include <cstddef>
 #include <string>
 #include <utility>
 
-#include "tiles.hpp"
+#include "course_tiles.hpp"
 
 namespace course {
 namespace {
