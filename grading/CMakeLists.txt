@@ -9,6 +9,14 @@ add_executable(gradekit cli/main.cpp)
 # Debian has cctz only as a shared library, which a static runner must not be given.
 target_link_libraries(gradekit PRIVATE gradekit_grading ${LIB_cctz})
 
+# What a handout carries. The C++ library is named first, or its templates would be taken from
+# whichever of our objects has them too, and bring other commands along.
+add_executable(runner cli/runner_main.cpp)
+target_link_libraries(runner PRIVATE stdc++ gradekit_grading)
+target_link_options(runner PRIVATE -static -s LINKER:--gc-sections,--wrap=iconv_open)
+set_target_properties(runner PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADEKIT_LIB_DIR})
+add_dependencies(gradekit runner)
+
 add_executable(write_manual manual/manual_main.cpp)
 target_link_libraries(write_manual PRIVATE gradekit_grading ${LIB_cctz})
 set_target_properties(write_manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

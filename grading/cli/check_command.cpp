@@ -3,6 +3,8 @@
 #include "grading/cli/assignment_at_hand.hpp"
 #include "grading/cli/commands.hpp"
 #include "grading/grader.hpp"
+#include "grading/handout/pack.hpp"
+#include "grading/handout/watch.hpp"
 #include "grading/report/formats.hpp"
 #include "grading/result/remembered.hpp"
 #include "harness/build/cache.hpp"
@@ -16,19 +18,45 @@ namespace {
 struct CheckOptions {
   std::string assignment;
   std::string compiler;
-  Selection selection{.path = "."};
+  Selection selection;
   ReportOptions reports;
+  bool watch = false;
+  bool pack = false;
 };
 
-Result check(const Assignment& assignment, const CheckOptions& options) {
+Grader make_grader(const Assignment& assignment, const CheckOptions& options) {
   GraderOptions grader_options{options.compiler, {}, default_jobs()};
   // A student will run this again after each edit, so headers are worth precompiling at once.
   if (Cache::get().is_lasting() && std::getenv("CI") == nullptr) {
     grader_options.precompile_after = 1;
   }
-  const Submission submission = read_submission(options.selection.path, assignment);
-  const Grader grader(assignment, grader_options);
-  return grade_or_recall(grader, assignment, submission, options.selection);
+  return {assignment, grader_options};
+}
+
+// A handout's script names its own folder, so that it works from any other.
+std::string default_path() {
+  const char* handout = std::getenv("GRADEKIT_HANDOUT");
+  return handout == nullptr ? "." : fs::proximate(handout).string();
+}
+
+int run_pack(const CheckOptions& options) {
+  const std::vector<std::string>& outputs = options.reports.outputs;
+  if (options.watch || !options.selection.only.empty() || options.selection.seed ||
+      !options.reports.formats.empty() || outputs.size() > 1) {
+    throw Error("--pack runs no check, so it takes no --watch, --only, --seed or --format");
+  }
+  if (!outputs.empty() && !outputs.front().ends_with(".zip")) {
+    throw Error("with --pack, --output names the zip, so it must end in .zip");
+  }
+  const fs::path path = options.selection.path;
+  const Assignment assignment = assignment_at_hand(options.assignment, path);
+  const Submission submission = read_submission(path, assignment);
+  const fs::path folder = fs::is_directory(path) ? path : ".";
+  const fs::path zip =
+      outputs.empty() ? folder / (assignment.name + "-submission.zip") : fs::path(outputs.front());
+  const Grader grader = make_grader(assignment, options);
+  return pack_submission(submission, assignment, grader, zip.lexically_normal()) ? exit_done
+                                                                                 : exit_flawed;
 }
 
 // A platform reads its results file whatever happens, so it gets one before the error is raised.
@@ -48,7 +76,14 @@ int run_check(const CheckOptions& options) {
   try {
     const Assignment assignment = assignment_at_hand(options.assignment, options.selection.path);
     reports = plan_reports(options.reports, assignment.is_handout);
-    result = check(assignment, options);
+    const Submission submission = read_submission(options.selection.path, assignment);
+    const Grader grader = make_grader(assignment, options);
+    if (options.watch) {
+      watch_submission(options.selection.path, assignment, [&](const Submission& saved) {
+        write_reports(grade_or_recall(grader, assignment, saved, options.selection), reports);
+      });
+    }
+    result = grade_or_recall(grader, assignment, submission, options.selection);
   } catch (const std::exception& error) {
     report_error(error, reports);
     throw;
@@ -85,8 +120,15 @@ Command check_command() {
         "Whether hidden checks are shown in full",
         optional,
         {"student", "instructor"}},
-       {"--compiler", &options->compiler, "PROGRAM", "Instead of $CXX, g++ or clang++"}},
-      [options] { return run_check(*options); }};
+       {"--compiler", &options->compiler, "PROGRAM", "Instead of $CXX, g++ or clang++"},
+       {"--watch", &options->watch, "", "Check again after each save"},
+       {"--pack", &options->pack, "", "Write the zip to hand in, if it builds, and run no check"}},
+      [options] {
+        if (options->selection.path.empty()) {
+          options->selection.path = default_path();
+        }
+        return options->pack ? run_pack(*options) : run_check(*options);
+      }};
 }
 
 }  // namespace gradekit

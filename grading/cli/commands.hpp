@@ -10,6 +10,7 @@ namespace gradekit {
 Command check_command();
 Command grade_command();
 Command merge_command();
+Command handout_command();
 Command export_command();
 Command validate_command();
 Command samples_command();

@@ -66,6 +66,28 @@ std::optional<std::string_view> foreign_format(std::string_view bytes, std::stri
   return std::ranges::count(text, '\0') > most_zeros ? std::optional("binary data") : std::nullopt;
 }
 
+// Text pasted from a web page has these. MSVC and clang take them for spaces, and g++ does not.
+// Where one might be within a literal, it stays.
+void mend_no_break_spaces(DecodedText& source) {
+  constexpr std::string_view no_break = "\u00A0";
+  if (!contains(source.text, no_break) || contains(source.text, "R\"") ||
+      contains(source.text, "\\\n")) {
+    return;
+  }
+  std::vector<std::string> lines = split(source.text, '\n');
+  for (std::string& line : lines) {
+    if (const auto last = line.find_last_of("\"'"); last != std::string::npos) {
+      line = line.substr(0, last) + replace_all(line.substr(last), no_break, " ");
+    }
+    const std::size_t first = std::min(line.find_first_of("\"'"), line.size());
+    line = replace_all(line.substr(0, first), no_break, " ") + line.substr(first);
+  }
+  if (std::string text = join(lines, "\n"); text != source.text) {
+    source.text = std::move(text);
+    source.mended.emplace_back("no-break spaces");
+  }
+}
+
 class Assembler {
 public:
   Assembler(Choice choice, const Assignment& assignment, Submission& submission)
@@ -113,10 +135,13 @@ private:
         note(fmt::format("Ignored {}: it is {}.", file.path, *format));
         return false;
       }
-      if (is_code_name(file.path)) {
+      if (is_code_name(without_copy_mark(file.path))) {
         throw Refusal("{} is {}, not source code. Save it as plain text.", file.path, *format);
       }
       decoded = {bytes, {}};
+    }
+    if (is_code_name(without_copy_mark(file.path))) {
+      mend_no_break_spaces(decoded);
     }
     m_bytes += decoded.text.size();
     m_sources += is_source_name(file.path) ? 1 : 0;

@@ -121,6 +121,11 @@ TEST(Submission, EncodingsAreMended) {
                    "Mended UTF-16 in main.cpp.", "Mended a byte order mark in Stack.hpp."}));
 }
 
+TEST(Submission, NoBreakSpacesAreMendedOutsideLiterals) {
+  EXPECT_EQ(sent({{"main.cpp", "\u00A0f(\u00A0\"a\u00A0b\"\u00A0);\n"}}).files["main.cpp"],
+            " f( \"a\u00A0b\" );\n");
+}
+
 TEST(Submission, NamesAreMended) {
   for (const std::string name : {"stack.cpp", "STACK.CPP", "Stack-1.cpp", "Stack (2).cpp",
                                  "Stack - Copy.cpp", "Stack.cpp.txt", "Stack.cc"}) {

@@ -1,0 +1,100 @@
+#include <iostream>
+
+#include "grading/cli/commands.hpp"
+#include "grading/grader.hpp"
+#include "grading/handout/destination.hpp"
+#include "grading/intake/archive.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+struct HandoutOptions {
+  std::string assignment;
+  std::string out;
+  std::string target = "students";
+};
+
+void require_own_place(const fs::path& out, const Assignment& assignment) {
+  for (const fs::path& folder : {assignment.stub, assignment.reference}) {
+    if (!folder.empty() &&
+        is_within(fs::weakly_canonical(fs::absolute(out)), fs::canonical(folder))) {
+      throw Error("--out {} lies within {}: choose a folder apart from the stub and the reference",
+                  out.string(), folder.string());
+    }
+  }
+}
+
+std::string summary_of(const Assignment& assignment, bool hidden) {
+  std::size_t count = 0;
+  double points = 0;
+  for (const Check& check : assignment.checks) {
+    count += check.hidden == hidden ? 1 : 0;
+    points += check.hidden == hidden && !check.extra_credit ? check.points : 0;
+  }
+  return fmt::format("{} ({} points)", count_of(count, hidden ? "hidden check" : "public check"),
+                     format_points(points));
+}
+
+int write_handout(const HandoutOptions& options) {
+  const Assignment assignment = load_assignment(options.assignment);
+  if (assignment.is_handout) {
+    throw Error("{} is a handout's copy: name the instructor's assignment", options.assignment);
+  }
+  if (options.out.empty()) {
+    throw Error("--out needs the name of a folder or a zip");
+  }
+  const bool for_students = options.target == "students";
+  fs::path out = options.out;
+  if (!for_students && out.extension() != ".zip") {
+    if (fs::exists(out / ".gradekit")) {
+      throw Error(
+          "{} is the students' handout, and the autograder holds the hidden checks: choose "
+          "another folder",
+          options.out);
+    }
+    out /= "autograder.zip";
+  }
+  const bool zipped = out.extension() == ".zip";
+  require_own_place(out, assignment);
+  if (!zipped) {
+    require_handout_folder(out);
+  }
+
+  const Grader grader(assignment, {});
+  const Bundle bundle =
+      (for_students ? student_handout : gradescope_autograder)(assignment, grader.harness());
+  if (zipped) {
+    write_file_atomically(out, make_zip(bundle.files, bundle.programs));
+  } else {
+    write_handout_folder(out, bundle);
+  }
+  std::cout << fmt::format("Wrote {} with {}, {} {}.\n{}\n", out.string(),
+                           summary_of(assignment, false), for_students ? "without" : "and",
+                           summary_of(assignment, true),
+                           for_students ? "Students run ./check in it."
+                                        : "Upload it to Gradescope, and keep it from students.");
+  return exit_done;
+}
+
+}  // namespace
+
+Command handout_command() {
+  const auto options = std::make_shared<HandoutOptions>();
+  return {"handout",
+          "Write what students get: the stub, the public checks and ./check",
+          {{"ASSIGNMENT", &options->assignment, "",
+            "A bundled name, a folder, or an assignment.toml", Argument::Need::required},
+           {"--out", &options->out, "DIR", "The folder to write, or a name that ends in .zip",
+            Argument::Need::required},
+           {"--for",
+            &options->target,
+            "WHOM",
+            "For students, or as an autograder that holds the hidden checks",
+            Argument::Need::optional,
+            {"students", "gradescope"}}},
+          [options] { return write_handout(*options); }};
+}
+
+}  // namespace gradekit

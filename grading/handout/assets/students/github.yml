@@ -1,0 +1,18 @@
+# Runs the public checks on every push. This is feedback: the grade comes from the course staff's run.
+name: check
+on: [push, workflow_dispatch]
+permissions:
+  contents: read
+concurrency:
+  group: check-${{ github.ref }}
+  cancel-in-progress: true
+jobs:
+  check:
+    runs-on: "@GITHUB_RUNNER@"
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Run the public checks
+        run: sh check --format github
