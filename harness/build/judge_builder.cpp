@@ -23,9 +23,15 @@ namespace {
 constexpr const char* own_libraries[] = {"libgradekit_judge.a", "libgradekit_core.a"};
 const Arguments other_libraries = {"-lgmock",   "-lgtest",    "-lrapidcheck",
                                    "-lseccomp", "-lutf8proc", "-pthread"};
-// With assertions, a check that indexes past a student's short answer fails loudly.
-const Arguments common_flags = {"-std=c++20", "-O1", "-pipe", "-D_GLIBCXX_ASSERTIONS",
-                                "-fdiagnostics-color=never"};
+// With assertions, a check that indexes past a student's short answer fails loudly. With sections,
+// the linker drops what only hidden checks use from a handout's judge.
+const Arguments common_flags = {"-std=c++20",
+                                "-O1",
+                                "-pipe",
+                                "-D_GLIBCXX_ASSERTIONS",
+                                "-fdiagnostics-color=never",
+                                "-ffunction-sections",
+                                "-fdata-sections"};
 
 /// The sources to link, each with any flags of its own.
 using Plan = std::map<std::string, Arguments>;
@@ -76,7 +82,8 @@ private:
   }
 
   std::string link(const std::vector<std::string>& objects) const {
-    Arguments inputs = concatenate(m_toolchain.linker_flags, Arguments{"-s", "-o", product_name});
+    Arguments inputs = concatenate(m_toolchain.linker_flags,
+                                   Arguments{"-s", "-Wl,--gc-sections", "-o", product_name});
     FileSet files;
     for (const std::string& object : objects) {
       inputs.push_back(fmt::format("{}.o", files.size()));
