@@ -13,6 +13,7 @@ std::vector<Command> all_commands() {
   commands.push_back(record_command());
   commands.push_back(validate_command());
   commands.push_back(samples_command());
+  commands.push_back(doctor_command());
   return commands;
 }
 

@@ -16,6 +16,7 @@ Command validate_command();
 Command samples_command();
 Command new_command();
 Command record_command();
+Command doctor_command();
 
 /// In the order of the help text.
 std::vector<Command> all_commands();

@@ -254,8 +254,7 @@ private:
     const Linked linked = link_with_stand_ins(
         m_compiler, chosen, m_request.tests != nullptr ? *m_request.tests : TestSuite{},
         {m_tree, includes, m_request.methods});
-    const bool has_main = std::ranges::any_of(
-        chosen, [](const Unit* unit) { return unit->symbols.defined.contains("main"); });
+    const bool has_main = gradekit::has_main(chosen);
     // A file that does not compile was no stray, if the program is incomplete without it.
     const bool incomplete = !linked.result.succeeded || !linked.stood_in_for.empty();
     fail_if_any([&](const Unit& unit) {

@@ -104,7 +104,8 @@ Diagnostic to_diagnostic(const Report& report, const FileFilter& own) {
     if (!is_own(note.location)) {
       continue;
     }
-    if (diagnostic.location.file.empty()) {
+    if (!is_own(report.error.location) &&
+        (diagnostic.location.file.empty() || contains(note.text, "requested here"))) {
       diagnostic.location = *note.location;
     } else if (join(excerpt, "").size() < longest_excerpt) {
       excerpt.push_back(note.location->file + ':' + std::to_string(note.location->line) +

@@ -148,6 +148,11 @@ std::vector<const Unit*> choose_units(const std::vector<Unit>& units) {
   return {chosen.begin(), chosen.end()};
 }
 
+bool has_main(const std::vector<const Unit*>& units) {
+  return std::ranges::any_of(
+      units, [](const Unit* unit) { return unit->symbols.defined.contains("main"); });
+}
+
 Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Unit*>& units,
                            const TestSuite& tests, const Declarations& declarations) {
   std::vector<std::string> objects;
@@ -156,12 +161,14 @@ Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Uni
     objects.push_back(unit->result.product);
   }
   objects.insert(objects.end(), tests.archives.begin(), tests.archives.end());
-  Linked linked{compiler.link(objects, tests.libraries)};
+  const Arguments libraries = concatenate(
+      tests.libraries, has_main(units) ? Arguments{} : Arguments{"-Wl,--defsym=main=0"});
+  Linked linked{compiler.link(objects, libraries)};
   std::set<std::string> undefined = undefined_symbols(linked.result.log);
   const auto link_again_with = [&](const ToolResult& addition) {
     if (addition.succeeded) {
       objects.push_back(addition.product);
-      linked.result = compiler.link(objects, tests.libraries);
+      linked.result = compiler.link(objects, libraries);
       undefined = undefined_symbols(linked.result.log);
     }
   };

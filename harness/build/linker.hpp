@@ -13,6 +13,8 @@ namespace gradekit {
 /// what another has, such as a second main, is taken only if something else needs it.
 std::vector<const Unit*> choose_units(const std::vector<Unit>& units);
 
+bool has_main(const std::vector<const Unit*>& units);
+
 /// What is known of the student's classes, for writing the definitions that they lack.
 struct Declarations {
   const SourceTree& tree;

@@ -20,7 +20,8 @@ std::size_t end_of_literal(std::string_view text, std::size_t at) {
     const std::string_view start = text.substr(at + 1, 17);
     if (const auto open = start.find('('); open != std::string_view::npos) {
       const std::string close = ')' + std::string(start.substr(0, open)) + '"';
-      return std::min(text.find(close, at), text.size() - 1) + 1;
+      const auto end = text.find(close, at);
+      return end == std::string_view::npos ? text.size() : end + close.size();
     }
   }
   std::size_t end = at + 1;
@@ -49,7 +50,9 @@ std::string without_comments(std::string_view text) {
       if (text[at] == '"' || (text[at] == '\'' && !separates_digits)) {
         end = end_of_literal(text, at);
       }
-      kept += text.substr(at, end - at);
+      // No line within a raw string is a directive.
+      kept += end == at + 1 ? std::string(1, text[at])
+                            : replace_all(text.substr(at, end - at), "\n", "\n\"");
     }
     at = end;
   }

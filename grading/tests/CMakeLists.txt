@@ -1,0 +1,10 @@
+add_executable(without_landlock without_landlock.cpp)
+target_link_libraries(without_landlock PRIVATE ${LIB_seccomp})
+set_target_properties(without_landlock PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+add_library(labelled_class OBJECT labelled_class.cpp)
+target_link_libraries(labelled_class PUBLIC gradekit_grading gradekit_testing)
+add_dependencies(labelled_class gradekit prebuild without_landlock)
+
+gradekit_test(check_tests SOURCES test_check.cpp LIBRARIES labelled_class)
+gradekit_test(confinement_tests SOURCES test_confinement.cpp LIBRARIES labelled_class)
