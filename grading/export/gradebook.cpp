@@ -66,7 +66,7 @@ public:
     add_line(m_sheet.header, m_book.column, "End-of-Line Indicator");
     if (m_options.platform == "canvas" && !m_column) {
       Cells blank(m_sheet.header.size());
-      blank.front() = "    Points Possible";
+      blank[m_layout.kept.front()] = "    Points Possible";
       const double full = m_options.out_of.value_or(m_record.max_score);
       add_line(blank, number(m_options.points == "extra-credit" ? 0 : full), "");
     } else if (m_options.platform == "canvas" && !m_sheet.points_possible.empty()) {

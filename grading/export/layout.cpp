@@ -26,7 +26,6 @@ void keep(Layout& layout, const Roster& sheet, std::initializer_list<std::string
       layout.kept.push_back(*place);
     }
   }
-  std::ranges::sort(layout.kept);
 }
 
 // "Homework 1 (555)"
@@ -35,12 +34,13 @@ std::optional<Layout> canvas_layout(const Roster& sheet) {
     return std::nullopt;
   }
   Layout layout = {.new_column_remark = "Canvas will offer to make it a new assignment"};
+  keep(layout, sheet,
+       {"Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID",
+        "Root Account", "Section"});
   for (std::size_t place = 0; place < sheet.header.size(); ++place) {
     const std::string& header = sheet.header[place];
     const auto open = header.rfind(" (");
-    if (place <= *sheet.column("Section")) {
-      layout.kept.push_back(place);
-    } else if (open != std::string::npos && header.ends_with(')') && number_after(header, open)) {
+    if (open != std::string::npos && header.ends_with(')') && number_after(header, open)) {
       layout.grades.push_back({place, before(header, open),
                                sheet.points_possible.empty()
                                    ? std::nullopt

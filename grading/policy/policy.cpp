@@ -126,6 +126,9 @@ Team read_team(const Table& table) {
 }  // namespace
 
 Policy parse_policy(std::string_view bytes, const std::string& name, double max_score) {
+  if (trim(bytes).empty()) {
+    throw Error("{} is empty. To grade with no policy, pass --policy none", name);
+  }
   const Table top = Table::parse(bytes, name);
   if (top.integer("format", 1) != 1) {
     top.reject("format", "this gradekit reads format 1");

@@ -42,7 +42,7 @@ std::set<std::string> name_forms(std::string_view name) {
   std::set<std::string> forms;
   for (std::size_t turn = 0; turn < std::min<std::size_t>(words.size(), 12); ++turn) {
     forms.insert(join(words, ""));
-    std::ranges::rotate(words, words.begin() + 1);
+    std::rotate(words.begin(), words.begin() + 1, words.end());
   }
   forms.erase("");
   return forms;

@@ -84,6 +84,7 @@ void recognise_platform(Roster& roster) {
 }
 
 // Without the marks that keep it text: Brightspace's #, and a spreadsheet's ' or ="...".
+// A cell with no letter or digit is a placeholder.
 std::string key_in(std::string_view cell, const Roster& roster, std::size_t line) {
   if (cell.starts_with("=\"") && cell.ends_with('"') && cell.size() > 2) {
     cell = cell.substr(2, cell.size() - 3);
@@ -94,7 +95,10 @@ std::string key_in(std::string_view cell, const Roster& roster, std::size_t line
     throw Error("{}:{}: a spreadsheet has rounded the id {}. Format its column as text",
                 roster.name, line, cell);
   }
-  return cell == "-" ? "" : std::string(cell);
+  if (cell.ends_with(".0") && cell.find_first_not_of(digits) == cell.size() - 2) {
+    cell.remove_suffix(2);
+  }
+  return folded(cell).empty() ? "" : std::string(cell);
 }
 
 void read_identity(RosterRow& row, const Roster& roster) {
@@ -156,7 +160,10 @@ std::optional<std::size_t> Roster::column(std::string_view title) const {
 Roster parse_roster(std::string_view bytes, const std::string& name) {
   Csv csv = parse_csv(bytes, name);
   const std::size_t header = find_header(csv, name);
-  Roster roster = {name, csv.separator, csv.rows[header].cells};
+  Roster roster = {name, csv.separator};
+  for (const std::string& title : csv.rows[header].cells) {
+    roster.header.emplace_back(trim(title));
+  }
   std::ranges::transform(roster.header, std::back_inserter(roster.roles), role_of);
   const std::size_t width = roster.header.size();
   for (std::size_t index = header + 1; index < csv.rows.size(); ++index) {
@@ -172,9 +179,9 @@ Roster parse_roster(std::string_view bytes, const std::string& name) {
                   name, line, cells.size(), width, csv.separator);
     }
     cells.resize(width);
-    if (folded(cells[0]) == "pointspossible") {
+    if (std::ranges::count(cells, "pointspossible", folded) > 0) {
       roster.points_possible = cells;
-    } else if (cells != roster.header) {
+    } else if (cells != csv.rows[header].cells) {
       roster.rows.push_back({line, cells});
     }
   }

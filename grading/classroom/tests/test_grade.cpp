@@ -248,6 +248,19 @@ TEST_F(Course, SurvivesAKillAFullDiskAndASecondRunAtOnce) {
   EXPECT_TRUE(contains(grade(), "zfake: 10 -> 3"));
 }
 
+TEST_F(Course, AGradersErrorIsNoGradeAndIsTriedAgain) {
+  write({{"class/zfake/main.cpp", right()}, {"sheet.csv", blackboard_sheet}});
+  grade("--roster sheet.csv");
+  write({{"class/mmock/main.cpp", wrong()}});
+  // There is room for a report, but not for a program.
+  EXPECT_TRUE(refusal("ulimit -f 80; gradekit grade sum class --out out").starts_with("  mmock: "));
+  EXPECT_EQ(grades(), (Lines{"abe  missing", "mmock  grader_error", "zfake 10 graded"}));
+  EXPECT_TRUE(contains(succeed("gradekit export out --to blackboard --out -"),
+                       "Mock,Mo,mmock,0013,Needs Grading\n"));
+  const std::string out = grade();
+  EXPECT_TRUE(contains(out, "1 run, 1 unchanged") && contains(out, "mmock: no grade -> 6")) << out;
+}
+
 TEST_F(Course, ShardsMergeIntoExactlyASingleRun) {
   write_class();
   write({{"roster.csv", "id,team\nzfake,1\npal,1\nmmock,\nabe,\n"}});

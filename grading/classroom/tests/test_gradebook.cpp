@@ -65,6 +65,13 @@ TEST(Gradebook, KeepsADecimalComma) {
       "Student;ID;Section;Sum (8)\n Points Possible;;;\"10,00\"\n\"Mock, Mo\";12;A;\"4,5\"\n");
 }
 
+TEST(Gradebook, PutsCanvasColumnsBackInOrder) {
+  EXPECT_EQ(
+      filled("Sum (8) , Section,ID ,Student\n10,,,Points Possible\n,A,12,Mo Mock\n", {"canvas"})
+          .csv,
+      "Student,ID,Section,Sum (8)\nPoints Possible,,,10\nMo Mock,12,A,4.5\n");
+}
+
 TEST(Gradebook, OfMoodleInBothForms) {
   const Gradebook worksheet = filled(moodle_worksheet, {"moodle"});
   EXPECT_TRUE(contains(worksheet.csv, "Participant 77,Zed Fake,zed@example.edu,10,10.00,"));

@@ -85,6 +85,7 @@ TEST(Roster, AsSpreadsheetsSaveIt) {
     EXPECT_EQ(people_in(text), (Lines{"Fake, Zed id=007", "Mo Mock id=8"})) << text;
   }
   EXPECT_EQ(people_in("Name\nFake, Zed\nMock, Mo\n"), (Lines{"Fake, Zed", "Mock, Mo"}));
+  EXPECT_EQ(people_in("id,name\n12.0,Zed\n---,\n"), Lines{"Zed id=12"});
   EXPECT_EQ(people_in("Surname,Name\nFake,Zed\n"), Lines{"Zed Fake"});
 }
 
@@ -193,6 +194,7 @@ TEST(Policy, NamesTheLineOfAMistake) {
       {"[[extension]]\nstudent = 'a'\ndays = 1", "p:1: an extension needs a [deadline]"},
       {"[[manual]]\nstudent = 'a'\npoints = 1", "p:1: 'reason' is missing"},
       {"[[override]]\nstudent = 'a'\nscore = 1\nreason = ' '", "p:4: 'reason' is empty"},
+      {"\n", "p is empty. To grade with no policy, pass --policy none"},
       {"format = 2", "p:1: this gradekit reads format 1"}};
   for (const auto& entry : cases) {
     EXPECT_EQ(error_of([&] { parse_policy(entry.first, "p", 10); }), entry.second);

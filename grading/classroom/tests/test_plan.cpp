@@ -18,7 +18,7 @@ struct Class {
 
   // "id<submission score+extra late", then what needs attention.
   Lines outcome() const {
-    ClassRules rules = {std::nullopt, parse_policy(policy, "p", 10),
+    ClassRules rules = {std::nullopt, parse_policy("format = 1\n" + policy, "p", 10),
                         parse_standings(standings, "s")};
     if (!roster.empty()) {
       rules.roster = parse_roster(roster, "r");
@@ -164,9 +164,9 @@ TEST(Plan, RefusesAPolicyThatNamesNobodyOrSeveral) {
         .error();
   };
   EXPECT_EQ(error_for("zfak"),
-            "p:4: there is no student 'zfak' on the roster; did you mean 'zfake'?");
+            "p:5: there is no student 'zfak' on the roster; did you mean 'zfake'?");
   EXPECT_EQ(error_for("Mo"),
-            "p:4: 'Mo' could be Mo (roster line 3) or Mo (roster line 4): give their id");
+            "p:5: 'Mo' could be Mo (roster line 3) or Mo (roster line 4): give their id");
 }
 
 TEST(Terms, NoGradeFallsBelowZeroAndAGradersErrorIsNone) {
