@@ -27,7 +27,7 @@ Check read_check(const Table& entry) {
     entry.reject("id", "an id is made of letters, digits, '_', '-' and '.', as in \"stack.push\"");
   }
   check.where = entry.where("id");
-  check.title = entry.text("title", check.id);
+  check.title = entry.text("title", "");
   check.hint = trim(entry.text("hint", ""));
   check.points = read_points(entry);
   check.hidden = entry.flag("hidden");

@@ -159,7 +159,12 @@ void read_test_files(const Table& top, const Home& home, Assignment& assignment)
   if (assignment.is_handout) {
     const Table handout = top.table("handout");
     handout.text("googletest");
-    assignment.googletest.framework = read_folder(home.existing_folder(handout, "googletest"));
+    FileSet& framework = assignment.googletest.framework;
+    framework = read_folder(home.existing_folder(handout, "googletest"));
+    // A solution that uses FRIEND_TEST needs this one in every build.
+    if (const auto header = framework.find("gtest/gtest_prod.h"); header != framework.end()) {
+      assignment.specification.build.course.insert(*header);
+    }
   }
 }
 

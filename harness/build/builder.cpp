@@ -246,10 +246,25 @@ private:
     }
   }
 
+  // The student's headers that the tests see, for the stand-ins of what those only declare.
+  std::string includes_of_tests() const {
+    std::string lines;
+    for (const Unit& unit : m_units) {
+      if (unit.kind != UnitKind::test) {
+        continue;
+      }
+      for (const std::string& path : m_tree.included_by(unit.source)) {
+        const std::string line = "#include \"" + path + "\"\n";
+        lines += is_own(path) && !is_source_file(path) && !contains(lines, line) ? line : "";
+      }
+    }
+    return lines;
+  }
+
   void link(const std::vector<const Unit*>& chosen, Build& build) const {
     const std::string includes =
         !m_adapter
-            ? ""
+            ? includes_of_tests()
             : (m_host.empty() ? "" : "#include \"" + m_host + "\"\n") + m_adapter->includes(m_host);
     const Linked linked = link_with_stand_ins(
         m_compiler, chosen, m_request.tests != nullptr ? *m_request.tests : TestSuite{},

@@ -30,9 +30,18 @@ std::string framework_name(const std::string& included) {
 bool includes_any(const FileSet& files, std::string_view prefix) {
   return std::ranges::any_of(files, [&](const auto& file) {
     return std::ranges::any_of(included_names(file.second), [&](const std::string& name) {
-      return framework_name(name).starts_with(prefix);
+      return is_framework_header(name) && framework_name(name).starts_with(prefix);
     });
   });
+}
+
+bool defines_tests(const std::string& text) {
+  return contains(text, "RUN_ALL_TESTS") ||
+         std::ranges::any_of(split_lines(text), [](const std::string& line) {
+           const std::string macro(trim(std::string_view(line).substr(0, line.find('('))));
+           return contains(" TEST TEST_F TEST_P TYPED_TEST TYPED_TEST_P RC_GTEST_PROP ",
+                           ' ' + macro + ' ');
+         });
 }
 
 std::vector<std::string> libraries_for(const FileSet& files) {
@@ -65,9 +74,6 @@ std::string best_match(const std::string& included, const FileSet& files) {
 // What an #include of the test file `from` should say, with its quotes. Empty to leave it alone.
 std::string redirect(const std::string& included, bool quoted, const std::string& from,
                      const FileSet& own, const FileSet& submission) {
-  if (const std::string usual = framework_name(included); !usual.empty()) {
-    return '"' + usual + '"';
-  }
   const fs::path here = fs::path(from).parent_path();
   if (own.contains((here / included).lexically_normal()) && quoted) {
     return "";
@@ -84,13 +90,19 @@ std::string redirect(const std::string& included, bool quoted, const std::string
 }
 
 std::string redirect_includes(const std::string& name, const FileSet& own,
-                              const FileSet& submission) {
+                              const FileSet& submission, const FileSet& framework) {
   std::string text;
   for (std::string& line : split_lines(own.at(name))) {
     if (const std::string_view included = included_name(line); !included.empty()) {
       const auto start = static_cast<std::size_t>(included.data() - line.data()) - 1;
-      const std::string target =
-          redirect(replace_all(included, "\\", "/"), line[start] == '"', name, own, submission);
+      const std::string path = replace_all(included, "\\", "/");
+      std::string target = framework_name(path);
+      if (target.empty()) {
+        target = redirect(path, line[start] == '"', name, own, submission);
+      } else {
+        // The system's can be precompiled, and a handout's must be found before it.
+        target = framework.empty() ? '<' + target + '>' : '"' + target + '"';
+      }
       if (!target.empty()) {
         line.replace(start, included.size() + 2, target);
       }
@@ -120,6 +132,7 @@ bool is_framework_header(const std::string& included) {
 
 std::vector<std::string> remove_own_tests(FileSet& files, const BuildRules& rules) {
   std::vector<std::string> tests;
+  const bool uses_framework = includes_any(files, "");
   std::erase_if(files, [&](const auto& file) {
     const auto& [name, text] = file;
     if (std::ranges::count(rules.files, name) > 0 || std::ranges::count(rules.headers, name) > 0) {
@@ -128,11 +141,11 @@ std::vector<std::string> remove_own_tests(FileSet& files, const BuildRules& rule
     if (is_framework_header(name) || contains('/' + name, "/googletest/")) {
       return true;
     }
-    // A header may want GoogleTest only for FRIEND_TEST.
-    const bool is_test = !fs::path(name).extension().string().starts_with(".h") &&
-                         std::ranges::any_of(included_names(text), [](const std::string& header) {
-                           return is_framework_header(header) && !header.ends_with("_prod.h");
-                         });
+    // Including GoogleTest is not enough: a solution may want it for FRIEND_TEST.
+    const bool is_test =
+        uses_framework && !fs::path(name).extension().string().starts_with(".h") &&
+        (defines_tests(text) || ((contains(text, "EXPECT_") || contains(text, "ASSERT")) &&
+                                 std::ranges::any_of(included_names(text), is_framework_header)));
     if (is_test) {
       tests.push_back(name);
     }
@@ -149,7 +162,7 @@ TestSuite make_suite(const TestFile& file, const FileSet& framework, const FileS
   TestSuite suite{.files = framework, .sources = {folder + file.name}};
   std::erase_if(suite.files, [](const auto& one) { return one.first.ends_with(".a"); });
   for (const auto& [name, text] : file.files) {
-    suite.files[folder + name] = redirect_includes(name, file.files, submission);
+    suite.files[folder + name] = redirect_includes(name, file.files, submission, framework);
   }
   for (const std::string& name : file.support) {
     suite.sources.push_back(folder + name);

@@ -66,7 +66,8 @@ void enter_death_test() {
 }
 
 __attribute__((constructor(101))) void read_request() {
-  if (std::getenv(started_variable) != nullptr) {
+  if (const char* test = std::getenv(started_variable)) {
+    std::strncpy(wanted, test, sizeof wanted - 1);
     enter_death_test();
     return;
   }
@@ -77,7 +78,7 @@ __attribute__((constructor(101))) void read_request() {
   read_field(parameters);
   read_field(folder);
   fcntl(channel, F_SETFD, FD_CLOEXEC);
-  setenv(started_variable, "1", 1);
+  setenv(started_variable, wanted, 1);
   setenv("RC_PARAMS", parameters, 1);
   setenv("TEST_TMPDIR", "./", 1);
   pthread_atfork(nullptr, nullptr, enter_death_test);
@@ -132,9 +133,6 @@ void list_tests(const testing::UnitTest& tests) {
 
 // RUN_ALL_TESTS comes here, so a suite's own main has done all its setting up by now.
 extern "C" int __wrap__ZN7testing8UnitTest3RunEv(testing::UnitTest* tests) {
-  if (in_death_test) {
-    return __real__ZN7testing8UnitTest3RunEv(tests);
-  }
   if (wanted[0] == 0) {
     list_tests(*tests);
     _exit(0);
@@ -145,6 +143,9 @@ extern "C" int __wrap__ZN7testing8UnitTest3RunEv(testing::UnitTest* tests) {
   }
   testing::GTEST_FLAG(filter) = filter;
   testing::GTEST_FLAG(output) = "";
+  if (in_death_test) {
+    return __real__ZN7testing8UnitTest3RunEv(tests);
+  }
   auto* reporter = new Reporter;
   tests->listeners().Append(reporter);
   delete tests->listeners().Release(tests->listeners().default_result_printer());

@@ -1,0 +1,2 @@
+gradekit_test(googletest_tests SOURCES test_googletest.cpp LIBRARIES gradekit_grading)
+add_dependencies(googletest_tests gradekit)

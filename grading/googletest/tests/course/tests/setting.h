@@ -1,0 +1,3 @@
+#pragma once
+
+inline bool environment_is_ready = false;

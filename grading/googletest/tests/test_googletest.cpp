@@ -1,0 +1,115 @@
+#include <gtest/gtest.h>
+
+#include "grading/googletest/test_checks.hpp"
+#include "grading/grader.hpp"
+#include "harness/tests/support/shell.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using Shares = std::vector<double>;
+
+fs::path course_folder() {
+  return source_folder() / "grading/googletest/tests/course";
+}
+
+const Assignment& course() {
+  static const Assignment assignment = load_assignment(course_folder());
+  return assignment;
+}
+
+FileSet edited(const std::string& file, const std::string& from, const std::string& to) {
+  FileSet files = solution_files(course(), course().reference);
+  EXPECT_TRUE(contains(files.at(file), from)) << from;
+  files[file] = replace_all(files[file], from, to);
+  return files;
+}
+
+std::vector<Outcome> examine(const FileSet& files) {
+  static const Grader grader(course(), {});
+  const Examination examination = grader.examine(files);
+  EXPECT_EQ(examination.build.failure, "");
+  return examination.outcomes;
+}
+
+Shares shares_of(const std::vector<Outcome>& outcomes) {
+  Shares shares;
+  for (const Outcome& outcome : outcomes) {
+    shares.push_back(outcome.share);
+  }
+  return shares;
+}
+
+TEST(Patterns, SelectByFullNameWrittenNameOrFile) {
+  EXPECT_TRUE(selects("Sizes.Counts", "Few/Sizes.Counts/2", "t/a.cpp"));
+  EXPECT_TRUE(selects("Few/*/2", "Few/Sizes.Counts/2", "t/a.cpp"));
+  EXPECT_TRUE(selects("Typed.*", "My/Typed/0.Keeps", "t/a.cpp"));
+  EXPECT_TRUE(selects("a.cpp", "A.B", "t/a.cpp"));
+  EXPECT_FALSE(selects("a.*", "A.B", "t/a.cpp"));
+  EXPECT_FALSE(selects("Sizes.Count", "Sizes.Counts", "t/a.cpp"));
+}
+
+TEST(GoogleTest, ACorrectSolutionPassesWithItsOwnTestsBesideIt) {
+  FileSet files = solution_files(course(), course().reference);
+  files["my_test.cpp"] = "#include <gtest/gtest.h>\nTEST(Queue, ReadsAFile) { FAIL(); }\n";
+  for (const Outcome& outcome : examine(files)) {
+    EXPECT_EQ(outcome.share, 1) << outcome.finding.message << outcome.finding.details;
+  }
+}
+
+TEST(GoogleTest, ACrashCostsOneTestAndIsLocated) {
+  const auto outcomes =
+      examine(edited("src/queue.cpp", "return m_end -", "return m_values[m_end * 20] + m_end -"));
+  EXPECT_EQ(shares_of(outcomes), (Shares{0.75, 1, 1, 1, 1}));
+  EXPECT_EQ(outcomes.at(0).status, CheckStatus::crashed);
+  EXPECT_EQ(outcomes.at(0).finding.location.file, "src/queue.cpp");
+  EXPECT_EQ(outcomes.at(0).finding.location.line, 19);
+}
+
+TEST(GoogleTest, AnEarlyExitIsNoPass) {
+  const auto outcomes =
+      examine(edited("src/queue.cpp", "assert(m_first < m_end);", "std::exit(0);"));
+  EXPECT_EQ(shares_of(outcomes), (Shares{0.75, 0, 0, 1, 1}));
+  EXPECT_EQ(outcomes.at(2).finding.message,
+            "Your code called exit(0) before the test Property.ResultIsIgnored was over.");
+}
+
+TEST(GoogleTest, FalsifiedPropertiesAndUnmetMocksFail) {
+  const auto outcomes =
+      examine(edited("src/queue.cpp", "value;\n  if (listener != nullptr)",
+                     "std::abs(value / 2) * 2 + 1;\n  if (listener != listener)"));
+  EXPECT_EQ(shares_of(outcomes), (Shares{1, 1, 0, 2.0 / 3, 0}));
+  EXPECT_TRUE(outcomes.at(2).finding.details.starts_with("Falsifiable after"));
+  EXPECT_TRUE(outcomes.at(4).finding.details.starts_with("tests/secret_test.cpp:8: Expected"));
+}
+
+TEST(GoogleTest, AnUndefinedFunctionCostsTheTestsThatCallIt) {
+  const auto outcomes = examine(
+      edited("src/queue.cpp", "int Queue::size() const {\n  return m_end - m_first;\n}", ""));
+  EXPECT_EQ(shares_of(outcomes), (Shares{0.25, 1, 1, 2.0 / 3, 1}));
+}
+
+TEST(GoogleTest, SlipsInTheRubricAreTheInstructors) {
+  const auto refusal = [](std::size_t check, const std::vector<std::string>& patterns) {
+    Assignment assignment = course();
+    assignment.checks[check].tests = patterns;
+    assignment.checks[check].where = "here";
+    try {
+      const Grader grader(assignment, {});
+    } catch (const Error& error) {
+      return std::string(error.what());
+    }
+    return std::string("accepted");
+  };
+  EXPECT_EQ(refusal(2, {"Secret.*"}),
+            "here: 'Secret.*' selects no test: Secret.Peek is in a hidden file, and this check is "
+            "public");
+  EXPECT_EQ(refusal(3, {"Queue.Reads*", "Queue.Tells*"}),
+            "no [[check]] selects Queue.PrintsNothing (tests/queue_test.cpp). Add each to the "
+            "'tests' of a check, or to 'ungraded' in its [[googletest]]");
+}
+
+}  // namespace
+}  // namespace gradekit

@@ -1,0 +1,2 @@
+gradekit_test(validate_tests SOURCES test_validate.cpp LIBRARIES gradekit_grading)
+add_dependencies(validate_tests gradekit runner)
