@@ -59,15 +59,15 @@ int run_pack(const CheckOptions& options) {
                                                                                  : exit_flawed;
 }
 
-// A platform reads its results file whatever happens, so it gets one before the error is raised.
-void report_error(const std::exception& error, std::vector<Report> reports) {
+// A platform reads its results file whatever happens, so an error is reported as a result.
+int report_error(const std::exception& error, std::vector<Report> reports) {
   Result result;
   result.status = ResultStatus::grader_error;
   result.message = printable(error.what());
   std::erase_if(reports, [](const Report& report) {
     return report.output == "-" && (report.format == "text" || report.format == "json");
   });
-  write_reports(result, reports);
+  return write_reports(result, reports);
 }
 
 int run_check(const CheckOptions& options) {
@@ -85,10 +85,9 @@ int run_check(const CheckOptions& options) {
     }
     result = grade_or_recall(grader, assignment, submission, options.selection);
   } catch (const std::exception& error) {
-    report_error(error, reports);
-    throw;
+    return report_error(error, reports);
   }
-  return write_reports(result, reports);
+  return write_reports(result, reports, options.selection.path);
 }
 
 }  // namespace

@@ -130,6 +130,16 @@ void save(const std::string& path, const std::string& text) {
   }
 }
 
+// A CI service finds a file by its path in the checkout, which is the working folder.
+Result seen_from_here(Result result, const fs::path& submission) {
+  std::error_code error;
+  const fs::path folder = fs::relative(submission, error);
+  if (!error && fs::is_directory(folder, error) && *folder.begin() != "..") {
+    result.root = folder / result.root;
+  }
+  return result;
+}
+
 void write_report(const Result& result, const Report& report) {
   if (report.output != "-") {
     save(report.output, render_report(result, report.format, report.audience));
@@ -172,21 +182,26 @@ std::vector<Report> plan_reports(const ReportOptions& options, bool in_handout) 
   return reports;
 }
 
-int write_reports(const Result& result, const std::vector<Report>& reports) {
+int write_reports(const Result& result, const std::vector<Report>& reports,
+                  const fs::path& submission) {
   // One place that cannot be written must not cost the other reports.
   std::vector<std::string> failures;
   for (const Report& report : reports) {
     try {
-      write_report(result, report);
+      const bool names_files = report.format == "github" || report.format == "junit";
+      write_report(names_files ? seen_from_here(result, submission) : result, report);
     } catch (const Error& error) {
       failures.emplace_back(error.what());
     }
   }
+  const bool broke = result.status == ResultStatus::grader_error;
+  if (broke) {
+    std::cerr << "gradekit: " << printable(result.message) << '\n';
+  }
   if (!failures.empty()) {
     throw Error(join(failures, "\n"));
   }
-  if (result.status == ResultStatus::grader_error) {
-    std::cerr << "gradekit: " << printable(result.message) << '\n';
+  if (broke) {
     return 2;
   }
   if (std::ranges::count(reports, "-", &Report::output) == 0) {
@@ -199,7 +214,11 @@ int write_reports(const Result& result, const std::vector<Report>& reports) {
 }
 
 std::string render_report(const Result& result, const std::string& format, Audience audience) {
-  return format_named(format).render(result, audience);
+  const Format& chosen = format_named(format);
+  if (chosen.use == Format::Use::platform && audience == Audience::student) {
+    return chosen.render(with_handout_replays(result), audience);
+  }
+  return chosen.render(result, audience);
 }
 
 }  // namespace gradekit

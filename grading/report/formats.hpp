@@ -31,8 +31,9 @@ std::vector<Report> plan_reports(const ReportOptions& options, bool in_handout);
 
 /// Writes each report from the instructor's `result`, and returns the exit code: 2 for a grader's
 /// error, 1 for lost points, and otherwise 0. With a format whose platform takes any code but 0
-/// for a broken grader, lost points give 0.
-int write_reports(const Result& result, const std::vector<Report>& reports);
+/// for a broken grader, lost points give 0. `submission` is the path that was graded.
+int write_reports(const Result& result, const std::vector<Report>& reports,
+                  const fs::path& submission = ".");
 
 /// One report as text, with no colour.
 std::string render_report(const Result& result, const std::string& format, Audience audience);

@@ -51,7 +51,7 @@ std::string problem_text(const Result& result, const Problem& problem) {
     others.push_back(other->id);
   }
   return check_text(result, *problem.first) +
-         (others.empty() ? "" : "The same cause fails " + join(others, ", ") + "\n");
+         (others.empty() ? "" : others_text(problem) + " " + join(others, ", ") + "\n");
 }
 
 std::string heading_of(const CheckResult& check) {

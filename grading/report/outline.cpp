@@ -35,7 +35,27 @@ std::string passes_text(const Result& result) {
   return fmt::format("{} of {} passed{}.", passed, count_of(count, "check"), aside);
 }
 
-bool has_same_cause(const CheckResult& left, const CheckResult& right) {
+// A time limit shrinks after the first hang, so the same hang is reported with other numbers.
+std::vector<std::string> words_of(const std::string& message) {
+  std::vector<std::string> words = split(message, ' ');
+  std::erase_if(words, [](const std::string& word) {
+    return word.find_first_not_of("0123456789.") == std::string::npos;
+  });
+  return words;
+}
+
+bool look_alike(const CheckResult& left, const CheckResult& right) {
+  const Finding& a = left.finding;
+  const Finding& b = right.finding;
+  return left.status == right.status && a.message == b.message && a.actual == b.actual &&
+         a.details == b.details;
+}
+
+bool fail_alike(const Result& result, const CheckResult& left, const CheckResult& right) {
+  // An instructor who asks for hidden checks gets each in full.
+  if (left.hidden || right.hidden) {
+    return false;
+  }
   if (!left.mistake.empty() || !right.mistake.empty()) {
     return left.mistake == right.mistake;
   }
@@ -45,18 +65,25 @@ bool has_same_cause(const CheckResult& left, const CheckResult& right) {
       a.location.line != b.location.line) {
     return false;
   }
-  if (left.status != CheckStatus::failed) {
+  if (left.status == CheckStatus::timed_out) {
+    return words_of(a.message) == words_of(b.message);
+  }
+  if (left.status == CheckStatus::crashed) {
     return a.location.line != 0 || a.message == b.message;
   }
-  // Two wrong answers that only look alike, such as `false` for `true`, are told apart by input.
-  const bool same_input = a.actual.empty() || a.counterexample == b.counterexample;
-  return a.message == b.message && a.expected == b.expected && a.actual == b.actual &&
-         a.details == b.details && same_input;
+  if (!look_alike(left, right)) {
+    return false;
+  }
+  // Two answers of `false` on different inputs may have two causes. Many seldom do.
+  constexpr std::ptrdiff_t many = 3;
+  const auto is_alike = [&](const CheckResult& check) { return look_alike(left, check); };
+  return (a.expected == b.expected && (a.actual.empty() || a.counterexample == b.counterexample)) ||
+         std::ranges::count_if(result.checks, is_alike) >= many;
 }
 
-void add_problem(std::vector<Problem>& problems, const CheckResult& check) {
+void add_problem(const Result& result, std::vector<Problem>& problems, const CheckResult& check) {
   const auto same = std::ranges::find_if(
-      problems, [&](const Problem& problem) { return has_same_cause(*problem.first, check); });
+      problems, [&](const Problem& problem) { return fail_alike(result, *problem.first, check); });
   if (same == problems.end()) {
     problems.push_back({&check});
   } else {
@@ -98,7 +125,7 @@ std::vector<std::string> verdict_of(const Result& result) {
       sentences = {passes_text(result)};
       break;
     case ResultStatus::build_failed:
-      sentences = {"The submission did not build, so no check could run.", result.message};
+      sentences = {result.message, "No check can run until it builds."};
       break;
     case ResultStatus::refused:
       sentences = {"The submission could not be graded.", result.message};
@@ -184,11 +211,17 @@ Problems problems_of(const Result& result) {
       } else if (check.hidden && check.finding.message.empty() && check.replay.empty()) {
         problems.unexplained.push_back(&check);
       } else {
-        add_problem(problems.explained, check);
+        add_problem(result, problems.explained, check);
       }
     }
   }
   return problems;
+}
+
+std::string others_text(const Problem& problem) {
+  const std::size_t count = problem.others.size();
+  return fmt::format("{} {} in the same way:", count_of(count, "more check"),
+                     count == 1 ? "fails" : "fail");
 }
 
 std::vector<Group> groups_of(const Result& result) {

@@ -56,6 +56,8 @@ struct Problems {
 
 /// Points into `result`. There are none unless it was graded.
 Problems problems_of(const Result& result);
+/// "2 more checks fail in the same way:"
+std::string others_text(const Problem& problem);
 
 /// The checks whose ids start alike: "board" for "board.clear".
 struct Group {

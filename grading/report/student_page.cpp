@@ -37,7 +37,7 @@ std::string sender_text(const Sender& sender) {
     parts.push_back("with " + join(sender.partners, ", "));
   }
   if (!sender.submitted_at.empty()) {
-    parts.push_back("submitted " + sender.submitted_at);
+    parts.push_back("submitted " + replace_all(sender.submitted_at, "T", " "));
   }
   if (sender.late) {
     parts.emplace_back("late");
@@ -87,6 +87,16 @@ Html figures(const CheckResult& check) {
   return all.markup.empty() ? all : html("<div class=\"figures\">{}</div>\n", all);
 }
 
+Html evidence(const Result& result, const CheckResult& check) {
+  Html parts;
+  for (const Part& part : parts_of(result, check)) {
+    parts += html("<dt>{}</dt><dd>{}</dd>\n", part.label,
+                  part.kind == Part::Kind::code ? code_block(part.text) : html("{}", part.text));
+  }
+  return html("<p class=\"prose\">{}</p>\n<div class=\"evidence\">{}<dl>\n{}</dl></div>\n",
+              check.finding.message, figures(check), parts);
+}
+
 Html problem_card(const Result& result, const Problem& problem) {
   const CheckResult& check = *problem.first;
   Html card = html("<h3>{} {}</h3>\n<p class=\"quiet\"><code>{}</code> · {}</p>\n", badge(check),
@@ -94,21 +104,13 @@ Html problem_card(const Result& result, const Problem& problem) {
   if (!check.mistake.empty()) {
     card += html("<p class=\"mistake\"><strong>Likely mistake:</strong> {}</p>\n", check.mistake);
   }
-  Html parts;
-  for (const Part& part : parts_of(result, check)) {
-    parts += html("<dt>{}</dt><dd>{}</dd>\n", part.label,
-                  part.kind == Part::Kind::code ? code_block(part.text) : html("{}", part.text));
-  }
-  card += html("<p class=\"prose\">{}</p>\n<div class=\"evidence\">{}<dl>\n{}</dl></div>\n",
-               check.finding.message, figures(check), parts);
-  if (!problem.others.empty()) {
-    Html others;
-    for (const CheckResult* other : problem.others) {
-      others += html("<li>{} <span class=\"quiet\"><code>{}</code> · {}</span></li>\n",
-                     other->title, other->id, points_text(*other));
-    }
-    card += html("<p>The same cause fails {}:</p>\n<ul>\n{}</ul>\n",
-                 count_of(problem.others.size(), "more check"), others);
+  card += evidence(result, check);
+  card += problem.others.empty() ? Html() : html("<p>{}</p>\n", others_text(problem));
+  for (const CheckResult* other : problem.others) {
+    card += html(
+        "<details><summary>{} <span class=\"quiet\"><code>{}</code> · "
+        "{}</span></summary>\n{}</details>\n",
+        other->title, other->id, points_text(*other), evidence(result, *other));
   }
   return html("<section class=\"card {}\" id=\"check-{}\">\n{}</section>\n",
               check.extra_credit ? "mild" : "bad", path_to_url(check.id), card);

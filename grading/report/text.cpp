@@ -127,7 +127,7 @@ private:
     return m_style.width == 0 ? 0 : m_style.width - indent.size() - taken;
   }
 
-  void line(std::string_view text) { m_text.append(text).append("\n"); }
+  void line(std::string_view text) { m_text.append(trim(text).empty() ? "" : text).append("\n"); }
   void heading(std::string_view text) { line("\n" + paint(text, bold)); }
 
   void prose(const std::string& indent, std::string_view text, std::string_view code = plain) {
@@ -143,11 +143,11 @@ private:
          paint(score_text(m_result), has_full_marks(m_result) ? green : red));
   }
 
-  std::string mark(bool passed, bool extra_credit) const {
-    if (passed) {
-      return paint("ok  ", green);
+  std::string mark(const Group& row) const {
+    if (row.passed == row.checks.size()) {
+      return row.max_score > 0 ? paint("ok  ", green) : "    ";
     }
-    return extra_credit ? paint("--  ", yellow) : paint("FAIL", red);
+    return row.extra_credit ? paint("--  ", yellow) : paint("FAIL", red);
   }
 
   // A line for each check if there are few, and otherwise for each group.
@@ -179,8 +179,8 @@ private:
       const std::size_t count = row.checks.size();
       const std::string about = count == 1 ? row.checks.front()->title
                                            : fmt::format("{} of {} passed", row.passed, count);
-      line(fmt::format("  {}  {:<{}}  {:>{}}  {}", mark(row.passed == count, row.extra_credit),
-                       paint(row.name), name_width, out_of(row.score, row.max_score), points_width,
+      line(fmt::format("  {}  {:<{}}  {:>{}}  {}", mark(row), paint(row.name), name_width,
+                       out_of(row.score, row.max_score), points_width,
                        paint(about + (row.extra_credit ? " (extra credit)" : ""), faint)));
       for (const CheckResult* check : row.checks) {
         if (check->status == CheckStatus::passed && !check->finding.message.empty()) {
@@ -206,7 +206,7 @@ private:
         points_text(check)));
     explanation("  ", check);
     if (!one.others.empty()) {
-      line(fmt::format("  The same cause fails {}:", count_of(one.others.size(), "more check")));
+      line("  " + others_text(one));
       list("    ", one.others);
     }
   }
@@ -216,7 +216,7 @@ private:
       const std::string& reason = checks.front()->finding.message;
       const auto same = [&](const CheckResult* check) { return check->finding.message == reason; };
       const auto rest = std::stable_partition(checks.begin(), checks.end(), same);
-      line("\n" + paint("SKIPPED ", yellow) + paint(reason));
+      line("\n" + paint("SKIPPED: ", yellow) + paint(reason));
       list("  ", {checks.begin(), rest});
       checks.erase(checks.begin(), rest);
     }

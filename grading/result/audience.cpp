@@ -23,6 +23,16 @@ Result for_audience(Result result, Audience audience) {
       check = name_and_score(check);
     }
   }
+  const bool handed_back = audience == Audience::student && !result.sender.id.empty();
+  return handed_back ? with_handout_replays(std::move(result)) : result;
+}
+
+Result with_handout_replays(Result result) {
+  for (CheckResult& check : result.checks) {
+    if (const auto only = check.replay.rfind(" --only "); only != std::string::npos) {
+      check.replay.replace(0, only, "./check");
+    }
+  }
   return result;
 }
 

@@ -8,4 +8,8 @@ namespace gradekit {
 /// nothing else: its status says only what the score does, `passed` or `failed`.
 Result for_audience(Result result, Audience audience);
 
+/// For a student who reads it away from where it was graded: each replay is the handout's command.
+/// `for_audience` does this to a result that has a sender.
+Result with_handout_replays(Result result);
+
 }  // namespace gradekit

@@ -2,7 +2,9 @@ add_library(report_samples STATIC samples.cpp)
 target_link_libraries(report_samples PUBLIC gradekit_grading)
 target_compile_options(report_samples PRIVATE -O0)
 
-gradekit_test(report_tests SOURCES test_reports.cpp test_formats.cpp LIBRARIES report_samples)
+gradekit_test(report_tests SOURCES test_reports.cpp test_formats.cpp test_check_reports.cpp
+              LIBRARIES report_samples)
+add_dependencies(report_tests gradekit)
 
 # Writes the pages that test-browser.sh opens.
 add_executable(sample_pages sample_pages.cpp)

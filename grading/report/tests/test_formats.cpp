@@ -148,6 +148,13 @@ TEST(Github, AnnotatesTheStudentsLines) {
   EXPECT_NE(split_lines(github_log(result))[0], split_lines(github_log(result))[0]);
 }
 
+TEST(Github, NamesFilesFromTheCheckout) {
+  const TempFolder folder(fs::current_path());
+  write_reports(unbuilt_result(), {{"github", folder.path() / "log"}}, folder.path());
+  EXPECT_TRUE(contains(read_file(folder.path() / "log"),
+                       "file=" + folder.path().filename().string() + "/src/Stack.cpp,line=3"));
+}
+
 TEST(Github, ObeysNothingThatAStudentPrints) {
   const auto lines = obeyed_lines(github_log(result_holding(hostile_text())));
   ASSERT_EQ(lines.size(), 5U);

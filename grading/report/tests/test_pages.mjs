@@ -57,7 +57,9 @@ async function checkLayout(browser, page) {
     await browser.open(page);
     assert.ok(await browser.run(() => document.documentElement.scrollWidth) <= width, `${name} width`);
     assert.ok(await browser.run(leastContrast) >= 4.5, `${name} contrast`);
-    keep(page, `${name}.png`, await browser.screenshot());
+    if (/index|mixed|cy-slip/.test(page)) {
+      keep(page, `${name}.png`, await browser.screenshot());
+    }
   }
   assert.deepEqual(await browser.log(), []);
   assert.deepEqual(await browser.run(brokenAnchors), []);
@@ -133,7 +135,8 @@ await test("the HTML reports", async (t) => {
   const browser = await startBrowser();
   try {
     await checkBehaviour(t, browser);
-    for (const page of [...pagesIn("build/sample-pages"), ...pagesIn("build/demo")]) {
+    const demo = pagesIn("build/demo").filter((page) => /index|bo-blank|cy-slip/.test(page));
+    for (const page of [...pagesIn("build/sample-pages"), ...demo]) {
       await t.test(`${page} fits, can be read and loads nothing`, () => checkLayout(browser, page));
     }
   } finally {

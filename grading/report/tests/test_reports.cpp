@@ -94,7 +94,7 @@ FAILED push.top: push puts a value on top (0 / 2.5)
   Actual:   1
   Hint:     The newest value comes out first.
   Replay:   ./check --only push.top
-  The same cause fails 1 more check:
+  1 more check fails in the same way:
     push.order (0 / 1.5) Values keep their order
 
 CRASHED pop.empty: pop on an empty stack (0 / 1)
@@ -102,7 +102,7 @@ CRASHED pop.empty: pop on an empty stack (0 / 1)
   Where:    src/Stack.cpp:12
   Replay:   ./check --only pop.empty
 
-SKIPPED It needs push.top to pass.
+SKIPPED: It needs push.top to pass.
   extra.peek (0 / 1, extra credit) peek
 
 Hidden checks that lost points
@@ -114,8 +114,8 @@ TEST(Text, ShowsOnlyTheErrorsOfAFailedBuild) {
   Result result = unbuilt_result();
   result.withheld_points = 5;
   EXPECT_EQ(text_report(result), R"(A stack: 0 / 10, extra credit 0 / 1
-The submission did not build, so no check could run.
 Stack.cpp does not compile.
+No check can run until it builds.
 Hidden checks, which are not run here, are worth 5 more points, for a total of 15.
 
 src/Stack.cpp:3: error: expected ';'
@@ -157,11 +157,33 @@ TEST(Outline, JoinsOnlyFailuresOfOneCause) {
   EXPECT_EQ(causes(CheckStatus::failed, {"wrong", "", "[1]", "true", "false"},
                    {"wrong", "", "[2]", "true", "false"}),
             2U);
+  EXPECT_EQ(causes(CheckStatus::timed_out, {"over 3 s in f1"}, {"over 0.3 s in f1"}), 1U);
+  EXPECT_EQ(causes(CheckStatus::timed_out, {"over 3 s in f1"}, {"over 3 s in f2"}), 2U);
   const Finding crash = {.message = "top() crashed", .location = {"a.cpp", 1}};
   EXPECT_EQ(causes(CheckStatus::crashed, crash, {.message = "pop", .location = {"a.cpp", 1}}), 1U);
   EXPECT_EQ(
       causes(CheckStatus::crashed, crash, {.message = crash.message, .location = {"a.cpp", 2}}),
       2U);
+}
+
+TEST(Outline, JoinsManyFailuresThatReadTheSame) {
+  Result result;
+  for (const char* input : {"1", "2", "3"}) {
+    result.checks.push_back(
+        {.status = CheckStatus::failed, .finding = {"none", "", input, input, "0"}});
+  }
+  EXPECT_EQ(problems_of(result).explained.size(), 1U);
+}
+
+TEST(Audience, AReportThatIsHandedBackReplaysWithTheHandout) {
+  Result result = mixed_result();
+  result.checks[1].replay = "gradekit check in --assignment /staff/a --only push.top --seed 2";
+  const std::string handout = "./check --only push.top --seed 2";
+  EXPECT_TRUE(contains(render_report(result, "gradescope", Audience::student), handout));
+  EXPECT_EQ(for_audience(result, Audience::student).checks[1].replay, result.checks[1].replay);
+  result.sender.id = "zed";
+  EXPECT_EQ(for_audience(result, Audience::student).checks[1].replay, handout);
+  EXPECT_EQ(for_audience(result, Audience::instructor).checks[1].replay, result.checks[1].replay);
 }
 
 TEST(Pages, KeepStudentsTextAsText) {
