@@ -181,6 +181,9 @@ Assignment load_assignment(const std::string& argument, ExpectedFiles expected) 
   read_specification(top, home, assignment);
   read_test_files(top, home, assignment);
   read_rubric(top, home, assignment);
+  if (top.has("tournament")) {
+    assignment.tournament = read_tournament_settings(top.table("tournament"));
+  }
   top.reject_unknown_keys();
   if (assignment.checks.empty() && !assignment.is_handout) {
     top.reject("check", "the assignment has no [[check]]");

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "grading/tournament/settings.hpp"
 #include "harness/googletest/test_file.hpp"
 #include "harness/io/io_check.hpp"
 #include "harness/specification.hpp"
@@ -55,6 +56,7 @@ struct Assignment {
   Specification specification;
   std::vector<std::string> required_files;  ///< Without one of these, a submission is refused
   std::vector<Check> checks;
+  std::optional<TournamentSettings> tournament;
   GoogleTestRules googletest;
 
   bool is_handout = false;

@@ -9,6 +9,7 @@ namespace gradekit {
 // Each is in the file of its name.
 Command check_command();
 Command grade_command();
+Command tournament_command();
 Command merge_command();
 Command handout_command();
 Command export_command();

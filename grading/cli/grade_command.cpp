@@ -4,6 +4,7 @@
 #include "grading/classroom/conclusion.hpp"
 #include "grading/classroom/inputs.hpp"
 #include "grading/classroom/merge.hpp"
+#include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
 #include "grading/cluster/slurm.hpp"
 #include "harness/util/encoding.hpp"
@@ -25,35 +26,6 @@ struct Options {
   std::optional<std::uint64_t> slurm;
   bool allow_unconfined = false;
 };
-
-int count_from(const std::optional<std::uint64_t>& given, std::string_view option, int fallback) {
-  constexpr std::uint64_t most = 4096;
-  if (given && (*given < 1 || *given > most)) {
-    throw Error("{} takes a number from 1 to {}", option, most);
-  }
-  return given ? static_cast<int>(*given) : fallback;
-}
-
-// Absolute, with no link and no final slash.
-fs::path resolved(const std::string& path) {
-  return (fs::weakly_canonical(fs::absolute(path)) / "").parent_path();
-}
-
-// The results may lie among the students' folders, but not within one.
-std::vector<DownloadEntry> senders_in(const Download& download, const Options& options) {
-  const fs::path out = resolved(options.out);
-  const fs::path submissions = resolved(options.submissions);
-  std::vector<DownloadEntry> entries = download.entries();
-  if (is_within(out, submissions)) {
-    const fs::path inner = out.lexically_relative(submissions);
-    if (inner == "." || inner.has_parent_path()) {
-      throw Error("--out {} would mix results with the submissions: choose a folder outside them",
-                  options.out);
-    }
-    std::erase_if(entries, [&](const DownloadEntry& entry) { return entry.id == inner; });
-  }
-  return entries;
-}
 
 void note_strays(const Download& download, const Inputs& inputs, Plan& plan) {
   for (const std::string& name : download.ignored()) {
@@ -135,7 +107,7 @@ int grade(const Options& options) {
   }
   const Assignment assignment = load_assignment(options.assignment);
   const Download download(options.submissions);
-  const std::vector<DownloadEntry> entries = senders_in(download, options);
+  const std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
   ResultsFolder folder(options.out, ResultsFolder::Use::write);
   const Inputs inputs = gather_inputs(options.inputs, folder);
   Plan plan =

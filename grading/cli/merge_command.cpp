@@ -3,6 +3,7 @@
 #include "grading/classroom/conclusion.hpp"
 #include "grading/classroom/merge.hpp"
 #include "grading/cli/commands.hpp"
+#include "grading/tournament/folder.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -40,6 +41,10 @@ int merge(const Options& options) {
     if (std::error_code ignored; fs::equivalent(path, options.out, ignored)) {
       throw Error("--out {} is one of the folders to merge: choose another", options.out);
     }
+  }
+  if (TournamentFolder::is_one(paths.front())) {
+    fmt::print("{}", merge_tournament(paths, options.out));
+    return exit_done;
   }
   return merge_class(paths, options.out);
 }

@@ -155,7 +155,11 @@ std::optional<Failure> failure_of(const std::function<void()>& calls) {
 }  // namespace
 
 std::optional<std::string> attempt(const std::function<void()>& calls) {
+  // What was only attempted is no part of the story of a later failure.
+  finish_calls();
+  Transcript story = std::exchange(context().trial.transcript, {});
   const auto failure = failure_of(calls);
+  context().trial.transcript = std::move(story);
   return failure ? std::optional(failure->outcome.finding.message) : std::nullopt;
 }
 

@@ -78,7 +78,17 @@ const tournament::Host host({arena, has_entry, play});
 }  // namespace
 
 bool has_entry() {
-  return gradekit::provides("Player::tournamentEvaluate");
+  bool is_declared = false;
+  const auto failure = gradekit::attempt([&] {
+    is_declared = gradekit::provides("Player::tournamentEvaluate");
+    if (is_declared) {
+      entry_evaluation("", {""});
+    }
+  });
+  // A header that was copied from the assignment declares it, whether or not it was written.
+  const std::string cause = failure.value_or("");
+  return is_declared && !(cause.find("tournamentEvaluate") != std::string::npos &&
+                          cause.ends_with("never defined."));
 }
 
 std::vector<double> entry_evaluation(const Moves& moves, const std::vector<Moves>& lines) {

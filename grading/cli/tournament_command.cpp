@@ -1,0 +1,148 @@
+#include <algorithm>
+#include <memory>
+
+#include "grading/classroom/grade_class.hpp"
+#include "grading/classroom/inputs.hpp"
+#include "grading/cli/class_arguments.hpp"
+#include "grading/cli/commands.hpp"
+#include "grading/cluster/slurm.hpp"
+#include "grading/tournament/organiser.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/parallel.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+struct Options {
+  std::string assignment;
+  std::string submissions;
+  std::string out;
+  std::map<std::string, std::string> inputs;
+  std::string compiler;
+  std::string shard;
+  std::optional<std::uint64_t> jobs;
+  std::optional<std::uint64_t> slurm;
+  bool allow_unconfined = false;
+};
+
+Inputs read_inputs(const Options& options) {
+  Inputs inputs;
+  for (const auto& [kind, path] : options.inputs) {
+    if (!path.empty()) {
+      inputs[kind] = {fs::absolute(path), path, read_file(path)};
+    }
+  }
+  return inputs;
+}
+
+// The submissions that `grade` would count. Partners enter once.
+std::vector<Applicant> applicants_in(const Plan& plan) {
+  std::vector<Applicant> applicants;
+  for (const Seat& seat : plan.seats) {
+    const std::string& name = seat.student.sender.name;
+    if (const auto partner = std::ranges::find(applicants, seat.entry, &Applicant::entry);
+        partner != applicants.end()) {
+      partner->name += partner->name.empty() || name.empty() ? name : " and " + name;
+    } else if (seat.entry != nullptr) {
+      applicants.push_back({seat.entry, name});
+    }
+  }
+  return applicants;
+}
+
+ShardedJob slurm_job(const Options& options, const Field& field, const TournamentFolder& folder) {
+  ShardedJob job = {{"tournament", options.assignment, fs::absolute(options.submissions)},
+                    folder.state() / "shards",
+                    count_from(options.slurm, "--slurm", 1),
+                    count_from(options.jobs, "--jobs", 1),
+                    [](const fs::path& path) { return TournamentFolder(path).is_complete(); },
+                    [](const fs::path& path) { return TournamentFolder(path).stored_count(); },
+                    matches_of(field, {}).size()};
+  for (const auto& [kind, input] : read_inputs(options)) {
+    job.arguments.insert(job.arguments.end(), {"--" + kind, input.origin});
+  }
+  if (!options.compiler.empty()) {
+    job.arguments.insert(job.arguments.end(), {"--compiler", options.compiler});
+  }
+  if (options.allow_unconfined) {
+    job.arguments.emplace_back("--allow-unconfined");
+  }
+  // What a shard holds from an earlier run then counts only if it is a match of this one.
+  for (int index = 1; index <= job.count; ++index) {
+    TournamentFolder(job.shard_folder(index)).begin(field, {index, job.count});
+  }
+  return job;
+}
+
+int run_tournament(const Options& options) {
+  const Shard shard = parse_shard(options.shard);
+  const int jobs = count_from(options.jobs, "--jobs", default_jobs());
+  const bool on_slurm = count_from(options.slurm, "--slurm", 0) > 0;
+  if (on_slurm && !options.shard.empty()) {
+    throw Error("--slurm makes the shards itself: leave out --shard");
+  }
+  const Assignment assignment = load_assignment(options.assignment);
+  const Download download(options.submissions);
+  const std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
+  const Inputs inputs = read_inputs(options);
+  const Plan plan =
+      plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
+
+  const TournamentFolder folder(options.out);
+  GraderOptions grader = {options.compiler,
+                          {resolved(options.submissions), resolved(folder.state())}};
+  for (const auto& [kind, input] : inputs) {
+    grader.private_paths.push_back(input.origin);
+  }
+  Organiser organiser(assignment, grader, jobs);
+  if (!options.allow_unconfined) {
+    organiser.grader().require_confinement();
+  }
+  folder.claim();
+  const Field field = organiser.enter(download, applicants_in(plan));
+  folder.begin(field, shard);
+  if (on_slurm) {
+    const ShardedJob job = slurm_job(options, field, folder);
+    fmt::print("{}", merge_tournament(run_on_slurm(job), options.out));
+    remove_tree(job.folder);
+    return exit_done;
+  }
+  const std::size_t played = organiser.play(field, shard, folder);
+  const std::size_t kept = matches_of(field, shard).size() - played;
+  fmt::print("Played {} {}{}{}.\n", played, played == 1 ? "match" : "matches",
+             shard.count > 1 ? " in shard " + shard.text() : "",
+             kept > 0 ? fmt::format(", and kept {} from an earlier run", kept) : "");
+  fmt::print("{}",
+             shard.count > 1 ? "Join the shards with 'gradekit merge'.\n" : folder.finish(field));
+  return exit_done;
+}
+
+}  // namespace
+
+Command tournament_command() {
+  const auto options = std::make_shared<Options>();
+  constexpr auto required = Argument::Need::required;
+  return {
+      "tournament",
+      "Play a class's entries against each other",
+      {{"ASSIGNMENT", &options->assignment, "", "A bundled name, a folder or an assignment.toml",
+        required},
+       {"SUBMISSIONS", &options->submissions, "",
+        "A platform's download, or a folder with one folder or archive per student", required},
+       {"--out", &options->out, "DIR", "Where standings go. A second run plays only what changed",
+        required},
+       {"--roster", &options->inputs["roster"], "FILE", "The students, as for 'grade'"},
+       {"--policy", &options->inputs["policy"], "FILE",
+        "As for 'grade', so that partners enter once"},
+       {"--jobs", &options->jobs, "N",
+        "How many matches to play at once (default: one a processor)"},
+       {"--compiler", &options->compiler, "PROGRAM", "For the submissions (default: $CXX or g++)"},
+       {"--shard", &options->shard, "I/N", "Plays one of N shares of the matches, for 'merge'"},
+       {"--slurm", &options->slurm, "N", "Plays N shards as a Slurm job array, and merges them"},
+       {"--allow-unconfined", &options->allow_unconfined, "",
+        "Runs submissions even where they cannot be kept from your files"}},
+      [options] { return run_tournament(*options); }};
+}
+
+}  // namespace gradekit
