@@ -15,7 +15,7 @@ using Generator = std::function<Question(Dice&)>;
 /// How many pairs, pungs and chows a hand has when copies of a tile make distinct ones. The time
 /// of a plain exhaustive search grows steeply with this.
 int count_combinations(const Hand& hand);
-/// No discard that rule 3 decides has more, except those of `dense_turn`.
+/// No turn that ends in a discard has more, except those of `dense_turn`.
 inline constexpr int few_combinations = 24;
 
 // Turns that end in a discard.
@@ -24,7 +24,7 @@ Generator<Turn> turn_by_rule(int rule);
 Turn covered_turn(Dice& dice);
 /// Rule 3, with long runs of linked combinations and few right tiles.
 Turn tangled_turn(Dice& dice);
-/// Rule 3, in one suit, with more combinations than a machine word has bits.
+/// Rule 3, in one suit, with more combinations than an int has bits, but at most 40.
 Turn dense_turn(Dice& dice);
 /// Rules 1 and 2, with winds and dragons.
 Turn honours_turn(Dice& dice);

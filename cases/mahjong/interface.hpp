@@ -14,5 +14,5 @@ GRADEKIT_METHOD(getScore, int())
 GRADEKIT_METHOD(getId, int())
 GRADEKIT_END
 
-GRADEKIT_FUNCTION_AS(give, course::Dealer::give,
+GRADEKIT_FUNCTION_AS(set_hand, course::Dealer::give,
                      void(ComputerOpponent& player, const course::Hand& hand))

@@ -103,6 +103,26 @@ int fewest_uncovered_without(Counts counts, int kind) {
   return fewest_uncovered(counts);
 }
 
+std::vector<Kinds> best_arrangement(Counts counts) {
+  std::vector<Kinds> parts;
+  for (int kind = 0; kind < course::kind_count; ++kind) {
+    while (counts[kind] > 0 && holds_both(counts, kind, 1, 2)) {
+      Counts rest = counts;
+      remove_chows(rest, kind, 1);
+      if (fewest_uncovered(rest) > fewest_uncovered(counts)) {
+        break;
+      }
+      counts = rest;
+      parts.push_back({kind, kind + 1, kind + 2});
+    }
+    if (counts[kind] > 0) {
+      parts.emplace_back(counts[kind], kind);
+      counts[kind] = 0;
+    }
+  }
+  return parts;
+}
+
 bool is_in_chow(const Counts& counts, int kind) {
   return holds_both(counts, kind, -2, -1) || holds_both(counts, kind, -1, 1) ||
          holds_both(counts, kind, 1, 2);

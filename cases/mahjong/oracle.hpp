@@ -28,6 +28,8 @@ bool completes(const Hand& hand, Tile extra);
 /// How many tiles the best arrangement leaves uncovered.
 int fewest_uncovered(const Counts& counts);
 int fewest_uncovered_without(Counts counts, int kind);
+/// The combinations of a best arrangement, with each uncovered tile as a part by itself.
+std::vector<Kinds> best_arrangement(Counts counts);
 
 bool is_in_chow(const Counts& counts, int kind);
 /// The distance to the nearest other kind of its ordinary suit: 1, 2, or 3 for anything more.

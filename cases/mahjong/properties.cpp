@@ -58,7 +58,7 @@ student::ComputerOpponent opponent_with(const Hand& hand) {
   // The seat follows from the hand, so that all four come up and none needs a place in a report.
   const int seat = course::kind_of(hand.concealed.front()) % course::seat_count;
   student::ComputerOpponent opponent(std::string("Opponent"), 0, seat);
-  student::give(opponent, hand);
+  student::set_hand(opponent, hand);
   return opponent;
 }
 
@@ -101,7 +101,7 @@ void expect_best_discards_in_a_row(const Generator<Turn>& turns, int trials) {
   ask_all<TurnsInARow>(three, trials, [](const TurnsInARow& row) {
     student::ComputerOpponent opponent(std::string("Opponent"), 0, 0);
     for (const Turn& turn : row.turns) {
-      student::give(opponent, turn.hand);
+      student::set_hand(opponent, turn.hand);
       expect_best(turn, ask(opponent, turn));
     }
   });

@@ -87,7 +87,8 @@ std::vector<Question> with_simpler_hands(const Question& question, Tile offered,
 }
 
 std::string describe_hand(const Hand& hand) {
-  std::string text = "concealed  " + to_text(hand.concealed) + "\n";
+  std::string text = "(m characters, p circles, s bamboo; 1z-4z winds, 5z-7z dragons)\n";
+  text += "concealed  " + to_text(hand.concealed) + "\n";
   if (!std::ranges::is_sorted(hand.concealed)) {
     text += "in order  ";
     for (const Tile tile : hand.concealed) {

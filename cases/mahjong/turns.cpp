@@ -19,8 +19,7 @@ Turn finish_for_rule(HandBuilder& builder, int rule, Dice& dice) {
 }
 
 bool is_quick_discard(const Turn& turn, int rule) {
-  return deciding_rule(turn.hand) == rule &&
-         (rule < 3 || count_combinations(turn.hand) <= few_combinations);
+  return deciding_rule(turn.hand) == rule && count_combinations(turn.hand) <= few_combinations;
 }
 
 Turn build_turn(Dice& dice, const Kinds& pool, int rule, int melds) {
@@ -152,7 +151,8 @@ Turn dense_turn(Dice& dice) {
         return Turn{builder.hand(), false};
       },
       [](const Turn& turn) {
-        return deciding_rule(turn.hand) == 3 && count_combinations(turn.hand) > 32 &&
+        const int combinations = count_combinations(turn.hand);
+        return deciding_rule(turn.hand) == 3 && combinations > 32 && combinations <= 40 &&
                share_right(turn) < 0.6;
       });
 }

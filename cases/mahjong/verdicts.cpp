@@ -91,17 +91,44 @@ std::string standing_of(const Counts& counts, int kind) {
              : "is only a half single, with a neighbour two away";
 }
 
+void note_arrangement_without(Counts counts, int discard) {
+  --counts[discard];
+  std::string kept;
+  Kinds uncovered;
+  for (const Kinds& part : best_arrangement(counts)) {
+    if (part.size() == 1) {
+      uncovered.push_back(part[0]);
+    } else {
+      kept += " " + to_text(tiles_of(part));
+    }
+  }
+  gradekit::note(fmt::format("Without {}, the best arrangement is{} and leaves {} uncovered.",
+                             to_text(course::tile_of(discard)), kept.empty() ? " empty" : kept,
+                             uncovered.empty() ? "nothing" : to_text(tiles_of(uncovered))));
+}
+
+/// Whether the kind would have a neighbour if a suit ran on into the next, or back to its own 1.
+bool has_false_neighbour(const Counts& counts, int kind) {
+  return std::ranges::any_of(Kinds{-2, -1, 1, 2}, [&](int offset) {
+    const int place = kind % suit_size + offset;
+    const int onward = kind + offset;
+    const int around = kind - kind % suit_size + (place + suit_size) % suit_size;
+    return kind < first_honour && (place < 0 || place >= suit_size) &&
+           (counts[around] > 0 || (onward >= 0 && counts[onward] > 0));
+  });
+}
+
 /// The reason, and the symptom, for a held tile that is not among the best.
 gradekit::Mismatch explain_discard(const Counts& counts, const BestDiscards& best, Tile tile) {
   const int chosen = course::kind_of(tile);
   const std::string right = to_text(course::tile_of(best.kinds.front()));
   gradekit::Mismatch mismatch{"", any_of(best.kinds), to_text(tile), ""};
   if (best.rule == 3) {
-    mismatch.message = fmt::format(
-        "Rule 3 decides: the best arrangement leaves {} uncovered without {}, but only {} without "
-        "{}.",
-        fewest_uncovered_without(counts, chosen), to_text(tile),
-        fewest_uncovered_without(counts, best.kinds.front()), right);
+    mismatch.message =
+        fmt::format("Rule 3 decides: discarding {} leaves more tiles uncovered than discarding {}.",
+                    to_text(tile), right);
+    note_arrangement_without(counts, chosen);
+    note_arrangement_without(counts, best.kinds.front());
     mismatch.symptom = "uncovers more";
     return mismatch;
   }
@@ -109,8 +136,12 @@ gradekit::Mismatch explain_discard(const Counts& counts, const BestDiscards& bes
   mismatch.message = fmt::format("Rule {} decides: {} is {}, while {} {}.", best.rule, right,
                                  best.rule == 1 ? "an unconditional single" : "a half single",
                                  to_text(tile), standing);
-  // Which tile goes instead of a lone honour is a matter of tie-breaks.
-  mismatch.symptom = best.kinds.front() >= first_honour ? "keeps a lone honour" : standing;
+  // In the first two cases, which tile goes instead is a matter of tie-breaks.
+  const bool lured =
+      std::ranges::all_of(best.kinds, [&](int kind) { return has_false_neighbour(counts, kind); });
+  mismatch.symptom = best.kinds.front() >= first_honour ? "keeps a lone honour"
+                     : lured                            ? "keeps a tile at the end of a suit"
+                                                        : standing;
   return mismatch;
 }
 
@@ -187,8 +218,9 @@ void expect_highest(const Offer& offer, int selection) {
   if (selection != legal.front()) {
     const bool is_legal = std::ranges::count(legal, selection) > 0;
     gradekit::fail(
-        {fmt::format("Your move is {}: {}.", is_legal ? "legal, but not the highest" : "not legal",
-                     reason_for(legal.front(), offer.discard)),
+        {fmt::format("The move that you returned is {}. The right one is {}, because {}.",
+                     is_legal ? "legal, but not the highest" : "not legal here",
+                     selection_codes[legal.front()], reason_for(legal.front(), offer.discard)),
          name_of(legal.front(), selection_codes), name_of(selection, selection_codes), ""});
   }
 }

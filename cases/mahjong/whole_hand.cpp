@@ -17,62 +17,57 @@ public:
       : Player(name, 0, seat), m_opponent(name, 0, seat), m_standard(standard) {}
 
   int getDiscard(bool playerFishing, Moves& currentMove) override {
-    const Turn turn{course::Dealer::hand(*this), playerFishing};
-    return ask(turn, [&] {
-      const int code = m_opponent.getDiscard(playerFishing, currentMove);
+    const Turn turn{pass_hand(), playerFishing};
+    const int code = m_opponent.getDiscard(playerFishing, currentMove);
+    judge(turn, [&] {
       expect_valid(turn, {code, currentMove.tile});
       if (m_standard == Standard::best && code == DISCARD) {
         expect_best(turn, {code, currentMove.tile});
       }
-      return code;
     });
+    return code;
   }
 
   int getPlayerSelection(Tile lastDiscard, int next) override {
-    const Offer offer{course::Dealer::hand(*this), lastDiscard, next};
-    return ask(offer, [&] {
-      const int selection = m_opponent.getPlayerSelection(lastDiscard, next);
-      expect_legal(offer, selection);
-      if (m_standard == Standard::best) {
-        expect_highest(offer, selection);
-      }
-      return selection;
+    const Offer offer{pass_hand(), lastDiscard, next};
+    const int selection = m_opponent.getPlayerSelection(lastDiscard, next);
+    judge(offer, [&] {
+      m_standard == Standard::best ? expect_highest(offer, selection)
+                                   : expect_legal(offer, selection);
     });
+    return selection;
   }
 
   int determineCanRob(Tile selectedTile) override {
-    const Robbery robbery{course::Dealer::hand(*this), selectedTile};
-    return ask(robbery, [&] {
-      const int code = m_opponent.determineCanRob(selectedTile);
-      expect_legal(robbery, code);
-      if (m_standard == Standard::best) {
-        expect_robs_to_win(robbery, code);
-      }
-      return code;
+    const Robbery robbery{pass_hand(), selectedTile};
+    const int code = m_opponent.determineCanRob(selectedTile);
+    judge(robbery, [&] {
+      m_standard == Standard::best ? expect_robs_to_win(robbery, code)
+                                   : expect_legal(robbery, code);
     });
+    return code;
   }
 
 private:
-  /// Whatever ends the trial, a crash included, the report shows the question.
-  template <class Question, class Call>
-  int ask(const Question& question, const Call& call) {
-    try {
-      const std::string text = course::to_text(question.hand);
-      if (text != m_given) {
-        student::give(m_opponent, question.hand);
-        m_given = text;
-      }
-      return call();
-    } catch (...) {
+  /// Done before every question, so that the calls shown for a crash include the hand.
+  const Hand& pass_hand() {
+    const Hand& hand = course::Dealer::hand(*this);
+    student::set_hand(m_opponent, hand);
+    return hand;
+  }
+
+  /// Notes stay for the whole hand, so only the question that fails may leave one.
+  template <class Question, class Verdict>
+  void judge(const Question& question, const Verdict& verdict) {
+    if (gradekit::attempt(verdict)) {
       gradekit::note(getName() + " was asked:\n" + describe(question));
       gradekit::illustrate(draw(question));
-      throw;
+      verdict();
     }
   }
 
   student::ComputerOpponent m_opponent;
   Standard m_standard;
-  std::string m_given;  ///< The hand that the opponent holds
 };
 
 class Nobody : public course::Spectator {

@@ -11,7 +11,7 @@ TEST(counts, long) {
 }
 
 TEST(moves, range) {
-  expect_moves(extreme_moves, Demand::best_move, 120);
+  expect_moves(extreme_moves, Demand::both, 120);
 }
 
 TEST(moves, in_play) {

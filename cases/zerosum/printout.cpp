@@ -87,6 +87,17 @@ bool starts_with_word(const std::string& text, std::string_view word) {
   return head == word;
 }
 
+Percentages read_percentages(const Line& line, const std::vector<Number>& numbers) {
+  Percentages percentages{line.text, {}};
+  for (const Number& number : numbers) {
+    if (number.has_point) {
+      // A dash before a percentage is punctuation.
+      percentages.values.push_back(std::abs(number.value));
+    }
+  }
+  return percentages;
+}
+
 }  // namespace
 
 std::vector<Line> read_lines(std::string_view output) {
@@ -142,14 +153,13 @@ std::vector<Percentages> find_percentages(const std::vector<Line>& lines, Side s
     if (!starts_with_word(line->text, side == Side::max ? "max" : "min")) {
       continue;
     }
-    Percentages percentages{line->text, {}};
-    for (const Number& number : line->numbers) {
-      if (number.has_point) {
-        // A dash before a percentage is punctuation.
-        percentages.values.push_back(std::abs(number.value));
-      }
+    found.push_back(read_percentages(*line, line->numbers));
+    // std::showpoint can print 100 with nothing after the point, just as a sentence can end.
+    if (const std::size_t at = line->text.rfind("100.");
+        at != std::string::npos && !is_digit_at(line->text, at + 4)) {
+      found.push_back(
+          read_percentages(*line, read_numbers(std::string(line->text).insert(at + 4, "0"))));
     }
-    found.push_back(std::move(percentages));
   }
   return found;
 }

@@ -37,7 +37,7 @@ struct Percentages {
   std::vector<double> values;
 };
 
-/// The lines that start with the side's name, last first.
+/// The readings of the lines that start with the side's name, last first.
 std::vector<Percentages> find_percentages(const std::vector<Line>& lines, Side side);
 
 }  // namespace zerosum

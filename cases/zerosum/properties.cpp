@@ -57,6 +57,8 @@ void make_moves(const Moves& moves, Demand demand) {
 History play(const Match& match) {
   student::MaxPlayer max(match.game);
   student::MinPlayer min(match.game);
+  gradekit::note(
+      "In each round of play_rounds, max answers min's counts and then min answers max's.");
   return student::play_rounds(max, min, match.rounds);
 }
 

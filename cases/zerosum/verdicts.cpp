@@ -124,7 +124,7 @@ std::optional<gradekit::Mismatch> find_miss(const Match& match, const Counts& ro
     const Counts& counts = side == Side::max ? rows : columns;
     const double share = 100.0 * counts[0] / sum_of(counts);
     if (!range.empty() && (share < range[0] || share > range[1])) {
-      return {{fmt::format("{} is not played as often as it should be.", move_name(side, 0)),
+      return {{fmt::format("The share of {} is outside the documented range.", move_name(side, 0)),
                fmt::format("{}% to {}%", range[0], range[1]), fmt::format("{:.1f}%", share)}};
     }
   }
@@ -159,11 +159,12 @@ void expect_best_move(const Matrix& game, const Step& step) {
   expect_size(game, step.side, step.after);
   const Totals sums = totals(game, step.side, step.opponent);
   const std::vector<int> best = best_moves(sums, step.side);
-  bool moved = false;
+  const auto rose = [&](int move) { return step.after[move] > step.before[move]; };
+  if (std::ranges::any_of(best, rose)) {
+    return;
+  }
   for (int move = 0; move < move_count(game, step.side); ++move) {
-    const bool rose = step.after[move] > step.before[move];
-    moved = moved || rose;
-    if (rose && std::ranges::count(best, move) == 0) {
+    if (rose(move)) {
       gradekit::note(
           fmt::format("Against the counts {} the totals are {}.", show(step.opponent), show(sums)));
       gradekit::illustrate(draw_choice(game, step.side, move, best));
@@ -174,9 +175,7 @@ void expect_best_move(const Matrix& game, const Step& step) {
             symptom_of(game, step, move)});
     }
   }
-  if (!moved) {
-    expect_one_added(game, step);
-  }
+  expect_one_added(game, step);
 }
 
 void expect_percentages(const Counts& counts, const std::vector<double>& percentages) {

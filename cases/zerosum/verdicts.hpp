@@ -18,7 +18,8 @@ struct Step {
 
 void expect_zero_counts(const Matrix& game, Side side, const Counts& counts);
 void expect_one_added(const Matrix& game, const Step& step);
-/// Some count rose, and all that rose are of best moves. By how much is not looked at.
+/// The count of a best move rose. By how much, and whether others did, is expect_one_added's to
+/// say.
 void expect_best_move(const Matrix& game, const Step& step);
 void expect_percentages(const Counts& counts, const std::vector<double>& percentages);
 

@@ -70,6 +70,23 @@ TEST(Discards, FollowTheFirstRuleThatApplies) {
   EXPECT_EQ(best_of("22555m345p"), "3: 5m");
 }
 
+TEST(Discards, ComeWithAnArrangementThatLeavesTheFewestUncovered) {
+  Dice dice(2);
+  for (int count = 0; count < 200; ++count) {
+    const Counts counts = count_kinds(tangled_turn(dice).hand.concealed);
+    Counts used{};
+    int uncovered = 0;
+    for (const Kinds& part : best_arrangement(counts)) {
+      uncovered += part.size() == 1 ? 1 : 0;
+      for (const int kind : part) {
+        ++used[kind];
+      }
+    }
+    ASSERT_EQ(used, counts);
+    ASSERT_EQ(uncovered, fewest_uncovered(counts));
+  }
+}
+
 TEST(Selections, AreListedFromTheHighest) {
   const Hand hand = parse_hand("3455567m123p11z9s");
   EXPECT_EQ(legal_selections(hand, {Suit::Characters, 5}, true),
@@ -83,12 +100,13 @@ TEST(Reference, DiscardsWhatTheOracleAllows) {
   const int hands = asked != nullptr ? std::atoi(asked) : 10'000;
   const std::vector<Generator<Turn>> generators{
       any_discard_turn, any_discard_turn, any_discard_turn, any_discard_turn, melds_turn,
-      melds_turn,       unsorted_turn,    covered_turn,     tangled_turn,     dense_turn};
+      melds_turn,       unsorted_turn,    covered_turn,     tangled_turn};
   Dice dice(1);
   ComputerOpponent opponent("East", 0, 0);
   std::array<int, 4> by_rule{};
   for (int count = 0; count < hands; ++count) {
-    const Turn turn = generators[count % generators.size()](dice);
+    const Turn turn =
+        count % 50 == 0 ? dense_turn(dice) : generators[count % generators.size()](dice);
     course::Dealer::give(opponent, turn.hand);
     Moves move{course::no_tile};
     ASSERT_EQ(opponent.getDiscard(turn.someone_fishing, move), Player::DISCARD) << describe(turn);

@@ -54,6 +54,13 @@ TEST(Printout, ReadsOnlyNumbersWithAPointAsPercentages) {
   EXPECT_TRUE(find_percentages(read_lines("the max player 100.0\n"), Side::max).empty());
 }
 
+TEST(Printout, ReadsAHundredWithABarePointBothWays) {
+  const std::vector<Percentages> found = find_percentages(read_lines("min 0.00 100."), Side::min);
+  ASSERT_EQ(found.size(), 2);
+  EXPECT_EQ(found[0].values, (std::vector<double>{0}));
+  EXPECT_EQ(found[1].values, (std::vector<double>{0, 100}));
+}
+
 TEST(Program, PrintsAGameAndStrategiesThatFitIt) {
   const gradekit::ShellResult run = gradekit::shell("zerosum 3 5");
   ASSERT_EQ(run.code, 0);
