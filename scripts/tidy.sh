@@ -19,7 +19,7 @@ if [[ -n $command ]]; then
 else
   # Code that CMake never sees, such as a sample submission or its checks.
   how=(-- -std=c++20 -Wall -Wextra -I. -Iharness/include -I"$folder" -I"$folder/course"
-    -I"$folder/.." -I"$folder/stub/course" -I"$folder/../stub/course"
+    -I"$folder/.." -I"$folder/../reference" -I"$folder/../stub/course" -I"$folder/../solution/src"
     -I"student_stub/${folder##*/}" -I"student_stub/${folder##*/}/course")
 fi
 
