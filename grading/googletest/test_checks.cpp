@@ -26,6 +26,18 @@ bool any_selects(const std::vector<std::string>& patterns, const std::string& te
       patterns, [&](const std::string& pattern) { return selects(pattern, test, file.name); });
 }
 
+// A support file may have tests too. They count with the first file that has it, a public one if
+// any.
+std::vector<std::string> counted_elsewhere(const std::vector<TestFile>& files, std::size_t index) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (std::pair(files[i].hidden, i) < std::pair(files[index].hidden, index)) {
+      names.insert(names.end(), files[i].support.begin(), files[i].support.end());
+    }
+  }
+  return names;
+}
+
 [[noreturn]] void reject_pattern(const Check& check, const std::string& pattern,
                                  const std::vector<TestFile>& files) {
   std::vector<std::string> names;
@@ -76,8 +88,8 @@ TestPlan::TestPlan(const Assignment& assignment, const Harness& harness, int job
   if (!m_files.empty() && !assignment.is_handout) {
     const FileSet reference = solution_files(assignment, assignment.reference);
     parallel_for(m_files.size(), jobs, [&](std::size_t i) {
-      m_files[i].tests =
-          TestProgram(harness, assignment.specification, {}, m_files[i], reference).list_tests();
+      m_files[i].tests = TestProgram(harness, assignment.specification, {}, m_files[i], reference)
+                             .list_tests(counted_elsewhere(m_files, i));
       if (m_files[i].tests.empty()) {
         throw Error("{} has no test; a file of helpers or with only a main belongs in 'support'",
                     m_files[i].name);
@@ -154,7 +166,9 @@ Outcome TestChecks::run(const Check& check, std::uint64_t seed, Patience& patien
       continue;
     }
     failed.push_back(test.name);
-    symptoms.push_back(digest_of(test.name, one.symptom));
+    if (!one.symptom.empty()) {
+      symptoms.push_back(digest_of(test.name, one.symptom));
+    }
     if (failed.size() == 1) {
       outcome = std::move(one);
     }
@@ -165,7 +179,7 @@ Outcome TestChecks::run(const Check& check, std::uint64_t seed, Patience& patien
   if (failed.empty()) {
     return outcome;
   }
-  outcome.symptom = digest_of(symptoms);
+  outcome.symptom = symptoms.empty() ? "" : digest_of(symptoms);
   Finding& finding = outcome.finding;
   if (tests.size() > 1) {
     finding.message +=

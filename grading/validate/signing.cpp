@@ -88,7 +88,7 @@ Signatures make_signatures(const Assignment& assignment, std::vector<SampleRun>&
       witnesses.push_back({run.sample, run.examination.outcomes});
     }
     if (std::ranges::all_of(run.symptoms, [](const auto& one) { return one.second.empty(); })) {
-      run.why_unnamed = "its wrong answers vary";
+      run.why_unnamed = "no repeatable wrong answer";
     } else {
       signatures.push_back(signature_of(run));
       signed_runs.push_back(&run);

@@ -1,6 +1,8 @@
 #include "harness/googletest/test_file.hpp"
 
 #include <algorithm>
+#include <array>
+#include <tuple>
 
 #include "harness/util/error.hpp"
 #include "harness/util/includes.hpp"
@@ -35,6 +37,14 @@ bool includes_any(const FileSet& files, std::string_view prefix) {
   });
 }
 
+bool is_part_of_framework(const std::string& name) {
+  const auto starts_a_part = [&](const char* start) { return contains('/' + name, start); };
+  return is_framework_header(name) ||
+         std::ranges::any_of(
+             std::array{"/googletest", "/googlemock", "/gtest/", "/gmock/", "/gtest-", "/gmock-"},
+             starts_a_part);
+}
+
 bool defines_tests(const std::string& text) {
   return contains(text, "RUN_ALL_TESTS") ||
          std::ranges::any_of(split_lines(text), [](const std::string& line) {
@@ -52,18 +62,20 @@ std::vector<std::string> libraries_for(const FileSet& files) {
   return names;
 }
 
-// The file whose path ends most like `included`, and of those the nearest to the top.
+// The file whose path ends most like `included`, and of those the nearest to the top. Case counts
+// only between equals, as it does not on most students' machines.
 std::string best_match(const std::string& included, const FileSet& files) {
-  std::vector<std::string> wanted = split(included, '/');
+  std::vector<std::string> wanted = split(to_lower(included), '/');
   std::ranges::reverse(wanted);
   std::string best;
-  std::pair<std::ptrdiff_t, std::ptrdiff_t> best_rank;
+  std::tuple<bool, std::ptrdiff_t, std::ptrdiff_t> best_rank;
   for (const auto& [name, text] : files) {
-    std::vector<std::string> parts = split(name, '/');
+    std::vector<std::string> parts = split(to_lower(name), '/');
     std::ranges::reverse(parts);
-    const std::pair rank(std::ranges::mismatch(parts, wanted).in1 - parts.begin(),
-                         -std::ssize(parts));
-    if (rank.first > 0 && (best.empty() || rank > best_rank)) {
+    const std::ptrdiff_t shared = std::ranges::mismatch(parts, wanted).in1 - parts.begin();
+    const std::tuple rank(fs::path(name).filename() == fs::path(included).filename(), shared,
+                          -std::ssize(parts));
+    if (shared > 0 && (best.empty() || rank > best_rank)) {
       best = name;
       best_rank = rank;
     }
@@ -80,6 +92,9 @@ std::string redirect(const std::string& included, bool quoted, const std::string
   }
   for (const FileSet* files : {&own, &submission}) {
     const std::string found = best_match(included, *files);
+    if (files == &own && fs::path(found).filename() != fs::path(included).filename()) {
+      continue;
+    }
     // <sys/time.h> is not a student's time.h.
     if (!found.empty() && (quoted || ('/' + found).ends_with('/' + included))) {
       const fs::path target = (files == &own ? std::string(test_folder) : "") + found;
@@ -138,7 +153,7 @@ std::vector<std::string> remove_own_tests(FileSet& files, const BuildRules& rule
     if (std::ranges::count(rules.files, name) > 0 || std::ranges::count(rules.headers, name) > 0) {
       return false;
     }
-    if (is_framework_header(name) || contains('/' + name, "/googletest/")) {
+    if (is_part_of_framework(name)) {
       return true;
     }
     // Including GoogleTest is not enough: a solution may want it for FRIEND_TEST.

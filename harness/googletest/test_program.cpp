@@ -5,6 +5,7 @@
 #include <random>
 
 #include "harness/build/failure_text.hpp"
+#include "harness/run/fault_kind.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -88,7 +89,8 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
   return report;
 }
 
-std::vector<std::string> TestProgram::list_tests() const {
+std::vector<std::string> TestProgram::list_tests(
+    const std::vector<std::string>& other_files) const {
   if (!m_build.failure.empty()) {
     throw Error("{} does not build with the reference. {}", m_file.name, build_failure());
   }
@@ -103,7 +105,8 @@ std::vector<std::string> TestProgram::list_tests() const {
   }
   std::vector<std::string> tests;
   for (const Record& record : report.records) {
-    if (record.kind == "test" && !is_disabled(record.text)) {
+    if (record.kind == "test" && !is_disabled(record.text) &&
+        std::ranges::count(other_files, record.location.file) == 0) {
       tests.push_back(record.text);
     }
   }
@@ -159,6 +162,8 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed, Patience& 
     Outcome outcome =
         failure(fmt::format("{} does not build with your code.", m_file.name), build_failure());
     outcome.missing = true;
+    // Any number of mistakes end this way, so it identifies none.
+    outcome.symptom.clear();
     return outcome;
   }
   const Report report = ask(test, seed, patience);
@@ -173,6 +178,7 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed, Patience& 
     outcome = explain_failures(test, report);
   } else if (report.result.fault) {
     outcome = outcome_of(*report.result.fault, "the test " + test);
+    outcome.symptom += kind_of(*report.result.fault);
     m_harness.locate_crashes(m_build, outcomes);
   } else if (const Record* skipped = report.find("skipped")) {
     outcome = failure(fmt::format("The test {} skipped itself, which is not a pass.", test),

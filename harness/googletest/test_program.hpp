@@ -19,8 +19,9 @@ public:
   /// Why it did not build, with the compiler's words. Empty if it did.
   std::string build_failure() const;
 
-  /// Its tests, less the disabled ones. For the reference only, so any failure is an Error.
-  std::vector<std::string> list_tests() const;
+  /// Its tests, less the disabled ones and those defined in `other_files`. For the reference only,
+  /// so any failure is an Error.
+  std::vector<std::string> list_tests(const std::vector<std::string>& other_files) const;
 
   /// Runs one test in a process of its own.
   Outcome run(const std::string& test, std::uint64_t seed, Patience& patience) const;

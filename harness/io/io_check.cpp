@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "harness/io/diff.hpp"
+#include "harness/run/fault_kind.hpp"
 #include "harness/run/program_runner.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
@@ -110,7 +111,8 @@ Outcome run_io_check(const std::string& id, const std::vector<IoRun>& runs,
     if (!failure) {
       continue;
     }
-    symptoms.push_back(digest_of(run.invocation, failure->symptom));
+    symptoms.push_back(
+        digest_of(run.invocation, failure->symptom, result.fault ? kind_of(*result.fault) : ""));
     if (shown == nullptr || size_of(run.invocation) < size_of(shown->invocation)) {
       shown = &run;
       outcome = std::move(*failure);

@@ -91,6 +91,20 @@ TEST(GoogleTest, AnUndefinedFunctionCostsTheTestsThatCallIt) {
   EXPECT_EQ(shares_of(outcomes), (Shares{0.25, 1, 1, 2.0 / 3, 1}));
 }
 
+TEST(GoogleTest, AFileThatDoesNotCompileCostsItsOwnChecksAndStaysHidden) {
+  const TempFolder folder;
+  write_folder(folder.path(), edited("src/queue.h", "int peek()", "int look()"));
+  const std::string check = "gradekit check . --assignment " + quote(course_folder());
+  const std::string instructors = shell(check, folder.path()).out;
+  EXPECT_TRUE(instructors.starts_with("queue: 9 / 10\n")) << instructors;
+  EXPECT_TRUE(contains(instructors, "tests/secret_test.cpp:8: ")) << instructors;
+  EXPECT_TRUE(contains(instructors, "confidential"));
+  const std::string students =
+      shell(check + " --audience student --format json", folder.path()).out;
+  EXPECT_TRUE(contains(students, "secret.peek"));
+  EXPECT_FALSE(contains(students, "confidential") || contains(students, "secret_test"));
+}
+
 TEST(GoogleTest, SlipsInTheRubricAreTheInstructors) {
   const auto refusal = [](std::size_t check, const std::vector<std::string>& patterns) {
     Assignment assignment = course();

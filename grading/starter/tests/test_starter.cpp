@@ -65,6 +65,9 @@ TEST(Tutorial, WorksAsWrittenWithAnInstalledCopy) {
       write_file(file, before + join(block.lines, "\n") + '\n');
     }
   }
+  const ShellResult checked =
+      shell("cp lists/reference/* handout && cd handout && ./check", folder.path());
+  EXPECT_TRUE(checked.out.starts_with("A linked list: 10 / 10\n")) << checked.out << checked.err;
   EXPECT_EQ(split_lines(read_file(folder.path() / "results/grades.csv")).size(), 5U);
   EXPECT_TRUE(contains(read_file(folder.path() / "results/results/mistake-zero-ends-input.json"),
                        "A 0 in the input is a number like any other."));
