@@ -64,7 +64,7 @@ void claim(const fs::path& folder) {
   for (const char* name : {"grades.csv", "index.html", "results", "pages", "state"}) {
     const fs::path path = folder / name;
     const bool in_the_way = fs::is_directory(path) ? !listing(path).empty() : is_there(path);
-    if (in_the_way && !is_there(folder / lock_name) && !is_there(folder / record_name)) {
+    if (in_the_way && !ResultsFolder::is_new_or_ours(folder)) {
       throw Error("{} is not gradekit's, and would be overwritten: choose another --out",
                   path.string());
     }
@@ -293,6 +293,10 @@ void ResultsFolder::finish(ClassRecord record, std::vector<StudentSummary> summa
   write_if_changed(m_path / record_name, record_to_json(record));
   m_unfinished.close();
   unlink((m_path / unfinished_name).c_str());
+}
+
+bool ResultsFolder::is_new_or_ours(const fs::path& path) {
+  return listing(path).empty() || is_there(path / lock_name) || is_there(path / record_name);
 }
 
 bool ResultsFolder::is_finished(const fs::path& path) {

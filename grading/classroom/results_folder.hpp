@@ -66,6 +66,7 @@ public:
   /// Writes the grades and the class page, and sets aside the results of those who are gone.
   void finish(ClassRecord record, std::vector<StudentSummary> summaries);
 
+  static bool is_new_or_ours(const fs::path& path);
   static bool is_finished(const fs::path& path);
   /// How many results the latest run has stored, for an onlooker.
   static std::size_t stored_count(const fs::path& path);

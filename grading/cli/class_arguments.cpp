@@ -1,5 +1,7 @@
 #include "grading/cli/class_arguments.hpp"
 
+#include "grading/classroom/results_folder.hpp"
+#include "grading/tournament/folder.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
@@ -21,7 +23,8 @@ std::vector<DownloadEntry> senders_in(const Download& download, const std::strin
   std::vector<DownloadEntry> entries = download.entries();
   if (is_within(resolved(out), resolved(submissions))) {
     const fs::path inner = resolved(out).lexically_relative(resolved(submissions));
-    if (inner == "." || inner.has_parent_path()) {
+    const bool is_free = ResultsFolder::is_new_or_ours(out) || TournamentFolder::is_one(out);
+    if (inner == "." || inner.has_parent_path() || !is_free) {
       throw Error("--out {} would mix results with the submissions: choose a folder outside them",
                   out);
     }

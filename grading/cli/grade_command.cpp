@@ -27,12 +27,13 @@ struct Options {
   bool allow_unconfined = false;
 };
 
-void note_strays(const Download& download, const Inputs& inputs, Plan& plan) {
+void note_strays(const Download& download, const Options& options, const Inputs& inputs,
+                 Plan& plan) {
   for (const std::string& name : download.ignored()) {
     const bool is_input = std::ranges::any_of(inputs, [&](const auto& input) {
       return fs::path(input.second.origin).filename() == name;
     });
-    if (!is_input) {
+    if (!is_input && name != resolved(options.out).filename()) {
       plan.attention.push_back({"Not a submission", printable_line(name), "It was ignored."});
     }
   }
@@ -112,7 +113,7 @@ int grade(const Options& options) {
   const Inputs inputs = gather_inputs(options.inputs, folder);
   Plan plan =
       plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
-  note_strays(download, inputs, plan);
+  note_strays(download, options, inputs, plan);
 
   const Grader grader(assignment, grader_options(options, inputs));
   if (!options.allow_unconfined && !on_slurm) {

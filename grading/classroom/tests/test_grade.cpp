@@ -222,7 +222,10 @@ TEST_F(Course, DestroysNothingOfTheInstructors) {
   EXPECT_EQ(read("out/export/feedback-edited-1/zfake.txt"), "Well done");
 
   succeed("for run in 1 2; do gradekit grade sum class --out class/out/; done");
-  EXPECT_EQ(read("class/out/grades.csv"), read("out/grades.csv"));
+  EXPECT_EQ(read("class/out/index.html"), read("out/index.html"));
+  EXPECT_EQ(refusal("gradekit grade sum class --out class/zfake"),
+            "gradekit: --out class/zfake would mix results with the submissions: choose a folder "
+            "outside them");
   write({{"sum/assignment.toml", replace_all(read("sum/assignment.toml"), "\"sum\"", "\"next\"")}});
   EXPECT_EQ(refusal("gradekit grade sum class --out out"),
             "gradekit: out holds the grades of 'sum': choose another --out for 'next'");
