@@ -15,7 +15,7 @@ struct Tile {
   int number;  ///< 1-9; winds 1-4; dragons 1-3
 
   /// By suit, then by number. This gives == and < too.
-  friend auto operator<=>(const Tile&, const Tile&) = default;
+  friend auto operator<=>(const Tile&, const Tile&) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// A set that lies face up on the table.
