@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "harness/build/builder.hpp"
 #include "harness/build/cache.hpp"
@@ -167,13 +168,23 @@ Build Harness::build(const FileSet& files, const TestSuite& tests) const {
 std::vector<Outcome> Harness::run_checks(const Build& build,
                                          const std::vector<CheckRequest>& checks,
                                          std::uint64_t seed) const {
-  if (checks.empty()) {
-    return {};
-  }
-  Job job = m_state->job(Job::Kind::check, seed);
-  job.programs = {build.executable};
-  job.checks = checks;
-  std::vector<Outcome> outcomes = m_state->ask(std::move(job)).outcomes;
+  // Checks know nothing of each other, so they are dealt out in turn. Each judge waits out hangs
+  // for itself, which is why there are only a few.
+  constexpr int most_judges = 4;
+  const int jobs = std::clamp(m_state->options.compile_jobs, 1, most_judges);
+  const std::size_t judges = std::min(checks.size(), static_cast<std::size_t>(jobs));
+  std::vector<Outcome> outcomes(checks.size());
+  parallel_for(judges, jobs, [&](std::size_t first) {
+    Job job = m_state->job(Job::Kind::check, seed);
+    job.programs = {build.executable};
+    for (std::size_t i = first; i < checks.size(); i += judges) {
+      job.checks.push_back(checks[i]);
+    }
+    std::size_t place = first;
+    for (Outcome& outcome : m_state->ask(std::move(job)).outcomes) {
+      outcomes[std::exchange(place, place + judges)] = std::move(outcome);
+    }
+  });
   for (Outcome& outcome : outcomes) {
     outcome.symptom = outcome.symptom.empty() ? "" : digest_of(outcome.symptom);
   }

@@ -17,7 +17,7 @@ namespace gradekit {
 struct HarnessOptions {
   std::string compiler;  ///< For submissions. If empty: $CXX, g++ or clang++
   std::vector<std::string> private_paths;
-  int compile_jobs = 1;  ///< Within one submission
+  int compile_jobs = 1;  ///< Compilers, and then judges, at work on one submission
   /// A set of library headers is precompiled once this many files have needed it. 0 for never.
   int precompile_after = 3;
   std::function<FileSet()> reference;  ///< Asked for only if a check calls the reference

@@ -70,7 +70,7 @@ std::string AdapterBuilder::includes(const std::string& host) const {
   return text;
 }
 
-SourceTree AdapterBuilder::tree() const {
+FileSet AdapterBuilder::files() const {
   const std::string interface = join(m_interface_lines, "\n") + '\n';
   std::string text = m_host.empty() ? "" : fmt::format("#include \"{}\"\n", m_host);
   std::set<std::string> macros;
@@ -95,10 +95,10 @@ SourceTree AdapterBuilder::tree() const {
   text += m_host.empty() ? ours : hide + ours + restore;
   text += includes(m_host) + forget + fmt::format("#include \"{}\"\n", interface_name);
 
-  FileSet files = m_tree.files();
-  files[adapter_name] = text;
-  files[interface_name] = interface;
-  return SourceTree(std::move(files));
+  FileSet all = m_tree.files();
+  all[adapter_name] = text;
+  all[interface_name] = interface;
+  return all;
 }
 
 void AdapterBuilder::compile(const std::string& host) {
@@ -106,9 +106,9 @@ void AdapterBuilder::compile(const std::string& host) {
   m_host = host;
   m_interface_lines = split_lines(m_rules.interface_text);
   m_notes.clear();
-  m_unit = {adapter_name, UnitKind::adapter};
   for (int round = 0; round < most_rounds; ++round) {
-    m_unit.compile(m_compiler, tree());
+    m_unit = {&m_trees.emplace_back(files()), adapter_name, UnitKind::adapter};
+    m_unit.compile(m_compiler);
     if (m_unit.result.succeeded || !m_unit.result.broken_limit.empty() ||
         !leave_out_blamed_entries()) {
       return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -20,8 +21,6 @@ public:
 
   const Unit& unit() const { return m_unit; }
   const std::vector<std::string>& notes() const { return m_notes; }
-  /// The files of the last compile.
-  SourceTree tree() const;
 
   /// The `#include` lines for the student's headers, less those that `host` has already.
   std::string includes(const std::string& host = "") const;
@@ -30,6 +29,7 @@ public:
   const std::vector<std::string>& headers() const { return m_headers; }
 
 private:
+  FileSet files() const;
   bool leave_out_blamed_entries();
 
   const Compiler& m_compiler;
@@ -40,6 +40,7 @@ private:
   std::string m_host;
   std::vector<std::string> m_interface_lines;
   std::vector<std::string> m_notes;
+  std::deque<SourceTree> m_trees;  // One for each try, as its unit refers to it
   Unit m_unit;
 };
 

@@ -5,30 +5,18 @@
 #include <optional>
 
 #include "harness/build/adapter_builder.hpp"
+#include "harness/build/build_plan.hpp"
 #include "harness/build/forbidden.hpp"
 #include "harness/build/linker.hpp"
 #include "harness/confine/janitor.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/installation.hpp"
 #include "harness/util/parallel.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-constexpr std::size_t most_sources = 100;
 constexpr std::size_t most_diagnostics = 5;
-
-std::string file_name(const std::string& path) {
-  return fs::path(path).filename();
-}
-
-FileSet all_files(const BuildRequest& request) {
-  FileSet files = request.tests != nullptr ? request.tests->files : FileSet{};
-  files.insert(request.rules.course.begin(), request.rules.course.end());
-  files.insert(request.files.begin(), request.files.end());
-  return files;
-}
 
 void append(std::vector<Diagnostic>& list, const std::vector<Diagnostic>& more) {
   for (const Diagnostic& added : more) {
@@ -45,18 +33,13 @@ void append(std::vector<Diagnostic>& list, const std::vector<Diagnostic>& more) 
 class Builder {
 public:
   Builder(const Compiler& compiler, const BuildRequest& request)
-      : m_compiler(compiler),
-        m_request(request),
-        m_rules(request.rules),
-        m_tree(all_files(request)) {
-    if (request.tests == nullptr && !m_rules.interface_text.empty()) {
+      : m_compiler(compiler), m_request(request), m_rules(request.rules), m_plan(request) {
+    if (request.needs_adapter()) {
       m_adapter.emplace(compiler, m_rules, m_tree, m_own);
     }
   }
 
   void build(Build& build) {
-    plan_submission();
-    plan_support();
     compile_units();
     if (m_adapter) {
       finish_adapter();
@@ -69,72 +52,7 @@ public:
   }
 
 private:
-  bool is_own(const std::string& path) const {
-    return m_request.files.contains(path) && !m_rules.course.contains(path) &&
-           (m_request.tests == nullptr || !m_request.tests->files.contains(path));
-  }
-
-  bool reaches_student(const std::string& source) const {
-    return std::ranges::any_of(m_tree.included_by(source), m_own);
-  }
-
-  bool is_asked_for(const std::string& path) const {
-    return std::ranges::any_of(m_rules.files, [&](const std::string& name) {
-      return m_request.files.contains(name) ? name == path : file_name(name) == file_name(path);
-    });
-  }
-
-  void plan_submission() {
-    for (const auto& [path, text] : m_tree.files()) {
-      for (const Piece& piece : m_tree.pieces(path)) {
-        if (const std::string name = piece.included_name(); is_source_file(name)) {
-          (is_source_file(path) ? m_included_by_sources : m_included_by_headers)
-              .insert(m_tree.resolve(name, path));
-        }
-      }
-    }
-    for (const auto& [path, text] : m_tree.files()) {
-      if (is_source_file(path) && is_own(path)) {
-        const bool is_included =
-            m_included_by_sources.contains(path) || m_included_by_headers.contains(path);
-        m_units.push_back({path, UnitKind::student, is_included || !is_asked_for(path)});
-      } else if (is_source_file(path) && m_rules.course.contains(path) &&
-                 !(path.starts_with("course/") && fs::path(path).parent_path().has_parent_path())) {
-        // One that calls the student, such as the course's main, must not fail the whole build.
-        m_units.push_back({path, UnitKind::student, reaches_student(path)});
-      }
-    }
-    if (m_units.size() > most_sources) {
-      throw BuildFailure{fmt::format("There are more than {} source files.", most_sources)};
-    }
-    // The first definition wins, and the program's main is the one that the assignment names.
-    std::ranges::stable_sort(m_units, {}, [&](const Unit& unit) {
-      return std::tuple(file_name(unit.source) != file_name(m_rules.main_file),
-                        !is_asked_for(unit.source), is_own(unit.source));
-    });
-  }
-
-  void plan_support() {
-    if (const TestSuite* tests = m_request.tests) {
-      // The tests come first, so that their main wins over a student's.
-      auto next = m_units.begin();
-      for (const std::string& source : tests->sources) {
-        next = m_units.insert(next, {source, UnitKind::test}) + 1;
-      }
-      for (const std::string& source : tests->shared_sources) {
-        m_units.push_back({source, UnitKind::support});
-      }
-    }
-    for (const auto& [name, text] : resources_in("harness/runtime")) {
-      if (is_source_file(name)) {
-        m_units.push_back({name, UnitKind::support});
-        m_runtime_units.insert(m_units.size() - 1);
-      }
-    }
-  }
-
   void compile_units() {
-    static const SourceTree runtime(resources_in("harness/runtime"));
     std::atomic<bool> hopeless = false;
     const std::size_t first_unit = m_adapter ? 1 : 0;
     parallel_for(first_unit + m_units.size(), m_request.jobs, [&](std::size_t task) {
@@ -142,7 +60,7 @@ private:
         m_adapter->compile();
       } else if (const std::size_t index = task - first_unit; !hopeless) {
         Unit& unit = m_units[index];
-        unit.compile(m_compiler, m_runtime_units.contains(index) ? runtime : m_tree);
+        unit.compile(m_compiler);
         hopeless = hopeless || (!unit.result.broken_limit.empty() && !unit.optional);
       }
     });
@@ -160,8 +78,8 @@ private:
         continue;
       }
       if (unit.kind == UnitKind::support ||
-          (m_rules.course.contains(unit.source) && !reaches_student(unit.source))) {
-        throw Error("{} does not compile:\n{}{}", unit.source, abridge(result.log, 3000),
+          (m_rules.course.contains(unit.source) && !m_plan.reaches_student(unit.source))) {
+        throw Error("the assignment's own code does not compile:\n{}{}", abridge(result.log, 3000),
                     result.broken_limit);
       }
       failure.message = unit.kind == UnitKind::student || !failure.message.empty()
@@ -169,11 +87,11 @@ private:
                             : "Your code does not compile together with the checks.";
       if (!result.broken_limit.empty()) {
         limit = fmt::format("The compiler {} on {}.", result.broken_limit,
-                            is_own(unit.source) ? unit.source : "your headers");
+                            m_plan.is_own(unit.source) ? unit.source : "your headers");
       }
       if (result.broken_limit.empty() || contains(result.broken_limit, "diagnostics")) {
         append(failure.diagnostics, read_diagnostics(result.log, [&](const std::string& path) {
-                 return is_own(path) ||
+                 return m_plan.is_own(path) ||
                         (unit.kind == UnitKind::test && path.starts_with(test_folder));
                }));
       }
@@ -188,7 +106,7 @@ private:
   void finish_adapter() {
     const Unit first_try = m_adapter->unit();
     const auto suitability = [&](const Unit& unit) {
-      if (!unit.result.succeeded || !is_own(unit.source)) {
+      if (!unit.result.succeeded || !m_plan.is_own(unit.source)) {
         return std::pair<std::ptrdiff_t, std::ptrdiff_t>(0, 0);
       }
       const auto included = m_tree.included_by(unit.source);
@@ -215,8 +133,6 @@ private:
   }
 
   void enforce_rules(const std::vector<const Unit*>& chosen) const {
-    const std::optional<SourceTree> adapter_tree =
-        m_adapter ? std::optional(m_adapter->tree()) : std::nullopt;
     std::vector<Diagnostic> found;
     for (const Unit* unit : chosen) {
       if (unit->kind == UnitKind::support) {
@@ -226,9 +142,9 @@ private:
         throw BuildFailure{fmt::format("Your code may not switch the sanitizers off, as {} would.",
                                        abridge(name, 100))};
       }
-      const SourceTree& tree = unit->kind == UnitKind::adapter ? *adapter_tree : m_tree;
+      const SourceTree& tree = *unit->tree;
       for (const std::string& file : tree.included_by(unit->source)) {
-        if (is_own(file)) {
+        if (m_plan.is_own(file)) {
           append(found, forbidden_directives(tree, file, m_rules.forbidden_headers));
         }
       }
@@ -255,7 +171,7 @@ private:
       }
       for (const std::string& path : m_tree.included_by(unit.source)) {
         const std::string line = "#include \"" + path + "\"\n";
-        lines += is_own(path) && !is_source_file(path) && !contains(lines, line) ? line : "";
+        lines += m_plan.is_own(path) && !is_source_file(path) && !contains(lines, line) ? line : "";
       }
     }
     return lines;
@@ -276,7 +192,7 @@ private:
       const bool holds_main = !has_main && m_request.tests == nullptr &&
                               m_tree.files().contains(unit.source) &&
                               mentions(m_tree.files().at(unit.source), "main");
-      return is_own(unit.source) && !m_included_by_headers.contains(unit.source) &&
+      return m_plan.is_own(unit.source) && !m_plan.is_included_by_header(unit.source) &&
              (incomplete || holds_main);
     });
     if (!linked.result.succeeded) {
@@ -314,9 +230,8 @@ private:
     std::set<std::string> process_calls;
     for (const Unit& unit : m_units) {
       const bool is_chosen = std::ranges::count(chosen, &unit) > 0;
-      if (!is_chosen && unit.kind == UnitKind::student && is_own(unit.source) &&
-          !m_included_by_sources.contains(unit.source) &&
-          !m_included_by_headers.contains(unit.source)) {
+      if (!is_chosen && unit.kind == UnitKind::student && m_plan.is_own(unit.source) &&
+          !m_plan.is_included(unit.source)) {
         build.notes.push_back(fmt::format(
             "{} was left out: it {}, and nothing needs it.", unit.source,
             unit.result.succeeded ? "defines again what another file has" : "does not compile"));
@@ -336,12 +251,10 @@ private:
   const Compiler& m_compiler;
   const BuildRequest& m_request;
   const BuildRules& m_rules;
-  const SourceTree m_tree;
-  const FileFilter m_own = [this](const std::string& path) { return is_own(path); };
-  std::set<std::string> m_included_by_sources;
-  std::set<std::string> m_included_by_headers;
-  std::vector<Unit> m_units;
-  std::set<std::size_t> m_runtime_units;
+  const BuildPlan m_plan;
+  const SourceTree& m_tree = m_plan.tree();
+  const FileFilter m_own = [this](const std::string& path) { return m_plan.is_own(path); };
+  std::vector<Unit> m_units = m_plan.units();
   std::optional<AdapterBuilder> m_adapter;
   std::string m_host;
 };

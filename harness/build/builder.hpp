@@ -14,6 +14,8 @@ struct BuildRequest {
   const TestSuite* tests = nullptr;  ///< In place of the adapter
   std::vector<DeclaredMethod> methods;
   int jobs = 1;
+
+  bool needs_adapter() const { return tests == nullptr && !rules.interface_text.empty(); }
 };
 
 /// Makes one program of a submission, the course's files and the adapter or tests. It takes for

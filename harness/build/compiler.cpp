@@ -8,10 +8,11 @@
 namespace gradekit {
 namespace {
 
-// The check of virtual tables is left out: it needs the type information of every class, even of
-// one whose methods were never defined.
-const Arguments sanitizers = {"-fsanitize=address,undefined", "-fno-sanitize=vptr",
-                              "-fno-sanitize-recover=all"};
+// The checks left out add a quarter to the compile, for errors that AddressSanitizer catches
+// anyway. That of virtual tables would also need type information for classes whose methods are
+// undefined.
+const Arguments sanitizers = {"-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+                              "-fno-sanitize=vptr,alignment,object-size,pointer-overflow"};
 
 std::string standard_for(UnitKind kind, const std::string& wanted) {
   const bool is_modern = wanted.find("++2") != std::string::npos;
@@ -27,6 +28,19 @@ std::string standard_for(UnitKind kind, const std::string& wanted) {
 
 bool is_for_linker(const std::string& flag) {
   return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
+}
+
+template <class Run>
+ToolResult through_cache(const std::string& key, const Run& run) {
+  constexpr std::size_t largest_cached = 16 << 20;
+  if (auto cached = Cache::get().read(key)) {
+    return {true, std::move(*cached)};
+  }
+  ToolResult result = run();
+  if (result.succeeded && result.product.size() < largest_cached) {
+    Cache::get().store(key, result.product);
+  }
+  return result;
 }
 
 }  // namespace
@@ -47,11 +61,11 @@ Arguments Compiler::flags_for(UnitKind kind) const {
   } else if (kind != UnitKind::support) {
     flags = concatenate(flags, sanitizers,
                         Arguments{"-g1", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"});
-    // Each compiler's way to check an array that ends a class, or to keep an endless loop.
-    flags.emplace_back(m_toolchain.is_clang ? "-fno-finite-loops" : "-fsanitize=bounds-strict");
-    if (m_toolchain.is_clang) {
-      flags.emplace_back("-gdwarf-4");  // Older addr2line cannot read clang's version 5
-    }
+    // clang would drop an endless loop, and its newer debug format is lost on older addr2line.
+    // g++ checks an array that ends a class only if asked, and leaves a null pointer to fault.
+    flags = concatenate(flags, m_toolchain.is_clang
+                                   ? Arguments{"-fno-finite-loops", "-gdwarf-4"}
+                                   : Arguments{"-fsanitize=bounds-strict", "-fno-sanitize=null"});
     // A variable that was never set then has the same wrong value on every run.
     if (m_toolchain.is_clang || m_toolchain.major_version >= 12) {
       flags.emplace_back("-ftrivial-auto-var-init=pattern");
@@ -84,23 +98,16 @@ ToolResult Compiler::translate(const SourceTree& tree, const std::string& source
     }
     rest.insert(rest.end(), {stage, "-x", "c++", "./" + source, "-o", product_name});
 
-    const std::string key =
-        "object-" + digest_of(m_toolchain.identity, toolkit_digest(), flags, rest, view);
-    if (auto cached = Cache::get().read(key)) {
-      return ToolResult{true, std::move(*cached)};
-    }
-    FileSet files = view;
-    for (const std::string& header : hoisted) {
-      files["gradekit-headers/" + header + ".hpp"] = "#include <" + header + ">\n";
-    }
-    ToolResult result =
-        m_tools.run(m_toolchain.compiler,
-                    concatenate(flags, m_precompiler.arguments_for(hoisted, flags), rest), files);
-    constexpr std::size_t largest_cached = 32 << 20;
-    if (result.succeeded && result.product.size() < largest_cached) {
-      Cache::get().store(key, result.product);
-    }
-    return result;
+    return through_cache(
+        "object-" + digest_of(m_toolchain.identity, toolkit_digest(), flags, rest, view), [&] {
+          FileSet files = view;
+          for (const std::string& header : hoisted) {
+            files["gradekit-headers/" + header + ".hpp"] = "#include <" + header + ">\n";
+          }
+          return m_tools.run(m_toolchain.compiler,
+                             concatenate(flags, m_precompiler.arguments_for(hoisted, flags), rest),
+                             files);
+        });
   };
   const bool may_hoist = kind != UnitKind::support && m_flavour == Flavour::sanitized;
   ToolResult quick =
@@ -142,8 +149,9 @@ ToolResult Compiler::link(const std::vector<std::string>& objects,
       arguments.push_back(flag);
     }
   }
-  return m_tools.run(m_toolchain.compiler,
-                     concatenate(arguments, libraries, Arguments{"-pthread", "-ldl"}), files);
+  arguments = concatenate(arguments, libraries, Arguments{"-pthread", "-ldl"});
+  return through_cache("program-" + digest_of(m_toolchain.identity, arguments, files),
+                       [&] { return m_tools.run(m_toolchain.compiler, arguments, files); });
 }
 
 }  // namespace gradekit

@@ -88,6 +88,9 @@ Diagnostic to_diagnostic(const Report& report, const FileFilter& own) {
     return place && own(place->file);
   };
   Diagnostic diagnostic{{}, tidy(report.error.text)};
+  if (contains(diagnostic.message, "or ';' before")) {
+    diagnostic.message += " (it may be missing at the end of the line above)";
+  }
   std::vector<std::string> excerpt;
   if (is_own(report.error.location)) {
     diagnostic.location = *report.error.location;

@@ -11,6 +11,7 @@ namespace gradekit {
 
 /// One file to compile, and what came of it.
 struct Unit {
+  const SourceTree* tree = nullptr;
   std::string source;
   UnitKind kind = UnitKind::student;
   /// The build may go on without it, as for a student's scratch file or old copy.
@@ -18,8 +19,8 @@ struct Unit {
   ToolResult result;
   Symbols symbols;
 
-  void compile(const Compiler& compiler, const SourceTree& tree) {
-    result = compiler.compile(tree, source, kind);
+  void compile(const Compiler& compiler) {
+    result = compiler.compile(*tree, source, kind);
     symbols = read_symbols(result.product);
   }
 };

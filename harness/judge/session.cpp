@@ -130,7 +130,7 @@ void Session::answer_oldest() {
                                          ending.exit_code)});
   }
   if (stop != Stop::done) {
-    die(request, limit_fault(stop, allowance));
+    die(request, limit_fault(stop, allowance, share));
   }
   keep_end(m_process->output(), output_kept);
   keep_end(m_process->errors(), errors_kept);

@@ -102,7 +102,7 @@ std::string Transcript::show(std::size_t count, int failed_call) const {
     const auto lies_between = [previous, number = number](const Line& other) {
       return other.number > previous && other.number < number;
     };
-    if (std::ranges::any_of(m_recent, lies_between)) {
+    if (previous != 0 && std::ranges::any_of(m_recent, lies_between)) {
       lines.emplace_back("...");
     }
     lines.push_back(show_line(*line));

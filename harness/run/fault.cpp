@@ -154,15 +154,20 @@ Outcome outcome_of(const Fault& fault, std::string_view where) {
   return outcome;
 }
 
-Fault limit_fault(Stop stop, const Allowance& allowance) {
+Fault limit_fault(Stop stop, const Allowance& allowance, double share) {
+  const auto out_of_time = [&](const std::string& what, double seconds) {
+    return Fault{CheckStatus::timed_out, replace_all(what, "{}", format_points(seconds)),
+                 share < 1
+                     ? fmt::format("The limit is {} s, but it is cut short once code has hung.",
+                                   format_points(seconds / share))
+                     : ""};
+  };
   switch (stop) {
     case Stop::cpu:
-      return {CheckStatus::timed_out,
-              fmt::format("used more than {} s of CPU time (is a loop endless?)",
-                          format_points(allowance.cpu_seconds))};
+      return out_of_time("used more than {} s of CPU time (is a loop endless?)",
+                         allowance.cpu_seconds);
     case Stop::idle:
-      return {CheckStatus::timed_out, fmt::format("slept or waited for more than {} s of wall time",
-                                                  format_points(allowance.idle_seconds))};
+      return out_of_time("slept or waited for more than {} s of wall time", allowance.idle_seconds);
     case Stop::memory:
       return {CheckStatus::crashed, too_much_memory(allowance.memory_mb)};
     case Stop::output:

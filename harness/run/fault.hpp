@@ -23,8 +23,8 @@ struct Fault {
 /// A failed outcome that reads "Your code <what> in <where>."
 Outcome outcome_of(const Fault& fault, std::string_view where);
 
-/// For a wait that ended in a broken limit.
-Fault limit_fault(Stop stop, const Allowance& allowance);
+/// For a wait that ended in a broken limit. `share` is what Patience allowed of the time limits.
+Fault limit_fault(Stop stop, const Allowance& allowance, double share);
 
 /// For a process that died of a signal, from what it and the sanitizers last printed. The text is
 /// the student's to forge, so it only ever words a failure, and never decides one.

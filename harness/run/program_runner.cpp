@@ -22,7 +22,8 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
     return result;
   }
   const double limit = m_limits.program_cpu_seconds;
-  Allowance allowance = student_allowance(m_limits, limit * m_patience.share(options.name, limit));
+  const double share = m_patience.share(options.name, limit);
+  Allowance allowance = student_allowance(m_limits, limit * share);
   for (const auto& [name, bytes] : invocation.files) {
     allowance.file_bytes += bytes.size();
   }
@@ -46,7 +47,7 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
 
   record_stop(m_patience, options.name, stop, allowance, process);
   if (stop != Stop::ended) {
-    result.fault = limit_fault(stop, allowance);
+    result.fault = limit_fault(stop, allowance, share);
   } else if (process.ending().signal != 0) {
     result.fault = crash_fault(process.ending().signal, process.errors(), m_limits);
   } else {

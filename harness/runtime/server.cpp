@@ -15,6 +15,7 @@
 #include <stdexcept>
 
 #include "gradekit/adapter.hpp"
+#include "harness/runtime/exchange.hpp"
 #include "harness/runtime/protocol.hpp"
 #include "harness/runtime/throw_site.hpp"
 
@@ -28,15 +29,26 @@ namespace {
 
 using namespace protocol;
 
+struct Kept {
+  void* object = nullptr;
+  const char* type = nullptr;
+  std::shared_ptr<void> arguments;
+};
+
 // Never destroyed: a student's exit() must not run into destructors of ours.
-auto& entries() {
-  static auto& all = *new std::map<std::string, Serve>;
+struct Tables {
+  std::map<std::string, Thunk> thunks;
+  std::map<std::string, Codec> codecs;
+  std::map<std::uint32_t, Kept> objects;
+};
+
+Tables& tables() {
+  static Tables& all = *new Tables;
   return all;
 }
 
-auto& objects() {
-  static auto& all = *new std::map<std::uint32_t, Kept>;
-  return all;
+std::string key_of(const std::string& owner, const char* name) {
+  return owner.empty() ? name : owner + "::" + name;
 }
 
 // Reads whole batches at once, which saves most system calls.
@@ -139,25 +151,26 @@ Thrown describe_current_exception() {
 Status perform(const Request& request, wire::Reader& in, wire::Writer& out) {
   switch (request.operation) {
     case Operation::call: {
-      const auto entry = entries().find(request.entry);
-      if (entry == entries().end()) {
+      const auto thunk = tables().thunks.find(request.entry);
+      if (thunk == tables().thunks.end()) {
         return Status::missing;
       }
-      Exchange exchange{in, out, request.self, request.created};
-      entry->second(exchange);
+      Exchange exchange{in, out, thunk->second,
+                        request.self == 0 ? nullptr : find_object(request.self), request.created};
+      tables().codecs.at(request.entry)(exchange);
       break;
     }
     case Operation::destroy:
-      if (const auto object = objects().extract(request.self)) {
-        object.mapped().destroy(object.mapped());
+      if (const auto kept = tables().objects.extract(request.self)) {
+        tables().thunks.at(key_of(kept.mapped().type, "~"))(kept.mapped().object, nullptr, nullptr);
       }
       break;
     case Operation::set_input:
       set_input(wire::take<std::string>(in));
       break;
     case Operation::list_entries:
-      out.count(entries().size());
-      for (const auto& entry : entries()) {
+      out.count(tables().thunks.size());
+      for (const auto& entry : tables().thunks) {
         wire::put(out, entry.first);
       }
       break;
@@ -199,19 +212,21 @@ Status perform(const Request& request, wire::Reader& in, wire::Writer& out) {
 
 }  // namespace
 
-bool expose(const char* owner, const char* name, Serve serve) {
-  if (serve != nullptr) {
-    entries()[*owner == '\0' ? name : std::string(owner) + "::" + name] = serve;
-  }
-  return true;
+bool expose(const char* owner, const char* name, Thunk thunk) {
+  return thunk != nullptr && tables().thunks.emplace(key_of(owner, name), thunk).second;
 }
 
-void* find_object(unsigned number) {
-  return objects().at(number).object;
+bool expose_codec(const char* owner, const char* name, Codec codec) {
+  return tables().codecs.emplace(key_of(owner, name), codec).second;
 }
 
-void keep_object(unsigned number, const Kept& kept) {
-  objects()[number] = kept;
+void* find_object(std::uint32_t number) {
+  return tables().objects.at(number).object;
+}
+
+void keep_object(std::uint32_t number, void* object, const char* type,
+                 std::shared_ptr<void> arguments) {
+  tables().objects[number] = {object, type, std::move(arguments)};
 }
 
 }  // namespace gradekit::adapter

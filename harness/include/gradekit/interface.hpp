@@ -16,8 +16,8 @@
 //   GRADEKIT_FUNCTION(reverse, std::string(const std::string& text))
 //   GRADEKIT_FACT(stack_is_container, std::is_base_of_v<Container, Stack>)
 //
-// The file is compiled twice. In the judge it defines the typed handles `student::Stack` and
-// `student::reverse`. After the student's headers, with GRADEKIT_ADAPTER defined, it serves them.
+// In the judge, the file defines the typed handles `student::Stack` and `student::reverse`. It is
+// compiled again after the student's headers, with GRADEKIT_ADAPTER defined, to serve them.
 // An entry that does not compile there is missing, and costs only the checks that call it.
 //
 // - A parameter of a listed class passes the student's own object; any other crosses by value, and
@@ -31,7 +31,7 @@
 
 #ifdef GRADEKIT_ADAPTER
 #include "gradekit/adapter.hpp"
-#else
+#elif !defined(GRADEKIT_CODEC)
 #include "gradekit/handle.hpp"
 #endif
 
