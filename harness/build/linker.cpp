@@ -39,6 +39,10 @@ bool is_function(const std::string& symbol) {
   return contains(demangle(symbol), "(");
 }
 
+ToolResult compile_support(const Compiler& compiler, const std::string& text) {
+  return compiler.compile(SourceTree({{stand_in_name, text}}), stand_in_name, UnitKind::support);
+}
+
 // Defined by symbol, so that no declaration is needed.
 std::string function_stand_ins(const std::set<std::string>& symbols) {
   std::string text = declare_undefined;
@@ -161,14 +165,16 @@ Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Uni
     objects.push_back(unit->result.product);
   }
   objects.insert(objects.end(), tests.archives.begin(), tests.archives.end());
-  const Arguments libraries = concatenate(
-      tests.libraries, has_main(units) ? Arguments{} : Arguments{"-Wl,--defsym=main=0"});
-  Linked linked{compiler.link(objects, libraries)};
+  if (!has_main(units)) {
+    // Never run, but the C library's start-up code must find one.
+    objects.push_back(compile_support(compiler, "int main() { return 1; }\n").product);
+  }
+  Linked linked{compiler.link(objects, tests.libraries)};
   std::set<std::string> undefined = undefined_symbols(linked.result.log);
   const auto link_again_with = [&](const ToolResult& addition) {
     if (addition.succeeded) {
       objects.push_back(addition.product);
-      linked.result = compiler.link(objects, libraries);
+      linked.result = compiler.link(objects, tests.libraries);
       undefined = undefined_symbols(linked.result.log);
     }
   };
@@ -189,8 +195,7 @@ Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Uni
     }
   }
   if (!functions.empty()) {
-    link_again_with(compiler.compile(SourceTree({{stand_in_name, function_stand_ins(functions)}}),
-                                     stand_in_name, UnitKind::support));
+    link_again_with(compile_support(compiler, function_stand_ins(functions)));
   }
   for (const std::string& symbol : undefined) {
     linked.still_undefined.push_back(demangle(symbol));
