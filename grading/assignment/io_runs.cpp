@@ -17,7 +17,7 @@ constexpr int highest_code = 255;
 std::string read_data(const fs::path& path, bool binary) {
   std::string bytes = read_file(path);
   std::string text = decode_text(bytes).text;
-  return binary || contains(text, {"", 1}) ? bytes : text;
+  return binary || text.find('\0') != std::string::npos ? bytes : text;
 }
 
 std::optional<int> parse_exit_code(std::string_view text) {

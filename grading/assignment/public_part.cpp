@@ -84,7 +84,7 @@ private:
   }
 
   void set_bytes(const std::string& key, const std::string& bytes) {
-    if (is_valid_utf8(bytes) && !contains(bytes, {"", 1})) {
+    if (is_valid_utf8(bytes) && bytes.find('\0') == std::string::npos) {
       set_raw(key, toml_string(bytes));
     } else {
       const std::string name = add_file(fmt::format("data/{}", m_part.files.size()), bytes);

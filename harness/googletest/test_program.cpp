@@ -32,7 +32,7 @@ bool is_disabled(const std::string& test) {
          contains(test, "/DISABLED_") || test.starts_with("GoogleTestVerification.");
 }
 
-Outcome failure(std::string message, std::string details = "") {
+Outcome failure(const std::string& message, std::string details = "") {
   return {.status = CheckStatus::failed,
           .finding = {.message = message, .details = std::move(details)},
           .symptom = message};
@@ -67,7 +67,7 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
     invocation.files.emplace(m_file.run_in + "/.keep", "");
   }
   const std::string request =
-      join({tag, test, fmt::format("seed={}", seed), m_file.run_in, ""}, {"", 1});
+      join({tag, test, fmt::format("seed={}", seed), m_file.run_in, ""}, std::string(1, '\0'));
   const ProgramRunner runner(m_harness.confinement(), m_build.executable, m_limits, patience);
   Report report{runner.run(invocation, {.may_fork = true, .channel_input = request, .name = test})};
 

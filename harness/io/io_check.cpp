@@ -26,8 +26,9 @@ std::string show_inputs(const Invocation& invocation) {
   std::vector<std::string> parts;
   const auto add = [&](const std::string& heading, std::string_view text) {
     text.remove_suffix(text.ends_with('\n') ? 1 : 0);
-    parts.push_back(heading +
-                    (contains(text, {"", 1}) ? "(not text)" : abridge(text, longest_input)));
+    parts.push_back(heading + (text.find('\0') != std::string::npos
+                                   ? "(not text)"
+                                   : abridge(text, longest_input)));
   };
   if (!invocation.input.empty()) {
     add(invocation.files.empty() ? "" : "standard input:\n", invocation.input);
