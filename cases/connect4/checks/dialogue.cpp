@@ -118,9 +118,10 @@ void expect_hints(const Moves& moves, const std::vector<int>& depths) {
         std::find_if(line, lines.end(), [&](const auto& text) { return shows(scores, text); });
     if (found == lines.end()) {
       const auto instead = std::find_if(line, lines.end(), resembles_scores);
+      const std::string printed = instead == lines.end() ? "no line of seven scores" : *instead;
       fail({fmt::format("plyHuman did not print the scores at {0} ply when -{0} was typed.", plies),
-            show_scores(scores), instead == lines.end() ? "no line of seven scores" : *instead,
-            fmt::format("{} hint at {} ply", instead == lines.end() ? "no" : "a wrong", plies)});
+            show_scores(scores), printed,
+            fmt::format("{} at {} ply: {}", moves, plies, scores_on(printed))});
     }
     line = found + 1;
   }
@@ -179,6 +180,8 @@ TEST(program, humans) {
 TEST(program, examples) {
   std::vector<Question> hinted = examples(Examples::Ordinary);
   std::erase_if(hinted, [](const Question& question) { return question.plies == 0; });
+  // After this hint, the same human has several more turns.
+  hinted.push_back({"3", 1});
   for_each(hinted, [](const Question& question) { expect_game(game_with_hint(question)); });
 }
 

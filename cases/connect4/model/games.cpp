@@ -78,13 +78,15 @@ private:
       const std::size_t found = find_board(Grid::after(moves), m_next);
       if (found == m_boards.size()) {
         const std::size_t instead = skip_repeats(m_next);
-        return gradekit::Mismatch{
+        gradekit::Mismatch fault{
             played == 0
                 ? "The program did not print the empty board at the start of a game."
                 : fmt::format("The program did not print the board after {}.", with_dashes(moves)),
             connect4::describe(Grid::after(moves)),
             instead < m_boards.size() ? connect4::describe(m_boards[instead].grid)
                                       : "no further board, drawn as the assignment draws it"};
+        fault.symptom = fault.message + fault.actual;
+        return fault;
       }
       m_turns.push_back(found);
       m_next = found + 1;
@@ -128,7 +130,8 @@ private:
                                  ? fmt::format("the hint for -{}", question.plies)
                                  : fmt::format("the scores at {} ply", question.plies);
     return {fmt::format("The program did not print {} with {}", what, describe_turn(question)),
-            show_scores(true_scores(question)), printed, fmt::format("{}, turn {}", what, turn)};
+            show_scores(true_scores(question)), printed,
+            fmt::format("{}, turn {}: {}", what, turn, scores_on(printed))};
   }
 
   static std::string describe_turn(const Question& question) {

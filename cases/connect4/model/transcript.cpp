@@ -124,6 +124,17 @@ bool resembles_scores(std::string_view line) {
   return numbers_in(line)[0].size() >= kColumns && line != " 0 1 2 3 4 5 6";
 }
 
+std::string scores_on(std::string_view line) {
+  const Readings readings = numbers_in(line);
+  const std::vector<double>& numbers = readings[readings[1].size() >= kColumns ? 1 : 0];
+  std::string text;
+  for (std::size_t i = numbers.size() - std::min<std::size_t>(numbers.size(), kColumns);
+       i < numbers.size(); ++i) {
+    text += std::to_string(numbers[i]) + ' ';
+  }
+  return text;
+}
+
 std::string result_of(const Grid& grid) {
   return grid.wins_for('X') ? "X wins" : grid.wins_for('O') ? "O wins" : "draw";
 }

@@ -30,6 +30,9 @@ bool shows(const Scores& scores, std::string_view line);
 // Whether it has enough numbers to be meant as scores, and is not the foot of a board.
 bool resembles_scores(std::string_view line);
 
+// The scores that such a line seems to give, free of its wording.
+std::string scores_on(std::string_view line);
+
 // "X wins", "O wins" or "draw", for a finished game.
 std::string result_of(const Grid& grid);
 

@@ -38,6 +38,27 @@ TEST(Connect4Check, AFaultOfTheBoardIsNotChargedToTheSearch) {
   EXPECT_EQ(shell(check + "board.allows_move", folder.path()).code, 1);
 }
 
+TEST(Connect4Check, ExtraCreditMayBeAbsent) {
+  const TempFolder folder;
+  FileSet files = read_folder(source_folder() / "reference/connect4");
+  for (auto& [name, text] : files) {
+    text = replace_all(replace_all(text, "plyN", "deep"), "tournamentEvaluate", "rate");
+  }
+  write_folder(folder.path(), files);
+  const ShellResult result = shell("gradekit check --assignment connect4", folder.path());
+  EXPECT_EQ(result.code, 0) << result.err;
+  EXPECT_TRUE(result.out.starts_with("Connect Four: 50 / 50, extra credit 0 / 5")) << result.out;
+}
+
+TEST(Connect4Check, AnEntryOutsideTheContractIsShownItsBoard) {
+  const TempFolder folder;
+  write_folder(folder.path(), entry_that_does("if (!board.isOver()) { return -2; }"));
+  const std::string report =
+      shell("gradekit check --assignment connect4 --only tournament", folder.path()).out;
+  EXPECT_TRUE(contains(report, "tournamentEvaluate returned -2 for the board")) << report;
+  EXPECT_TRUE(contains(report, "X to move after ")) << report;
+}
+
 TEST(Connect4Tournament, RanksResumesAndMerges) {
   const TempFolder folder;
   const fs::path& top = folder.path();
