@@ -18,8 +18,10 @@ GRADEKIT_METHOD(getStrategy, std::vector<int>())
 GRADEKIT_METHOD(getPercentages, std::vector<double>())
 GRADEKIT_END
 
-GRADEKIT_FACT(max_derives_from_player, std::is_convertible_v<MaxPlayer*, Player*>)
-GRADEKIT_FACT(min_derives_from_player, std::is_convertible_v<MinPlayer*, Player*>)
+GRADEKIT_FACT(max_derives, std::is_base_of_v<Player, MaxPlayer>)
+GRADEKIT_FACT(min_derives, std::is_base_of_v<Player, MinPlayer>)
+GRADEKIT_FACT(max_derives_publicly, std::is_convertible_v<MaxPlayer*, Player*>)
+GRADEKIT_FACT(min_derives_publicly, std::is_convertible_v<MinPlayer*, Player*>)
 
 // Long runs of calls are made beside the student's code, which saves a round trip for each.
 #ifdef GRADEKIT_ADAPTER

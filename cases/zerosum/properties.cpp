@@ -65,10 +65,14 @@ History play(const Match& match) {
 }  // namespace
 
 void expect_derived(Side side) {
-  if (!(side == Side::max ? student::max_derives_from_player()
-                          : student::min_derives_from_player())) {
-    gradekit::fail({class_name(side) + " does not derive publicly from Player.",
-                    fmt::format("class {} : public Player", class_name(side)), "", "not derived"});
+  const std::string expected = fmt::format("class {} : public Player", class_name(side));
+  if (!(side == Side::max ? student::max_derives() : student::min_derives())) {
+    gradekit::fail(
+        {class_name(side) + " does not derive from Player.", expected, "", "not derived"});
+  }
+  if (!(side == Side::max ? student::max_derives_publicly() : student::min_derives_publicly())) {
+    gradekit::fail(
+        {class_name(side) + " derives from Player, but not publicly.", expected, "", "not public"});
   }
 }
 
