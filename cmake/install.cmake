@@ -34,7 +34,7 @@ set(CPACK_COMPONENTS_ALL tool assignments)
 # Both tarballs unpack into the same folder.
 set(CPACK_PACKAGE_FILE_NAME gradekit-${PROJECT_VERSION})
 set(CPACK_ARCHIVE_COMPONENT_INSTALL ON)
-set(CPACK_COMPONENT_INCLUDE_TOPLEVEL_DIRECTORY ON)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/package_options.cmake)
 set(suffix ${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_ARCHIVE_TOOL_FILE_NAME gradekit-${suffix})
 set(CPACK_ARCHIVE_ASSIGNMENTS_FILE_NAME gradekit-assignments-${suffix})

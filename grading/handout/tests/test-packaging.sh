@@ -2,11 +2,12 @@
 # Tests what leaves this repository, in a system that debootstrap makes with only g++. Nothing in
 # there can reach the checkout, the build folder or, while it is tested, the network.
 # shellcheck disable=SC2016  # Scripts in single quotes run within that system.
-set -euo pipefail
+set -Eeuo pipefail
 
 sudo=()
 ((EUID == 0)) || sudo=(sudo)
 gradekit=$PWD/build/bin/gradekit
+export GRADEKIT_CACHE_DIR=${GRADEKIT_CACHE_DIR:-$PWD/build/test-cache}
 work=$(mktemp -d)
 root=$work/root
 clone_build=''
@@ -15,6 +16,7 @@ clean_up() {
   "${sudo[@]}" rm -rf --one-file-system "$work"
 }
 trap clean_up EXIT
+trap 'echo "test-packaging: line $LINENO failed" >&2' ERR
 
 step() {
   printf '[%3d s] %s\n' "$SECONDS" "$1"
@@ -33,7 +35,7 @@ inside() {
 
 apt_inside() {
   "${sudo[@]}" chroot "$root" env DEBIAN_FRONTEND=noninteractive \
-    apt-get -qq --no-install-recommends "$@"
+    apt-get -qq --no-install-recommends -o Dpkg::Options::=--force-unsafe-io "$@"
 }
 
 # Gives files to the ordinary user within.
@@ -56,9 +58,11 @@ grades_a_class() {
     "$root/home/1000/grades/results/ada.json" >/dev/null
 }
 
+# To save minutes it is not optimised, and its judges reuse the checks that the build has compiled.
 build_clone() {
+  export CMAKE_BUILD_TYPE=${CMAKE_BUILD_TYPE-None}
   git clone -q "file://$PWD" "$work/clone"
-  cmake -S "$work/clone" -B "$work/clone/build" -G Ninja -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=None
+  cmake -S "$work/clone" -B "$work/clone/build" -G Ninja -DBUILD_TESTING=OFF
   cmake --build "$work/clone/build" --parallel "${JOBS:-2}"
   cmake --install "$work/clone/build" --prefix "$work/from-clone"
   rm -rf "$work/clone"
@@ -145,12 +149,15 @@ share="$work/moved here/share"
 shellcheck "$share/bash-completion/completions/gradekit"
 zsh -n "$share/zsh/vendor-completions/_gradekit"
 completes() {
-  inside 1000 'PATH="$HOME/moved here/bin:$PATH"; . moved*/share/bash-completion/completions/gradekit
+  inside 1000 'set +e; PATH="$HOME/moved here/bin:$PATH"
+    . moved*/share/bash-completion/completions/gradekit
     COMP_WORDS=(gradekit "$@") COMP_CWORD=$#
     _gradekit gradekit "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}" 2>/dev/null; echo "${COMPREPLY[*]}"' "$@"
 }
-[[ $(completes han) == handout && $(completes check --wa) == --watch ]]
-[[ $(completes check --format ju) == junit && $(completes grade "${first:0:3}") == "$first" ]]
+[[ $(completes han) == handout ]]
+[[ $(completes check --wa) == --watch ]]
+[[ $(completes check --format ju) == junit ]]
+[[ $(completes grade "${first:0:3}") == "$first" ]]
 
 step "The .deb packages"
 "${sudo[@]}" cp "$work"/packages/*.deb "$root/tmp/"
