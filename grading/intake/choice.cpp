@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "grading/intake/file_names.hpp"
+#include "grading/intake/includes.hpp"
 #include "grading/intake/refusal.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
@@ -68,7 +69,8 @@ bool is_set_aside(const std::string& path, const std::string& project) {
   return std::ranges::any_of(split(folders, ' '), [](auto& word) { return words.contains(word); });
 }
 
-bool shares_most_lines(const std::string& original, const std::string& text) {
+// Whether `text` has more than one in `odds` of the original's lines.
+bool shares_lines(const std::string& original, const std::string& text, long odds) {
   std::set<std::string> lines;
   for (const std::string& line : split_lines(text)) {
     lines.emplace(trim(line));
@@ -76,8 +78,8 @@ bool shares_most_lines(const std::string& original, const std::string& text) {
   long balance = 0;
   for (const std::string& line : split_lines(original)) {
     constexpr std::size_t telling_length = 4;
-    if (trim(line).size() >= telling_length) {
-      balance += lines.contains(std::string(trim(line))) ? 1 : -1;
+    if (trim(line).size() >= telling_length && !line.starts_with('#')) {
+      balance += lines.contains(std::string(trim(line))) ? odds - 1 : -1;
     }
   }
   return balance > 0 || original == text;
@@ -125,10 +127,23 @@ private:
     if (std::ranges::any_of(m_asked, same_name)) {
       return false;
     }
-    // A student's own table.cpp is no copy of the course's.
-    const bool named_alike = base_name(file.path) == base_name(path);
-    return (named_alike && (is_header_name(path) || !contains(path, "/"))) ||
-           shares_most_lines(text, text_of(file));
+    // A student's own table.cpp or tiles.hpp is no copy of the course's.
+    if (base_name(file.path) != base_name(path) || (is_source_name(path) && contains(path, "/"))) {
+      return shares_lines(text, text_of(file), 2);
+    }
+    return !contains(path, "/") || shares_lines(text, text_of(file), 5) || !is_included_apart(path);
+  }
+
+  // Whether some code includes a file of this name by another path than the course's.
+  bool is_included_apart(const std::string& course_path) const {
+    return std::ranges::any_of(m_left, [&](const SentFile* file) {
+      if (!is_code_name(file->path) || file->is_link) {
+        return false;
+      }
+      return std::ranges::any_of(find_include_lines(text_of(*file)), [&](const IncludeLine& line) {
+        return has_tail(line.name, base_name(course_path)) && !has_tail(line.name, course_path);
+      });
+    });
   }
 
   void drop_course_files() {

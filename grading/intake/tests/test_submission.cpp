@@ -186,6 +186,14 @@ TEST(Submission, CourseFilesAreDroppedWhereverTheyLie) {
   }
 }
 
+TEST(Submission, AnOwnHeaderMayHaveTheNameOfACourseFile) {
+  const FileSet own = solution + FileSet{{"rules.hpp", "#pragma once\nbool is_full(int size);\n"},
+                                         {"main.cpp", "#include \"rules.hpp\"\n"}};
+  EXPECT_EQ(sent(own).files, own);
+  const FileSet copy = {{"rules.hpp", course.at("course/rules.hpp") + "int added;\n"}};
+  EXPECT_FALSE(sent(own + copy).files.contains("rules.hpp"));
+}
+
 TEST(Submission, TwoDifferentFilesOfOneNameAreRefused) {
   const FileSet other = {{"Stack.cpp", "other"}};
   EXPECT_EQ(sent(prefixed("v1/") + prefixed("v2/", solution + other)).refusal,
