@@ -137,7 +137,6 @@ TEST(board, wins_diagonal) {
 }
 
 TEST(board, top_row) {
-  for_each(won_boards(Lines::InTopRow), expect_win);
   for_each(for_each_column([](int col) { return filled_column(col, kRows); }), expect_result);
   for_each(for_each_column([](int col) {
              Script script = filled_column(col, kRows);
@@ -145,6 +144,7 @@ TEST(board, top_row) {
              return script;
            }),
            expect_result);
+  for_each(won_boards(Lines::InTopRow), expect_win);
 }
 
 TEST(board, no_false_wins) {
