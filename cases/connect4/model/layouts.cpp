@@ -12,7 +12,10 @@ namespace {
 struct Spot {
   int level;  // 0 is the bottom
   int col;
-  auto operator<=>(const Spot&) const = default;
+  bool operator==(const Spot&) const = default;
+  bool operator<(const Spot& other) const {
+    return level != other.level ? level < other.level : col < other.col;
+  }
 };
 using Spots = std::vector<Spot>;
 
