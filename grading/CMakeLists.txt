@@ -1,6 +1,7 @@
 gradekit_sources(grading_sources .)
 list(FILTER grading_sources EXCLUDE REGEX "main\\.cpp$")
 add_library(gradekit_grading STATIC ${grading_sources})
+gradekit_precompile(gradekit_grading)
 target_link_libraries(gradekit_grading PUBLIC gradekit_harness)
 target_link_libraries(gradekit_grading PRIVATE ${LIB_archive} ${LIB_zstd} ${LIB_lzma} ${LIB_bz2}
                                                ${LIB_z} ${LIB_nettle} ${LIB_yaml-cpp})

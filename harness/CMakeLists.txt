@@ -2,6 +2,7 @@
 gradekit_sources(core_sources util confine run)
 list(REMOVE_ITEM core_sources util/installation.cpp)
 add_library(gradekit_core STATIC ${core_sources} runtime/wire.cpp)
+gradekit_precompile(gradekit_core)
 target_include_directories(gradekit_core PUBLIC ${PROJECT_SOURCE_DIR} include)
 target_link_libraries(gradekit_core PUBLIC ${LIB_seccomp} ${LIB_utf8proc} ${LIB_nettle}
                                            Threads::Threads)
@@ -32,6 +33,7 @@ gradekit_sources(harness_sources .)
 list(FILTER harness_sources EXCLUDE REGEX "^(\\./)?(util|confine|run|runtime|judge)/")
 add_library(gradekit_harness STATIC ${harness_sources} util/installation.cpp embedded.cpp)
 target_link_libraries(gradekit_harness PUBLIC gradekit_core ${LIB_re2})
+gradekit_precompile(gradekit_harness)
 add_dependencies(gradekit_harness gradekit_judge)
 set_property(SOURCE build/judge_builder.cpp PROPERTY COMPILE_DEFINITIONS
              GRADEKIT_COMPILER="${CMAKE_CXX_COMPILER}")

@@ -13,9 +13,9 @@ if grep -v '^#' scripts/tidy-skip.txt | grep -qE -f - <(echo "$file"); then
 fi
 
 command=$(jq -r --arg file "$PWD/$file" 'first(.[] | select(.file == $file) | .command)' \
-  build/compile_commands.json)
+  build/lint/compile_commands.json)
 if [[ -n $command ]]; then
-  how=(-p build)
+  how=(-p build/lint)
 else
   # Code that CMake never sees, such as a sample submission or its checks.
   how=(-- -std=c++20 -Wall -Wextra -I. -Iharness/include -I"$folder" -I"$folder/course"

@@ -1,8 +1,8 @@
-add_executable(without_landlock without_landlock.cpp)
+add_executable(without_landlock EXCLUDE_FROM_ALL without_landlock.cpp)
 target_link_libraries(without_landlock PRIVATE ${LIB_seccomp})
 set_target_properties(without_landlock PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-add_library(labelled_class OBJECT labelled_class.cpp)
+add_library(labelled_class OBJECT EXCLUDE_FROM_ALL labelled_class.cpp)
 target_link_libraries(labelled_class PUBLIC gradekit_grading gradekit_testing)
 add_dependencies(labelled_class gradekit prebuild without_landlock)
 

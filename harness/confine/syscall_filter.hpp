@@ -14,7 +14,7 @@ struct FilterOptions {
   bool checks_leaks = false;  ///< LeakSanitizer stops the program with a helper task and ptrace
   bool fakes_chmod = false;   ///< Linkers insist on it succeeding
 
-  auto operator<=>(const FilterOptions&) const = default;
+  auto operator<=>(const FilterOptions&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// A seccomp deny-list. A denied call fails with an error, so that a harmless `system("clear")`

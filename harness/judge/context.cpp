@@ -141,6 +141,7 @@ std::optional<Failure> failure_of(const std::function<void()>& calls) {
   auto earlier = std::exchange(trial.failure, std::nullopt);
   const bool was_final = std::exchange(trial.failure_is_final, false);
   const int cost = context().check.foreign_shrink_cost;
+  const std::size_t notes = trial.notes.size();
   try {
     calls();
     finish_calls();
@@ -149,6 +150,9 @@ std::optional<Failure> failure_of(const std::function<void()>& calls) {
   }
   context().check.foreign_shrink_cost = cost;
   trial.failure_is_final = was_final;
+  if (trial.failure) {
+    trial.notes.resize(notes);  // They went with that failure
+  }
   return std::exchange(trial.failure, std::move(earlier));
 }
 

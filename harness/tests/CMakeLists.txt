@@ -1,4 +1,4 @@
-add_library(gradekit_testing STATIC support/main.cpp support/shell.cpp)
+add_library(gradekit_testing STATIC EXCLUDE_FROM_ALL support/main.cpp support/shell.cpp)
 target_link_libraries(gradekit_testing PUBLIC gradekit_core GTest::gtest rapidcheck)
 
 gradekit_test(util_tests SOURCES test_util.cpp)

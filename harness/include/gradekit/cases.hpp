@@ -26,8 +26,8 @@ bool running_hidden_check();
 template <class Case>
 class Cases {
 public:
-  Cases(std::string name, Case (*read)(const Table&)) {
-    detail::register_cases(std::move(name), [this, read](const Table& entry, bool hidden) {
+  Cases(const std::string& name, Case (*read)(const Table&)) {
+    detail::register_cases(name, [this, read](const Table& entry, bool hidden) {
       m_all.push_back(read(entry));
       if (!hidden) {
         m_public.push_back(m_all.back());

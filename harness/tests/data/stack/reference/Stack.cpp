@@ -3,7 +3,9 @@
 #include <cstdio>
 #include <stdexcept>
 
-int Stack::capacity() const { return 100; }
+int Stack::capacity() const {
+  return 100;
+}
 
 void Stack::push(int value) {
   m_values.push_back(value);
