@@ -8,6 +8,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 if(GRADEKIT_WERROR)
   add_compile_options(-Werror)
 endif()
+# g++ 12 raises these for correct uses of std::string, by the luck of inlining.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-array-bounds -Wno-restrict -Wno-stringop-overread -Wno-stringop-overflow)
+endif()
 
 # gradekit mostly waits for compilers, so by default it is itself compiled the quick way.
 if(NOT CMAKE_BUILD_TYPE)
