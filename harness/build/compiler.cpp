@@ -62,10 +62,12 @@ Arguments Compiler::flags_for(UnitKind kind) const {
     flags = concatenate(flags, sanitizers,
                         Arguments{"-g1", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"});
     // clang would drop an endless loop, and its newer debug format is lost on older addr2line.
-    // g++ checks an array that ends a class only if asked, and leaves a null pointer to fault.
+    // g++ checks an array that ends a class only if asked, and would drop a bad read or write whose
+    // result goes unused before the sanitizers saw it. A null pointer faults without a check.
     flags = concatenate(flags, m_toolchain.is_clang
                                    ? Arguments{"-fno-finite-loops", "-gdwarf-4"}
-                                   : Arguments{"-fsanitize=bounds-strict", "-fno-sanitize=null"});
+                                   : Arguments{"-fsanitize=bounds-strict", "-fno-tree-dce",
+                                               "-fno-tree-dse", "-fno-sanitize=null"});
     // A variable that was never set then has the same wrong value on every run.
     if (m_toolchain.is_clang || m_toolchain.major_version >= 12) {
       flags.emplace_back("-ftrivial-auto-var-init=pattern");
