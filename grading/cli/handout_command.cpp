@@ -33,8 +33,8 @@ std::string summary_of(const Assignment& assignment, bool hidden) {
     count += check.hidden == hidden ? 1 : 0;
     points += check.hidden == hidden && !check.extra_credit ? check.points : 0;
   }
-  return fmt::format("{} ({} points)", count_of(count, hidden ? "hidden check" : "public check"),
-                     format_points(points));
+  return fmt::format("{} ({} {})", count_of(count, hidden ? "hidden check" : "public check"),
+                     format_points(points), points == 1 ? "point" : "points");
 }
 
 int write_handout(const HandoutOptions& options) {

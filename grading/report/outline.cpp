@@ -136,10 +136,9 @@ std::vector<std::string> verdict_of(const Result& result) {
       break;
   }
   if (result.withheld_points > 0) {
-    sentences.push_back(fmt::format(
-        "Hidden checks, which are not run here, are worth {} more {}, for a total of {}.",
-        format_points(result.withheld_points), result.withheld_points == 1 ? "point" : "points",
-        format_points(result.max_score + result.withheld_points)));
+    sentences.push_back(fmt::format("Hidden checks, which are not run here, are worth {} more {}.",
+                                    format_points(result.withheld_points),
+                                    result.withheld_points == 1 ? "point" : "points"));
   }
   std::erase(sentences, "");
   return sentences;

@@ -12,8 +12,8 @@ TEST(Printout, FindsTheMatrixInAnyDress) {
   const Matrix game{{4, -3}, {-10, 7}};
   for (const char* output : {
            "4 -3\n-10 7",
-           "A 2 x 2 game\r\n     0   1\r\nrow 0:  4  -3\r\nrow 1: -10  7\r\n1000 rounds, 2 "
-           "players\r\n",
+           ("A 2 x 2 game\r\n     0   1\r\nrow 0:  4  -3\r\nrow 1: -10  7\r\n1000 rounds, 2 "
+            "players\r\n"),
            "[[+4,-3],\n [-10,+7]].\n",
            "R1 |4|-3|\nR2 |-10|7|\n",
            "  4-3\n-10 7.\n",

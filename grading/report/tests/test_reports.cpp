@@ -116,7 +116,7 @@ TEST(Text, ShowsOnlyTheErrorsOfAFailedBuild) {
   EXPECT_EQ(text_report(result), R"(A stack: 0 / 10, extra credit 0 / 1
 Stack.cpp does not compile.
 No check can run until it builds.
-Hidden checks, which are not run here, are worth 5 more points, for a total of 15.
+Hidden checks, which are not run here, are worth 5 more points.
 
 src/Stack.cpp:3: error: expected ';'
   int x
