@@ -128,6 +128,7 @@ ProgramRun run_program(const Invocation& invocation) {
   }
   if (result.fault) {
     Failure failure{outcome_of(*result.fault, "the program")};
+    failure.outcome.symptom += wire::encode(invocation);
     failure.ended_process = true;
     failure.in_reference = in_reference;
     end_trial(std::move(failure));

@@ -149,8 +149,12 @@ Outcome outcome_of(const Fault& fault, std::string_view where) {
   outcome.finding.message =
       fault.missing ? fault.what : fmt::format("Your code {} in {}.", fault.what, where);
   outcome.finding.details = fault.details;
-  // The wording of a crash depends on how the code is written; the place does not.
+  // The wording of a crash depends on how the code is written. Its place, and the type of an
+  // exception, tell of the mistake.
   outcome.symptom = fmt::format("{} in {}", static_cast<int>(fault.status), where);
+  if (fault.what.starts_with("threw ")) {
+    outcome.symptom += fault.what.substr(0, fault.what.find(" ("));
+  }
   return outcome;
 }
 

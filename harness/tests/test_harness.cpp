@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <csignal>
+
 #include "harness/build/diagnostics.hpp"
 #include "harness/build/hoisting.hpp"
 #include "harness/build/symbols.hpp"
@@ -84,6 +86,16 @@ TEST(Diagnostics, ReadsClangsLog) {
   EXPECT_EQ(found[0].location.line, 9);
   EXPECT_EQ(found[0].excerpt, "");
   EXPECT_EQ(found[1].excerpt, "  x = ;\n      ^");
+}
+
+TEST(Fault, DifferentExceptionsAreDifferentSymptoms) {
+  const auto symptom = [](const std::string& type, const std::string& what) {
+    const std::string said =
+        "terminate called after throwing an instance of '" + type + "'\n  what():  " + what + '\n';
+    return outcome_of(crash_fault(SIGABRT, said, {}), "the program").symptom;
+  };
+  EXPECT_EQ(symptom("std::out_of_range", "stoi"), symptom("std::out_of_range", "stol"));
+  EXPECT_NE(symptom("std::out_of_range", "stoi"), symptom("std::length_error", "stoi"));
 }
 
 TEST(Patience, ShortensOnlyWhatHasHungUntilMuchHas) {

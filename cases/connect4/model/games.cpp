@@ -77,7 +77,8 @@ private:
       const Moves moves = game.moves.substr(0, played);
       const std::size_t found = find_board(Grid::after(moves), m_next);
       if (found == m_boards.size()) {
-        const std::size_t instead = skip_repeats(m_next);
+        // At the start of a game, the last game's board shown again is the very fault.
+        const std::size_t instead = played == 0 ? m_next : skip_repeats(m_next);
         gradekit::Mismatch fault{
             played == 0
                 ? "The program did not print the empty board at the start of a game."
