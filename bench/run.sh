@@ -11,11 +11,11 @@ export GRADEKIT_CACHE_DIR=$work/cache
 unset CI
 class_size=${CLASS_SIZE:-10}
 
-# Runs a command, which may lose points, and sets `wall` in seconds and `peak` in KB.
+# Runs a command, which may lose points, and sets `wall` in seconds.
 measure() {
-  /usr/bin/time -q -o "$work/time" -f '%e %M' "$@" >/dev/null 2>"$work/errors" || (($? == 1)) ||
+  /usr/bin/time -q -o "$work/time" -f %e "$@" >/dev/null 2>"$work/errors" || (($? == 1)) ||
     { cat "$work/errors" >&2 && exit 2; }
-  read -r wall peak <"$work/time"
+  read -r wall <"$work/time"
 }
 
 divide() {
@@ -45,7 +45,7 @@ make_class() {
 }
 
 speed() {
-  local assignment class stub one_job plain usual edited source
+  local assignment class stub one_job plain usual edited source sources speed_up
   printf '%-9s %7s %7s %7s %7s %7s %7s %7s\n' '' plain usual grade ratio '2 jobs' edited same
   for assignment in connect4 zerosum mahjong; do
     class=$work/$assignment-class
@@ -66,7 +66,6 @@ speed() {
     measure taskset -c 0 "$gradekit" grade "$assignment" "$class" --out "$class.out" --jobs 1
     one_job=$wall
     measure "$gradekit" grade "$assignment" "$class-again" --out "$class-again.out" --jobs 2
-    local speed_up
     speed_up=$(divide "$one_job" "$wall")
 
     # The slowest case: the edit is to the largest source.
@@ -85,15 +84,22 @@ speed() {
 
 # The submissions share files here, so that it is gradekit's own work that is measured.
 scale() {
-  local size class first
-  printf '%-12s %10s %12s %12s\n' submissions 'first run' 'second run' 'its memory'
+  local size class first peak now
+  printf '%-12s %10s %12s %12s\n' submissions 'first run' 'its memory' 'second run'
   for size in 100 1000; do
     class=$work/class-$size
     make_class zerosum "$size" "$class" shared
+    # The peak is read from the process itself, as time(1) would count its compilers too.
+    first=$SECONDS
+    "$gradekit" grade zerosum "$class" --out "$class.out" >/dev/null 2>&1 &
+    while now=$(grep VmHWM "/proc/$!/status" 2>/dev/null); do
+      peak=${now//[!0-9]/}
+      sleep 0.2
+    done
+    wait $!
+    first=$((SECONDS - first))
     measure "$gradekit" grade zerosum "$class" --out "$class.out"
-    first=$wall
-    measure "$gradekit" grade zerosum "$class" --out "$class.out"
-    printf '%-12s %9ss %11ss %9s MB\n' "$size" "$first" "$wall" $((peak / 1024))
+    printf '%-12s %9ss %9s MB %11ss\n' "$size" "$first" $((peak / 1024)) "$wall"
   done
 }
 
