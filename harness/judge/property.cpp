@@ -98,8 +98,8 @@ public:
 private:
   static void shrink(Candidate& best, Failure& failure, int budget) {
     const auto can_go_on = [&] {
-      return budget > 0 && (failure.outcome.status != CheckStatus::timed_out ||
-                            context().current->patience().allows_shrinking());
+      return budget > 0 &&
+             (!failure.ended_process || context().current->patience().allows_shrinking());
     };
     Candidates smaller = best.smaller ? best.smaller() : nullptr;
     while (smaller && can_go_on()) {

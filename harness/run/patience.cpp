@@ -6,7 +6,7 @@ namespace gradekit {
 namespace {
 
 constexpr double first_hangs_budget = 14;
-constexpr double repeated_hangs_budget = 6;
+constexpr double shrinking_budget = 6;
 constexpr double reduced_share = 0.1;
 constexpr double margin_over_slowest = 4;
 
@@ -29,12 +29,16 @@ void Patience::record_success(const std::string& name, double seconds) {
 
 void Patience::record_hang(const std::string& name, double seconds) {
   bool& hung = m_history[name].hung;
-  (hung ? m_repeated_hang_seconds : m_first_hang_seconds) += seconds;
+  (hung ? m_shrinking_seconds : m_first_hang_seconds) += seconds;
   hung = true;
 }
 
+void Patience::record_crash(double seconds) {
+  m_shrinking_seconds += seconds;
+}
+
 bool Patience::allows_shrinking() const {
-  return m_repeated_hang_seconds < repeated_hangs_budget;
+  return m_shrinking_seconds < shrinking_budget;
 }
 
 }  // namespace gradekit

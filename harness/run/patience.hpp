@@ -14,7 +14,9 @@ public:
   double share(const std::string& name, double limit_seconds) const;
   void record_success(const std::string& name, double seconds);
   void record_hang(const std::string& name, double seconds);
-  /// Whether there is time left to look for a smaller input that hangs.
+  /// A crash, or another limit than time. It shortens no limit.
+  void record_crash(double seconds);
+  /// Whether there is time left to look for a smaller input that hangs or crashes.
   bool allows_shrinking() const;
 
 private:
@@ -24,7 +26,7 @@ private:
   };
   std::map<std::string, History> m_history;
   double m_first_hang_seconds = 0;
-  double m_repeated_hang_seconds = 0;
+  double m_shrinking_seconds = 0;
 };
 
 }  // namespace gradekit

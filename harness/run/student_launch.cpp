@@ -48,11 +48,15 @@ Allowance student_allowance(const Limits& limits, double cpu_seconds) {
 
 void record_stop(Patience& patience, const std::string& name, Stop stop, const Allowance& allowance,
                  const Process& process) {
-  if (stop == Stop::done || stop == Stop::ended) {
-    patience.record_success(name, process.last_wait_seconds());
+  const double seconds = process.last_wait_seconds();
+  // An endless loop that prints may meet the limit on output just before that on time.
+  const bool is_slow_flood = stop == Stop::output && seconds > allowance.cpu_seconds / 3;
+  if (stop == Stop::cpu || stop == Stop::idle || is_slow_flood) {
+    patience.record_hang(name, stop == Stop::idle ? allowance.idle_seconds : seconds);
+  } else if (stop == Stop::done || (stop == Stop::ended && process.ending().signal == 0)) {
+    patience.record_success(name, seconds);
   } else {
-    patience.record_hang(name,
-                         stop == Stop::idle ? allowance.idle_seconds : process.last_wait_seconds());
+    patience.record_crash(seconds);
   }
 }
 

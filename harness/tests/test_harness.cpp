@@ -106,7 +106,9 @@ TEST(Patience, ShortensOnlyWhatHasHungUntilMuchHas) {
   EXPECT_EQ(patience.share("sound", 4), 1);
   EXPECT_EQ(patience.share("slow", 4), 0.5);
   EXPECT_EQ(patience.share("stuck", 4), 0.1);
-  patience.record_hang("stuck", 100);
+  EXPECT_TRUE(patience.allows_shrinking());
+  patience.record_crash(5);
+  patience.record_hang("stuck", 5);
   EXPECT_EQ(patience.share("sound", 4), 1);
   EXPECT_FALSE(patience.allows_shrinking());
   patience.record_hang("third", 8);
