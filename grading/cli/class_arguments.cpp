@@ -3,8 +3,34 @@
 #include "grading/classroom/results_folder.hpp"
 #include "grading/tournament/folder.hpp"
 #include "harness/util/error.hpp"
+#include "harness/util/parallel.hpp"
 
 namespace gradekit {
+
+Division division_of(const ClassOptions& options) {
+  const Division division = {parse_shard(options.shard),
+                             count_from(options.jobs, "--jobs", default_jobs()),
+                             count_from(options.slurm, "--slurm", 0) > 0};
+  if (division.on_slurm && !options.shard.empty()) {
+    throw Error("--slurm makes the shards itself: leave out --shard");
+  }
+  return division;
+}
+
+ShardedJob sharded_job(const std::string& command, const ClassOptions& options, fs::path folder) {
+  ShardedJob job;
+  job.arguments = {command, options.assignment, fs::absolute(options.submissions)};
+  if (!options.compiler.empty()) {
+    job.arguments.insert(job.arguments.end(), {"--compiler", options.compiler});
+  }
+  if (options.allow_unconfined) {
+    job.arguments.emplace_back("--allow-unconfined");
+  }
+  job.folder = std::move(folder);
+  job.count = count_from(options.slurm, "--slurm", 1);
+  job.cpus_per_task = count_from(options.jobs, "--jobs", 1);
+  return job;
+}
 
 int count_from(const std::optional<std::uint64_t>& given, std::string_view option, int fallback) {
   constexpr std::uint64_t most = 4096;

@@ -2,13 +2,39 @@
 
 // What the commands that take a whole class make of their arguments.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "grading/cluster/slurm.hpp"
 #include "grading/intake/download.hpp"
 
 namespace gradekit {
+
+struct ClassOptions {
+  std::string assignment;
+  std::string submissions;
+  std::string out;
+  std::map<std::string, std::string> inputs;  ///< Paths by kind: "roster", "policy"
+  std::string compiler;
+  std::string shard;
+  std::optional<std::uint64_t> jobs;
+  std::optional<std::uint64_t> slurm;
+  bool allow_unconfined = false;
+};
+
+/// How the work is divided, by --shard, --jobs and --slurm.
+struct Division {
+  Shard shard;
+  int jobs = 1;
+  bool on_slurm = false;
+};
+
+Division division_of(const ClassOptions& options);
+
+/// `command` as a job array in `folder`. The caller adds the inputs, and how to judge a shard.
+ShardedJob sharded_job(const std::string& command, const ClassOptions& options, fs::path folder);
 
 /// The value of an option such as --jobs. An Error if it is 0 or absurd.
 int count_from(const std::optional<std::uint64_t>& given, std::string_view option, int fallback);

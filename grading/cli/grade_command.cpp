@@ -6,28 +6,14 @@
 #include "grading/classroom/merge.hpp"
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
-#include "grading/cluster/slurm.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/parallel.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-struct Options {
-  std::string assignment;
-  std::string submissions;
-  std::string out;
-  std::map<std::string, std::string> inputs;
-  std::string compiler;
-  std::string shard;
-  std::optional<std::uint64_t> jobs;
-  std::optional<std::uint64_t> slurm;
-  bool allow_unconfined = false;
-};
-
-void note_strays(const Download& download, const Options& options, const Inputs& inputs,
+void note_strays(const Download& download, const ClassOptions& options, const Inputs& inputs,
                  Plan& plan) {
   for (const std::string& name : download.ignored()) {
     const bool is_input = std::ranges::any_of(inputs, [&](const auto& input) {
@@ -39,7 +25,7 @@ void note_strays(const Download& download, const Options& options, const Inputs&
   }
 }
 
-GraderOptions grader_options(const Options& options, const Inputs& inputs) {
+GraderOptions grader_options(const ClassOptions& options, const Inputs& inputs) {
   GraderOptions grader = {options.compiler, {resolved(options.submissions)}};
   // A folder that holds the submissions, such as a home folder, may hold the compiler's work too.
   if (is_within(resolved(options.submissions), resolved(options.out))) {
@@ -58,22 +44,14 @@ GraderOptions grader_options(const Options& options, const Inputs& inputs) {
 }
 
 // Each task reads the folder's copies of the inputs, so an edit meanwhile cannot split the class.
-ShardedJob slurm_job(const Options& options, const Inputs& inputs, const ResultsFolder& folder) {
-  ShardedJob job = {{"grade", options.assignment, fs::absolute(options.submissions)},
-                    folder.path() / "state/shards",
-                    count_from(options.slurm, "--slurm", 1),
-                    count_from(options.jobs, "--jobs", 1),
-                    ResultsFolder::is_finished,
-                    ResultsFolder::stored_count};
+ShardedJob slurm_job(const ClassOptions& options, const Inputs& inputs,
+                     const ResultsFolder& folder) {
+  ShardedJob job = sharded_job("grade", options, folder.path() / "state/shards");
+  job.is_complete = ResultsFolder::is_finished;
+  job.work_done = ResultsFolder::stored_count;
   for (const auto& [kind, given] : options.inputs) {
     const std::string copy = fs::absolute(folder.input_copy(kind));
     job.arguments.insert(job.arguments.end(), {"--" + kind, inputs.contains(kind) ? copy : "none"});
-  }
-  if (!options.compiler.empty()) {
-    job.arguments.insert(job.arguments.end(), {"--compiler", options.compiler});
-  }
-  if (options.allow_unconfined) {
-    job.arguments.emplace_back("--allow-unconfined");
   }
   return job;
 }
@@ -99,13 +77,8 @@ void prepare_shards(ShardedJob& job, const Plan& plan, ClassRecord header,
   }
 }
 
-int grade(const Options& options) {
-  const Shard shard = parse_shard(options.shard);
-  const int jobs = count_from(options.jobs, "--jobs", default_jobs());
-  const bool on_slurm = count_from(options.slurm, "--slurm", 0) > 0;
-  if (on_slurm && !options.shard.empty()) {
-    throw Error("--slurm makes the shards itself: leave out --shard");
-  }
+int grade(const ClassOptions& options) {
+  const auto [shard, jobs, on_slurm] = division_of(options);
   const Assignment assignment = load_assignment(options.assignment);
   const Download download(options.submissions);
   const std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
@@ -145,7 +118,7 @@ int grade(const Options& options) {
 }  // namespace
 
 Command grade_command() {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ClassOptions>();
   constexpr auto required = Argument::Need::required;
   return {
       "grade",

@@ -5,28 +5,14 @@
 #include "grading/classroom/inputs.hpp"
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
-#include "grading/cluster/slurm.hpp"
 #include "grading/tournament/organiser.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/parallel.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-struct Options {
-  std::string assignment;
-  std::string submissions;
-  std::string out;
-  std::map<std::string, std::string> inputs;
-  std::string compiler;
-  std::string shard;
-  std::optional<std::uint64_t> jobs;
-  std::optional<std::uint64_t> slurm;
-  bool allow_unconfined = false;
-};
-
-Inputs read_inputs(const Options& options) {
+Inputs read_inputs(const ClassOptions& options) {
   Inputs inputs;
   for (const auto& [kind, path] : options.inputs) {
     if (!path.empty()) {
@@ -51,22 +37,14 @@ std::vector<Applicant> applicants_in(const Plan& plan) {
   return applicants;
 }
 
-ShardedJob slurm_job(const Options& options, const Field& field, const TournamentFolder& folder) {
-  ShardedJob job = {{"tournament", options.assignment, fs::absolute(options.submissions)},
-                    folder.state() / "shards",
-                    count_from(options.slurm, "--slurm", 1),
-                    count_from(options.jobs, "--jobs", 1),
-                    [](const fs::path& path) { return TournamentFolder(path).is_complete(); },
-                    [](const fs::path& path) { return TournamentFolder(path).stored_count(); },
-                    matches_of(field, {}).size()};
+ShardedJob slurm_job(const ClassOptions& options, const Field& field,
+                     const TournamentFolder& folder) {
+  ShardedJob job = sharded_job("tournament", options, folder.state() / "shards");
+  job.is_complete = [](const fs::path& path) { return TournamentFolder(path).is_complete(); };
+  job.work_done = [](const fs::path& path) { return TournamentFolder(path).stored_count(); };
+  job.total_work = matches_of(field, {}).size();
   for (const auto& [kind, input] : read_inputs(options)) {
     job.arguments.insert(job.arguments.end(), {"--" + kind, input.origin});
-  }
-  if (!options.compiler.empty()) {
-    job.arguments.insert(job.arguments.end(), {"--compiler", options.compiler});
-  }
-  if (options.allow_unconfined) {
-    job.arguments.emplace_back("--allow-unconfined");
   }
   // What a shard holds from an earlier run then counts only if it is a match of this one.
   for (int index = 1; index <= job.count; ++index) {
@@ -75,13 +53,8 @@ ShardedJob slurm_job(const Options& options, const Field& field, const Tournamen
   return job;
 }
 
-int run_tournament(const Options& options) {
-  const Shard shard = parse_shard(options.shard);
-  const int jobs = count_from(options.jobs, "--jobs", default_jobs());
-  const bool on_slurm = count_from(options.slurm, "--slurm", 0) > 0;
-  if (on_slurm && !options.shard.empty()) {
-    throw Error("--slurm makes the shards itself: leave out --shard");
-  }
+int run_tournament(const ClassOptions& options) {
+  const auto [shard, jobs, on_slurm] = division_of(options);
   const Assignment assignment = load_assignment(options.assignment);
   const Download download(options.submissions);
   const std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
@@ -121,7 +94,7 @@ int run_tournament(const Options& options) {
 }  // namespace
 
 Command tournament_command() {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ClassOptions>();
   constexpr auto required = Argument::Need::required;
   return {
       "tournament",
