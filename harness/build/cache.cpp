@@ -94,7 +94,7 @@ std::optional<std::string> Cache::read(const std::string& key) const {
 
 void Cache::store(const std::string& key, std::string_view bytes) const {
   try {
-    write_file_atomically(m_folder / key, bytes);
+    write_file_atomically(m_folder / key, bytes, Durability::disposable);
   } catch (const Error&) {
     // It will be made again next time.
   }
@@ -117,7 +117,7 @@ fs::path Cache::find_or_make(const std::string& key,
     if (!find(key)) {
       path = Janitor::get().folder() / "cache" / key;
       make_private(path.parent_path());
-      write_file_atomically(path, bytes);
+      write_file_atomically(path, bytes, Durability::disposable);
     }
   }
   make_executable(path);

@@ -16,12 +16,14 @@
 namespace gradekit {
 namespace {
 
-bool try_write(const fs::path& path, std::string_view bytes) {
+bool try_write(const fs::path& path, std::string_view bytes, Durability durability) {
   const int fd = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
   if (fd < 0) {
     return false;
   }
-  const bool written = write_all(fd, bytes);
+  // EINVAL is a file system that cannot promise it.
+  const bool written = write_all(fd, bytes) && (durability == Durability::disposable ||
+                                                fdatasync(fd) == 0 || errno == EINVAL);
   const int cause = errno;
   // A network file system may report a full disk only on closing.
   if (close(fd) != 0) {
@@ -119,7 +121,7 @@ void make_folders(const fs::path& folder) {
 
 void write_file(const fs::path& path, std::string_view bytes) {
   make_folders(path.parent_path());
-  if (!try_write(path, bytes)) {
+  if (!try_write(path, bytes, Durability::disposable)) {
     throw_system_error("cannot write " + path.string());
   }
 }
@@ -131,13 +133,13 @@ void write_folder(const fs::path& folder, const FileSet& files) {
   }
 }
 
-void write_file_atomically(const fs::path& path, std::string_view bytes) {
+void write_file_atomically(const fs::path& path, std::string_view bytes, Durability durability) {
   // Process ids repeat between the machines that share a folder, so the name is random.
   static const auto process = std::random_device()();
   static std::atomic<unsigned> counter = 0;
   make_folders(path.parent_path());
   const fs::path draft = path.parent_path() / fmt::format(".{:x}-{}.tmp", process, ++counter);
-  if (!try_write(draft, bytes) || rename(draft.c_str(), path.c_str()) != 0) {
+  if (!try_write(draft, bytes, durability) || rename(draft.c_str(), path.c_str()) != 0) {
     const int cause = errno;
     unlink(draft.c_str());
     errno = cause;

@@ -24,8 +24,11 @@ FileSet read_folder(const fs::path& folder);
 /// These make the folders that they need.
 void write_file(const fs::path& path, std::string_view bytes);
 void write_folder(const fs::path& folder, const FileSet& files);
+/// Whether a file must be whole after a power cut, which takes a wait for the disk.
+enum class Durability { lasting, disposable };
 /// A reader sees the old content or the new, never a part. With a full disk the old one stays.
-void write_file_atomically(const fs::path& path, std::string_view bytes);
+void write_file_atomically(const fs::path& path, std::string_view bytes,
+                           Durability durability = Durability::lasting);
 void make_folders(const fs::path& folder);
 void make_executable(const fs::path& path);
 
