@@ -5,6 +5,7 @@
 
 #include "grading/classroom/enrolment.hpp"
 #include "grading/result/json.hpp"
+#include "grading/result/scoring.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -321,7 +322,7 @@ Plan plan_class(Platform platform, const std::vector<DownloadEntry>& entries,
 
 Grade grade_of(const Result& result) {
   Grade grade = {std::string(status_name(result.status)), result.score, result.extra_credit};
-  if (result.status == ResultStatus::grader_error && result.adjustments.empty()) {
+  if (!has_grade(result)) {
     grade.score.reset();
   }
   std::vector<std::string> notes;

@@ -8,6 +8,7 @@
 #include "grading/report/html.hpp"
 #include "grading/report/outline.hpp"
 #include "grading/report/pages.hpp"
+#include "grading/result/scoring.hpp"
 #include "harness/util/installation.hpp"
 #include "harness/util/text.hpp"
 
@@ -72,7 +73,7 @@ Html distribution(const ClassSummary& summary) {
   std::vector<double> scores;
   double max_score = 0;
   for (const StudentSummary& student : summary.students) {
-    if (student.status != ResultStatus::grader_error) {
+    if (student.has_grade) {
       scores.push_back(student.score);
       max_score = std::max(max_score, student.max_score);
     }
@@ -188,6 +189,7 @@ Html mistakes(const ClassSummary& summary) {
 StudentSummary summarize(const Result& result, std::string page) {
   StudentSummary summary{result.sender, std::move(page),  result.status,       result.message,
                          result.score,  result.max_score, result.extra_credit, result.adjustments};
+  summary.has_grade = has_grade(result);
   if (!result.diagnostics.empty()) {
     const Diagnostic& first = result.diagnostics.front();
     const std::string place = place_of(result, first.location);

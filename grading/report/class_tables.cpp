@@ -39,7 +39,6 @@ std::string tally_up(const StudentSummary& student, std::vector<Tally>& tallies)
 }
 
 Html student_row(const StudentSummary& student, const std::string& tags) {
-  const bool has_grade = student.status != ResultStatus::grader_error;
   std::vector<std::string> remarks;
   if (student.status != ResultStatus::graded) {
     remarks.emplace_back(status_heading(student.status));
@@ -60,9 +59,9 @@ Html student_row(const StudentSummary& student, const std::string& tags) {
       R"(<td class="number" data-value="{}">{}</td><td class="number" data-value="{}">{}</td>)"
       "<td>{}</td></tr>\n",
       tags, student.sender.late ? " late" : "", link_to(student), named ? student.sender.id : "",
-      has_grade ? student.score : -1, has_grade ? format_points(student.score) : "none",
-      student.extra_credit, student.extra_credit == 0 ? "" : format_points(student.extra_credit),
-      join(remarks, "; "));
+      student.has_grade ? student.score : -1,
+      student.has_grade ? format_points(student.score) : "none", student.extra_credit,
+      student.extra_credit == 0 ? "" : format_points(student.extra_credit), join(remarks, "; "));
 }
 
 Html pass_rates(const std::vector<Tally>& tallies) {

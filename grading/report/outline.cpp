@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "grading/result/json.hpp"
+#include "grading/result/scoring.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -98,7 +99,7 @@ std::string out_of(double score, double max_score) {
 }
 
 std::string score_text(const Result& result) {
-  if (result.status == ResultStatus::grader_error) {
+  if (!has_grade(result)) {
     return "no grade";
   }
   if (result.max_extra_credit == 0 && result.extra_credit == 0) {

@@ -34,6 +34,7 @@ struct StudentSummary {
   double max_score = 0;
   double extra_credit = 0;
   std::vector<Adjustment> adjustments;
+  bool has_grade = true;
   std::vector<CheckSummary> checks;
 };
 

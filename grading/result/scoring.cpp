@@ -52,6 +52,10 @@ void apply_rubric(Result& result, const Assignment& assignment) {
   }
 }
 
+bool has_grade(const Result& result) {
+  return result.status != ResultStatus::grader_error || !result.adjustments.empty();
+}
+
 bool has_full_marks(const Result& result) {
   return result.status == ResultStatus::graded && result.score >= result.max_score;
 }

@@ -218,6 +218,17 @@ TEST(Pages, ClassFiguresLeaveOutAGradersError) {
   }
 }
 
+TEST(Pages, AnOverrideIsAGradeEvenAfterAGradersError) {
+  Result result = error_result();
+  result.score = 7;
+  result.max_score = 10;
+  result.adjustments = {{"override", 7, false, "Graded by reading"}};
+  EXPECT_TRUE(contains(student_page(result, Audience::student), "7 / 10"));
+  const std::string page = class_page({"Stack", {summarize(result, "")}});
+  EXPECT_TRUE(contains(page, "<dt>Median</dt><dd>7 / 10</dd>"));
+  EXPECT_TRUE(contains(page, R"(data-value="7">7</td>)"));
+}
+
 bool lies_within(const Picture& picture) {
   return std::ranges::all_of(picture.shapes, [&](const Shape& shape) {
     return std::ranges::all_of(shape.points, [&](Point p) {
