@@ -90,6 +90,6 @@ GRADEKIT_END
 
 GRADEKIT_FUNCTION_AS(explore, gradekit_connect4::explore,
                      std::string(Board& board, char mover, char other, int plies))
-GRADEKIT_FUNCTION_AS(tournamentEvaluateEach, gradekit_connect4::evaluate_lines,
+GRADEKIT_FUNCTION_AS(tournamentEvaluate, gradekit_connect4::evaluate_lines,
                      std::vector<double>(Player& player, Board& board, char mover, char other,
                                          const std::vector<std::string>& lines))

@@ -95,7 +95,7 @@ std::vector<double> entry_evaluation(const Moves& moves, const std::vector<Moves
   const char mover = Position::after(moves).to_move();
   student::Board board = board_after(moves);
   student::Player player(mover, kSearchPlies, 0);
-  return student::tournamentEvaluateEach(player, board, mover, other(mover), lines);
+  return student::tournamentEvaluate(player, board, mover, other(mover), lines);
 }
 
 std::string practise_against(const Evaluation& opponent, int openings) {
