@@ -99,4 +99,16 @@ scontrol update PartitionName=all State=UP
 gradekit grade sum class --out out --slurm 3 >run.log 2>&1 || fail "it did not resume"
 same_as_single_run "after an interrupt"
 
+echo "A tournament on the cluster has the standings of a single run"
+mkdir entries
+for student in a b c; do
+  cp -r "$here/../../../reference/connect4" "entries/$student"
+done
+sed -i 's/^double Player::tournamentEvaluate(.*{$/& if (me()) return evaluate(board);/' entries/b/Player.cpp
+gradekit tournament connect4 entries --out cup >single.log
+grep -q '^b,,3,3,' cup/standings.csv || fail "the single tournament is wrong"
+gradekit tournament connect4 entries --out shared-cup --slurm 2 >run.log 2>&1 || fail "the tournament failed"
+cmp {cup,shared-cup}/standings.csv || fail "the standings differ"
+cmp {cup,shared-cup}/index.html || fail "the tournament's pages differ"
+
 echo "All Slurm tests passed."
