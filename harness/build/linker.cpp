@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "harness/build/diagnostics.hpp"
+#include "harness/util/installation.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -37,6 +39,11 @@ std::set<std::string> undefined_symbols(const std::string& log) {
 
 bool is_function(const std::string& symbol) {
   return contains(demangle(symbol), "(");
+}
+
+bool replaces_allocation(const Unit* unit) {
+  return std::ranges::any_of(std::array{"_Znwm", "_Znam", "_ZdlPv", "_ZdaPv", "_ZdlPvm", "_ZdaPvm"},
+                             [&](const char* name) { return unit->symbols.unique.contains(name); });
 }
 
 ToolResult compile_support(const Compiler& compiler, const std::string& text) {
@@ -168,6 +175,10 @@ Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Uni
   if (!has_main(units)) {
     // Never run, but the C library's start-up code must find one.
     objects.push_back(compile_support(compiler, "int main() { return 1; }\n").product);
+  }
+  if (std::ranges::any_of(units, replaces_allocation)) {
+    const std::string forms(resource("harness/build/assets/usual_allocation.cpp"));
+    objects.push_back(compile_support(compiler, forms).product);
   }
   Linked linked{compiler.link(objects, tests.libraries)};
   std::set<std::string> undefined = undefined_symbols(linked.result.log);
