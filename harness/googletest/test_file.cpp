@@ -186,7 +186,7 @@ TestSuite make_suite(const TestFile& file, const FileSet& framework, const FileS
   suite.files[suite.sources.back()] = resource("harness/googletest/assets/usual_main.cpp");
   suite.shared_sources = {"gradekit-runner.cpp"};
   suite.files[suite.shared_sources.front()] = resource("harness/googletest/assets/runner.cpp");
-  suite.libraries = {"-Wl,--wrap=_ZN7testing8UnitTest3RunEv", "-Wl,--wrap=mkstemp"};
+  suite.libraries = {"-Wl,--wrap=_ZN7testing8UnitTest3RunEv", "-Wl,--wrap=mkstemp,--wrap=tmpfile"};
   for (const std::string& library : libraries_for(file.files)) {
     if (framework.empty()) {
       suite.libraries.push_back("-l:" + library);

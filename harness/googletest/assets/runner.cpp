@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <string>
@@ -160,6 +161,13 @@ extern "C" int __wrap_mkstemp(char* name) {
     std::memcpy(name, ".////", 5);
   }
   return __real_mkstemp(name);
+}
+
+extern "C" std::FILE* __wrap_tmpfile() {
+  char name[] = "tmpfile-XXXXXX";
+  const int file = __real_mkstemp(name);
+  unlink(name);
+  return file < 0 ? nullptr : fdopen(file, "w+");
 }
 
 extern "C" int gradekit_run_tests(int argc, char** argv) {

@@ -70,6 +70,9 @@ TEST(Queue, PrintsNothing) {
   testing::internal::CaptureStdout();
   Queue().push(1);
   EXPECT_EQ(testing::internal::GetCapturedStdout(), "");
+  std::FILE* log = std::tmpfile();
+  ASSERT_NE(log, nullptr);
+  std::fclose(log);
 }
 
 TEST(Queue, Unfinished) {
