@@ -109,6 +109,8 @@ void make_printable(Result& result) {
   }
 }
 
+}  // namespace
+
 std::string replay_command(const Assignment& assignment, const Selection& selection,
                            const std::string& id) {
   std::vector<std::string> words;
@@ -128,8 +130,6 @@ std::string replay_command(const Assignment& assignment, const Selection& select
   }
   return printable_line(command);
 }
-
-}  // namespace
 
 std::vector<const Check*> selected_checks(const Assignment& assignment,
                                           const Selection& selection) {

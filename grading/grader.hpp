@@ -32,6 +32,10 @@ struct Selection {
 /// In the rubric's order. Throws an Error for a name that matches no check.
 std::vector<const Check*> selected_checks(const Assignment& assignment, const Selection& selection);
 
+/// The command that runs just one check of this selection again.
+std::string replay_command(const Assignment& assignment, const Selection& selection,
+                           const std::string& id);
+
 /// What running a submission showed, before any points are given.
 struct Examination {
   Build build;

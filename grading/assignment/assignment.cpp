@@ -66,6 +66,7 @@ void read_heading(const Table& top, const Home& home, Assignment& assignment) {
                                    is_within(assignment.reference, assignment.stub))) {
     top.reject("stub", "students get the stub, so it cannot hold this file or the reference");
   }
+  assignment.reference_must_pass = top.flag("reference_must_pass", true);
   assignment.mistakes = home.existing_file(top, "mistakes");
 }
 

@@ -47,11 +47,12 @@ struct Check {
 struct Assignment {
   std::string name;
   std::string title;
-  std::string argument;  ///< How the user named it, for commands that a report suggests
-  fs::path file;         ///< assignment.toml
-  fs::path reference;    ///< Empty in a handout
-  fs::path stub;         ///< May be empty
-  fs::path mistakes;     ///< The file of known mistakes and variants. May be empty
+  std::string argument;              ///< How the user named it, for commands that a report suggests
+  fs::path file;                     ///< assignment.toml
+  fs::path reference;                ///< Empty in a handout
+  fs::path stub;                     ///< May be empty
+  fs::path mistakes;                 ///< The file of known mistakes and variants. May be empty
+  bool reference_must_pass = false;  ///< Before anyone loses points in a check
   std::uint64_t seed = 1;
   Specification specification;
   std::vector<std::string> required_files;  ///< Without one of these, a submission is refused

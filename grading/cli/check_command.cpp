@@ -5,6 +5,7 @@
 #include "grading/grader.hpp"
 #include "grading/handout/pack.hpp"
 #include "grading/handout/watch.hpp"
+#include "grading/reference_trial.hpp"
 #include "grading/report/formats.hpp"
 #include "grading/result/remembered.hpp"
 #include "harness/build/cache.hpp"
@@ -78,12 +79,16 @@ int run_check(const CheckOptions& options) {
     reports = plan_reports(options.reports, assignment.is_handout);
     const Submission submission = read_submission(options.selection.path, assignment);
     const Grader grader = make_grader(assignment, options);
+    const auto result_for = [&](const Submission& files) {
+      Result graded = grade_or_recall(grader, assignment, files, options.selection);
+      withdraw_if_unfair(graded, grader, assignment, options.selection);
+      return graded;
+    };
     if (options.watch) {
-      watch_submission(options.selection.path, assignment, [&](const Submission& saved) {
-        write_reports(grade_or_recall(grader, assignment, saved, options.selection), reports);
-      });
+      watch_submission(options.selection.path, assignment,
+                       [&](const Submission& saved) { write_reports(result_for(saved), reports); });
     }
-    result = grade_or_recall(grader, assignment, submission, options.selection);
+    result = result_for(submission);
   } catch (const std::exception& error) {
     return report_error(error, reports);
   }

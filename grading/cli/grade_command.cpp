@@ -6,6 +6,7 @@
 #include "grading/classroom/merge.hpp"
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
+#include "grading/reference_trial.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -92,6 +93,7 @@ int grade(const ClassOptions& options) {
   if (!options.allow_unconfined && !on_slurm) {
     grader.require_confinement();
   }
+  require_reference_to_pass(grader, assignment);
   const ClassRecord header = record_header(assignment, grader, plan, shard);
   folder.begin(header, inputs);
   if (on_slurm) {

@@ -1,9 +1,9 @@
 #include <iostream>
 
 #include "grading/cli/commands.hpp"
-#include "grading/grader.hpp"
 #include "grading/handout/destination.hpp"
 #include "grading/intake/archive.hpp"
+#include "grading/reference_trial.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -63,6 +63,7 @@ int write_handout(const HandoutOptions& options) {
   }
 
   const Grader grader(assignment, {});
+  require_reference_to_pass(grader, assignment);
   const Bundle bundle =
       (for_students ? student_handout : gradescope_autograder)(assignment, grader.harness());
   if (zipped) {

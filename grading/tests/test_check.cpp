@@ -127,6 +127,35 @@ TEST_F(CheckCommand, CountsLeaksOnlyIfAsked) {
   EXPECT_EQ(result.checks.at(5).finding.location.file, "Stack.cpp");
 }
 
+TEST_F(CheckCommand, BlamesTheInstructorForACheckThatTheReferenceFails) {
+  const std::string toml = read_file(at("stack/assignment.toml"));
+  write_file(at("stack/assignment.toml"), toml + R"([[check]]
+id = "slip"
+points = 1
+hidden = true
+run = [{ output = "confidential" }]
+)");
+  const std::string blame =
+      fmt::format("stack/assignment.toml:{}: the reference solution fails the check 'slip'",
+                  split_lines(toml).size() + 2);
+  for (const char* command : {"check class/reference --assignment stack",
+                              "grade stack class --out out", "handout stack --out handout"}) {
+    const ShellResult run = shell(std::string("gradekit ") + command, at(""));
+    EXPECT_EQ(run.code, 2) << command;
+    const std::string said = run.out + run.err;
+    EXPECT_TRUE(contains(said, blame)) << said;
+    EXPECT_TRUE(contains(said, "gradekit check stack/reference --assignment stack --only slip"));
+    EXPECT_FALSE(contains(said, "confidential"));
+  }
+  EXPECT_FALSE(fs::exists(at("out/grades.csv")));
+  EXPECT_EQ(result_of("class/reference").status, ResultStatus::grader_error);
+  EXPECT_EQ(result_of("stack/reference --only slip").checks.at(0).status, CheckStatus::failed);
+  EXPECT_EQ(check("class/wrong-sum --only sum").code, 1);
+
+  edit("stack/assignment.toml", "format = 1", "format = 1\nreference_must_pass = false");
+  EXPECT_EQ(check("class/reference").code, 1);
+}
+
 TEST_F(CheckCommand, BlamesTheInstructorForAFaultyCheck) {
   write_file(at("stack/checks.cpp"), R"(#include <gradekit/checks.hpp>
 #include <rapidcheck/gtest.h>
@@ -144,7 +173,8 @@ TEST(plain, swallows) { EXPECT_ANY_THROW(student::Stack().pop()); }
   for (const char* id : {"fault.throws", "fault.crashes", "plain.property", "plain.swallows"}) {
     rubric += fmt::format("[[check]]\nid = \"{}\"\npoints = 1\n", id);
   }
-  write_file(at("stack/assignment.toml"), toml.substr(0, toml.find("[[check]]")) + rubric);
+  write_file(at("stack/assignment.toml"),
+             "reference_must_pass = false\n" + toml.substr(0, toml.find("[[check]]")) + rubric);
   for (const auto& [id, place] :
        {std::pair("fault.throws", "checks.cpp:4: "), {"fault.crashes", "checks.cpp:5: "}}) {
     const Result result = result_of(fmt::format("class/reference --only {}", id));
