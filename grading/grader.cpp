@@ -73,7 +73,7 @@ void skip_if_pointless(const Check& check, Outcome& outcome, const std::vector<O
       return;
     }
   }
-  if (check.extra_credit && outcome.missing) {
+  if (check.extra_credit && outcome.missing && outcome.share == 0) {
     outcome.status = CheckStatus::skipped;
   }
 }

@@ -185,7 +185,7 @@ Outcome TestChecks::run(const Check& check, std::uint64_t seed, Patience& patien
     finding.message +=
         fmt::format(" {} of {} tests passed.", tests.size() - failed.size(), tests.size());
   }
-  if (failed.size() > 1 && !outcome.missing) {
+  if (failed.size() > 1 && (!outcome.missing || outcome.share > 0)) {
     finding.details += fmt::format("{}Also failed: {}", finding.details.empty() ? "" : "\n",
                                    some_of({failed.begin() + 1, failed.end()}));
   }

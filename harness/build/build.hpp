@@ -16,6 +16,12 @@ struct Diagnostic {
   std::string excerpt;  ///< The source line with a marker, and the compiler's notes
 };
 
+/// An error with every line that it, or the account of how it came about, points to.
+struct TracedError {
+  Diagnostic diagnostic;
+  std::vector<Location> places;  ///< The error's own comes first
+};
+
 /// A built program, as the launcher needs to know it.
 struct Executable {
   std::string path;
@@ -27,7 +33,8 @@ struct Executable {
 struct Build {
   std::string failure;  ///< One sentence, or empty if it built
   std::vector<Diagnostic> diagnostics;
-  std::vector<std::string> notes;  ///< Such as a stray file that was left out
+  std::vector<TracedError> test_errors;  ///< All of them, if only a TestSuite did not compile
+  std::vector<std::string> notes;        ///< Such as a stray file that was left out
   Executable executable;
   std::vector<std::string> student_files;
   std::shared_ptr<TempFolder> folder;  ///< Holds the executable

@@ -89,15 +89,20 @@ private:
         limit = fmt::format("The compiler {} on {}.", result.broken_limit,
                             m_plan.is_own(unit.source) ? unit.source : "your headers");
       }
+      const FileFilter shown = [&](const std::string& path) {
+        return m_plan.is_own(path) ||
+               (unit.kind == UnitKind::test && path.starts_with(test_folder));
+      };
       if (result.broken_limit.empty() || contains(result.broken_limit, "diagnostics")) {
-        append(failure.diagnostics, read_diagnostics(result.log, [&](const std::string& path) {
-                 return m_plan.is_own(path) ||
-                        (unit.kind == UnitKind::test && path.starts_with(test_folder));
-               }));
+        append(failure.diagnostics, read_diagnostics(result.log, shown));
+      }
+      if (unit.kind == UnitKind::test && result.broken_limit.empty()) {
+        std::ranges::move(trace_errors(result.log, shown), std::back_inserter(failure.test_errors));
       }
     }
     if (!failure.message.empty()) {
-      throw BuildFailure{limit.empty() ? failure.message : limit, failure.diagnostics};
+      throw BuildFailure{limit.empty() ? failure.message : limit, failure.diagnostics,
+                         failure.test_errors};
     }
   }
 
@@ -273,6 +278,7 @@ Build build_submission(const Compiler& compiler, const BuildRequest& request) {
   } catch (const BuildFailure& failure) {
     build.failure = failure.message;
     build.diagnostics = failure.diagnostics;
+    build.test_errors = failure.test_errors;
   }
   return build;
 }

@@ -148,21 +148,30 @@ std::vector<Diagnostic> read_diagnostics(const std::string& log, const FileFilte
   return diagnostics;
 }
 
-std::vector<int> lines_blamed(const std::string& log, const std::string& file) {
-  std::vector<int> lines;
-  const auto consider = [&](const std::optional<Location>& place) {
-    if (place && place->file == file) {
-      lines.push_back(place->line);
-    }
-  };
+std::vector<TracedError> trace_errors(const std::string& log, const FileFilter& own) {
+  std::vector<TracedError> errors;
   for (const Report& report : split_into_reports(log)) {
-    consider(report.error.location);
-    for (const Location& step : report.approach) {
-      consider(step);
+    std::vector<Location> places = report.approach;
+    if (report.error.location) {
+      places.insert(places.begin(), *report.error.location);
     }
     for (const Message& note : report.notes) {
-      if (contains(note.text, "expan") || contains(note.text, "requested here")) {
-        consider(note.location);
+      if (note.location &&
+          (contains(note.text, "expan") || contains(note.text, "requested here"))) {
+        places.push_back(*note.location);
+      }
+    }
+    errors.push_back({to_diagnostic(report, own), std::move(places)});
+  }
+  return errors;
+}
+
+std::vector<int> lines_blamed(const std::string& log, const std::string& file) {
+  std::vector<int> lines;
+  for (const TracedError& error : trace_errors(log, [](const std::string&) { return false; })) {
+    for (const Location& place : error.places) {
+      if (place.file == file) {
+        lines.push_back(place.line);
       }
     }
   }

@@ -18,6 +18,9 @@ std::optional<Location> leading_location(std::string_view line);
 /// `own` file that led to it, and no other file's path or text is kept.
 std::vector<Diagnostic> read_diagnostics(const std::string& log, const FileFilter& own);
 
+/// All the errors of a log, each told as `read_diagnostics` would.
+std::vector<TracedError> trace_errors(const std::string& log, const FileFilter& own);
+
 /// Every line of `file` that an error, or the account of how it came about, points to.
 std::vector<int> lines_blamed(const std::string& log, const std::string& file);
 

@@ -4,17 +4,23 @@
 
 namespace gradekit {
 
+std::string diagnostic_text(const Diagnostic& diagnostic) {
+  const auto& [place, message, excerpt] = diagnostic;
+  std::string text =
+      place.line > 0 ? fmt::format("{}:{}: {}", place.file, place.line, message) : message;
+  if (!excerpt.empty()) {
+    text += '\n' + excerpt.substr(0, excerpt.find_last_not_of('\n') + 1);
+  }
+  return text;
+}
+
 std::string failure_text(const Build& build) {
   if (build.failure.empty()) {
     return "";
   }
   std::string text = build.failure;
-  for (const auto& [place, message, excerpt] : build.diagnostics) {
-    text += place.line > 0 ? fmt::format("\n{}:{}: {}", place.file, place.line, message)
-                           : '\n' + message;
-    if (!excerpt.empty()) {
-      text += '\n' + excerpt.substr(0, excerpt.find_last_not_of('\n') + 1);
-    }
+  for (const Diagnostic& diagnostic : build.diagnostics) {
+    text += '\n' + diagnostic_text(diagnostic);
   }
   return text;
 }

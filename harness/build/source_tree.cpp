@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/build/lexing.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -12,51 +13,6 @@ constexpr std::size_t most_files_to_relate = 200;
 
 bool is_name_character(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
-
-// Just past the string or character literal that starts at `at`.
-std::size_t end_of_literal(std::string_view text, std::size_t at) {
-  if (text[at] == '"' && at > 0 && text[at - 1] == 'R') {
-    const std::string_view start = text.substr(at + 1, 17);
-    if (const auto open = start.find('('); open != std::string_view::npos) {
-      const std::string close = ')' + std::string(start.substr(0, open)) + '"';
-      const auto end = text.find(close, at);
-      return end == std::string_view::npos ? text.size() : end + close.size();
-    }
-  }
-  std::size_t end = at + 1;
-  while (end < text.size() && text[end] != text[at] && text[end] != '\n') {
-    end += text[end] == '\\' ? 2 : 1;
-  }
-  return std::min(end + 1, text.size());
-}
-
-// Keeps every newline, so that line numbers hold.
-std::string without_comments(std::string_view text) {
-  std::string kept;
-  for (std::size_t at = 0; at < text.size();) {
-    std::size_t end = at + 1;
-    const std::string_view pair = text.substr(at, 2);
-    if (pair == "//") {
-      end = std::min(text.find('\n', at), text.size());
-    } else if (pair == "/*") {
-      end = std::min(text.find("*/", at + 2), text.size() - 2) + 2;
-      kept.append(static_cast<std::size_t>(std::ranges::count(text.substr(at, end - at), '\n')),
-                  '\n');
-      kept += ' ';
-    } else {
-      const bool separates_digits =
-          at > 0 && std::isxdigit(static_cast<unsigned char>(text[at - 1])) != 0;
-      if (text[at] == '"' || (text[at] == '\'' && !separates_digits)) {
-        end = end_of_literal(text, at);
-      }
-      // No line within a raw string is a directive.
-      kept += end == at + 1 ? std::string(1, text[at])
-                            : replace_all(text.substr(at, end - at), "\n", "\n\"");
-    }
-    at = end;
-  }
-  return kept;
 }
 
 void remove_include_guard(std::vector<Piece>& pieces) {

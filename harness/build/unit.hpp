@@ -29,6 +29,7 @@ struct Unit {
 struct BuildFailure {
   std::string message;
   std::vector<Diagnostic> diagnostics;
+  std::vector<TracedError> test_errors;
 };
 
 }  // namespace gradekit

@@ -1,7 +1,7 @@
 #pragma once
 
 // The instructor's GoogleTest files. Each becomes a program of its own with the student's code, so
-// one that does not compile costs only its own tests, and a hidden one is in no public program.
+// one that does not compile costs at most its own tests, and a hidden one is in no public program.
 
 #include <string>
 #include <vector>

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "harness/build/failure_text.hpp"
+#include "harness/googletest/unbuildable.hpp"
 #include "harness/run/fault_kind.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
@@ -38,18 +39,29 @@ Outcome failure(const std::string& message, std::string details = "") {
           .symptom = message};
 }
 
+// Any number of mistakes end this way, so it has no symptom.
+Outcome not_built(const std::string& what, std::string details) {
+  return {.status = CheckStatus::failed,
+          .finding = {.message = what + " does not build with your code.",
+                      .details = std::move(details)},
+          .missing = true};
+}
+
 }  // namespace
 
 TestProgram::TestProgram(const Harness& harness, const Specification& specification,
                          const FileSet& framework, const TestFile& file, const FileSet& solution)
-    : m_harness(harness),
-      m_limits(specification.limits),
-      m_file(file),
-      m_build(harness.build(solution,
-                            make_suite(file, framework, solution, specification.build.course))) {}
-
-std::string TestProgram::build_failure() const {
-  return without_test_folder(failure_text(m_build));
+    : m_harness(harness), m_limits(specification.limits), m_file(file) {
+  TestSuite suite = make_suite(file, framework, solution, specification.build.course);
+  m_build = harness.build(solution, suite);
+  m_build_failure = without_test_folder(failure_text(m_build));
+  // An error in a template shows only at its first use, so one round may not be enough.
+  constexpr int most_rounds = 5;
+  for (int round = 0;
+       round < most_rounds && set_aside_unbuildable(suite, m_build.test_errors, m_not_built);
+       ++round) {
+    m_build = harness.build(solution, suite);
+  }
 }
 
 const TestProgram::Record* TestProgram::Report::find(std::string_view kind) const {
@@ -91,8 +103,8 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
 
 std::vector<std::string> TestProgram::list_tests(
     const std::vector<std::string>& other_files) const {
-  if (!m_build.failure.empty()) {
-    throw Error("{} does not build with the reference. {}", m_file.name, build_failure());
+  if (!m_build_failure.empty()) {
+    throw Error("{} does not build with the reference. {}", m_file.name, m_build_failure);
   }
   Patience patience;
   const Report report = ask("", 0, patience);
@@ -159,14 +171,16 @@ Outcome TestProgram::explain_failures(const std::string& test, const Report& rep
 
 Outcome TestProgram::run(const std::string& test, std::uint64_t seed, Patience& patience) const {
   if (!m_build.failure.empty()) {
-    Outcome outcome =
-        failure(fmt::format("{} does not build with your code.", m_file.name), build_failure());
-    outcome.missing = true;
-    // Any number of mistakes end this way, so it identifies none.
-    outcome.symptom.clear();
-    return outcome;
+    return not_built(m_file.name, m_build_failure);
   }
   const Report report = ask(test, seed, patience);
+  if (const Record* stopped = report.find("not built")) {
+    const auto cause = static_cast<std::size_t>(stopped->location.line);
+    if (cause < m_not_built.size()) {
+      return not_built("The test " + test,
+                       without_test_folder(diagnostic_text(m_not_built[cause])));
+    }
+  }
   const ProgramRun& run = report.result.run;
   const Record* began = report.find("began");
   const Record* first_failure = report.find("failure");

@@ -16,9 +16,6 @@ public:
   TestProgram(const Harness& harness, const Specification& specification, const FileSet& framework,
               const TestFile& file, const FileSet& solution);
 
-  /// Why it did not build, with the compiler's words. Empty if it did.
-  std::string build_failure() const;
-
   /// Its tests, less the disabled ones and those defined in `other_files`. For the reference only,
   /// so any failure is an Error.
   std::vector<std::string> list_tests(const std::vector<std::string>& other_files) const;
@@ -47,6 +44,8 @@ private:
   const Limits& m_limits;
   const TestFile& m_file;
   Build m_build;
+  std::string m_build_failure;  ///< Why the file did not build as it stands. Empty if it did
+  std::vector<Diagnostic> m_not_built;  ///< Why each function that was then set aside did not
 };
 
 }  // namespace gradekit

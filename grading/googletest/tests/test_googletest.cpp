@@ -2,6 +2,7 @@
 
 #include "grading/googletest/test_checks.hpp"
 #include "grading/grader.hpp"
+#include "harness/googletest/unbuildable.hpp"
 #include "harness/tests/support/shell.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -89,6 +90,51 @@ TEST(GoogleTest, AnUndefinedFunctionCostsTheTestsThatCallIt) {
   const auto outcomes = examine(
       edited("src/queue.cpp", "int Queue::size() const {\n  return m_end - m_first;\n}", ""));
   EXPECT_EQ(shares_of(outcomes), (Shares{0.25, 1, 1, 2.0 / 3, 1}));
+}
+
+TEST(GoogleTest, AnUndeclaredMethodCostsTheTestsThatCallIt) {
+  FileSet files = edited("src/queue.h", "int size()", "int length()");
+  files["src/queue.cpp"] = replace_all(files["src/queue.cpp"], "::size()", "::length()");
+  const auto outcomes = examine(files);
+  EXPECT_EQ(shares_of(outcomes), (Shares{0.25, 1, 1, 2.0 / 3, 1}));
+  const Finding& finding = outcomes.at(3).finding;
+  EXPECT_TRUE(finding.message.starts_with("The test Queue.ReadsAFile does not build"));
+  EXPECT_TRUE(finding.details.starts_with("tests/queue_test.cpp:56: ")) << finding.details;
+}
+
+TEST(Unbuildable, EmptiesJustTheFunctionsAtFault) {
+  const std::string name = std::string(test_folder) + "a.cpp";
+  TestSuite suite{.files = {{name, R"source(#define OPEN ) {
+namespace { struct Fixture : Base {
+  void SetUp() override { first("}"); }
+  Missing member;
+}; }
+TEST(A, B) {  // }
+#define LATER '}'
+  [&]() { second(R"(})"); }();
+}
+TEST(A, C) { fine(); }
+)source"}}};
+  std::vector<Diagnostic> causes;
+  const auto set_aside = [&](int line) {
+    return set_aside_unbuildable(suite, {{{}, {{"student.h", 10}, {name, line}}}}, causes);
+  };
+  EXPECT_FALSE(set_aside(4));
+  EXPECT_TRUE(set_aside(8));
+  EXPECT_TRUE(set_aside(3));
+  EXPECT_EQ(causes.size(), 2);
+  EXPECT_TRUE(suite.files[name].ends_with(R"(#line 1
+#define OPEN ) {
+namespace { struct Fixture : Base {
+  void SetUp() override {gradekit_not_built(1);}
+  Missing member;
+}; }
+TEST(A, B) {gradekit_not_built(0);
+#define LATER '}'
+
+}
+TEST(A, C) { fine(); }
+)")) << suite.files[name];
 }
 
 TEST(GoogleTest, AFileThatDoesNotCompileCostsItsOwnChecksAndStaysHidden) {

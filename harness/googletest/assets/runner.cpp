@@ -170,6 +170,13 @@ extern "C" std::FILE* __wrap_tmpfile() {
   return file < 0 ? nullptr : fdopen(file, "w+");
 }
 
+// Stands for a function that does not compile with this student's code. To a death test, 0 is no
+// death.
+extern "C" [[noreturn]] void gradekit_not_built(int cause) {
+  send("not built", "", "", cause);
+  _exit(0);
+}
+
 extern "C" int gradekit_run_tests(int argc, char** argv) {
   testing::InitGoogleMock(&argc, argv);
   return __wrap__ZN7testing8UnitTest3RunEv(testing::UnitTest::GetInstance());
