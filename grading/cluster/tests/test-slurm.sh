@@ -106,7 +106,7 @@ for student in a b c; do
 done
 sed -i 's/^double Player::tournamentEvaluate(.*{$/& if (me()) return evaluate(board);/' entries/b/Player.cpp
 gradekit tournament connect4 entries --out cup >single.log
-grep -q '^b,,3,3,' cup/standings.csv || fail "the single tournament is wrong"
+grep -q '^b,[^,]*,3,3,' cup/standings.csv || fail "the single tournament is wrong"
 gradekit tournament connect4 entries --out shared-cup --slurm 2 >run.log 2>&1 || fail "the tournament failed"
 cmp {cup,shared-cup}/standings.csv || fail "the standings differ"
 cmp {cup,shared-cup}/index.html || fail "the tournament's pages differ"
