@@ -97,9 +97,13 @@ public:
 
 private:
   static void shrink(Candidate& best, Failure& failure, int budget) {
+    // Code that is slow as well as wrong would otherwise spend minutes here.
+    constexpr double most_seconds = 3;
+    Session& session = *context().current;
+    const double deadline = session.seconds_in_calls() + most_seconds;
     const auto can_go_on = [&] {
-      return budget > 0 &&
-             (!failure.ended_process || context().current->patience().allows_shrinking());
+      return budget > 0 && session.seconds_in_calls() < deadline &&
+             (!failure.ended_process || session.patience().allows_shrinking());
     };
     Candidates smaller = best.smaller ? best.smaller() : nullptr;
     while (smaller && can_go_on()) {

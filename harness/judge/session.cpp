@@ -160,6 +160,7 @@ void Session::count_time(const Queued& request) {
     return;
   }
   m_check_seconds += m_process->last_wait_seconds();
+  m_seconds_in_calls += m_process->last_wait_seconds();
   const double full = m_job.limits.check_cpu_seconds;
   const double allowed = full * m_patience.share(whole_check, full);
   if (m_check_seconds > allowed) {

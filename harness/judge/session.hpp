@@ -28,6 +28,8 @@ public:
   const Executable& executable() const { return m_executable; }
   Role role() const { return m_role; }
   Patience& patience() { return m_patience; }
+  /// CPU time that the student's calls have taken so far, in all checks.
+  double seconds_in_calls() const { return m_seconds_in_calls; }
 
   std::uint32_t new_object_number() { return m_next_object++; }
   void call(detail::Call call, int call_number);
@@ -77,6 +79,7 @@ private:
   std::uint32_t m_next_object = 1;
   std::uint32_t m_first_live_object = 1;
   double m_check_seconds = 0;
+  double m_seconds_in_calls = 0;
   std::string m_last_output;
   Failure m_last_death;
   std::optional<std::set<std::string>> m_provided;
