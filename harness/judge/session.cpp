@@ -164,6 +164,8 @@ void Session::count_time(const Queued& request) {
   const double full = m_job.limits.check_cpu_seconds;
   const double allowed = full * m_patience.share(whole_check, full);
   if (m_check_seconds > allowed) {
+    // Each of its calls did end, so it is slow and not hopeless.
+    m_patience.record_success(whole_check, 0);
     m_patience.record_hang(whole_check, 0);
     die(request,
         {CheckStatus::timed_out,

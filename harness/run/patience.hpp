@@ -8,6 +8,7 @@ namespace gradekit {
 /// Bounds the time that one submission's hangs can take. Code that has never hung gets the full
 /// limits, so this cannot cost a correct solution anything. What has hung once gets a tenth of
 /// them, or several times its slowest good call; once many things have hung, everything does.
+/// What has done nothing but hang, again and again, gets less still.
 class Patience {
 public:
   /// The share of `limit_seconds`, and of the limits that go with it, that `name` is now allowed.
@@ -21,7 +22,8 @@ public:
 
 private:
   struct History {
-    bool hung = false;
+    int hangs = 0;
+    bool has_ended = false;
     double slowest_success = 0;
   };
   std::map<std::string, History> m_history;

@@ -115,5 +115,17 @@ TEST(Patience, ShortensOnlyWhatHasHungUntilMuchHas) {
   EXPECT_EQ(patience.share("sound", 4), 0.1);
 }
 
+TEST(Patience, GivesLeastToWhatHasNeverEnded) {
+  Patience patience;
+  patience.record_success("sometimes", 0);
+  for (int hangs = 0; hangs < 3; ++hangs) {
+    EXPECT_GE(patience.share("never", 4), 0.1);
+    patience.record_hang("never", 1);
+    patience.record_hang("sometimes", 1);
+  }
+  EXPECT_EQ(patience.share("never", 4), 0.025);
+  EXPECT_EQ(patience.share("sometimes", 4), 0.1);
+}
+
 }  // namespace
 }  // namespace gradekit
