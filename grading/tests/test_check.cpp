@@ -116,6 +116,15 @@ TEST_F(CheckCommand, EnforcesWhatTheAssignmentForbids) {
   EXPECT_EQ(result.diagnostics[1].location.line, result.diagnostics[0].location.line + 2);
 }
 
+TEST_F(CheckCommand, FailsOnlyTheWarningsOfAPlainCompile) {
+  edit("stack/assignment.toml", "[limits]", "[build]\nflags = [\"-Wall\", \"-Werror\"]\n[limits]");
+  edit("class/wrong-sum/Stack.cpp", "int total = 0;", "int total = 0, unused;");
+  EXPECT_EQ(result_of("class/wrong-sum").status, ResultStatus::build_failed);
+  edit("class/reference/Stack.cpp", "int sum(",
+       "#include <regex>\nstd::regex pattern() { return std::regex(\"a\"); }\nint sum(");
+  EXPECT_EQ(check("class/reference --only sum").code, 0);
+}
+
 TEST_F(CheckCommand, CountsLeaksOnlyIfAsked) {
   edit("class/reference/Stack.cpp", "int total = 0;",
        "for (int i = 0; i < 9; ++i) { int* volatile lost = new int; *lost = 0; } int total = 0;");

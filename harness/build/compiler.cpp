@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "harness/build/cache.hpp"
 #include "harness/util/digest.hpp"
 
@@ -73,6 +75,11 @@ Arguments Compiler::flags_for(UnitKind kind) const {
       flags.emplace_back("-ftrivial-auto-var-init=pattern");
     }
   }
+  return concatenate(flags, own_flags(kind));
+}
+
+Arguments Compiler::own_flags(UnitKind kind) const {
+  Arguments flags;
   for (const std::string& flag : m_rules.flags) {
     const bool is_warning = flag.starts_with("-W") || flag.starts_with("-pedantic");
     if (!is_for_linker(flag) && (kind == UnitKind::student || !is_warning)) {
@@ -123,15 +130,26 @@ ToolResult Compiler::translate(const SourceTree& tree, const std::string& source
 
 ToolResult Compiler::compile(const SourceTree& tree, const std::string& source,
                              UnitKind kind) const {
-  return translate(tree, source, kind, flags_for(kind), "-c");
+  const auto fails_warnings = [](const std::string& flag) { return flag.starts_with("-Werror"); };
+  Arguments flags = flags_for(kind);
+  // The sanitizers make g++ warn of sound code, std::regex for one. So a plain compile decides.
+  if (kind == UnitKind::student && std::ranges::any_of(flags, fails_warnings)) {
+    const Arguments plain = {"-std=" + m_rules.standard, "-pipe", "-fdiagnostics-color=never"};
+    ToolResult result = translate(tree, source, kind, concatenate(plain, own_flags(kind)), "-c");
+    if (!result.succeeded) {
+      return result;
+    }
+    flags.emplace_back("-w");
+  }
+  return translate(tree, source, kind, flags, "-c");
 }
 
 ToolResult Compiler::list_assembly(const SourceTree& tree, const std::string& source,
                                    UnitKind kind) const {
-  return translate(
-      tree, source, kind,
-      concatenate(flags_for(kind), Arguments{"-O0", "-g1", "-fno-sanitize=all", "-fno-builtin"}),
-      "-S");
+  return translate(tree, source, kind,
+                   concatenate(flags_for(kind),
+                               Arguments{"-O0", "-g1", "-w", "-fno-sanitize=all", "-fno-builtin"}),
+                   "-S");
 }
 
 ToolResult Compiler::link(const std::vector<std::string>& objects,

@@ -45,6 +45,8 @@ public:
 
 private:
   Arguments flags_for(UnitKind kind) const;
+  /// Those of them that the assignment gives.
+  Arguments own_flags(UnitKind kind) const;
   ToolResult translate(const SourceTree& tree, const std::string& source, UnitKind kind,
                        const Arguments& flags, const char* stage) const;
 
