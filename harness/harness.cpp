@@ -6,6 +6,7 @@
 
 #include "harness/build/builder.hpp"
 #include "harness/build/cache.hpp"
+#include "harness/build/failure_text.hpp"
 #include "harness/build/judge_builder.hpp"
 #include "harness/build/locator.hpp"
 #include "harness/googletest/test_file.hpp"
@@ -94,8 +95,7 @@ struct Harness::State {
           if (!build.failure.empty()) {
             const Diagnostic first = build.diagnostics.empty() ? Diagnostic{{}, build.failure}
                                                                : build.diagnostics.front();
-            throw Error("the reference solution does not build: {}:{}: {}", first.location.file,
-                        first.location.line, first.message);
+            throw Error("the reference solution does not build: {}", diagnostic_text(first));
           }
           return build;
         })

@@ -88,6 +88,14 @@ void read_build_table(const Table& table, BuildRules& rules) {
     if (flag.starts_with("-std=")) {
       table.reject("flags", "set the language standard with the key 'standard'");
     }
+    for (const char* start : {"-fsanitize", "--coverage", "-fprofile-arcs", "-pg"}) {
+      if (flag.starts_with(start)) {
+        table.reject("flags",
+                     fmt::format("leave out {}: gradekit instruments the code itself, with "
+                                 "AddressSanitizer and UBSan",
+                                 flag));
+      }
+    }
     if (!flag.starts_with('-') || contains(flag, " -")) {
       table.reject("flags", fmt::format("'{}' is not one flag; write a list such as "
                                         "[\"-Wall\", \"-DSIZE=8\"]",

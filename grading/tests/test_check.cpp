@@ -125,6 +125,11 @@ TEST_F(CheckCommand, FailsOnlyTheWarningsOfAPlainCompile) {
   EXPECT_EQ(check("class/reference --only sum").code, 0);
 }
 
+TEST_F(CheckCommand, RestrictsOnlyTheStudentsCode) {
+  edit("stack/assignment.toml", "[limits]", "[build]\nflags = [\"-fno-rtti\"]\n[limits]");
+  EXPECT_EQ(check("class/reference").code, 0);
+}
+
 TEST_F(CheckCommand, CountsLeaksOnlyIfAsked) {
   edit("class/reference/Stack.cpp", "int total = 0;",
        "for (int i = 0; i < 9; ++i) { int* volatile lost = new int; *lost = 0; } int total = 0;");

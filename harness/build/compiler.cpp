@@ -32,6 +32,12 @@ bool is_for_linker(const std::string& flag) {
   return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
 }
 
+// The tests and gradekit's own code need not, or cannot, keep to these.
+bool restricts_student(const std::string& flag) {
+  return flag.starts_with("-W") || flag.starts_with("-pedantic") || flag == "-fno-exceptions" ||
+         flag == "-fno-rtti";
+}
+
 template <class Run>
 ToolResult through_cache(const std::string& key, const Run& run) {
   constexpr std::size_t largest_cached = 16 << 20;
@@ -81,8 +87,7 @@ Arguments Compiler::flags_for(UnitKind kind) const {
 Arguments Compiler::own_flags(UnitKind kind) const {
   Arguments flags;
   for (const std::string& flag : m_rules.flags) {
-    const bool is_warning = flag.starts_with("-W") || flag.starts_with("-pedantic");
-    if (!is_for_linker(flag) && (kind == UnitKind::student || !is_warning)) {
+    if (!is_for_linker(flag) && (kind == UnitKind::student || !restricts_student(flag))) {
       flags.push_back(flag);
     }
   }
