@@ -224,10 +224,37 @@ std::vector<Outcome> Grader::run_selection(const FileSet& files, const Build& bu
   return selected;
 }
 
+Build Grader::build(const FileSet& files) const {
+  Build alone = m_harness.build(files);
+  const auto is_test = [](const Check& check) { return check.kind == Check::Kind::googletest; };
+  if (!alone.failure.empty() || !std::ranges::all_of(m_assignment.checks, is_test)) {
+    return alone;
+  }
+  std::optional<Build> failed;
+  for (const TestFile& file : m_test_plan.files()) {
+    const TestProgram program(m_harness, m_assignment.specification,
+                              m_assignment.googletest.framework, file, files);
+    if (program.has_built()) {
+      return alone;
+    }
+    if (!failed && !file.hidden) {
+      failed = program.first_build();
+    }
+  }
+  return failed.value_or(alone);
+}
+
 Examination Grader::examine(const FileSet& files, const Selection& selection) const {
   Examination examination{m_harness.build(files)};
   if (examination.build.failure.empty()) {
     examination.outcomes = run_selection(files, examination.build, selection);
+  }
+  const std::vector<Outcome>& outcomes = examination.outcomes;
+  if (std::ranges::any_of(outcomes, &Outcome::missing) &&
+      std::ranges::all_of(outcomes, [](const Outcome& outcome) { return outcome.share == 0; })) {
+    if (Build with_tests = build(files); !with_tests.failure.empty()) {
+      return {std::move(with_tests)};
+    }
   }
   return examination;
 }

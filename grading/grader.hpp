@@ -53,6 +53,10 @@ public:
   /// The result is the instructor's, with hidden checks in full.
   Result grade(const Submission& submission, const Selection& selection = {}) const;
 
+  /// Where all checks are GoogleTest's, it has built only if it does with some test file too:
+  /// nothing else compiles a solution that is all headers.
+  Build build(const FileSet& files) const;
+
   /// Throws an Error for those faults.
   Examination examine(const FileSet& files, const Selection& selection = {}) const;
 

@@ -38,7 +38,7 @@ bool pack_submission(const Submission& submission, const Assignment& assignment,
                      const Grader& grader, const fs::path& zip) {
   const std::string bytes = make_zip(submission.files);
   const Submission packed = submission.refusal.empty() ? read_back(bytes, assignment) : submission;
-  const Build build = packed.refusal.empty() ? grader.harness().build(packed.files) : Build();
+  const Build build = packed.refusal.empty() ? grader.build(packed.files) : Build();
   if (!packed.refusal.empty() || !build.failure.empty()) {
     std::cout << render_report(grader.grade(packed), "text", Audience::student)
               << "\nNothing was packed, since it would earn no points."

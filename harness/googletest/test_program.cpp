@@ -54,7 +54,12 @@ TestProgram::TestProgram(const Harness& harness, const Specification& specificat
     : m_harness(harness), m_limits(specification.limits), m_file(file) {
   TestSuite suite = make_suite(file, framework, solution, specification.build.course);
   m_build = harness.build(solution, suite);
-  m_build_failure = without_test_folder(failure_text(m_build));
+  m_first_build = m_build;
+  for (auto& [place, message, excerpt] : m_first_build.diagnostics) {
+    for (std::string* text : {&place.file, &message, &excerpt}) {
+      *text = without_test_folder(*text);
+    }
+  }
   // An error in a template shows only at its first use, so one round may not be enough.
   constexpr int most_rounds = 5;
   for (int round = 0;
@@ -103,8 +108,9 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
 
 std::vector<std::string> TestProgram::list_tests(
     const std::vector<std::string>& other_files) const {
-  if (!m_build_failure.empty()) {
-    throw Error("{} does not build with the reference. {}", m_file.name, m_build_failure);
+  if (!m_first_build.failure.empty()) {
+    throw Error("{} does not build with the reference. {}", m_file.name,
+                failure_text(m_first_build));
   }
   Patience patience;
   const Report report = ask("", 0, patience);
@@ -171,7 +177,7 @@ Outcome TestProgram::explain_failures(const std::string& test, const Report& rep
 
 Outcome TestProgram::run(const std::string& test, std::uint64_t seed, Patience& patience) const {
   if (!m_build.failure.empty()) {
-    return not_built(m_file.name, m_build_failure);
+    return not_built(m_file.name, failure_text(m_first_build));
   }
   const Report report = ask(test, seed, patience);
   if (const Record* stopped = report.find("not built")) {

@@ -16,6 +16,11 @@ public:
   TestProgram(const Harness& harness, const Specification& specification, const FileSet& framework,
               const TestFile& file, const FileSet& solution);
 
+  /// Whether it did, if need be without the functions that do not compile.
+  bool has_built() const { return m_build.failure.empty(); }
+  /// Of the file as it stands, with paths as the instructor writes them.
+  const Build& first_build() const { return m_first_build; }
+
   /// Its tests, less the disabled ones and those defined in `other_files`. For the reference only,
   /// so any failure is an Error.
   std::vector<std::string> list_tests(const std::vector<std::string>& other_files) const;
@@ -44,8 +49,8 @@ private:
   const Limits& m_limits;
   const TestFile& m_file;
   Build m_build;
-  std::string m_build_failure;  ///< Why the file did not build as it stands. Empty if it did
-  std::vector<Diagnostic> m_not_built;  ///< Why each function that was then set aside did not
+  Build m_first_build;
+  std::vector<Diagnostic> m_not_built;  ///< Why each function was set aside
 };
 
 }  // namespace gradekit

@@ -102,6 +102,16 @@ TEST(GoogleTest, AnUndeclaredMethodCostsTheTestsThatCallIt) {
   EXPECT_TRUE(finding.details.starts_with("tests/queue_test.cpp:56: ")) << finding.details;
 }
 
+TEST(GoogleTest, AHeaderThatNoTestCompilesWithIsAFailedBuild) {
+  const Grader grader(course(), {});
+  const FileSet files = {{"src/queue.h", "class Queue {\n  int size\n};\n"}};
+  for (const Build& build : {grader.build(files), grader.examine(files).build}) {
+    ASSERT_FALSE(build.diagnostics.empty());
+    EXPECT_EQ(build.diagnostics[0].location.file, "src/queue.h");
+    EXPECT_EQ(build.diagnostics[0].location.line, 2);
+  }
+}
+
 TEST(Unbuildable, EmptiesJustTheFunctionsAtFault) {
   const std::string name = std::string(test_folder) + "a.cpp";
   TestSuite suite{.files = {{name, R"source(#define OPEN ) {
