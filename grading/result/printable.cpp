@@ -1,0 +1,42 @@
+#include "grading/result/printable.hpp"
+
+#include "harness/util/encoding.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+void make_printable(std::string& text, std::size_t limit = 8000) {
+  text = printable(abridge(text, limit));
+}
+
+}  // namespace
+
+void make_printable(Result& result) {
+  make_printable(result.message);
+  result.root = printable_line(result.root);
+  for (std::string& note : result.notes) {
+    note = printable_line(abridge(note, 1000));
+  }
+  for (Diagnostic& diagnostic : result.diagnostics) {
+    diagnostic.location.file = printable_line(diagnostic.location.file);
+    make_printable(diagnostic.message);
+    make_printable(diagnostic.excerpt);
+  }
+  for (CheckResult& check : result.checks) {
+    Finding& found = check.finding;
+    for (std::string* text : {&found.message, &found.call, &found.counterexample, &found.expected,
+                              &found.actual, &found.details}) {
+      make_printable(*text);
+    }
+    found.location.file = printable_line(found.location.file);
+    for (Picture& picture : found.pictures) {
+      make_printable(picture.caption);
+      for (Shape& shape : picture.shapes) {
+        make_printable(shape.text, 200);
+      }
+    }
+  }
+}
+
+}  // namespace gradekit
