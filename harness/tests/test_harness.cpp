@@ -2,7 +2,9 @@
 #include <rapidcheck/gtest.h>
 
 #include <csignal>
+#include <unordered_map>
 
+#include "gradekit/equal.hpp"
 #include "harness/build/diagnostics.hpp"
 #include "harness/build/hoisting.hpp"
 #include "harness/build/symbols.hpp"
@@ -27,6 +29,24 @@ std::string reply_with(const std::string& result) {
 TEST(Wire, CarriesEveryShape) {
   EXPECT_TRUE(wire::decode<Everything>(wire::encode(sample())) == sample());
   EXPECT_EQ(decode_untrusted(reply_with(wire::encode(sample()))), 1);
+}
+
+TEST(SameValue, NeedsNoOperatorAndAllowsForRounding) {
+  struct Point {
+    double x;
+    std::optional<std::string> name;
+  };
+  using Shapes = std::unordered_map<int, std::vector<Point>>;
+  const auto shapes = [](double x, const char* name) {
+    return Shapes{{1, {{NAN, {}}}}, {2, {{x, name}}}};
+  };
+  EXPECT_TRUE(same_value(shapes(0.3, "a"), Shapes{{2, {{0.3, "a"}}}, {1, {{NAN, {}}}}}));
+  EXPECT_FALSE(same_value(shapes(0.3, "a"), shapes(0.3, "b")));
+  EXPECT_FALSE(same_value(shapes(0.3, "a"), shapes(0.1 + 0.2, "a")));
+  EXPECT_TRUE(same_value(shapes(0.3, "a"), shapes(0.1 + 0.2, "a"), 1e-9));
+  EXPECT_FALSE(same_value(shapes(0.3, "a"), shapes(0.31, "a"), 1e-9));
+  EXPECT_FALSE(same_value(shapes(0.3, "a"), shapes(INFINITY, "a"), 1e-9));
+  EXPECT_FALSE(same_value(std::vector{true}, std::vector{true, false}));
 }
 
 TEST(Wire, RefusesEveryShortenedReply) {

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "gradekit/cases.hpp"
+#include "gradekit/equal.hpp"
 #include "gradekit/handle.hpp"
 #include "gradekit/omit.hpp"
 #include "gradekit/picture.hpp"
@@ -27,6 +28,7 @@ namespace gradekit {
 struct PropertyOptions {
   int trials = 100;   ///< RapidCheck's size grows from 0 to 100 over these
   int shrinks = 300;  ///< How many smaller inputs may be tried; crashes and hangs count for more
+  double tolerance = 1e-9;  ///< For like_reference: sums in another order round another way
 };
 
 namespace detail {
@@ -93,7 +95,16 @@ inline rc::Gen<int> between(int low, int high) {
 /// Fails unless the two are equal. With no message, the report names the last call.
 template <class Actual, class Expected>
 void expect_equal(const Actual& actual, const Expected& expected, const std::string& message = "") {
-  if (!(actual == expected)) {
+  if (!gradekit::same_value(actual, expected)) {
+    fail({message, gradekit::show(expected), gradekit::show(actual), ""});
+  }
+}
+
+/// Likewise, but each real number in them may be off by `tolerance`.
+template <class Value>
+void expect_near(const Value& actual, const std::type_identity_t<Value>& expected, double tolerance,
+                 const std::string& message = "") {
+  if (!gradekit::same_value(actual, expected, tolerance)) {
     fail({message, gradekit::show(expected), gradekit::show(actual), ""});
   }
 }
@@ -115,7 +126,7 @@ void like_reference(const rc::Gen<Input>& inputs, const Calls& calls,
       inputs,
       [&](const Input& input) {
         const auto expected = on_reference([&] { return calls(input); });
-        expect_equal(calls(input), expected);
+        gradekit::expect_near(calls(input), expected, options.tolerance);
       },
       options);
 }
