@@ -102,7 +102,7 @@ protected:
     return shell(fmt::format(R"sh(
       ours() {{ find /proc/[0-9]*/cwd -maxdepth 0 -lname "$PWD/tmp/*" -printf '%h/cmdline\n' 2>/dev/null; }}
       TMPDIR="$PWD/tmp" env --default-signal=INT bin/gradekit check class/{1} --assignment assignment >/dev/null &
-      for _ in $(seq 3000); do ours | xargs -r grep -qsa {2} && echo running && break; sleep 0.02; done
+      for _ in $(seq 3000); do grep -qsa "{2}" /dev/null $(ours) && echo running && break; sleep 0.02; done
       kill -{0} $!; wait
       for _ in $(seq 100); do [ -z "$(ours)$(ls tmp)" ] && break; sleep 0.02; done
       ours; ls tmp)sh",

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <set>
 
@@ -13,10 +14,12 @@
 namespace gradekit {
 namespace {
 
+constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
 // An order is a group's id to watch, or its negative to forget. The pipe ends when the grader does.
 [[noreturn]] void serve(int orders, const fs::path& folder) {
   setsid();
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+  for (const int signal : ending_signals) {
     std::signal(signal, SIG_IGN);
   }
   dup2(orders, 0);
@@ -39,12 +42,31 @@ namespace {
 
 }  // namespace
 
+// An interrupt between making the folder and starting the janitor would leave the folder behind.
+class Janitor::HeldSignals {
+public:
+  HeldSignals() {
+    sigset_t held;
+    sigemptyset(&held);
+    for (const int signal : ending_signals) {
+      sigaddset(&held, signal);
+    }
+    pthread_sigmask(SIG_BLOCK, &held, &m_before);
+  }
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+  ~HeldSignals() { pthread_sigmask(SIG_SETMASK, &m_before, nullptr); }
+
+private:
+  sigset_t m_before{};
+};
+
 const Janitor& Janitor::get() {
-  static const Janitor janitor;
+  static const Janitor janitor{HeldSignals()};
   return janitor;
 }
 
-Janitor::Janitor() {
+Janitor::Janitor(const HeldSignals& /*held*/) {
   chmod(folder().c_str(), 0711);
   Pipe pipe;
   m_process = fork();

@@ -21,7 +21,9 @@ public:
   void forget(pid_t group) const;
 
 private:
-  Janitor();
+  class HeldSignals;
+
+  explicit Janitor(const HeldSignals& held);
   ~Janitor();
 
   TempFolder m_folder;
