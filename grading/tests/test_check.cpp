@@ -118,6 +118,8 @@ TEST_F(CheckCommand, EnforcesWhatTheAssignmentForbids) {
 
 TEST_F(CheckCommand, FailsOnlyTheWarningsOfAPlainCompile) {
   edit("stack/assignment.toml", "[limits]", "[build]\nflags = [\"-Wall\", \"-Werror\"]\n[limits]");
+  // <regex> needs more than the sample assignment's short limit.
+  edit("stack/assignment.toml", "compile_seconds = 6", "compile_seconds = 120");
   edit("class/wrong-sum/Stack.cpp", "int total = 0;", "int total = 0, unused;");
   EXPECT_EQ(result_of("class/wrong-sum").status, ResultStatus::build_failed);
   edit("class/reference/Stack.cpp", "int sum(",
