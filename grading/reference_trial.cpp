@@ -11,10 +11,6 @@
 namespace gradekit {
 namespace {
 
-bool is_failure(CheckStatus status) {
-  return status != CheckStatus::passed && status != CheckStatus::skipped;
-}
-
 // The details stay out of it: a student may be reading, and the check may be hidden.
 [[noreturn]] void reject(const std::string& fault, const Assignment& assignment,
                          Selection selection, const std::string& id) {
@@ -51,7 +47,7 @@ void require_reference_to_pass(const Grader& grader, const Assignment& assignmen
     reject("the reference solution does not build", assignment, selection, untried.only.front());
   }
   for (const Outcome& outcome : examination.outcomes) {
-    if (is_failure(outcome.status)) {
+    if (went_wrong(outcome.status)) {
       reject(fmt::format("{}: the reference solution fails the check '{}', so one of them is wrong",
                          std::ranges::find(assignment.checks, outcome.id, &Check::id)->where,
                          outcome.id),
@@ -65,7 +61,7 @@ void withdraw_if_unfair(Result& result, const Grader& grader, const Assignment& 
                         const Selection& selection) {
   Selection failed{selection.seed};
   for (const CheckResult& check : result.checks) {
-    if (is_failure(check.status)) {
+    if (went_wrong(check.status)) {
       failed.only.push_back(check.id);
     }
   }

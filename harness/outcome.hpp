@@ -12,6 +12,11 @@ namespace gradekit {
 
 enum class CheckStatus { passed, failed, crashed, timed_out, skipped };
 
+/// Whether the check ran and the submission got it wrong.
+inline bool went_wrong(CheckStatus status) {
+  return status != CheckStatus::passed && status != CheckStatus::skipped;
+}
+
 /// A place in the student's own files, as a path within the submission. Line 0 is unknown.
 struct Location {
   std::string file;

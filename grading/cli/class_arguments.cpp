@@ -6,6 +6,18 @@
 #include "harness/util/parallel.hpp"
 
 namespace gradekit {
+namespace {
+
+// The value of an option such as --jobs. An Error if it is 0 or absurd.
+int count_from(const std::optional<std::uint64_t>& given, std::string_view option, int fallback) {
+  constexpr std::uint64_t most = 4096;
+  if (given && (*given < 1 || *given > most)) {
+    throw Error("{} takes a number from 1 to {}", option, most);
+  }
+  return given ? static_cast<int>(*given) : fallback;
+}
+
+}  // namespace
 
 Division division_of(const ClassOptions& options) {
   const Division division = {parse_shard(options.shard),
@@ -30,14 +42,6 @@ ShardedJob sharded_job(const std::string& command, const ClassOptions& options, 
   job.count = count_from(options.slurm, "--slurm", 1);
   job.cpus_per_task = count_from(options.jobs, "--jobs", 1);
   return job;
-}
-
-int count_from(const std::optional<std::uint64_t>& given, std::string_view option, int fallback) {
-  constexpr std::uint64_t most = 4096;
-  if (given && (*given < 1 || *given > most)) {
-    throw Error("{} takes a number from 1 to {}", option, most);
-  }
-  return given ? static_cast<int>(*given) : fallback;
 }
 
 fs::path resolved(const std::string& path) {

@@ -36,9 +36,6 @@ Division division_of(const ClassOptions& options);
 /// `command` as a job array in `folder`. The caller adds the inputs, and how to judge a shard.
 ShardedJob sharded_job(const std::string& command, const ClassOptions& options, fs::path folder);
 
-/// The value of an option such as --jobs. An Error if it is 0 or absurd.
-int count_from(const std::optional<std::uint64_t>& given, std::string_view option, int fallback);
-
 /// Absolute, with no link and no final slash.
 fs::path resolved(const std::string& path);
 

@@ -13,15 +13,15 @@ std::string group_of(const std::string& id) {
 
 bool has_symptom(const Signature& signature, const Outcome& outcome) {
   const auto found = signature.symptoms.find(outcome.id);
-  return went_wrong(outcome) && found != signature.symptoms.end() && !found->second.empty() &&
-         found->second == outcome.symptom;
+  return went_wrong(outcome.status) && found != signature.symptoms.end() &&
+         !found->second.empty() && found->second == outcome.symptom;
 }
 
 bool shows_every_symptom(const Signature& signature, const std::vector<Outcome>& outcomes) {
   bool has_evidence = false;
   for (const auto& [id, symptom] : signature.symptoms) {
     const auto outcome = std::ranges::find(outcomes, id, &Outcome::id);
-    if (outcome == outcomes.end() || !went_wrong(*outcome) ||
+    if (outcome == outcomes.end() || !went_wrong(outcome->status) ||
         (!symptom.empty() && symptom != outcome->symptom)) {
       return false;
     }
@@ -37,7 +37,8 @@ bool leaves_failure_unexplained(const Signature& signature, const Candidates& ca
     groups.insert(group_of(id));
   }
   return std::ranges::any_of(outcomes, [&](const Outcome& outcome) {
-    return went_wrong(outcome) && !outcome.missing && groups.contains(group_of(outcome.id)) &&
+    return went_wrong(outcome.status) && !outcome.missing &&
+           groups.contains(group_of(outcome.id)) &&
            std::ranges::none_of(candidates, [&](const Signature* other) {
              return other->fails.contains(outcome.id);
            });
@@ -53,7 +54,7 @@ bool accounts_for(const Signature& cause, const Signature& signature) {
 // On how many checks the submission and the mistake differ in passing or failing.
 std::ptrdiff_t misfit(const Signature& signature, const std::vector<Outcome>& outcomes) {
   return std::ranges::count_if(outcomes, [&](const Outcome& outcome) {
-    return !outcome.missing && went_wrong(outcome) != signature.fails.contains(outcome.id);
+    return !outcome.missing && went_wrong(outcome.status) != signature.fails.contains(outcome.id);
   });
 }
 
@@ -90,12 +91,12 @@ bool complete(std::vector<Outcome>& outcomes, const Signatures& signatures,
     const auto outcome = std::ranges::find(outcomes, check.id, &Outcome::id);
     if (outcome == outcomes.end()) {
       not_run.push_back(check.id);
-    } else if (went_wrong(*outcome) && !outcome->missing) {
+    } else if (went_wrong(outcome->status) && !outcome->missing) {
       failed.push_back(check.id);
     }
   }
   if (!any_pair([](const Signature& signature, const Outcome& outcome) {
-        return went_wrong(outcome) && signature.symptoms.contains(outcome.id);
+        return went_wrong(outcome.status) && signature.symptoms.contains(outcome.id);
       })) {
     return false;
   }
@@ -110,10 +111,6 @@ bool complete(std::vector<Outcome>& outcomes, const Signatures& signatures,
 }
 
 }  // namespace
-
-bool went_wrong(const Outcome& outcome) {
-  return outcome.status != CheckStatus::passed && outcome.status != CheckStatus::skipped;
-}
 
 Candidates matching_mistakes(const std::vector<Signature>& signatures,
                              const std::vector<Outcome>& outcomes) {
@@ -141,7 +138,7 @@ std::map<std::string, std::string> name_mistakes(const Signatures& signatures,
                                                  const Rerun& rerun) {
   std::set<std::string> reported;
   for (const Outcome& outcome : outcomes) {
-    if (went_wrong(outcome)) {
+    if (went_wrong(outcome.status)) {
       reported.insert(outcome.id);
     }
   }

@@ -10,9 +10,6 @@
 
 namespace gradekit {
 
-/// Whether the check ran and the submission got it wrong.
-bool went_wrong(const Outcome& outcome);
-
 /// The mistakes that show in the outcomes of a whole rubric at the signatures' seed. One does when
 /// - its checks fail with the same symptoms,
 /// - every other failure in those checks' groups belongs to it or to another that shows, and

@@ -127,9 +127,7 @@ private:
     return m_style.width == 0 ? 0 : m_style.width - indent.size() - taken;
   }
 
-  void line(std::string_view text) {
-    m_text.append(text.substr(0, text.find_last_not_of(' ') + 1)).append("\n");
-  }
+  void line(std::string_view text) { m_text.append(trim_end(text, " ")).append("\n"); }
   void heading(std::string_view text) { line("\n" + paint(text, bold)); }
 
   void prose(const std::string& indent, std::string_view text, std::string_view code = plain) {

@@ -39,9 +39,7 @@ void apply_rubric(Result& result, const Assignment& assignment) {
     check.extra_credit = entry.extra_credit;
     check.max_score = entry.points;
     check.score = score_of(check.share, entry.points);
-    const bool went_wrong =
-        check.status != CheckStatus::passed && check.status != CheckStatus::skipped;
-    check.hint = went_wrong ? entry.hint : "";
+    check.hint = went_wrong(check.status) ? entry.hint : "";
     (entry.extra_credit ? result.extra_credit : result.score) += check.score;
     (entry.extra_credit ? result.max_extra_credit : result.max_score) += check.max_score;
   }

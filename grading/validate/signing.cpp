@@ -53,7 +53,7 @@ void mark_for_handout(std::vector<Signature>& signatures, std::vector<Witness> w
 Signature signature_of(const SampleRun& run) {
   Signature signature{.id = run.sample->id, .says = run.sample->words, .symptoms = run.symptoms};
   for (const Outcome& outcome : run.examination.outcomes) {
-    if (went_wrong(outcome)) {
+    if (went_wrong(outcome.status)) {
       signature.fails.insert(outcome.id);
     }
   }

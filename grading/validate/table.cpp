@@ -36,7 +36,7 @@ std::string score_of(const Result& result) {
 std::vector<std::string> failed_ids(const SampleRun& run) {
   std::vector<std::string> ids;
   for (const Outcome& outcome : run.examination.outcomes) {
-    if (went_wrong(outcome)) {
+    if (went_wrong(outcome.status)) {
       ids.push_back(outcome.id);
     }
   }

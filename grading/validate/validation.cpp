@@ -26,7 +26,8 @@ Result points_of(const Examination& examination, const Assignment& assignment) {
 
 std::string symptom_in(const Examination& examination, const std::string& id) {
   const auto outcome = std::ranges::find(examination.outcomes, id, &Outcome::id);
-  return outcome != examination.outcomes.end() && went_wrong(*outcome) ? outcome->symptom : "";
+  return outcome != examination.outcomes.end() && went_wrong(outcome->status) ? outcome->symptom
+                                                                              : "";
 }
 
 // A symptom counts once two runs agree on it. The stored signature is the first of them, if it can
@@ -50,7 +51,7 @@ void measure_symptoms(SampleRun& run, const Grader& grader, const Signatures& st
 std::string flaw_of_mistake(const SampleRun& run) {
   std::vector<std::string> passed;
   for (const Outcome& outcome : run.examination.outcomes) {
-    if (std::ranges::count(run.sample->caught_by, outcome.id) == 0 || went_wrong(outcome)) {
+    if (std::ranges::count(run.sample->caught_by, outcome.id) == 0 || went_wrong(outcome.status)) {
       continue;
     }
     if (outcome.status == CheckStatus::skipped) {

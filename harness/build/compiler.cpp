@@ -28,6 +28,10 @@ std::string standard_for(UnitKind kind, const std::string& wanted) {
   return wanted.starts_with("gnu") ? "gnu++20" : "c++20";
 }
 
+Arguments basic_flags(UnitKind kind, const BuildRules& rules) {
+  return {"-std=" + standard_for(kind, rules.standard), "-pipe", "-fdiagnostics-color=never"};
+}
+
 bool is_for_linker(const std::string& flag) {
   return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
 }
@@ -62,8 +66,7 @@ Compiler::Compiler(Toolchain toolchain, const Confinement& confinement,
       m_precompiler(m_toolchain, m_tools, precompile_after) {}
 
 Arguments Compiler::flags_for(UnitKind kind) const {
-  Arguments flags = {"-std=" + standard_for(kind, m_rules.standard), "-O1", "-pipe", "-fno-pie",
-                     "-fdiagnostics-color=never"};
+  Arguments flags = concatenate(basic_flags(kind, m_rules), Arguments{"-O1", "-fno-pie"});
   if (m_flavour == Flavour::portable) {
     flags.emplace_back("-DGRADEKIT_STATIC_PROGRAM");
   } else if (kind != UnitKind::support) {
@@ -139,8 +142,8 @@ ToolResult Compiler::compile(const SourceTree& tree, const std::string& source,
   Arguments flags = flags_for(kind);
   // The sanitizers make g++ warn of sound code, std::regex for one. So a plain compile decides.
   if (kind == UnitKind::student && std::ranges::any_of(flags, fails_warnings)) {
-    const Arguments plain = {"-std=" + m_rules.standard, "-pipe", "-fdiagnostics-color=never"};
-    ToolResult result = translate(tree, source, kind, concatenate(plain, own_flags(kind)), "-c");
+    const Arguments plain = concatenate(basic_flags(kind, m_rules), own_flags(kind));
+    ToolResult result = translate(tree, source, kind, plain, "-c");
     if (!result.succeeded) {
       return result;
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "harness/util/text.hpp"
+
 namespace gradekit {
 
 std::string diagnostic_text(const Diagnostic& diagnostic) {
@@ -9,7 +11,7 @@ std::string diagnostic_text(const Diagnostic& diagnostic) {
   std::string text =
       place.line > 0 ? fmt::format("{}:{}: {}", place.file, place.line, message) : message;
   if (!excerpt.empty()) {
-    text += '\n' + excerpt.substr(0, excerpt.find_last_not_of('\n') + 1);
+    text.append("\n").append(trim_end(excerpt, "\n"));
   }
   return text;
 }

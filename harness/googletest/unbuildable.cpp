@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 #include <optional>
-#include <utility>
 
 #include "harness/build/lexing.hpp"
 #include "harness/util/text.hpp"
@@ -16,10 +15,12 @@ namespace {
 constexpr std::string_view declaration =
     "extern \"C\" [[noreturn]] void gradekit_not_built(int cause);\n#line 1\n";
 
-// The offsets of a function's outer braces.
+// The offsets of a function's outer braces, and their lines as the compiler counts them.
 struct Body {
   std::size_t open = 0;
   std::size_t close = 0;
+  int first_line = 0;
+  int last_line = 0;
 
   bool operator<(const Body& other) const { return open < other.open; }
 };
@@ -35,17 +36,23 @@ bool ends_function_head(std::string_view before) {
 }
 
 // Looks into namespaces and classes, but not into functions, so a lambda is part of its test.
-std::vector<Body> function_bodies(const std::string& code) {
+std::vector<Body> function_bodies(const std::string& text) {
+  const std::string code = bare_code(text);
   std::vector<Body> bodies;
   int depth = 0;
-  for (std::size_t at = 0; at < code.size(); ++at) {
-    if (code[at] == '{' && depth > 0) {
+  int line = 1;
+  for (std::size_t at = text.starts_with(declaration) ? declaration.size() : 0; at < code.size();
+       ++at) {
+    if (code[at] == '\n') {
+      ++line;
+    } else if (code[at] == '{' && depth > 0) {
       ++depth;
     } else if (code[at] == '{' && ends_function_head(std::string_view(code).substr(0, at))) {
       depth = 1;
-      bodies.push_back({at, at});
+      bodies.push_back({at, at, line, line});
     } else if (code[at] == '}' && depth > 0 && --depth == 0) {
       bodies.back().close = at;
+      bodies.back().last_line = line;
     }
   }
   std::erase_if(bodies, [](const Body& body) { return body.close == body.open; });
@@ -53,23 +60,14 @@ std::vector<Body> function_bodies(const std::string& code) {
 }
 
 // None if several share the line, as there is no telling which is at fault.
-std::optional<Body> body_at(const std::string& text, int line) {
-  const std::string code = bare_code(text);
-  const int wanted = line + (text.starts_with(declaration) ? 2 : 0);
-  int reached = 1;
-  auto counted = code.begin();
-  const auto line_of = [&](std::size_t offset) {
-    const auto end = code.begin() + static_cast<std::ptrdiff_t>(offset);
-    return reached += static_cast<int>(std::count(std::exchange(counted, end), end, '\n'));
+std::optional<Body> body_at(const std::vector<Body>& bodies, int line) {
+  const auto holds_line = [&](const Body& body) {
+    return body.first_line <= line && line <= body.last_line;
   };
-  std::vector<Body> found;
-  for (const Body& body : function_bodies(code)) {
-    const int first = line_of(body.open);
-    if (const int last = line_of(body.close); first <= wanted && wanted <= last) {
-      found.push_back(body);
-    }
+  if (std::ranges::count_if(bodies, holds_line) != 1) {
+    return std::nullopt;
   }
-  return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
+  return *std::ranges::find_if(bodies, holds_line);
 }
 
 // Line numbers hold, and so does each directive, as later tests may rely on it.
@@ -91,20 +89,26 @@ void replace_body(std::string& text, const Body& body, std::size_t cause) {
 
 bool set_aside_unbuildable(TestSuite& suite, const std::vector<TracedError>& errors,
                            std::vector<Diagnostic>& causes) {
+  if (errors.empty()) {
+    return false;
+  }
+  std::map<std::string, std::vector<Body>> bodies_in;
+  for (const auto& [name, text] : suite.files) {
+    if (name.starts_with(test_folder)) {
+      bodies_in[name] = function_bodies(text);
+    }
+  }
   std::map<std::string, std::map<Body, Diagnostic>> broken;
   const auto blame = [&](const TracedError& error) {
     return std::ranges::any_of(error.places, [&](const Location& place) {
-      const auto file = suite.files.find(place.file);
-      const auto body = file != suite.files.end() && place.file.starts_with(test_folder)
-                            ? body_at(file->second, place.line)
-                            : std::nullopt;
+      const auto body = body_at(bodies_in[place.file], place.line);
       if (body) {
         broken[place.file].emplace(*body, error.diagnostic);
       }
       return body.has_value();
     });
   };
-  if (errors.empty() || !std::ranges::all_of(errors, blame)) {
+  if (!std::ranges::all_of(errors, blame)) {
     return false;
   }
   for (const auto& [name, bodies] : broken) {

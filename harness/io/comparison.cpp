@@ -16,12 +16,6 @@ namespace {
 
 using Mode = Comparison::Mode;
 
-constexpr std::string_view white_space = " \t\r\n\f\v";
-
-std::string_view trim_end(std::string_view text) {
-  return text.substr(0, text.find_last_not_of(white_space) + 1);
-}
-
 std::string without_trailing_space(std::string_view text) {
   std::string tidy;
   for (text = trim_end(text); !text.empty();) {

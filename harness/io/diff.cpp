@@ -49,7 +49,7 @@ std::string visible(std::string_view line, const LineStyle& style) {
   const bool has_newline = line.ends_with('\n');
   line.remove_suffix(has_newline ? 1 : 0);
   if (!style.marks_end) {
-    line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+    line = trim_end(line, " \t\r");
   }
   const std::size_t begin = line.size() > widest && style.focus > widest / 2
                                 ? start_of_character(line, style.focus - widest / 2)
@@ -145,10 +145,6 @@ std::string message_for(std::string_view subject, std::size_t line, std::string_
   return fmt::format("Line {} of {} {}.", line + 1, subject, how);
 }
 
-std::string_view without_blank_end(std::string_view text) {
-  return text.substr(0, text.find_last_not_of(" \t\r\n\f\v") + 1);
-}
-
 }  // namespace
 
 Finding explain_difference(std::string_view subject, std::string_view expected,
@@ -156,15 +152,14 @@ Finding explain_difference(std::string_view subject, std::string_view expected,
                            const Comparison& comparison) {
   constexpr std::size_t longest_text = 1200;
   if (comparison.mode == Comparison::Mode::pattern) {
-    return {
-        .message = fmt::format("The expected pattern does not match {}.", subject),
-        .expected = abridge(without_blank_end(expected), longest_text),
-        .actual = actual.empty() ? "(nothing)" : abridge(without_blank_end(actual), longest_text)};
+    return {.message = fmt::format("The expected pattern does not match {}.", subject),
+            .expected = abridge(trim_end(expected), longest_text),
+            .actual = actual.empty() ? "(nothing)" : abridge(trim_end(actual), longest_text)};
   }
   LineStyle style{.marks_end = comparison.mode == Comparison::Mode::exact};
   if (!style.marks_end) {
-    expected = without_blank_end(expected);
-    actual = without_blank_end(actual);
+    expected = trim_end(expected);
+    actual = trim_end(actual);
   }
   const std::size_t line = difference.actual_line;
   const Lines wanted = lines_from(expected, difference.expected_line, compared_lines);

@@ -34,12 +34,12 @@ std::size_t character_start(std::string_view text, std::size_t at) {
 }  // namespace
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view space = " \t\r\n\f\v";
-  const auto first = text.find_first_not_of(space);
-  if (first == std::string_view::npos) {
-    return {};
-  }
-  return text.substr(first, text.find_last_not_of(space) - first + 1);
+  text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
+  return trim_end(text);
+}
+
+std::string_view trim_end(std::string_view text, std::string_view unwanted) {
+  return text.substr(0, text.find_last_not_of(unwanted) + 1);
 }
 
 std::string to_lower(std::string_view text) {

@@ -6,7 +6,10 @@
 
 namespace gradekit {
 
+constexpr std::string_view white_space = " \t\r\n\f\v";
+
 std::string_view trim(std::string_view text);
+std::string_view trim_end(std::string_view text, std::string_view unwanted = white_space);
 /// ASCII letters only.
 std::string to_lower(std::string_view text);
 bool contains(std::string_view text, std::string_view part);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <concepts>
 #include <limits>
-#include <tuple>
 #include <type_traits>
 
 #include "gradekit/wire.hpp"
@@ -49,15 +48,8 @@ template <class Whole>
 bool equal_members(const Whole& left, const Whole& right, double tolerance) {
   bool same = true;
   wire::visit_members(left, [&](const auto&... ones) {
-    const auto members = std::tie(ones...);
     wire::visit_members(right, [&](const auto&... others) {
-      const auto rivals = std::tie(others...);
-      same = [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-        return (
-            gradekit::same_value(std::get<Index>(members), std::get<Index>(rivals), tolerance) &&
-            ...);
-      }
-      (std::index_sequence_for<decltype(others)...>());
+      same = (gradekit::same_value(ones, others, tolerance) && ...);
     });
   });
   return same;
