@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "grading/naming/naming.hpp"
 #include "harness/build/failure_text.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"

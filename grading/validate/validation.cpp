@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grading/naming/naming.hpp"
+#include "grading/naming/signatures.hpp"
 #include "grading/result/scoring.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"

@@ -60,7 +60,7 @@ std::string visible(std::string_view line, const LineStyle& style) {
        {std::pair{"\u00A0", "\\u00A0"}, {"\u200B", "\\u200B"}, {"\uFEFF", "\\uFEFF"}}) {
     text = replace_all(text, unseen, name);
   }
-  const std::size_t plain = style.marks_every_space ? 0 : text.find_last_not_of(' ') + 1;
+  const std::size_t plain = style.marks_every_space ? 0 : trim_end(text, " ").size();
   return (begin > 0 ? "..." : "") + text.substr(0, plain) +
          replace_all(text.substr(plain), " ", "·") + (end < line.size() ? "..." : "") +
          (style.marks_end && !has_newline ? " (no newline)" : "");

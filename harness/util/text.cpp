@@ -102,8 +102,7 @@ std::string count_of(std::size_t count, std::string_view noun) {
 }
 
 std::string format_points(double points) {
-  std::string text = fmt::format("{:.2f}", points);
-  text.erase(text.find_last_not_of('0') + 1);
+  std::string text(trim_end(fmt::format("{:.2f}", points), "0"));
   if (text.ends_with('.')) {
     text.pop_back();
   }
