@@ -19,6 +19,7 @@ cpp=() units=() scripts=() pages=()
 while IFS= read -r file; do
   [[ -f $file ]] || continue
   case $file in
+    grading/tests/release/*) ;; # A release wrote these, and their bytes must stay.
     *.cpp) cpp+=("$file") units+=("$file") ;;
     *.hpp) cpp+=("$file") ;;
     */assets/*.js) pages+=("$file") ;;

@@ -1,0 +1,1 @@
+inline int bid() { return 0; }

@@ -1,0 +1,3 @@
+#include <gradekit/interface.hpp>
+
+GRADEKIT_FUNCTION(bid, int())

@@ -1,0 +1,3 @@
+#include "words.hpp"
+
+int main() {}
