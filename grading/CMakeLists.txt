@@ -18,7 +18,7 @@ target_link_options(runner PRIVATE -static -s LINKER:--gc-sections,--wrap=iconv_
 set_target_properties(runner PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADEKIT_LIB_DIR})
 add_dependencies(gradekit runner)
 
-add_executable(write_manual manual/manual_main.cpp)
+add_executable(write_manual cli/manual/manual_main.cpp)
 target_link_libraries(write_manual PRIVATE gradekit_grading ${LIB_cctz})
 set_target_properties(write_manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(TARGET write_manual POST_BUILD COMMAND write_manual ${PROJECT_BINARY_DIR}/share)

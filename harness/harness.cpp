@@ -4,17 +4,17 @@
 #include <mutex>
 #include <utility>
 
-#include "harness/build/builder.hpp"
-#include "harness/build/cache.hpp"
-#include "harness/build/failure_text.hpp"
-#include "harness/build/judge_builder.hpp"
-#include "harness/build/locator.hpp"
-#include "harness/googletest/test_file.hpp"
-#include "harness/judge_client.hpp"
-#include "harness/run/program_runner.hpp"
+#include "harness/checks/calls/judge_builder.hpp"
+#include "harness/checks/calls/judge_client.hpp"
+#include "harness/checks/unit/test_file.hpp"
+#include "harness/compile/builder.hpp"
+#include "harness/compile/cache.hpp"
+#include "harness/compile/locator.hpp"
+#include "harness/installation/installation.hpp"
+#include "harness/model/failure_text.hpp"
+#include "harness/sandbox/program_runner.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/installation.hpp"
 #include "harness/util/parallel.hpp"
 
 namespace gradekit {
@@ -111,9 +111,9 @@ struct Harness::State {
   void require_working_compiler() {
     compiler_works.get([this] {
       const Build build = check_compiler(compiler);
-      Patience patience;
+      TimeoutBudget timeouts;
       const RunResult result =
-          ProgramRunner(confinement, build.executable, specification.limits, patience).run({});
+          ProgramRunner(confinement, build.executable, specification.limits, timeouts).run({});
       if (result.fault || result.run.exit_code != 0) {
         throw Error("a trivial program built by {} does not run; see 'gradekit doctor'.\n{}",
                     toolchain.name, result.fault ? "It " + result.fault->what : result.run.errors);

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "harness/build/build.hpp"
-#include "harness/confine/confinement.hpp"
-#include "harness/judge/job.hpp"
-#include "harness/outcome.hpp"
-#include "harness/specification.hpp"
+#include "harness/model/build.hpp"
+#include "harness/model/outcome.hpp"
+#include "harness/model/specification.hpp"
+#include "harness/sandbox/confinement.hpp"
+#include "harness/sdk/judge/job.hpp"
 
 namespace gradekit {
 

@@ -5,9 +5,9 @@
 #include <map>
 
 #include "grading/assignment/rules.hpp"
+#include "harness/installation/installation.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/installation.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -37,7 +37,7 @@ fs::path find_assignment(const std::string& argument) {
               bundled.empty() ? "" : ", nor one of " + join(bundled, ", "));
 }
 
-void read_heading(const Table& top, const Home& home, Assignment& assignment) {
+void read_heading(const Table& top, const BaseFolder& home, Assignment& assignment) {
   assignment.name = top.text("name");
   if (!is_plain_name(assignment.name)) {
     top.reject("name", "a name is made of letters, digits, '_', '-' and '.'");
@@ -165,13 +165,13 @@ fs::path signatures_file(const Assignment& assignment) {
 }
 
 std::string shown_path(const Assignment& assignment, const fs::path& path) {
-  const Home home{assignment.file.parent_path(), assignment.specification.judge.folder};
+  const BaseFolder home{assignment.file.parent_path(), assignment.specification.judge.folder};
   return home.show(path.lexically_relative(home.folder));
 }
 
 Assignment load_assignment(const std::string& argument, ExpectedFiles expected) {
   const fs::path shown = find_assignment(argument);
-  const Home home{fs::canonical(fs::absolute(shown).parent_path()), shown.parent_path()};
+  const BaseFolder home{fs::canonical(fs::absolute(shown).parent_path()), shown.parent_path()};
   Assignment assignment;
   assignment.argument = argument;
   assignment.file = home.folder / shown.filename();

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "grading/tournament/settings.hpp"
-#include "harness/googletest/test_file.hpp"
-#include "harness/io/io_check.hpp"
-#include "harness/specification.hpp"
+#include "grading/assignment/tournament_settings.hpp"
+#include "harness/checks/io/io_check.hpp"
+#include "harness/checks/unit/test_file.hpp"
+#include "harness/model/specification.hpp"
 #include "harness/util/files.hpp"
 
 namespace gradekit {

@@ -85,7 +85,7 @@ void read_comparison(const Table& table, Comparison& comparison) {
 
 class RunReader {
 public:
-  RunReader(const Home& home, Check& check) : m_home(home), m_check(check) {}
+  RunReader(const BaseFolder& home, Check& check) : m_home(home), m_check(check) {}
 
   void read(const Table& entry) {
     IoRun common;
@@ -256,14 +256,14 @@ private:
     return run;
   }
 
-  const Home& m_home;
+  const BaseFolder& m_home;
   Check& m_check;
   std::string m_where;
 };
 
 }  // namespace
 
-void read_runs(const Table& entry, const Home& home, Check& check) {
+void read_runs(const Table& entry, const BaseFolder& home, Check& check) {
   RunReader(home, check).read(entry);
 }
 

@@ -36,7 +36,8 @@ Check read_check(const Table& entry) {
   return check;
 }
 
-void read_kind(const Table& entry, const Home& home, const Assignment& assignment, Check& check) {
+void read_kind(const Table& entry, const BaseFolder& home, const Assignment& assignment,
+               Check& check) {
   const bool has_runs = entry.has("run") || entry.has("runs");
   if (entry.has("tests")) {
     check.kind = Check::Kind::googletest;
@@ -95,7 +96,7 @@ std::string no_such_check(const std::vector<Check>& checks, const std::string& i
                      meant.empty() ? "" : "; did you mean '" + meant + "'?");
 }
 
-void read_rubric(const Table& top, const Home& home, Assignment& assignment) {
+void read_rubric(const Table& top, const BaseFolder& home, Assignment& assignment) {
   const std::vector<Table> entries = top.tables("check");
   std::vector<Check>& checks = assignment.checks;
   for (const Table& entry : entries) {

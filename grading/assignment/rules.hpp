@@ -3,7 +3,7 @@
 // The tables of assignment.toml. Each reader expects the earlier ones' part of the assignment.
 
 #include "grading/assignment/assignment.hpp"
-#include "grading/assignment/named_files.hpp"
+#include "harness/util/named_files.hpp"
 
 namespace gradekit {
 
@@ -34,15 +34,15 @@ void read_format(const Table& top);
 bool is_plain_name(const std::string& name);
 
 /// `[submission]`, `[build]`, `[limits]` and `[judge]`.
-void read_specification(const Table& top, const Home& home, Assignment& assignment);
+void read_specification(const Table& top, const BaseFolder& home, Assignment& assignment);
 
 /// Every `[[googletest]]`.
-void read_test_files(const Table& top, const Home& home, Assignment& assignment);
+void read_test_files(const Table& top, const BaseFolder& home, Assignment& assignment);
 
 /// The runs of one input and output check. An expected file that is missing reads as empty.
-void read_runs(const Table& entry, const Home& home, Check& check);
+void read_runs(const Table& entry, const BaseFolder& home, Check& check);
 
 /// Every `[[check]]`.
-void read_rubric(const Table& top, const Home& home, Assignment& assignment);
+void read_rubric(const Table& top, const BaseFolder& home, Assignment& assignment);
 
 }  // namespace gradekit

@@ -31,14 +31,15 @@ void expect_in_reference(const Table& table, std::string_view key, const Assignm
   }
 }
 
-FileSet read_course(const Table& submission, const Home& home, const Assignment& assignment) {
+FileSet read_course(const Table& submission, const BaseFolder& home, const Assignment& assignment) {
   if (assignment.stub.empty()) {
     if (!submission.texts("provided").empty()) {
       submission.reject("provided", "these files come from the stub, and there is no 'stub'");
     }
     return {};
   }
-  const Home stub{assignment.stub, home.show(assignment.stub.lexically_relative(home.folder))};
+  const BaseFolder stub{assignment.stub,
+                        home.show(assignment.stub.lexically_relative(home.folder))};
   std::vector<std::string> names = stub.matches(submission, "provided");
   std::ranges::copy(matching_files(stub.folder, "course"), std::back_inserter(names));
   FileSet course;
@@ -52,7 +53,7 @@ FileSet read_course(const Table& submission, const Home& home, const Assignment&
   return course;
 }
 
-void read_submission_table(const Table& table, const Home& home, Assignment& assignment) {
+void read_submission_table(const Table& table, const BaseFolder& home, Assignment& assignment) {
   BuildRules& rules = assignment.specification.build;
   rules.course = read_course(table, home, assignment);
   rules.files = paths_in_submission(table, "files");
@@ -135,7 +136,7 @@ void read_limits_table(const Table& table, Limits& limits) {
   }
 }
 
-void read_judge_sources(const Table& table, const Home& home, Assignment& assignment) {
+void read_judge_sources(const Table& table, const BaseFolder& home, Assignment& assignment) {
   const BuildRules& build = assignment.specification.build;
   JudgeRules& judge = assignment.specification.judge;
   judge.files = build.course;
@@ -170,7 +171,7 @@ void read_judge_sources(const Table& table, const Home& home, Assignment& assign
   add_included_files(judge.files, home.folder, {"", "course"});
 }
 
-void read_judge_table(const Table& table, const Home& home, Assignment& assignment) {
+void read_judge_table(const Table& table, const BaseFolder& home, Assignment& assignment) {
   BuildRules& build = assignment.specification.build;
   JudgeRules& judge = assignment.specification.judge;
   judge.folder = home.shown;
@@ -196,7 +197,7 @@ void read_judge_table(const Table& table, const Home& home, Assignment& assignme
 
 }  // namespace
 
-void read_specification(const Table& top, const Home& home, Assignment& assignment) {
+void read_specification(const Table& top, const BaseFolder& home, Assignment& assignment) {
   read_submission_table(top.table("submission"), home, assignment);
   read_build_table(top.table("build"), assignment.specification.build);
   read_limits_table(top.table("limits"), assignment.specification.limits);

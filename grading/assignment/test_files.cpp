@@ -4,8 +4,8 @@
 #include <set>
 
 #include "grading/assignment/rules.hpp"
+#include "harness/source/includes.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/includes.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -61,7 +61,7 @@ FileSet with_own_headers(const std::vector<fs::path>& files, const std::vector<f
   return found;
 }
 
-std::vector<fs::path> paths_of(const Table& table, std::string_view key, const Home& home) {
+std::vector<fs::path> paths_of(const Table& table, std::string_view key, const BaseFolder& home) {
   std::vector<fs::path> paths;
   for (const std::string& name : home.matches(table, key)) {
     paths.push_back((home.folder / name).lexically_normal());
@@ -69,7 +69,7 @@ std::vector<fs::path> paths_of(const Table& table, std::string_view key, const H
   return paths;
 }
 
-TestFile read_test_file(const fs::path& path, const Table& table, const Home& home,
+TestFile read_test_file(const fs::path& path, const Table& table, const BaseFolder& home,
                         const std::set<std::string>& submitted) {
   std::vector<fs::path> support = paths_of(table, "support", home);
   const std::vector<fs::path> data = paths_of(table, "data", home);
@@ -107,7 +107,7 @@ TestFile read_test_file(const fs::path& path, const Table& table, const Home& ho
   return file;
 }
 
-std::vector<fs::path> test_sources(const Table& table, const Home& home) {
+std::vector<fs::path> test_sources(const Table& table, const BaseFolder& home) {
   const std::vector<fs::path> support = paths_of(table, "support", home);
   std::vector<fs::path> sources = paths_of(table, "files", home);
   std::erase_if(sources, [&](const fs::path& path) {
@@ -134,7 +134,7 @@ void reject_exposed_files(const Table& table, const std::vector<TestFile>& files
 
 }  // namespace
 
-void read_test_files(const Table& top, const Home& home, Assignment& assignment) {
+void read_test_files(const Table& top, const BaseFolder& home, Assignment& assignment) {
   const std::vector<Table> tables = top.tables("googletest");
   if (tables.empty()) {
     return;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "harness/build/judge_builder.hpp"
+#include "harness/checks/calls/judge_builder.hpp"
+#include "harness/installation/installation.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/installation.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

@@ -1,7 +1,7 @@
 #include "grading/cli/class_arguments.hpp"
 
-#include "grading/classroom/results_folder.hpp"
-#include "grading/tournament/folder.hpp"
+#include "grading/course/classroom/results_folder.hpp"
+#include "grading/course/tournament/folder.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/cluster/slurm.hpp"
+#include "grading/course/cluster/slurm.hpp"
 #include "grading/intake/download.hpp"
 
 namespace gradekit {

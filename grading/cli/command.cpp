@@ -5,9 +5,9 @@
 #include <csignal>
 #include <iostream>
 
+#include "harness/installation/installation.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/installation.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "grading/cli/commands.hpp"
-#include "harness/doctor.hpp"
+#include "harness/doctor/doctor.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 

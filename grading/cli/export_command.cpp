@@ -2,11 +2,11 @@
 #include <memory>
 #include <set>
 
-#include "grading/classroom/results_folder.hpp"
 #include "grading/cli/commands.hpp"
-#include "grading/export/destination.hpp"
-#include "grading/export/gradebook.hpp"
-#include "grading/export/layout.hpp"
+#include "grading/course/classroom/results_folder.hpp"
+#include "grading/course/export/destination.hpp"
+#include "grading/course/export/gradebook.hpp"
+#include "grading/course/export/layout.hpp"
 #include "grading/report/formats.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"

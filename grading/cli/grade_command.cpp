@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <memory>
 
-#include "grading/classroom/conclusion.hpp"
-#include "grading/classroom/inputs.hpp"
-#include "grading/classroom/merge.hpp"
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
-#include "grading/reference_trial.hpp"
+#include "grading/course/classroom/conclusion.hpp"
+#include "grading/course/classroom/inputs.hpp"
+#include "grading/course/classroom/merge.hpp"
+#include "grading/pipeline/reference_gate.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"

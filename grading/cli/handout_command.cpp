@@ -1,9 +1,9 @@
 #include <iostream>
 
+#include "grading/authoring/handout/destination.hpp"
 #include "grading/cli/commands.hpp"
-#include "grading/handout/destination.hpp"
 #include "grading/intake/archive.hpp"
-#include "grading/reference_trial.hpp"
+#include "grading/pipeline/reference_gate.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 

@@ -1,9 +1,9 @@
 #include <memory>
 
-#include "grading/classroom/conclusion.hpp"
-#include "grading/classroom/merge.hpp"
 #include "grading/cli/commands.hpp"
-#include "grading/tournament/folder.hpp"
+#include "grading/course/classroom/conclusion.hpp"
+#include "grading/course/classroom/merge.hpp"
+#include "grading/course/tournament/folder.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 

@@ -2,8 +2,8 @@
 
 #include "grading/assignment/rules.hpp"
 #include "grading/cli/commands.hpp"
+#include "harness/installation/installation.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/installation.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -18,7 +18,7 @@ int start_assignment(const std::string& argument) {
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
     throw Error("{} already exists; choose another name", folder.string());
   }
-  FileSet files = resources_in("grading/starter/assets");
+  FileSet files = resources_in("grading/authoring/starter/assets");
   files["assignment.toml"] = replace_all(files.at("assignment.toml"), "@NAME@", name);
   write_folder(folder, files);
   std::cout << fmt::format(

@@ -4,8 +4,8 @@
 #include <iostream>
 
 #include "grading/assignment/assignment.hpp"
-#include "harness/build/judge_builder.hpp"
-#include "harness/util/installation.hpp"
+#include "harness/checks/calls/judge_builder.hpp"
+#include "harness/installation/installation.hpp"
 
 int main(int argc, char** argv) {
   using namespace gradekit;

@@ -1,9 +1,9 @@
 #include <iostream>
 
 #include "grading/cli/commands.hpp"
-#include "grading/grader.hpp"
-#include "harness/build/failure_text.hpp"
-#include "harness/run/program_runner.hpp"
+#include "grading/pipeline/pipeline.hpp"
+#include "harness/model/failure_text.hpp"
+#include "harness/sandbox/program_runner.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -50,9 +50,9 @@ std::string produce(const ExpectedFile& file, const IoRun& run, const ProgramRun
 std::map<fs::path, std::string> record(const Assignment& assignment) {
   const Harness harness(assignment.specification, {});
   const Build build = build_reference(assignment, harness);
-  Patience patience;
+  TimeoutBudget timeouts;
   const ProgramRunner runner(harness.confinement(), build.executable,
-                             assignment.specification.limits, patience);
+                             assignment.specification.limits, timeouts);
   std::map<fs::path, std::string> contents;
   for (const Check& check : assignment.checks) {
     for (const ExpectedFile& file : check.expected_files) {

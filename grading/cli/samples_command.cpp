@@ -1,7 +1,7 @@
 #include <iostream>
 
+#include "grading/authoring/validate/samples.hpp"
 #include "grading/cli/commands.hpp"
-#include "grading/validate/samples.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 

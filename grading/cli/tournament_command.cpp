@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <memory>
 
-#include "grading/classroom/grade_class.hpp"
-#include "grading/classroom/inputs.hpp"
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
-#include "grading/tournament/organiser.hpp"
+#include "grading/course/classroom/grade_class.hpp"
+#include "grading/course/classroom/inputs.hpp"
+#include "grading/course/tournament/organiser.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 

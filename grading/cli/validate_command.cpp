@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <iostream>
 
+#include "grading/authoring/validate/signing.hpp"
+#include "grading/authoring/validate/table.hpp"
 #include "grading/cli/commands.hpp"
-#include "grading/cli/progress.hpp"
-#include "grading/validate/signing.hpp"
-#include "grading/validate/table.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
+#include "harness/util/progress.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

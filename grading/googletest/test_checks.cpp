@@ -155,13 +155,13 @@ TestChecks::TestChecks(const Assignment& assignment, const Harness& harness, con
   });
 }
 
-Outcome TestChecks::run(const Check& check, std::uint64_t seed, Patience& patience) const {
+Outcome TestChecks::run(const Check& check, std::uint64_t seed, TimeoutBudget& timeouts) const {
   const std::vector<TestPlan::Test>& tests = m_plan.tests_of(check);
   Outcome outcome{.status = CheckStatus::passed};
   std::vector<std::string> failed;
   std::vector<std::string> symptoms;
   for (const TestPlan::Test& test : tests) {
-    Outcome one = m_programs[test.file]->run(test.name, seed, patience);
+    Outcome one = m_programs[test.file]->run(test.name, seed, timeouts);
     if (one.status == CheckStatus::passed) {
       continue;
     }

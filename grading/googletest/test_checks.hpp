@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grading/assignment/assignment.hpp"
-#include "harness/googletest/test_program.hpp"
+#include "harness/checks/unit/test_program.hpp"
 
 namespace gradekit {
 
@@ -44,7 +44,7 @@ public:
              const FileSet& solution, const std::vector<const Check*>& checks, int jobs);
 
   /// The share is that of the check's tests that passed.
-  Outcome run(const Check& check, std::uint64_t seed, Patience& patience) const;
+  Outcome run(const Check& check, std::uint64_t seed, TimeoutBudget& timeouts) const;
 
 private:
   const TestPlan& m_plan;

@@ -9,7 +9,7 @@
 #include "grading/report/outline.hpp"
 #include "grading/report/pages.hpp"
 #include "grading/result/scoring.hpp"
-#include "harness/util/installation.hpp"
+#include "harness/installation/installation.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

@@ -2,8 +2,8 @@
 
 #include <cctype>
 
+#include "harness/installation/installation.hpp"
 #include "harness/util/encoding.hpp"
-#include "harness/util/installation.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

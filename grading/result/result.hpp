@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/build/build.hpp"
-#include "harness/outcome.hpp"
+#include "harness/model/build.hpp"
+#include "harness/model/outcome.hpp"
 
 namespace gradekit {
 

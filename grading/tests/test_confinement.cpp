@@ -6,7 +6,7 @@
 
 #include "grading/result/json.hpp"
 #include "grading/tests/labelled_class.hpp"
-#include "harness/confine/landlock.hpp"
+#include "harness/sandbox/landlock.hpp"
 #include "harness/tests/support/shell.hpp"
 #include "harness/util/fd.hpp"
 #include "harness/util/text.hpp"

@@ -3,8 +3,8 @@ target_link_libraries(gradekit_testing PUBLIC gradekit_core GTest::gtest rapidch
 
 gradekit_test(util_tests SOURCES test_util.cpp)
 gradekit_test(io_tests SOURCES test_io.cpp LIBRARIES gradekit_harness)
-gradekit_test(harness_tests SOURCES test_harness.cpp ../judge/replies.cpp LIBRARIES gradekit_harness)
+gradekit_test(harness_tests SOURCES test_harness.cpp ../sdk/judge/replies.cpp LIBRARIES gradekit_harness)
 
-gradekit_lint_only(harness_test_programs fuzz_replies.cpp ../assets/probe.cpp data/stack/checks.cpp
+gradekit_lint_only(harness_test_programs fuzz_replies.cpp ../doctor/assets/probe.cpp data/stack/checks.cpp
                    data/stack/reference/Stack.cpp data/stack/reference/main.cpp)
 target_include_directories(harness_test_programs PRIVATE ${PROJECT_SOURCE_DIR} data/stack/stub)

@@ -14,8 +14,8 @@
 #include <tuple>
 #include <vector>
 
-#include "harness/judge/replies.hpp"
-#include "harness/run/fault.hpp"
+#include "harness/sandbox/fault.hpp"
+#include "harness/sdk/judge/replies.hpp"
 
 namespace gradekit {
 

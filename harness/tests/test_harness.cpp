@@ -5,10 +5,10 @@
 #include <unordered_map>
 
 #include "gradekit/equal.hpp"
-#include "harness/build/diagnostics.hpp"
-#include "harness/build/hoisting.hpp"
-#include "harness/build/symbols.hpp"
-#include "harness/run/patience.hpp"
+#include "harness/compile/diagnostics.hpp"
+#include "harness/compile/hoisting.hpp"
+#include "harness/compile/symbols.hpp"
+#include "harness/sandbox/timeout_budget.hpp"
 #include "harness/tests/reply_target.hpp"
 
 namespace gradekit {
@@ -118,33 +118,33 @@ TEST(Fault, DifferentExceptionsAreDifferentSymptoms) {
   EXPECT_NE(symptom("std::out_of_range", "stoi"), symptom("std::length_error", "stoi"));
 }
 
-TEST(Patience, ShortensOnlyWhatHasHungUntilMuchHas) {
-  Patience patience;
-  patience.record_success("slow", 0.5);
-  patience.record_hang("slow", 4);
-  patience.record_hang("stuck", 4);
-  EXPECT_EQ(patience.share("sound", 4), 1);
-  EXPECT_EQ(patience.share("slow", 4), 0.5);
-  EXPECT_EQ(patience.share("stuck", 4), 0.1);
-  EXPECT_TRUE(patience.allows_shrinking());
-  patience.record_crash(5);
-  patience.record_hang("stuck", 5);
-  EXPECT_EQ(patience.share("sound", 4), 1);
-  EXPECT_FALSE(patience.allows_shrinking());
-  patience.record_hang("third", 8);
-  EXPECT_EQ(patience.share("sound", 4), 0.1);
+TEST(TimeoutBudget, ShortensOnlyWhatHasHungUntilMuchHas) {
+  TimeoutBudget timeouts;
+  timeouts.record_success("slow", 0.5);
+  timeouts.record_hang("slow", 4);
+  timeouts.record_hang("stuck", 4);
+  EXPECT_EQ(timeouts.share("sound", 4), 1);
+  EXPECT_EQ(timeouts.share("slow", 4), 0.5);
+  EXPECT_EQ(timeouts.share("stuck", 4), 0.1);
+  EXPECT_TRUE(timeouts.allows_shrinking());
+  timeouts.record_crash(5);
+  timeouts.record_hang("stuck", 5);
+  EXPECT_EQ(timeouts.share("sound", 4), 1);
+  EXPECT_FALSE(timeouts.allows_shrinking());
+  timeouts.record_hang("third", 8);
+  EXPECT_EQ(timeouts.share("sound", 4), 0.1);
 }
 
-TEST(Patience, GivesLeastToWhatHasNeverEnded) {
-  Patience patience;
-  patience.record_success("sometimes", 0);
+TEST(TimeoutBudget, GivesLeastToWhatHasNeverEnded) {
+  TimeoutBudget timeouts;
+  timeouts.record_success("sometimes", 0);
   for (int hangs = 0; hangs < 3; ++hangs) {
-    EXPECT_GE(patience.share("never", 4), 0.1);
-    patience.record_hang("never", 1);
-    patience.record_hang("sometimes", 1);
+    EXPECT_GE(timeouts.share("never", 4), 0.1);
+    timeouts.record_hang("never", 1);
+    timeouts.record_hang("sometimes", 1);
   }
-  EXPECT_EQ(patience.share("never", 4), 0.025);
-  EXPECT_EQ(patience.share("sometimes", 4), 0.1);
+  EXPECT_EQ(timeouts.share("never", 4), 0.025);
+  EXPECT_EQ(timeouts.share("sometimes", 4), 0.1);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <sstream>
 
-#include "harness/io/diff.hpp"
+#include "harness/checks/io/diff.hpp"
 
 namespace gradekit {
 namespace {

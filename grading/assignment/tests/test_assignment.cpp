@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "grading/assignment/rules.hpp"
-#include "grading/validate/samples.hpp"
+#include "grading/authoring/validate/samples.hpp"
 #include "harness/tests/support/shell.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"

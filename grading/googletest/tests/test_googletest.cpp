@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "grading/googletest/test_checks.hpp"
-#include "grading/grader.hpp"
-#include "harness/googletest/unbuildable.hpp"
+#include "grading/pipeline/pipeline.hpp"
+#include "harness/checks/unit/unbuildable.hpp"
 #include "harness/tests/support/shell.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"

@@ -1,0 +1,65 @@
+#include "grading/authoring/handout/pack.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include "grading/intake/archive.hpp"
+#include "grading/intake/file_names.hpp"
+#include "grading/report/formats.hpp"
+#include "harness/util/encoding.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+Submission read_back(const std::string& zip, const Assignment& assignment) {
+  const TempFolder folder;
+  write_file(folder.path() / "packed.zip", zip);
+  return read_submission(folder.path() / "packed.zip", assignment);
+}
+
+std::vector<std::string> notes_on(const Submission& submission, const Build& build,
+                                  const Assignment& assignment) {
+  std::vector<std::string> notes = submission.notes;
+  notes.insert(notes.end(), build.notes.begin(), build.notes.end());
+  for (const std::string& asked : assignment.specification.build.files) {
+    const auto is_it = [&](const auto& file) { return has_tail(file.first, asked); };
+    if (std::ranges::none_of(submission.files, is_it)) {
+      notes.push_back(fmt::format("The assignment asks for {}, which is not here.", asked));
+    }
+  }
+  return notes;
+}
+
+}  // namespace
+
+bool pack_submission(const Submission& submission, const Assignment& assignment,
+                     const Grader& grader, const fs::path& zip) {
+  const std::string bytes = make_zip(submission.files);
+  const Submission packed = submission.refusal.empty() ? read_back(bytes, assignment) : submission;
+  const Build build = packed.refusal.empty() ? grader.build(packed.files) : Build();
+  if (!packed.refusal.empty() || !build.failure.empty()) {
+    std::cout << render_report(grader.grade(packed), "text", Audience::student)
+              << "\nNothing was packed, since it would earn no points."
+              << (fs::exists(zip)
+                      ? " " + printable_line(zip.string()) + " is still the earlier one."
+                      : "")
+              << '\n';
+    return false;
+  }
+  write_file_atomically(zip, bytes);
+  std::string text =
+      fmt::format("Packed {} into {}:\n", count_of(submission.files.size(), "file"), zip.string());
+  for (const auto& [path, contents] : submission.files) {
+    text += "  " + path + '\n';
+  }
+  for (const std::string& note : notes_on(submission, build, assignment)) {
+    text += "Note: " + note + '\n';
+  }
+  std::cout << printable(text) << "It builds with " << grader.harness().compiler_name()
+            << ". Packing runs no check, and does not hand it in for you.\n";
+  return true;
+}
+
+}  // namespace gradekit

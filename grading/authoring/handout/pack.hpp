@@ -1,0 +1,12 @@
+#pragma once
+
+#include "grading/pipeline/pipeline.hpp"
+
+namespace gradekit {
+
+/// Writes the files that would be graded to `zip`, once it has read that zip back and built it.
+/// Otherwise it prints why not and leaves any earlier zip alone. Returns whether it wrote.
+bool pack_submission(const Submission& submission, const Assignment& assignment,
+                     const Grader& grader, const fs::path& zip);
+
+}  // namespace gradekit

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "grading/authoring/validate/samples.hpp"
+#include "grading/pipeline/pipeline.hpp"
+
+namespace gradekit {
+
+/// One sample, graded at one seed.
+struct SampleRun {
+  const Sample* sample = nullptr;
+  std::uint64_t seed = 0;
+  Examination examination;
+  Result result;     ///< Only its points are filled in
+  std::string flaw;  ///< What this shows to be wrong with the rubric, or empty
+  /// A mistake's symptoms in its `caught_by` checks. Empty for one that a second run did not
+  /// repeat.
+  std::map<std::string, std::string> symptoms;
+  std::string why_unnamed;  ///< Empty if the mistake is named
+};
+
+/// A run for each sample at the assignment's seed, and for the reference at the next ones too, up
+/// to `seeds` in all. The samples must outlive the runs.
+std::vector<SampleRun> plan_runs(const Assignment& assignment, const std::vector<Sample>& samples,
+                                 int seeds);
+
+/// Grades and judges each. If the reference does not build, the other runs are dropped.
+void run_samples(const Assignment& assignment, const Grader& grader, std::vector<SampleRun>& runs,
+                 int jobs, const std::function<void()>& after_each);
+
+/// Why this grade is not what its sample should get. Empty if it is.
+std::string find_flaw(const SampleRun& run);
+
+}  // namespace gradekit

@@ -1,0 +1,120 @@
+#include "grading/course/classroom/conclusion.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iostream>
+#include <map>
+#include <numeric>
+
+#include "grading/cli/command.hpp"
+#include "harness/util/encoding.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+std::string section(std::string_view heading, const Lines& lines) {
+  return lines.empty() ? "" : fmt::format("\n{}:\n  {}\n", heading, join(lines, "\n  "));
+}
+
+std::string in_words(const Grade& grade) {
+  if (!grade.score) {
+    return "no grade";
+  }
+  return format_points(*grade.score) +
+         (grade.extra_credit > 0 ? " + " + format_points(grade.extra_credit) + " extra" : "");
+}
+
+std::string averages(const ClassRecord& record) {
+  std::vector<double> scores;
+  for (const Student& student : record.students) {
+    if (student.grade.score && !student.submission.empty()) {
+      scores.push_back(*student.grade.score);
+    }
+  }
+  if (scores.empty()) {
+    return "";
+  }
+  std::ranges::sort(scores);
+  const std::size_t count = scores.size();
+  return fmt::format(
+      "Mean {}, median {}, out of {}.\n",
+      format_points(std::reduce(scores.begin(), scores.end()) / static_cast<double>(count)),
+      format_points((scores[(count - 1) / 2] + scores[count / 2]) / 2),
+      format_points(record.max_score));
+}
+
+std::string changes(const ClassRecord& before, const ClassRecord& after) {
+  std::map<std::string, const Student*> earlier;
+  for (const Student& student : before.students) {
+    earlier[student.sender.id] = &student;
+  }
+  Lines moved;
+  for (const Student& student : after.students) {
+    const auto found = earlier.extract(student.sender.id);
+    const std::string was = in_words(found ? found.mapped()->grade : Grade());
+    if (was != in_words(student.grade)) {
+      moved.push_back(fmt::format("{}: {} -> {}", student.sender.id, was, in_words(student.grade)));
+    }
+  }
+  for (const auto& [id, student] : earlier) {
+    if (student->grade.score) {
+      moved.push_back(fmt::format("{}: {} -> no longer listed", id, in_words(student->grade)));
+    }
+  }
+  return moved.empty() ? "No grade moved.\n" : section("Grades that moved", moved);
+}
+
+std::string needs_a_person(const ClassRecord& record) {
+  std::map<std::string, Lines> by_kind;
+  for (const Student& student : record.students) {
+    if (student.grade.status == "refused") {
+      by_kind["Refused"].push_back(student.sender.id);
+    } else if (student.grade.status == "build_failed") {
+      by_kind["Did not build"].push_back(student.sender.id);
+    }
+    if (student.sender.late) {
+      by_kind["Late"].push_back(student.sender.id);
+    }
+  }
+  for (const Attention& note : record.attention) {
+    by_kind[note.kind].push_back(note.who);
+  }
+  constexpr std::size_t most_named = 12;
+  Lines lines;
+  for (auto& [kind, names] : by_kind) {
+    if (const std::size_t count = names.size(); count > most_named) {
+      names.resize(most_named);
+      names.push_back(fmt::format("and {} more", count - most_named));
+    }
+    lines.push_back(kind + ": " + join(names, ", "));
+  }
+  return section("To look at, with details in the report", lines);
+}
+
+}  // namespace
+
+int conclude(ResultsFolder& folder, GradedClass graded, const std::string& headline) {
+  const ClassRecord& record = graded.record;
+  folder.finish(record, std::move(graded.summaries));
+  const bool ran_before = folder.record() && !folder.record()->students.empty();
+  std::cout << printable(fmt::format(
+      "{}\n{}{}{}\nGrades: {}\nReport: {}\n", headline, averages(record),
+      ran_before ? changes(*folder.record(), record) : "", needs_a_person(record),
+      (folder.path() / "grades.csv").string(), (folder.path() / "index.html").string()));
+  Lines errors;
+  for (const Student& student : record.students) {
+    if (student.grade.status == "grader_error") {
+      errors.push_back(student.sender.id + ": " + student.grade.notes);
+    }
+  }
+  std::cout.flush();
+  std::cerr << printable(
+      section("gradekit: the grader failed on these, and the next run tries them again", errors));
+  return errors.empty() ? exit_done : exit_error;
+}
+
+}  // namespace gradekit

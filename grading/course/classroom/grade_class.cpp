@@ -1,0 +1,111 @@
+#include "grading/course/classroom/grade_class.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+#include <mutex>
+
+#include "grading/result/scoring.hpp"
+#include "harness/installation/installation.hpp"
+#include "harness/util/digest.hpp"
+#include "harness/util/parallel.hpp"
+#include "harness/util/progress.hpp"
+
+namespace gradekit {
+namespace {
+
+/// One submission, and the students for whom it counts.
+struct Task {
+  const DownloadEntry* entry = nullptr;
+  std::vector<std::pair<const Terms*, std::size_t>> students;  ///< By place in the record
+};
+
+}  // namespace
+
+double max_score_of(const Assignment& assignment) {
+  double total = 0;
+  for (const Check& check : assignment.checks) {
+    total += check.extra_credit ? 0 : check.points;
+  }
+  return std::round(total * 100) / 100;
+}
+
+ClassRecord record_header(const Assignment& assignment, const Grader& grader, const Plan& plan,
+                          Shard shard) {
+  std::vector<std::string> rubric;
+  for (const Check& check : assignment.checks) {
+    rubric.push_back(
+        fmt::format("{} {} {} {}", check.id, check.points, check.hidden, check.extra_credit));
+  }
+  return {.assignment = assignment.name,
+          .title = assignment.title,
+          .max_score = max_score_of(assignment),
+          .assignment_digest = digest_of(assignment.digest, rubric),
+          .plan_digest = plan.digest(),
+          .graded_with = fmt::format("gradekit {} and {}", gradekit_version(),
+                                     grader.harness().compiler_name()),
+          .shard = shard,
+          .attention = plan.attention};
+}
+
+bool is_in_shard(const Student& student, Shard shard) {
+  return shard.has(student.submission.empty() ? student.sender.id : student.submission);
+}
+
+GradedClass grade_class(const ClassWork& work, const ClassRecord& header,
+                        const ResultsFolder& folder) {
+  GradedClass graded = {header};
+  std::vector<Student>& students = graded.record.students;
+  std::vector<Task> tasks;
+  std::map<const DownloadEntry*, std::size_t> task_of;
+  for (const Seat& seat : work.plan.seats) {
+    if (!is_in_shard(seat.student, header.shard)) {
+      continue;
+    }
+    if (seat.entry != nullptr) {
+      if (task_of.emplace(seat.entry, tasks.size()).second) {
+        tasks.push_back({seat.entry});
+      }
+      tasks[task_of[seat.entry]].students.emplace_back(&seat.terms, students.size());
+    }
+    students.push_back(seat.student);
+  }
+  graded.submissions = tasks.size();
+
+  Progress progress("Grading", tasks.size());
+  std::mutex mutex;
+  parallel_for(tasks.size(), work.jobs, [&](std::size_t index) {
+    const Task& task = tasks[index];
+    const Submission submission = work.download.load(*task.entry, work.assignment);
+    const std::string digest = submission_digest(submission);
+    std::optional<Result> result = folder.reusable(task.entry->id, digest, work.grader.digest());
+    for (const auto& [terms, place] : task.students) {
+      if (!result && students[place].sender.id != task.entry->id) {
+        result = folder.reusable(students[place].sender.id, digest, work.grader.digest());
+      }
+    }
+    const bool reused = result.has_value();
+    if (!reused) {
+      result = work.grader.grade(submission);
+    }
+    folder.store_sources(digest, submission.files);
+    std::vector<StudentSummary> summaries;
+    for (const auto& [terms, place] : task.students) {
+      Student& student = students[place];
+      apply_rubric(*result, work.assignment);
+      apply_terms(*result, *terms);
+      result->sender = student.sender;
+      summaries.push_back(folder.store(*result));
+      student.submission_digest = digest;
+      student.grade = grade_of(*result);
+    }
+    progress.advance();
+    const std::lock_guard lock(mutex);
+    graded.reused += reused ? 1 : 0;
+    std::ranges::move(summaries, std::back_inserter(graded.summaries));
+  });
+  return graded;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,50 @@
+#include "grading/course/classroom/inputs.hpp"
+
+#include <iostream>
+
+#include "harness/util/encoding.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit {
+
+Inputs gather_inputs(const std::map<std::string, std::string>& given, const ResultsFolder& folder) {
+  Inputs inputs;
+  for (const auto& [kind, argument] : given) {
+    if (argument == "none") {
+      continue;
+    }
+    if (!argument.empty()) {
+      const bool is_folder = kind == "tournament" && fs::is_directory(argument);
+      const fs::path path = is_folder ? fs::path(argument) / "standings.csv" : fs::path(argument);
+      // The name of a pipe, such as /dev/stdin, will mean something else next time.
+      const bool lasts = fs::is_regular_file(path) && !is_within(path, "/dev");
+      inputs[kind] = {fs::absolute(lasts ? path : folder.input_copy(kind)).lexically_normal(), path,
+                      read_file(path)};
+    } else if (folder.record() && folder.record()->inputs.contains(kind)) {
+      const std::string& origin = folder.record()->inputs.at(kind);
+      std::error_code ignored;
+      const bool gone = !fs::exists(origin, ignored);
+      const std::string path = gone ? folder.input_copy(kind).string() : origin;
+      inputs[kind] = {origin, path, read_file(path)};
+      std::cerr << printable(fmt::format("Using the {} given before: {}{}\n", kind, path,
+                                         gone ? ", a copy of " + origin + ", which is gone" : ""));
+    }
+  }
+  return inputs;
+}
+
+ClassRules parse_rules(const Inputs& inputs, double max_score) {
+  ClassRules rules;
+  for (const auto& [kind, input] : inputs) {
+    if (kind == "roster") {
+      rules.roster = parse_roster(input.bytes, input.name);
+    } else if (kind == "policy") {
+      rules.policy = parse_policy(input.bytes, input.name, max_score);
+    } else {
+      rules.standings = parse_standings(input.bytes, input.name);
+    }
+  }
+  return rules;
+}
+
+}  // namespace gradekit

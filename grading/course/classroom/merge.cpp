@@ -1,0 +1,94 @@
+#include "grading/course/classroom/merge.hpp"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <iostream>
+#include <set>
+
+#include "harness/util/encoding.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit {
+namespace {
+
+// Each open shard holds a lock, and an array may have a thousand.
+void allow_many_open_files() {
+  if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+  }
+}
+
+void require_same_run(const ResultsFolder& first, const ResultsFolder& other) {
+  const ClassRecord& left = *first.record();
+  const ClassRecord& right = *other.record();
+  const std::string both = first.path().string() + " and " + other.path().string();
+  if (left.assignment != right.assignment) {
+    throw Error("{} hold different assignments: '{}' and '{}'", both, left.assignment,
+                right.assignment);
+  }
+  if (left.assignment_digest != right.assignment_digest) {
+    throw Error("{} were graded with different versions of the assignment: grade the older again",
+                both);
+  }
+  if (left.plan_digest != right.plan_digest) {
+    throw Error("{} were graded with different submissions, rosters or policies", both);
+  }
+  if (left.graded_with != right.graded_with) {
+    std::cerr << printable(fmt::format("Note: {} were graded with different tools: {}; {}.\n", both,
+                                       left.graded_with, right.graded_with));
+  }
+}
+
+}  // namespace
+
+std::vector<ResultsFolder> open_shards(const std::vector<fs::path>& paths) {
+  allow_many_open_files();
+  std::vector<ResultsFolder> shards;
+  std::vector<ShardFolder> parts;
+  for (const fs::path& path : paths) {
+    shards.emplace_back(path, ResultsFolder::Use::read);
+    require_same_run(shards.front(), shards.back());
+    parts.push_back({path, shards.back().record()->shard});
+  }
+  require_every_shard(parts);
+  return shards;
+}
+
+ClassRecord merged_header(const std::vector<ResultsFolder>& shards) {
+  ClassRecord header = *shards.front().record();
+  header.shard = {};
+  header.students.clear();
+  return header;
+}
+
+GradedClass merge_shards(const std::vector<ResultsFolder>& shards, const ResultsFolder& folder) {
+  GradedClass merged = {merged_header(shards)};
+  std::set<std::string> submissions;
+  for (const ResultsFolder& shard : shards) {
+    for (const Student& student : shard.record()->students) {
+      merged.record.students.push_back(student);
+      if (student.submission.empty()) {
+        continue;
+      }
+      const Result result = shard.read_result(student.sender.id);
+      if (grade_of(result).score != student.grade.score) {
+        throw Error("{} has changed since it was graded: grade that shard again",
+                    shard.result_file(student.sender.id).string());
+      }
+      merged.summaries.push_back(folder.store(result));
+      if (const fs::path sources = shard.sources(student.submission_digest); fs::exists(sources)) {
+        folder.store_sources(student.submission_digest, read_folder(sources));
+      }
+      submissions.insert(student.submission);
+    }
+  }
+  merged.submissions = submissions.size();
+  std::ranges::sort(merged.record.students, [](const Student& left, const Student& right) {
+    return left.sender.id < right.sender.id;
+  });
+  return merged;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,140 @@
+#include "grading/course/classroom/record.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "grading/course/roster/csv.hpp"
+#include "grading/result/json_writer.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int format = 1;
+
+JsonText student_json(const Student& student) {
+  const auto key_json = [](const Key& key) { return to_json(std::vector{key.kind, key.value}); };
+  const Grade& grade = student.grade;
+  return JsonObject()
+      .add("id", student.sender.id)
+      .add("name", student.sender.name)
+      .add("keys", json_array_of(student.identity.keys, key_json))
+      .add("submission", student.submission)
+      .add("submission_digest", student.submission_digest)
+      .add("submitted_at", student.sender.submitted_at)
+      .add("late", student.sender.late)
+      .add("status", grade.status)
+      .add("score", grade.score ? to_json(*grade.score) : JsonText{"null"})
+      .add("extra_credit", grade.extra_credit)
+      .add("notes", grade.notes)
+      .line();
+}
+
+JsonText attention_json(const Attention& note) {
+  return JsonObject().add("kind", note.kind).add("who", note.who).add("detail", note.detail).line();
+}
+
+std::string text(const Json& object, const char* key) {
+  return object.at(key).get<std::string>();
+}
+
+std::string file_name(const Json& object, const char* key) {
+  std::string name = text(object, key);
+  if (contains(name, "/") || name.starts_with('.') || name.find('\0') != std::string::npos) {
+    throw Error("'{}' cannot be a student's {}", name, key);
+  }
+  return name;
+}
+
+Student read_student(const Json& json) {
+  Student student;
+  student.sender.id = file_name(json, "id");
+  student.identity.name = student.sender.name = text(json, "name");
+  for (const Json& key : json.at("keys")) {
+    student.identity.add(key.at(0).get<std::string>(), key.at(1).get<std::string>());
+  }
+  student.submission = file_name(json, "submission");
+  student.submission_digest = file_name(json, "submission_digest");
+  student.sender.submitted_at = text(json, "submitted_at");
+  student.sender.late = json.at("late").get<bool>();
+  student.grade = {text(json, "status"), std::nullopt, json.at("extra_credit").get<double>(),
+                   text(json, "notes")};
+  if (!json.at("score").is_null()) {
+    student.grade.score = json.at("score").get<double>();
+  }
+  return student;
+}
+
+ClassRecord read_record(const Json& json) {
+  if (const int found = json.at("format").get<int>(); found != format) {
+    throw Error("it has format {}, and this gradekit reads format {}", found, format);
+  }
+  ClassRecord record = {text(json, "assignment"),           text(json, "title"),
+                        json.at("max_score").get<double>(), text(json, "assignment_digest"),
+                        text(json, "plan_digest"),          text(json, "graded_with"),
+                        parse_shard(text(json, "shard"))};
+  for (const auto& input : json.at("inputs").items()) {
+    record.inputs[input.key()] = input.value().get<std::string>();
+  }
+  for (const Json& student : json.at("students")) {
+    record.students.push_back(read_student(student));
+  }
+  for (const Json& note : json.at("attention")) {
+    record.attention.push_back({text(note, "kind"), text(note, "who"), text(note, "detail")});
+  }
+  return record;
+}
+
+}  // namespace
+
+std::string record_to_json(const ClassRecord& record) {
+  constexpr std::string_view indent = "    ";
+  JsonObject inputs;
+  for (const auto& [kind, path] : record.inputs) {
+    inputs.add(kind, path);
+  }
+  return JsonObject()
+      .add("format", format)
+      .add("assignment", record.assignment)
+      .add("title", record.title)
+      .add("max_score", record.max_score)
+      .add("assignment_digest", record.assignment_digest)
+      .add("plan_digest", record.plan_digest)
+      .add("graded_with", record.graded_with)
+      .add("shard", record.shard.text())
+      .add("inputs", inputs.line())
+      .add("students", json_array_of(record.students, student_json, indent))
+      .add("attention", json_array_of(record.attention, attention_json, indent))
+      .document();
+}
+
+ClassRecord record_from_json(std::string_view json, const std::string& name) {
+  try {
+    return read_record(Json::parse(json));
+  } catch (const std::exception& error) {
+    throw Error("{}: not the record of a class: {}", name, error.what());
+  }
+}
+
+std::string grades_csv(const ClassRecord& record) {
+  std::string text = csv_line({"id", "score", "max_score", "extra_credit", "status", "name",
+                               "student_id", "submission", "submitted_at", "late", "notes"});
+  for (const Student& student : record.students) {
+    const auto& [status, score, extra_credit, notes] = student.grade;
+    // A roster's keys come before the download's.
+    const auto& keys = student.identity.keys;
+    std::string school_id = student.identity.key("student_id");
+    if (school_id.empty() && !keys.empty()) {
+      school_id = keys.front().value;
+    }
+    text += csv_line({student.sender.id, score ? format_points(*score) : "",
+                      format_points(record.max_score), score ? format_points(extra_credit) : "",
+                      status, student.sender.name, school_id, student.submission,
+                      student.sender.submitted_at, student.sender.late ? "late" : "", notes});
+  }
+  return text;
+}
+
+}  // namespace gradekit

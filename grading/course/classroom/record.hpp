@@ -1,0 +1,36 @@
+#pragma once
+
+// class.json: what a results folder knows beside the results themselves.
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grading/course/classroom/student.hpp"
+#include "grading/course/cluster/shard.hpp"
+#include "grading/report/pages.hpp"
+
+namespace gradekit {
+
+struct ClassRecord {
+  std::string assignment;
+  std::string title;
+  double max_score = 0;
+  std::string assignment_digest;  ///< Of the checks and their points
+  std::string plan_digest;
+  std::string graded_with;  ///< "gradekit 1.0.0 and g++ 12.2.0"
+  Shard shard;
+  /// Where the "roster", "policy" and "tournament" were last read from.
+  std::map<std::string, std::string> inputs;
+  std::vector<Student> students;     ///< This shard's, sorted by id
+  std::vector<Attention> attention;  ///< The whole class's
+};
+
+std::string record_to_json(const ClassRecord& record);
+/// Throws an Error that starts with `name`. No id or digest in the result can act as a path.
+ClassRecord record_from_json(std::string_view json, const std::string& name);
+
+std::string grades_csv(const ClassRecord& record);
+
+}  // namespace gradekit

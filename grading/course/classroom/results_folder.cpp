@@ -1,0 +1,311 @@
+#include "grading/course/classroom/results_folder.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <iostream>
+#include <set>
+
+#include "grading/result/json.hpp"
+#include "harness/util/encoding.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit {
+namespace {
+
+constexpr const char* record_name = "class.json";
+constexpr const char* lock_name = ".gradekit-lock";
+constexpr const char* unfinished_name = "state/unfinished";
+constexpr const char* own_folders[] = {"results", "pages", "state"};
+
+bool is_there(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+std::vector<fs::path> listing(const fs::path& folder) {
+  std::error_code ignored;
+  return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
+}
+
+void write_if_changed(const fs::path& path, std::string_view bytes) {
+  if (try_read_file(path) != bytes) {
+    write_file_atomically(path, bytes);
+  }
+}
+
+void move_file(const fs::path& from, const fs::path& to) {
+  make_folders(to.parent_path());
+  if (rename(from.c_str(), to.c_str()) != 0) {
+    throw_system_error("cannot move " + from.string());
+  }
+}
+
+// Nothing for a file that is absent, torn or someone else's.
+std::optional<Result> try_read_result(const fs::path& path) {
+  const auto json = try_read_file(path);
+  try {
+    return json ? std::optional(result_from_json(*json, path)) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+void make_private_folder(const fs::path& path) {
+  make_folders(path);
+  if (listing(path).empty()) {
+    chmod(path.c_str(), 0700);
+  }
+}
+
+void claim(const fs::path& folder) {
+  for (const char* name : {"grades.csv", "index.html", "results", "pages", "state"}) {
+    const fs::path path = folder / name;
+    const bool in_the_way = fs::is_directory(path) ? !listing(path).empty() : is_there(path);
+    if (in_the_way && !ResultsFolder::is_new_or_ours(folder)) {
+      throw Error("{} is not gradekit's, and would be overwritten: choose another --out",
+                  path.string());
+    }
+  }
+  make_private_folder(folder);
+}
+
+std::string describe(const Shard& shard) {
+  return shard.count == 1 ? "a whole class" : "shard " + shard.text();
+}
+
+}  // namespace
+
+void keep_edited(const fs::path& path) {
+  fs::path kept;
+  for (int copy = 1; kept.empty() || is_there(kept); ++copy) {
+    kept = path.parent_path() /
+           fmt::format("{}-edited-{}{}", path.stem().string(), copy, path.extension().string());
+  }
+  move_file(path, kept);
+  std::cerr << printable(fmt::format("{} had been edited, and is kept as {}.\n", path.string(),
+                                     kept.filename().string()));
+}
+
+ResultsFolder::ResultsFolder(fs::path path, Use use) : m_path(std::move(path)) {
+  const fs::path record = m_path / record_name;
+  if (use == Use::write) {
+    claim(m_path);
+  } else if (!is_there(record)) {
+    throw Error("{} is not a folder of results: it has no {}", m_path.string(), record_name);
+  }
+  lock(use);
+  if (is_there(record)) {
+    try {
+      m_record = record_from_json(read_file(record), record);
+    } catch (const Error& error) {
+      throw Error("{}\nIf it is damaged, delete it and grade again with your roster and policy.",
+                  error.what());
+    }
+  }
+  if (use == Use::read && !is_finished(m_path)) {
+    throw Error("the last run in {} ({}) did not finish: run the same command again",
+                m_path.string(), describe(m_record->shard));
+  }
+}
+
+void ResultsFolder::lock(Use use) {
+  const fs::path path = m_path / lock_name;
+  const bool writes = use == Use::write;
+  m_lock = Fd(open(path.c_str(), (writes ? O_RDWR | O_CREAT : O_RDONLY) | O_CLOEXEC, 0600));
+  if (!m_lock && writes) {
+    throw_system_error("cannot write " + path.string());
+  }
+  // Some cluster file systems have no locks. Each file is still replaced whole there.
+  const int kind = writes ? LOCK_EX : LOCK_SH;
+  if (m_lock && flock(m_lock.get(), kind | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    std::cerr << printable(fmt::format("Waiting for another run in {}.\n", m_path.string()));
+    if (flock(m_lock.get(), kind) != 0) {
+      throw_system_error("cannot lock " + path.string());
+    }
+  }
+}
+
+fs::path ResultsFolder::input_copy(const std::string& kind) const {
+  return m_path / "state" / (kind + (kind == "policy" ? ".toml" : ".csv"));
+}
+
+Inputs ResultsFolder::input_copies() const {
+  Inputs inputs;
+  for (const char* kind : {"roster", "policy", "tournament"}) {
+    if (m_record && m_record->inputs.contains(kind)) {
+      inputs[kind] = {m_record->inputs.at(kind), input_copy(kind), read_file(input_copy(kind))};
+    }
+  }
+  return inputs;
+}
+
+fs::path ResultsFolder::result_file(const std::string& id) const {
+  return m_path / "results" / (id + ".json");
+}
+
+Result ResultsFolder::read_result(const std::string& id) const {
+  Result result = result_from_json(read_file(result_file(id)), result_file(id));
+  result.sender.id = id;
+  return result;
+}
+
+fs::path ResultsFolder::sources(const std::string& digest) const {
+  return m_path / "state/sources" / digest;
+}
+
+void ResultsFolder::begin(const ClassRecord& header, const Inputs& inputs) {
+  if (m_record && m_record->assignment != header.assignment) {
+    throw Error("{} holds the grades of '{}': choose another --out for '{}'", m_path.string(),
+                m_record->assignment, header.assignment);
+  }
+  if (m_record && header.shard.count > 1 && m_record->shard != header.shard) {
+    throw Error("{} holds {}: give shard {} a folder of its own", m_path.string(),
+                describe(m_record->shard), header.shard.text());
+  }
+  for (const char* name : own_folders) {
+    make_private_folder(m_path / name);
+  }
+  const fs::path unfinished = m_path / unfinished_name;
+  m_unfinished =
+      Fd(open(unfinished.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0600));
+  if (!m_unfinished) {
+    throw_system_error("cannot write " + unfinished.string());
+  }
+  for (const auto& [kind, input] : inputs) {
+    write_if_changed(input_copy(kind), input.bytes);
+    m_origins[kind] = input.origin;
+  }
+  // The earlier grades stay until finish(), so that a resumed run can still tell which moved.
+  ClassRecord meanwhile = m_record.value_or(header);
+  meanwhile.inputs = m_origins;
+  write_if_changed(m_path / record_name, record_to_json(meanwhile));
+}
+
+std::optional<Result> ResultsFolder::reusable(const std::string& id,
+                                              const std::string& submission_digest,
+                                              const std::string& grader_digest) const {
+  for (const fs::path& file : {result_file(id), m_path / "state/former" / (id + ".json")}) {
+    auto result = try_read_result(file);
+    if (result && result->status != ResultStatus::grader_error &&
+        result->provenance.submission_digest == submission_digest &&
+        result->provenance.grader_digest == grader_digest) {
+      return result;
+    }
+  }
+  return std::nullopt;
+}
+
+StudentSummary ResultsFolder::store(const Result& result) const {
+  const fs::path file = result_file(result.sender.id);
+  const std::string page = "pages/" + result.sender.id + ".html";
+  const std::string json = result_to_json(result);
+  if (try_read_file(file) != json) {
+    // A page that exists is always that of the result beside it.
+    unlink((m_path / page).c_str());
+    if (result.status == ResultStatus::grader_error) {
+      const auto earlier = try_read_result(file);
+      if (earlier && earlier->status != ResultStatus::grader_error) {
+        move_file(file, m_path / "state/former" / file.filename());
+      }
+    }
+    write_file_atomically(file, json);
+  }
+  if (!is_there(m_path / page)) {
+    write_file_atomically(m_path / page,
+                          student_page(result, Audience::instructor, "../index.html"));
+  }
+  write_all(m_unfinished.get(), ".");
+  return summarize(result, page);
+}
+
+void ResultsFolder::store_sources(const std::string& digest, const FileSet& files) const {
+  const fs::path folder = sources(digest);
+  if (files.empty() || is_there(folder)) {
+    return;
+  }
+  make_folders(folder.parent_path());
+  const TempFolder draft(folder.parent_path());
+  write_folder(draft.path(), files);
+  // Another thread may have the same files from another student.
+  if (rename(draft.path().c_str(), folder.c_str()) != 0 && !is_there(folder)) {
+    throw_system_error("cannot write " + folder.string());
+  }
+}
+
+void ResultsFolder::write_grades(const ClassRecord& record) const {
+  const fs::path file = m_path / "grades.csv";
+  const std::string grades = grades_csv(record);
+  const auto found = try_read_file(file);
+  if (found && found != grades && !(m_record && found == grades_csv(*m_record))) {
+    keep_edited(file);
+    std::cerr << "To change a grade, use the policy's [[manual]] or [[override]].\n";
+  }
+  write_if_changed(file, grades);
+}
+
+void ResultsFolder::tidy(const ClassRecord& record) const {
+  std::set<std::string> ids;
+  std::set<std::string> digests;
+  for (const Student& student : record.students) {
+    if (!student.submission.empty()) {
+      ids.insert(student.sender.id);
+      digests.insert(student.submission_digest);
+    }
+  }
+  for (const fs::path& file : listing(m_path / "results")) {
+    const std::string id = file.stem();
+    if (file.extension() == ".json" && !ids.contains(id)) {
+      if (const auto result = try_read_result(file); result && result->sender.id == id) {
+        unlink((m_path / "pages" / (id + ".html")).c_str());
+        move_file(file, m_path / "state/former" / file.filename());
+      }
+    }
+  }
+  for (const fs::path& folder : listing(m_path / "state/sources")) {
+    if (!digests.contains(folder.filename())) {
+      remove_tree(folder);
+    }
+  }
+  // The drafts of a run that was killed.
+  for (const char* name : own_folders) {
+    for (const fs::path& file : listing(m_path / name)) {
+      if (file.filename().string().starts_with('.') && file.extension() == ".tmp") {
+        unlink(file.c_str());
+      }
+    }
+  }
+}
+
+void ResultsFolder::finish(ClassRecord record, std::vector<StudentSummary> summaries) {
+  record.inputs = m_origins;
+  std::ranges::sort(summaries, [](const StudentSummary& left, const StudentSummary& right) {
+    return left.sender.id < right.sender.id;
+  });
+  const std::string title =
+      record.title + (record.shard.count > 1 ? ", shard " + record.shard.text() : "");
+  tidy(record);
+  write_if_changed(m_path / "index.html",
+                   class_page({title, std::move(summaries), record.attention}));
+  write_grades(record);
+  write_if_changed(m_path / record_name, record_to_json(record));
+  m_unfinished.close();
+  unlink((m_path / unfinished_name).c_str());
+}
+
+bool ResultsFolder::is_new_or_ours(const fs::path& path) {
+  return listing(path).empty() || is_there(path / lock_name) || is_there(path / record_name);
+}
+
+bool ResultsFolder::is_finished(const fs::path& path) {
+  return is_there(path / record_name) && !is_there(path / unfinished_name);
+}
+
+std::size_t ResultsFolder::stored_count(const fs::path& path) {
+  const auto dots = try_read_file(path / unfinished_name);
+  return dots ? dots->size() : listing(path / "results").size();
+}
+
+}  // namespace gradekit

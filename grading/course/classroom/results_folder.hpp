@@ -1,0 +1,86 @@
+#pragma once
+
+// The folder that `grade` and `merge` write:
+//
+//   class.json  grades.csv  index.html  results/<id>.json  pages/<id>.html
+//   state/      copies of the inputs, sources/<digest>/, former/<id>.json, and `unfinished`
+//
+// Every file is replaced atomically, and only if it would change. `unfinished` exists from begin()
+// to finish(), so a folder that a killed run left behind is resumed and never exported.
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grading/course/classroom/record.hpp"
+#include "harness/util/fd.hpp"
+#include "harness/util/files.hpp"
+
+namespace gradekit {
+
+/// A file of the instructor's, of which the folder keeps a copy.
+struct Input {
+  std::string origin;  ///< Its absolute path
+  std::string name;    ///< For messages
+  std::string bytes;
+};
+
+/// By kind: "roster", "policy" or "tournament".
+using Inputs = std::map<std::string, Input>;
+
+/// Renames something of ours that a person has changed, "a.csv" to "a-edited-1.csv", and says so.
+void keep_edited(const fs::path& path);
+
+class ResultsFolder {
+public:
+  enum class Use { read, write };
+
+  /// Waits until no other run is in its way, and holds the folder from then on. For reading it must
+  /// be finished. For writing it is made if need be, and refused if a file of someone else's stands
+  /// where one of ours would go.
+  ResultsFolder(fs::path path, Use use);
+
+  const fs::path& path() const { return m_path; }
+  /// As it was on opening. Nothing for a new folder.
+  const std::optional<ClassRecord>& record() const { return m_record; }
+
+  fs::path input_copy(const std::string& kind) const;
+  Inputs input_copies() const;
+  fs::path result_file(const std::string& id) const;
+  Result read_result(const std::string& id) const;
+  fs::path sources(const std::string& digest) const;
+
+  /// Refuses another assignment or shard than the folder's, and remembers the inputs.
+  void begin(const ClassRecord& header, const Inputs& inputs);
+
+  // Between begin() and finish(), from any thread.
+
+  /// A result of `id` that was made from the same submission by the same grader.
+  std::optional<Result> reusable(const std::string& id, const std::string& submission_digest,
+                                 const std::string& grader_digest) const;
+  /// Under its sender's id, with its page.
+  StudentSummary store(const Result& result) const;
+  void store_sources(const std::string& digest, const FileSet& files) const;
+
+  /// Writes the grades and the class page, and sets aside the results of those who are gone.
+  void finish(ClassRecord record, std::vector<StudentSummary> summaries);
+
+  static bool is_new_or_ours(const fs::path& path);
+  static bool is_finished(const fs::path& path);
+  /// How many results the latest run has stored, for an onlooker.
+  static std::size_t stored_count(const fs::path& path);
+
+private:
+  void lock(Use use);
+  void write_grades(const ClassRecord& record) const;
+  void tidy(const ClassRecord& record) const;
+
+  fs::path m_path;
+  Fd m_lock;
+  Fd m_unfinished;
+  std::optional<ClassRecord> m_record;
+  std::map<std::string, std::string> m_origins;
+};
+
+}  // namespace gradekit

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grading/course/roster/identity.hpp"
+#include "grading/result/result.hpp"
+
+namespace gradekit {
+
+struct Grade {
+  std::string status;           ///< A result's, or "missing"
+  std::optional<double> score;  ///< Nothing is no grade, which is not a zero
+  double extra_credit = 0;
+  std::string notes;  ///< The adjustments and any refusal, in words
+};
+
+/// One row of the class's grades: someone on the roster, a sender who is not, or a partner.
+struct Student {
+  Sender sender;  ///< Its id is unique and safe as a file name
+  Identity identity;
+  std::string submission;  ///< The id of the one that counts for them. Empty if there is none
+  std::string submission_digest;
+  Grade grade;
+};
+
+}  // namespace gradekit

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grading/course/classroom/record.hpp"
+#include "grading/course/roster/roster.hpp"
+
+namespace gradekit {
+
+struct GradebookOptions {
+  std::string platform;          ///< "canvas", "moodle", "blackboard" or "brightspace"
+  std::string column;            ///< Its title. Empty: the assignment's title or name
+  std::string points = "total";  ///< Or "score" or "extra-credit"
+  std::optional<double> out_of;  ///< What full marks are scaled to
+};
+
+struct Gradebook {
+  std::string csv;
+  std::string column;
+  std::size_t filled = 0;
+  std::vector<std::string> remarks;  ///< What the instructor should know before uploading
+};
+
+/// Fills in the sheet that the platform exported, or makes one if the students' ids allow it. It
+/// keeps the columns that identify a student and the one to fill, so an upload touches no other
+/// grade. A student with no grade keeps the cell as it was. What would put a wrong grade in the
+/// book, such as a column with another maximum, is an Error.
+Gradebook fill_gradebook(const ClassRecord& record, const std::optional<Roster>& sheet,
+                         const GradebookOptions& options);
+
+}  // namespace gradekit

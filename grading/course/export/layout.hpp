@@ -1,0 +1,34 @@
+#pragma once
+
+// What each platform wants of an uploaded sheet.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grading/course/roster/roster.hpp"
+
+namespace gradekit {
+
+struct GradeColumn {
+  std::size_t place = 0;
+  std::string title;  ///< Without the platform's additions
+  std::optional<double> maximum;
+};
+
+struct Layout {
+  std::vector<std::size_t> kept;  ///< The columns that go before the grade
+  std::vector<GradeColumn> grades;
+  std::string new_header_suffix;  ///< After the title of a column that is not in the sheet
+  std::string new_column_remark;
+  bool is_worksheet = false;  ///< Moodle's: it has one grade column, and is uploaded whole
+};
+
+/// Nothing if the sheet lacks the ids by which the platform finds a student.
+std::optional<Layout> layout_of(const Roster& sheet, const std::string& platform);
+
+/// A sheet of the platform's with these students, for when the instructor has none. Those whose id
+/// is unknown are left out.
+Roster blank_sheet(const std::vector<Identity>& students, const std::string& platform);
+
+}  // namespace gradekit

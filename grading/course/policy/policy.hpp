@@ -1,0 +1,72 @@
+#pragma once
+
+// The instructor's policy file, as docs/policy.md describes it.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grading/course/policy/time.hpp"
+
+namespace gradekit {
+
+/// A student or a submission, in the instructor's words.
+struct Mention {
+  std::string text;
+  std::string where;  ///< "file:line"
+};
+
+struct Deadline {
+  Instant due;
+  int grace_minutes = 0;
+  double penalty_per_day = 0;  ///< In points
+  std::optional<double> penalty_cap;
+  Mention time_column;  ///< Of the roster. Its text may be empty
+};
+
+struct Extension {
+  Mention student;
+  Instant due;
+};
+
+struct ManualPoints {
+  Mention student;
+  double points = 0;
+  bool extra_credit = false;
+  std::string reason;
+};
+
+struct Override {
+  Mention student;
+  double score = 0;
+  double extra_credit = 0;
+  std::string reason;
+};
+
+struct Team {
+  std::vector<Mention> members;
+  Mention submission;  ///< Which one counts, if the instructor says
+};
+
+struct Match {
+  Mention submission;
+  Mention student;
+};
+
+struct Policy {
+  cctz::time_zone zone;
+  DateOrder date_order = DateOrder::unknown;
+  std::optional<Deadline> deadline;
+  bool zero_if_missing = false;
+  std::vector<Extension> extensions;
+  std::vector<ManualPoints> points;
+  std::vector<Override> overrides;
+  std::vector<Team> teams;
+  std::vector<Match> matches;
+};
+
+/// A mistake is an Error with file, line and cause. Percentages are of `max_score`.
+Policy parse_policy(std::string_view bytes, const std::string& name, double max_score);
+
+}  // namespace gradekit

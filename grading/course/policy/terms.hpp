@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grading/course/policy/policy.hpp"
+#include "grading/result/result.hpp"
+
+namespace gradekit {
+
+/// What the policy does to one student's grade, whatever the checks say.
+struct Terms {
+  std::vector<Adjustment> additions;  ///< Manual and tournament points
+  double late_penalty = 0;
+  std::string late_reason;
+  std::optional<Override> override;
+};
+
+/// Sets the penalty of a submission that came at `time` and was due at `due`, and returns whether
+/// it is late. The policy must have a deadline.
+bool charge_lateness(Terms& terms, const Policy& policy, Instant due, Instant time);
+
+/// Changes a result that is fresh from apply_rubric, and records each change in it. No grade falls
+/// below zero. A grader's error has no grade to change, and takes only an override.
+void apply_terms(Result& result, const Terms& terms);
+
+}  // namespace gradekit

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grading/course/roster/csv.hpp"
+#include "grading/course/roster/identity.hpp"
+
+namespace gradekit {
+
+struct RosterRow {
+  std::size_t line = 0;
+  Cells cells;  ///< As they were written, and as many as the header has
+  Identity identity;
+  std::string team;   ///< Those with the same team are partners
+  std::string group;  ///< These are partners only if a submission bears the group's name
+};
+
+/// A list of students: a platform's exported gradebook, or a sheet of the instructor's own.
+struct Roster {
+  std::string name;  ///< Of the file, for messages
+  char separator = ',';
+  Cells header;
+  /// For each column: a Key's kind, "name", "first", "last", "team", "group", or empty.
+  std::vector<std::string> roles;
+  Cells points_possible;  ///< Canvas's row of that name, if there is one
+  std::vector<RosterRow> rows;
+
+  /// By its title, whatever the case, spaces and punctuation.
+  std::optional<std::size_t> column(std::string_view title) const;
+};
+
+/// Throws an Error, with the line, for a sheet that has no known header or a doubtful row.
+Roster parse_roster(std::string_view bytes, const std::string& name);
+
+}  // namespace gradekit

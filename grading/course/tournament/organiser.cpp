@@ -1,0 +1,105 @@
+#include "grading/course/tournament/organiser.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+#include <tuple>
+
+#include "harness/util/digest.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/parallel.hpp"
+#include "harness/util/progress.hpp"
+
+namespace gradekit {
+namespace {
+
+Assignment with_move_limits(Assignment assignment) {
+  if (!assignment.tournament) {
+    throw Error("{} has no [tournament]", assignment.file.string());
+  }
+  Limits& limits = assignment.specification.limits;
+  const double seconds = assignment.tournament->move_cpu_seconds;
+  limits.wall_seconds *= seconds / limits.cpu_seconds;
+  limits.cpu_seconds = seconds;
+  return assignment;
+}
+
+}  // namespace
+
+Organiser::Organiser(const Assignment& assignment, const GraderOptions& options, int jobs)
+    : m_assignment(with_move_limits(assignment)), m_grader(m_assignment, options), m_jobs(jobs) {
+  if (std::ranges::count(m_grader.harness().describe_judge().tasks, tournament::match_task) == 0) {
+    throw Error("{} has a [tournament], but no source of its judge defines a tournament::Host",
+                assignment.file.string());
+  }
+}
+
+Field Organiser::enter(const Download& download, const std::vector<Applicant>& applicants) {
+  const Harness& harness = m_grader.harness();
+  const std::uint64_t seed = m_assignment.seed;
+  Field field{
+      m_assignment.title, m_grader.digest(), seed, *m_assignment.tournament,
+      wire::decode<tournament::Arena>(harness.run_task(tournament::arena_task, "", {}, seed))};
+  std::mutex mutex;
+  Progress progress("Building", applicants.size());
+  parallel_for(applicants.size(), m_jobs, [&](std::size_t index) {
+    const auto& [entry, name] = applicants[index];
+    const Submission submission = download.load(*entry, m_assignment);
+    const Build build =
+        submission.refusal.empty() ? harness.build(submission.files) : Build{submission.refusal};
+    const bool is_entered =
+        build.failure.empty() &&
+        wire::decode<bool>(harness.run_task(tournament::entry_task, "", {build.executable}, seed));
+    const std::lock_guard lock(mutex);
+    if (is_entered) {
+      field.entrants.push_back({entry->id, name, digest_of(submission.files)});
+      m_builds.emplace(field.entrants.back().digest, build);
+    } else {
+      field.absentees.push_back({entry->id, build.failure.empty()
+                                                ? "It has no entry that can be called."
+                                                : build.failure});
+    }
+    progress.advance();
+  });
+  std::ranges::sort(field.entrants, {},
+                    [](const Entrant& one) { return std::tie(one.digest, one.id); });
+  std::ranges::sort(field.absentees, {}, &Absentee::id);
+  return field;
+}
+
+std::size_t Organiser::play(const Field& field, const Shard& shard,
+                            const TournamentFolder& folder) const {
+  std::vector<Pairing> pairings = matches_of(field, shard);
+  std::erase_if(pairings, [&](const Pairing& pairing) { return folder.find(pairing).has_value(); });
+  Progress progress("Playing", pairings.size());
+  // Each match has processes of its own, so nothing that an entry remembers can reach another.
+  parallel_for(pairings.size(), m_jobs, [&](std::size_t index) {
+    const Pairing& pairing = pairings[index];
+    std::vector<Executable> programs;
+    for (const std::size_t player : {pairing.first, pairing.second}) {
+      if (player != field.baseline()) {
+        programs.push_back(m_builds.at(field.entrants[player].digest).executable);
+      }
+    }
+    const std::string request =
+        wire::encode(tournament::MatchRequest{field.seed, pairing.openings});
+    const std::string answer =
+        m_grader.harness().run_task(tournament::match_task, request, programs, field.seed);
+    folder.store({pairing, wire::decode<std::vector<tournament::Game>>(answer)});
+    progress.advance();
+  });
+  return pairings.size();
+}
+
+std::vector<Pairing> matches_of(const Field& field, const Shard& shard) {
+  std::vector<Pairing> pairings;
+  std::set<std::string> keys;
+  for (const Pairing& pairing : pair_up(field)) {
+    if (shard.has(pairing.key) && keys.insert(pairing.key).second) {
+      pairings.push_back(pairing);
+    }
+  }
+  return pairings;
+}
+
+}  // namespace gradekit

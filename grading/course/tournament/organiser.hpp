@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grading/course/tournament/folder.hpp"
+#include "grading/intake/download.hpp"
+#include "grading/pipeline/pipeline.hpp"
+
+namespace gradekit {
+
+/// A submission that may turn out to hold an entry.
+struct Applicant {
+  const DownloadEntry* entry = nullptr;
+  std::string name;
+};
+
+/// Builds the entries of an assignment that has a [tournament], and has its judge play them.
+class Organiser {
+public:
+  Organiser(const Assignment& assignment, const GraderOptions& options, int jobs);
+
+  const Grader& grader() const { return m_grader; }
+
+  /// Builds each submission, and keeps the programs of those that hold an entry.
+  Field enter(const Download& download, const std::vector<Applicant>& applicants);
+
+  /// Plays those of the shard's matches that the folder lacks, and returns how many.
+  std::size_t play(const Field& field, const Shard& shard, const TournamentFolder& folder) const;
+
+private:
+  Assignment m_assignment;  ///< With the limits of a move
+  Grader m_grader;
+  int m_jobs;
+  std::map<std::string, Build> m_builds;  ///< By Entrant::digest
+};
+
+/// The matches of a shard. Entrants with the same files share theirs.
+std::vector<Pairing> matches_of(const Field& field, const Shard& shard);
+
+}  // namespace gradekit

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "harness/compile/compiler.hpp"
+#include "harness/model/build.hpp"
+#include "harness/sdk/judge/job.hpp"
+
+namespace gradekit {
+
+struct BuildRequest {
+  const FileSet& files;
+  const BuildRules& rules;
+  const TestSuite* tests = nullptr;  ///< In place of the adapter
+  std::vector<DeclaredMethod> methods;
+  int jobs = 1;
+
+  bool needs_adapter() const { return tests == nullptr && !rules.interface_text.empty(); }
+};
+
+/// Makes one program of a submission, the course's files and the adapter or tests. It takes for
+/// granted that the compiler works: see check_compiler.
+Build build_submission(const Compiler& compiler, const BuildRequest& request);
+
+/// Builds a trivial program, and throws an Error with the remedy if that fails.
+Build check_compiler(const Compiler& compiler);
+
+}  // namespace gradekit

@@ -1,0 +1,127 @@
+#include "harness/compile/cache.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "harness/sandbox/janitor.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit {
+namespace {
+
+constexpr std::uintmax_t largest_size = 2ULL << 30;
+constexpr std::chrono::hours trim_interval(1);
+
+fs::path preferred_folder() {
+  const std::pair<const char*, const char*> choices[] = {
+      {"GRADEKIT_CACHE_DIR", "."}, {"XDG_CACHE_HOME", "gradekit"}, {"HOME", ".cache/gradekit"}};
+  for (const auto& [variable, below] : choices) {
+    if (const char* value = std::getenv(variable); value != nullptr && *value != '\0') {
+      return (fs::absolute(value) / below / "v1").lexically_normal();
+    }
+  }
+  return {};
+}
+
+// It holds compiled solutions and programs that will be run, so it must be this user's alone.
+bool make_private(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder.parent_path(), error);
+  mkdir(folder.c_str(), 0700);
+  struct stat status {};
+  return stat(folder.c_str(), &status) == 0 && status.st_uid == geteuid() &&
+         (status.st_mode & 077) == 0 && access(folder.c_str(), W_OK) == 0;
+}
+
+}  // namespace
+
+const Cache& Cache::get() {
+  static const Cache cache;
+  return cache;
+}
+
+Cache::Cache() : m_folder(preferred_folder()) {
+  if (m_folder.empty() || !make_private(m_folder)) {
+    m_folder = Janitor::get().folder() / "cache";
+    m_lasting = false;
+    make_private(m_folder);
+  }
+  trim_now_and_then();
+}
+
+void Cache::trim_now_and_then() const {
+  const auto now = fs::file_time_type::clock::now();
+  std::error_code error;
+  if (const auto trimmed = fs::last_write_time(m_folder / "trimmed", error);
+      !error && now - trimmed < trim_interval) {
+    return;
+  }
+  store("trimmed", "");
+  std::vector<std::pair<fs::file_time_type, fs::path>> entries;
+  for (const auto& entry : fs::directory_iterator(m_folder, error)) {
+    entries.emplace_back(entry.last_write_time(error), entry.path());
+  }
+  std::ranges::sort(entries, std::greater());
+  std::uintmax_t kept = 0;
+  for (const auto& [used, path] : entries) {
+    const std::uintmax_t size = fs::file_size(path, error);
+    kept += error ? 0 : size;
+    // Another run may be about to use what is recent.
+    if (kept > largest_size && now - used > trim_interval) {
+      fs::remove(path, error);
+    }
+  }
+}
+
+std::optional<fs::path> Cache::find(const std::string& key) const {
+  const fs::path path = m_folder / key;
+  return utimensat(AT_FDCWD, path.c_str(), nullptr, 0) == 0 ? std::optional(path) : std::nullopt;
+}
+
+std::optional<std::string> Cache::read(const std::string& key) const {
+  const auto path = find(key);
+  auto bytes = path ? try_read_file(*path) : std::nullopt;
+  // A power cut can leave a renamed file empty.
+  return bytes && !bytes->empty() ? std::move(bytes) : std::nullopt;
+}
+
+void Cache::store(const std::string& key, std::string_view bytes) const {
+  try {
+    write_file_atomically(m_folder / key, bytes, Durability::disposable);
+  } catch (const Error&) {
+    // It will be made again next time.
+  }
+}
+
+fs::path Cache::find_or_make(const std::string& key,
+                             const std::function<std::string()>& make) const {
+  static std::mutex table_mutex;
+  static std::map<std::string, std::mutex> key_mutexes;
+  std::unique_lock table_lock(table_mutex);
+  std::mutex& key_mutex = key_mutexes[key];
+  table_lock.unlock();
+
+  const std::lock_guard lock(key_mutex);
+  std::error_code error;
+  fs::path path = m_folder / key;
+  if (!find(key) || fs::is_empty(path, error)) {
+    const std::string bytes = make();
+    store(key, bytes);
+    if (!find(key)) {
+      path = Janitor::get().folder() / "cache" / key;
+      make_private(path.parent_path());
+      write_file_atomically(path, bytes, Durability::disposable);
+    }
+  }
+  make_executable(path);
+  return path;
+}
+
+}  // namespace gradekit

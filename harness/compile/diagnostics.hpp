@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/model/build.hpp"
+
+namespace gradekit {
+
+using FileFilter = std::function<bool(const std::string& path)>;
+
+/// The place that a line such as "./a.cpp:12:5: error: ..." starts with.
+std::optional<Location> leading_location(std::string_view line);
+
+/// The first few errors of a compiler's log. One inside another's header is put at the line of an
+/// `own` file that led to it, and no other file's path or text is kept.
+std::vector<Diagnostic> read_diagnostics(const std::string& log, const FileFilter& own);
+
+/// All the errors of a log, each told as `read_diagnostics` would.
+std::vector<TracedError> trace_errors(const std::string& log, const FileFilter& own);
+
+/// Every line of `file` that an error, or the account of how it came about, points to.
+std::vector<int> lines_blamed(const std::string& log, const std::string& file);
+
+}  // namespace gradekit

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "harness/compile/tool_runner.hpp"
+#include "harness/compile/toolchain.hpp"
+#include "harness/model/build.hpp"
+
+namespace gradekit {
+
+/// Gives each outcome that has a `stack` the student's file and line, and the calls that led there.
+/// Without addr2line, outcomes stay as they are.
+void locate_crashes(const Toolchain& toolchain, const ToolRunner& tools, const Build& build,
+                    std::vector<Outcome>& outcomes);
+
+}  // namespace gradekit

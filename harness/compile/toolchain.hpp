@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/sandbox/launcher.hpp"
+#include "harness/util/files.hpp"
+
+namespace gradekit {
+
+struct Toolchain {
+  fs::path compiler;
+  std::string name;  ///< "g++ 12.2.0"
+  bool is_clang = false;
+  int major_version = 0;
+  fs::path prefix;       ///< Above the real compiler's bin/
+  std::string identity;  ///< Differs between compilers that could make different code
+  std::vector<std::string> linker_flags;
+};
+
+/// `wanted` is a name or a path. If it is empty: $CXX, g++ or clang++. Throws if there is none, or
+/// if it is too old.
+Toolchain find_toolchain(const std::string& wanted);
+
+/// Empty if it is not on the PATH.
+fs::path find_program(const std::string& name);
+
+/// Starts `tool` with an environment in which it finds its own helpers, and nothing more.
+Launch tool_launch(const fs::path& tool, const std::vector<std::string>& arguments,
+                   Launch::Role role);
+
+}  // namespace gradekit

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "harness/model/outcome.hpp"
+#include "harness/util/files.hpp"
+
+namespace gradekit {
+
+/// One compiler error in the student's own files.
+struct Diagnostic {
+  Location location;
+  std::string message;
+  std::string excerpt;  ///< The source line with a marker, and the compiler's notes
+};
+
+/// An error with every line that it, or the account of how it came about, points to.
+struct TracedError {
+  Diagnostic diagnostic;
+  std::vector<Location> places;  ///< The error's own comes first
+};
+
+/// A built program, as the launcher needs to know it.
+struct Executable {
+  std::string path;
+  bool has_main = false;
+  bool checks_leaks = false;
+};
+
+/// A submission's build. Failing is a result, not an error.
+struct Build {
+  std::string failure;  ///< One sentence, or empty if it built
+  std::vector<Diagnostic> diagnostics;
+  std::vector<TracedError> test_errors;  ///< All of them, if only a TestSuite did not compile
+  std::vector<std::string> notes;        ///< Such as a stray file that was left out
+  Executable executable;
+  std::vector<std::string> student_files;
+  std::shared_ptr<TempFolder> folder;  ///< Holds the executable
+};
+
+/// Where the instructor's own test files lie among a TestSuite's, so that errors can show them.
+inline constexpr std::string_view test_folder = "gradekit-tests/";
+
+/// The instructor's code that is linked with a submission in place of the adapter.
+struct TestSuite {
+  FileSet files;                       ///< Laid over the submission, by path
+  std::vector<std::string> sources;    ///< Which of them to compile against the student's headers
+  std::vector<std::string> libraries;  ///< Linker arguments
+  /// The same for every student, so compiled once and without sanitizers. One of these must define
+  /// `extern "C" int __wrap_main(int, char**)`, which runs in place of any main.
+  std::vector<std::string> shared_sources;
+  std::vector<std::string> archives;  ///< The contents of static libraries
+};
+
+}  // namespace gradekit

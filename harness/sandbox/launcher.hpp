@@ -1,0 +1,46 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "harness/sandbox/confinement.hpp"
+#include "harness/sandbox/workspace.hpp"
+
+namespace gradekit {
+
+/// What to start. Zero means no limit.
+struct Launch {
+  enum class Role {
+    trusted,   ///< No barriers: the judge, and tools that read only the instructor's files
+    compiler,  ///< Any tool that reads a student's files
+    program,   ///< A student's code
+  };
+
+  Role role = Role::program;
+  std::string executable;
+  std::vector<std::string> argv;
+  std::vector<std::string> environment;  ///< All of it
+  std::vector<std::string> readable;     ///< Beyond the toolchain and the workspace
+  bool may_fork = false;
+  bool checks_leaks = false;
+  bool has_channel = false;
+
+  int cpu_seconds = 0;  ///< For each process; the kernel's own backstop
+  int address_space_mb = 0;
+  int stack_mb = 0;
+  int file_mb = 0;
+  int tasks = 0;
+};
+
+/// The child's descriptors 0 to 3. The last may be -1.
+using Descriptors = std::array<int, 4>;
+
+/// The one place that starts a process: in a session of its own, in the workspace, behind every
+/// barrier that there is, and to be killed if the calling thread dies. Throws if any step fails.
+pid_t launch(const Confinement& confinement, const Workspace& workspace, const Launch& what,
+             const Descriptors& descriptors);
+
+}  // namespace gradekit

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "harness/sandbox/launcher.hpp"
+#include "harness/sandbox/usage.hpp"
+#include "harness/util/fd.hpp"
+
+namespace gradekit {
+
+/// What a process may use during one wait. Zero means no limit.
+struct Allowance {
+  double cpu_seconds = 0;
+  /// Time asleep or blocked. Waiting for a processor does not count, so load changes no verdict.
+  double idle_seconds = 0;
+  double wall_seconds = 0;
+  int memory_mb = 0;
+  std::size_t output_bytes = 0;
+  std::size_t file_bytes = 0;
+  int threads = 0;
+};
+
+/// Why a wait ended. All but the first two are broken limits, and the process is then killed.
+enum class Stop { done, ended, cpu, idle, memory, output, files, threads };
+
+struct Ending {
+  int exit_code = 0;
+  int signal = 0;
+};
+
+/// A launched process under supervision. Its whole group is killed with this object.
+class Process {
+public:
+  /// `input` is all of its standard input. The workspace must outlive it.
+  Process(const Confinement& confinement, const Workspace& workspace, const Launch& what,
+          std::string input = "");
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process() { finish(); }
+
+  /// Queues bytes for the channel, to be written during a wait.
+  void send(std::string_view bytes) { m_channel.unsent.append(bytes); }
+
+  /// Moves data both ways until `done` is true, the process ends or it breaks a limit.
+  Stop wait(const Allowance& allowance, const std::function<bool()>& done = nullptr);
+
+  /// Reads whatever it has written by now.
+  void drain();
+
+  /// What has been read so far. The caller may consume it.
+  std::string& output() { return m_output.received; }
+  std::string& errors() { return m_errors.received; }
+  std::string& received() { return m_channel.received; }
+
+  /// The CPU time of the last wait. One too short to be sampled counts as its wall time.
+  double last_wait_seconds() const { return m_last_wait_seconds; }
+  const Ending& ending() const { return m_ending; }
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  struct Stream {
+    Fd fd;
+    std::string unsent;
+    std::size_t sent = 0;
+    std::string received;
+  };
+
+  struct Watch;
+
+  bool exchange();
+  bool read_from(Stream& stream);
+  void write_to(Stream& stream);
+  bool has_ended() const;
+  std::optional<Stop> broken_limit(Watch& watch) const;
+  void finish();
+
+  const Workspace& m_workspace;
+  Stream m_input;
+  Stream m_output;
+  Stream m_errors;
+  Stream m_channel;
+  pid_t m_id = 0;
+  Fd m_exit_notice;
+  std::optional<UsageMeter> m_meter;
+  Clock::time_point m_last_sample = Clock::now();
+  std::size_t m_bytes_read = 0;
+  double m_last_wait_seconds = 0;
+  Ending m_ending;
+};
+
+}  // namespace gradekit

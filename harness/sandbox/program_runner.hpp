@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "gradekit/program.hpp"
+#include "harness/model/build.hpp"
+#include "harness/model/limits.hpp"
+#include "harness/sandbox/confinement.hpp"
+#include "harness/sandbox/fault.hpp"
+#include "harness/sandbox/timeout_budget.hpp"
+
+namespace gradekit {
+
+struct RunOptions {
+  bool may_fork = false;  ///< For death tests
+  /// If set, descriptor 3 is a channel that holds this text, and `channel` gets what comes back.
+  std::optional<std::string> channel_input;
+  std::string name =
+      "the program";  ///< For TimeoutBudget: runs of one name are expected to hang alike
+};
+
+struct RunResult {
+  ProgramRun run;  ///< As far as it got
+  std::optional<Fault> fault;
+  std::string channel;
+};
+
+/// Runs one built program, confined, each time in a fresh working folder.
+class ProgramRunner {
+public:
+  ProgramRunner(Confinement confinement, Executable executable, Limits limits,
+                TimeoutBudget& timeouts);
+
+  RunResult run(const Invocation& invocation, const RunOptions& options = {}) const;
+
+private:
+  Confinement m_confinement;
+  Executable m_executable;
+  Limits m_limits;
+  TimeoutBudget& m_timeouts;
+};
+
+/// "./program 3 'a b'"
+std::string show_command_line(const std::vector<std::string>& args);
+
+}  // namespace gradekit

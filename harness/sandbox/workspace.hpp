@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "harness/sandbox/confinement.hpp"
+#include "harness/sandbox/user.hpp"
+#include "harness/util/files.hpp"
+
+namespace gradekit {
+
+/// The one folder that a confined process may write in, and the user id that it runs under.
+/// All workspaces lie side by side in the janitor's folder.
+class Workspace {
+public:
+  Workspace(const Confinement& confinement, const FileSet& files = {});
+
+  const fs::path& path() const { return m_folder.path(); }
+  std::optional<uid_t> user() const;
+
+  /// Whether it holds more than this, or more files than any honest program makes.
+  bool exceeds(std::uintmax_t bytes) const;
+
+  /// Its regular files. Links are never followed. Check `exceeds` first.
+  FileSet files() const;
+  std::optional<std::string> read(const std::string& name) const;
+
+private:
+  std::optional<BorrowedUser> m_user;  // Returned only after the folder is gone
+  TempFolder m_folder;
+};
+
+}  // namespace gradekit

@@ -1,0 +1,139 @@
+// Carries what handles and checks ask for to the session that it is meant for.
+
+#include <rapidcheck/detail/Results.h>
+
+#include "gradekit/program.hpp"
+#include "harness/sandbox/program_runner.hpp"
+#include "harness/sdk/judge/context.hpp"
+#include "harness/sdk/judge/entries.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit {
+namespace {
+
+const std::shared_ptr<Session>& current_session() {
+  if (!context().current) {
+    throw Error("the student's code can be called only inside a check");
+  }
+  return context().current;
+}
+
+// RapidCheck's own runner shrinks without bound. Discarding every further input makes it stop.
+void bound_foreign_shrinking() {
+  constexpr int budget = 300;
+  if (context().check.trial_depth == 0 && context().check.foreign_shrink_cost > budget) {
+    throw rc::detail::CaseResult(rc::detail::CaseResult::Type::Discard, TrialEnded::marker);
+  }
+}
+
+const detail::Entry& find_entry(const std::string& key) {
+  for (const detail::Entry* entry : all_entries()) {
+    if (entry_key(*entry) == key) {
+      return *entry;
+    }
+  }
+  throw Error("the interface file has no entry '{}'", key);
+}
+
+}  // namespace
+
+namespace detail {
+
+ObjectId new_object(const ObjectId& beside, const char* type) {
+  const auto& session = beside.session ? beside.session : current_session();
+  const bool is_shown = session->role() != Session::Role::reference;
+  return {session, session->new_object_number(), type,
+          is_shown ? context().trial.transcript.next_ordinal(type) : 0};
+}
+
+std::shared_ptr<Session> submit(Call call) {
+  bound_foreign_shrinking();
+  auto session = call.self.session ? call.self.session : current_session();
+  int number = 0;
+  if (session->role() != Session::Role::reference) {
+    number = context().trial.transcript.add(call);
+    context().trial.last_run.reset();
+  }
+  session->call(std::move(call), number);
+  return session;
+}
+
+void wait_for(Session& session) {
+  session.wait();
+}
+
+Object::~Object() {
+  if (m_id.session) {
+    m_id.session->destroy(m_id);
+  }
+}
+
+const Contestant& reference_contestant() {
+  return context().reference.value();
+}
+
+}  // namespace detail
+
+Contestant::Use::Use(const Contestant& contestant)
+    : m_previous(std::exchange(context().current, contestant.m_session)) {}
+
+Contestant::Use::~Use() {
+  context().current = m_previous;
+}
+
+void Contestant::restart() const {
+  m_session->restart();
+}
+
+void Contestant::limit_calls(double cpu_seconds) const {
+  m_session->limit_calls(cpu_seconds);
+}
+
+bool provides(const std::string& entry) {
+  return current_session()->provided_entries().contains(entry_key(find_entry(entry)));
+}
+
+void require(const std::string& entry) {
+  if (!provides(entry)) {
+    end_trial(missing_failure(find_entry(entry)));
+  }
+}
+
+void finish_calls() {
+  for (const auto& session : context().sessions) {
+    session->wait();
+  }
+}
+
+void set_input(const std::string& text) {
+  current_session()->set_input(text);
+}
+
+std::string take_output() {
+  return current_session()->take_output();
+}
+
+ProgramRun run_program(const Invocation& invocation) {
+  bound_foreign_shrinking();
+  finish_calls();
+  Session& session = *current_session();
+  const Job& job = context().job;
+  RunResult result =
+      ProgramRunner(job.confinement, session.executable(), job.limits, session.timeouts())
+          .run(invocation);
+  const bool in_reference = session.role() == Session::Role::reference;
+  if (!in_reference) {
+    context().trial.transcript.add(invocation);
+    context().trial.last_run = result.run;
+  }
+  if (result.fault) {
+    Failure failure{outcome_of(*result.fault, "the program")};
+    failure.outcome.symptom += wire::encode(invocation);
+    failure.ended_process = true;
+    failure.in_reference = in_reference;
+    end_trial(std::move(failure));
+  }
+  return std::move(result.run);
+}
+
+}  // namespace gradekit

@@ -1,0 +1,123 @@
+#include "harness/sdk/judge/check_runner.hpp"
+
+#include <gtest/gtest-spi.h>
+#include <gtest/gtest.h>
+#include <sys/time.h>
+
+#include <cstdlib>
+
+#include "harness/sdk/judge/context.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+// Of the judge's own CPU time. The signal ends it, and gradekit blames the check that was running.
+constexpr itimerval check_time_limit{{}, {120, 0}};
+
+// Takes every assertion's result from GoogleTest, so that one inside a property fails that trial
+// alone, and can be shrunk.
+class Assertions : public testing::ScopedFakeTestPartResultReporter {
+public:
+  Assertions() : ScopedFakeTestPartResultReporter(INTERCEPT_ALL_THREADS, nullptr) {}
+
+  void ReportTestPartResult(const testing::TestPartResult& part) override {
+    const std::string text = part.message();
+    if (part.passed() || contains(text, TrialEnded::marker)) {
+      return;
+    }
+    if (part.file_name() == nullptr) {
+      // Only an exception has no place. After a failure it is just a consequence of that.
+      m_exception = context().trial.failure ? "" : text;
+      return;
+    }
+    Failure failure;
+    failure.outcome.status = part.skipped() ? CheckStatus::skipped : CheckStatus::failed;
+    const std::string callee = context().trial.transcript.last_callee();
+    failure.outcome.finding.message =
+        part.skipped() ? text
+                       : (callee.empty() ? "An expectation was not met."
+                                         : callee + " did not do what was expected.");
+    failure.outcome.finding.details = part.skipped() ? "" : text;
+    failure.outcome.symptom = text;
+    record_failure(std::move(failure));
+  }
+
+  const std::string& exception() const { return m_exception; }
+
+private:
+  std::string m_exception;
+};
+
+void run_test(const std::string& id) {
+  const Assertions assertions;
+  GTEST_FLAG_SET(filter, id);
+  setitimer(ITIMER_VIRTUAL, &check_time_limit, nullptr);
+  if (RUN_ALL_TESTS() != 0 || testing::UnitTest::GetInstance()->test_to_run_count() != 1) {
+    throw Error("the judge holds no such check");
+  }
+  if (!assertions.exception().empty()) {
+    throw Error(assertions.exception());
+  }
+}
+
+}  // namespace
+
+void start_googletest(std::uint64_t seed) {
+  // For properties that use RapidCheck's own runner.
+  setenv("RC_PARAMS", fmt::format("seed={}", seed).c_str(), 1);
+  testing::InitGoogleTest();
+  GTEST_FLAG_SET(also_run_disabled_tests, true);
+  auto& listeners = testing::UnitTest::GetInstance()->listeners();
+  delete listeners.Release(listeners.default_result_printer());
+}
+
+std::vector<DefinedCheck> defined_checks() {
+  std::vector<DefinedCheck> checks;
+  const auto& tests = *testing::UnitTest::GetInstance();
+  for (int i = 0; i < tests.total_test_suite_count(); ++i) {
+    const auto& suite = *tests.GetTestSuite(i);
+    for (int j = 0; j < suite.total_test_count(); ++j) {
+      const auto& test = *suite.GetTestInfo(j);
+      checks.push_back({fmt::format("{}.{}", suite.name(), test.name()),
+                        {fs::path(test.file()).lexically_normal(), test.line()}});
+    }
+  }
+  return checks;
+}
+
+Outcome run_check(const CheckRequest& request) {
+  Context& state = context();
+  state.check = {request.id, request.hidden};
+  state.trial = {};
+  for (const auto& session : state.sessions) {
+    session->restart();
+  }
+  run_test(request.id);
+  if (!state.trial.failure) {
+    try {
+      finish_calls();
+      state.trial.transcript = {};
+      state.current->check_for_leaks();
+    } catch (const TrialEnded&) {
+      // It is in the trial.
+    }
+  }
+  Outcome outcome;
+  if (const auto& failure = state.trial.failure) {
+    if (failure->in_reference) {
+      throw Error("the reference solution failed: {}", failure->outcome.finding.message);
+    }
+    outcome = failure->outcome;
+  } else {
+    outcome.status = CheckStatus::passed;
+    outcome.share = 1;
+    outcome.finding.message = state.check.remark;
+    outcome.finding.pictures = state.trial.pictures;
+  }
+  outcome.id = request.id;
+  return outcome;
+}
+
+}  // namespace gradekit

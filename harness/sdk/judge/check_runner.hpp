@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "harness/sdk/judge/job.hpp"
+
+namespace gradekit {
+
+/// Call once, before the others.
+void start_googletest(std::uint64_t seed);
+
+std::vector<DefinedCheck> defined_checks();
+
+/// Runs one TEST on a fresh process of the student's. Throws if the check itself is at fault.
+Outcome run_check(const CheckRequest& request);
+
+}  // namespace gradekit

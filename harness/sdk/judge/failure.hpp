@@ -1,0 +1,33 @@
+#pragma once
+
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "gradekit/handle.hpp"
+#include "harness/model/outcome.hpp"
+
+namespace gradekit {
+
+/// Why a trial failed.
+struct Failure {
+  Outcome outcome;
+  bool symptom_is_named = false;  ///< By the check, so it does not depend on the input
+  bool ended_process = false;
+  bool in_reference = false;
+  bool stale_object = false;  ///< The trial used an object that an earlier crash took with it
+  std::vector<std::string> exception_types;
+  int call_number = 0;  ///< Of the call that failed, or 0 if it was not a call
+};
+
+/// Unwinds a trial whose Failure has been recorded.
+struct TrialEnded : std::exception {
+  static constexpr const char* marker = "gradekit: the trial ended";
+  const char* what() const noexcept override { return marker; }
+};
+
+/// Records the failure in the current trial, with the calls and notes that led to it, and throws
+/// TrialEnded. A check that swallows the exception has still failed.
+[[noreturn]] void end_trial(Failure failure);
+
+}  // namespace gradekit

@@ -1,0 +1,198 @@
+// Runs trials, and shrinks a failing one along RapidCheck's tree of smaller inputs. The loop is our
+// own, and not RapidCheck's, so that it has a budget and can tell a crash from a wrong answer.
+
+#include <set>
+
+#include "gradekit/checks.hpp"
+#include "harness/sdk/judge/context.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit::detail {
+namespace {
+
+struct Verdict {
+  bool discarded = false;
+  std::optional<Failure> failure;
+};
+
+// Gives a trial state of its own, and puts the enclosing one back afterwards.
+class TrialScope {
+public:
+  explicit TrialScope(bool input_is_drawn) {
+    finish_calls();
+    m_outer = std::exchange(context().trial, {});
+    context().trial.input_is_drawn = input_is_drawn || m_outer.input_is_drawn;
+    context().current->forget_output();
+    ++context().check.trial_depth;
+  }
+  TrialScope(const TrialScope&) = delete;
+  TrialScope& operator=(const TrialScope&) = delete;
+  ~TrialScope() {
+    --context().check.trial_depth;
+    context().trial = std::move(m_outer);
+  }
+
+private:
+  Trial m_outer;
+};
+
+Verdict run_trial(const Candidate& candidate) {
+  using rc::detail::CaseResult;
+  const TrialScope scope(candidate.picture != nullptr);
+  Verdict verdict;
+  try {
+    try {
+      candidate.run();
+    } catch (const CaseResult& result) {
+      verdict.discarded = result.type == CaseResult::Type::Discard;
+      if (result.type == CaseResult::Type::Failure) {
+        // The description starts with a line that names the instructor's file.
+        const std::string& text = result.description;
+        fail({"", "", text.substr(text.find('\n') + 1), ""});
+      }
+    }
+    finish_calls();
+  } catch (const TrialEnded&) {
+    settle_sessions();
+  }
+  verdict.failure = std::move(context().trial.failure);
+  if (verdict.failure && verdict.failure->in_reference) {
+    throw Error("the reference solution failed on {}: {}", candidate.text(),
+                verdict.failure->outcome.finding.message);
+  }
+  return verdict;
+}
+
+// The first failing input, and what all the failing ones have to say about the mistake.
+class Evidence {
+public:
+  /// Returns whether it is worth trying more inputs.
+  bool add(int index, const Candidate& candidate, const Failure& failure) {
+    const std::string& symptom = failure.outcome.symptom;
+    m_symptoms.insert(failure.symptom_is_named ? symptom : std::to_string(index) + ':' + symptom);
+    if (!m_first) {
+      m_first.emplace(candidate, failure);
+    }
+    return !failure.ended_process && !failure.outcome.missing;
+  }
+
+  void end_check_if_any(int shrink_budget) {
+    if (!m_first) {
+      return;
+    }
+    auto& [candidate, failure] = *m_first;
+    Finding& finding = failure.outcome.finding;
+    if (!failure.outcome.missing) {
+      shrink(candidate, failure, shrink_budget);
+      const std::string notes = std::exchange(finding.counterexample, candidate.text());
+      finding.counterexample += notes.empty() || finding.counterexample.ends_with('\n') ? "" : "\n";
+      finding.counterexample += notes;
+      if (candidate.picture) {
+        finding.pictures.insert(finding.pictures.begin(), candidate.picture());
+      }
+    }
+    failure.outcome.symptom = wire::encode(m_symptoms);
+    end_trial(failure);
+  }
+
+private:
+  static void shrink(Candidate& best, Failure& failure, int budget) {
+    // Code that is slow as well as wrong would otherwise spend minutes here.
+    constexpr double most_seconds = 3;
+    Session& session = *context().current;
+    const double deadline = session.seconds_in_calls() + most_seconds;
+    const auto can_go_on = [&] {
+      return budget > 0 && session.seconds_in_calls() < deadline &&
+             (!failure.ended_process || session.timeouts().allows_shrinking());
+    };
+    Candidates smaller = best.smaller ? best.smaller() : nullptr;
+    while (smaller && can_go_on()) {
+      auto candidate = next_of(smaller);
+      if (!candidate) {
+        return;
+      }
+      auto found = run_trial(*candidate).failure;
+      budget -= found ? shrink_cost(*found) : 1;
+      // A different kind of failure would be a different mistake.
+      if (found && !found->stale_object && !found->outcome.missing &&
+          found->outcome.status == failure.outcome.status) {
+        best = std::move(*candidate);
+        failure = std::move(*found);
+        smaller = best.smaller();
+      }
+    }
+  }
+
+  static std::optional<Candidate> next_of(Candidates& smaller) {
+    constexpr int most_failed_generations = 100;
+    for (int tries = 0; tries < most_failed_generations; ++tries) {
+      try {
+        return smaller();
+      } catch (const rc::GenerationFailure&) {
+        continue;
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::pair<Candidate, Failure>> m_first;
+  std::set<std::string> m_symptoms;
+};
+
+// Depends on the check's own id, so that it meets the same inputs when it is run alone.
+rc::Random random_for_next_property() {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const unsigned char letter : context().check.id) {
+    hash = (hash ^ letter) * 0x100000001b3;
+  }
+  const auto ordinal = static_cast<std::uint64_t>(context().check.properties++);
+  return rc::Random({context().job.seed, hash, ordinal, 0});
+}
+
+}  // namespace
+
+void run_examples(const std::vector<Candidate>& examples) {
+  Evidence evidence;
+  int index = 0;
+  for (const Candidate& example : examples) {
+    const auto failure = run_trial(example).failure;
+    if (failure && !evidence.add(index, example, *failure)) {
+      break;
+    }
+    ++index;
+  }
+  evidence.end_check_if_any(0);
+}
+
+void run_property(const std::function<Candidate(const rc::Random&, int size)>& generate,
+                  const PropertyOptions& options) {
+  constexpr int discards_per_trial = 20;
+  rc::Random random = random_for_next_property();
+  Evidence evidence;
+  int discards = 0;
+  int discards_in_a_row = 0;
+  for (int index = 0; index < options.trials;) {
+    const int size = rc::kNominalSize * index / std::max(options.trials - 1, 1);
+    std::optional<Candidate> candidate;
+    Verdict verdict{true, {}};
+    try {
+      candidate = generate(random.split(), std::min(size + discards_in_a_row, rc::kNominalSize));
+      verdict = run_trial(*candidate);
+    } catch (const rc::GenerationFailure&) {
+      // Counted as a discard.
+    }
+    if (verdict.failure && !evidence.add(index, *candidate, *verdict.failure)) {
+      break;
+    }
+    if (!verdict.discarded || verdict.failure) {
+      ++index;
+      discards_in_a_row = 0;
+    } else if (++discards_in_a_row; ++discards > discards_per_trial * (options.trials + 10)) {
+      evidence.end_check_if_any(options.shrinks);
+      throw Error("the property discarded {} inputs and kept only {}", discards, index);
+    }
+  }
+  evidence.end_check_if_any(options.shrinks);
+}
+
+}  // namespace gradekit::detail

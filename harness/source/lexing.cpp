@@ -1,0 +1,79 @@
+#include "harness/source/lexing.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+// Just past the string or character literal that starts at `at`.
+std::size_t end_of_literal(std::string_view text, std::size_t at) {
+  if (text[at] == '"' && at > 0 && text[at - 1] == 'R') {
+    const std::string_view start = text.substr(at + 1, 17);
+    if (const auto open = start.find('('); open != std::string_view::npos) {
+      const std::string close = ')' + std::string(start.substr(0, open)) + '"';
+      const auto end = text.find(close, at);
+      return end == std::string_view::npos ? text.size() : end + close.size();
+    }
+  }
+  std::size_t end = at + 1;
+  while (end < text.size() && text[end] != text[at] && text[end] != '\n') {
+    end += text[end] == '\\' ? 2 : 1;
+  }
+  return std::min(end + 1, text.size());
+}
+
+// The comment, the literal or else the one character that starts at `at`.
+std::string_view token_at(std::string_view text, std::size_t at) {
+  const std::string_view pair = text.substr(at, 2);
+  const bool separates_digits =
+      at > 0 && std::isxdigit(static_cast<unsigned char>(text[at - 1])) != 0;
+  std::size_t end = at + 1;
+  if (pair == "//") {
+    end = std::min(text.find('\n', at), text.size());
+  } else if (pair == "/*") {
+    end = std::min(text.find("*/", at + 2), text.size() - 2) + 2;
+  } else if (text[at] == '"' || (text[at] == '\'' && !separates_digits)) {
+    end = end_of_literal(text, at);
+  }
+  return text.substr(at, end - at);
+}
+
+}  // namespace
+
+std::string without_comments(std::string_view text) {
+  std::string kept;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view token = token_at(text, at);
+    at += token.size();
+    if (token.size() == 1) {
+      kept += token;
+    } else if (token.starts_with("/*")) {
+      kept.append(static_cast<std::size_t>(std::ranges::count(token, '\n')), '\n') += ' ';
+    } else if (!token.starts_with("//")) {
+      // No line within a raw string is a directive.
+      kept += replace_all(token, "\n", "\n\"");
+    }
+  }
+  return kept;
+}
+
+std::string bare_code(std::string_view text) {
+  std::string code;
+  bool in_directive = false;
+  while (code.size() < text.size()) {
+    const std::size_t at = code.size();
+    const std::string_view token = token_at(text, at);
+    if (token == "#" || token == "\n") {
+      in_directive = token == "#" || (in_directive && text[at - 1] == '\\');
+    }
+    for (const char letter : token) {
+      code += letter == '\n' || (token.size() == 1 && !in_directive) ? letter : ' ';
+    }
+  }
+  return code;
+}
+
+}  // namespace gradekit
