@@ -6,7 +6,7 @@
 #include "grading/course/classroom/results_folder.hpp"
 #include "grading/course/export/destination.hpp"
 #include "grading/course/export/gradebook.hpp"
-#include "grading/course/export/layout.hpp"
+#include "grading/course/export/sheet_layout.hpp"
 #include "grading/report/formats.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -34,9 +34,9 @@ std::optional<Roster> sheet_for(const ResultsFolder& folder, const Options& opti
   if (!options.sheet.empty()) {
     return parse_roster(read_file(options.sheet), options.sheet);
   }
-  if (folder.record()->inputs.contains("roster")) {
-    Roster roster =
-        parse_roster(read_file(folder.input_copy("roster")), folder.record()->inputs.at("roster"));
+  if (folder.manifest()->inputs.contains("roster")) {
+    Roster roster = parse_roster(read_file(folder.input_copy("roster")),
+                                 folder.manifest()->inputs.at("roster"));
     if (layout_of(roster, options.target)) {
       return roster;
     }
@@ -57,7 +57,7 @@ Gradebook gradebook_for(const ResultsFolder& folder, const Options& options, con
       throw Error("{} would be overwritten: choose another --out", input.string());
     }
   }
-  return fill_gradebook(*folder.record(), sheet, wanted);
+  return fill_gradebook(*folder.manifest(), sheet, wanted);
 }
 
 void export_gradebook(const Gradebook& book, const fs::path& out) {
@@ -76,7 +76,7 @@ void export_gradebook(const Gradebook& book, const fs::path& out) {
 
 void export_feedback(const ResultsFolder& folder, const fs::path& out) {
   std::size_t count = 0;
-  for (const Student& student : folder.record()->students) {
+  for (const Student& student : folder.manifest()->students) {
     const std::string& id = student.sender.id;
     if (!student.submission.empty() && student.grade.score) {
       const Result result = folder.read_result(id);
@@ -93,7 +93,7 @@ void export_feedback(const ResultsFolder& folder, const fs::path& out) {
 // Partners' work goes in once, or they would be the closest match of all.
 void export_sources(const ResultsFolder& folder, const fs::path& out) {
   std::set<std::string> written;
-  for (const Student& student : folder.record()->students) {
+  for (const Student& student : folder.manifest()->students) {
     const fs::path sources = folder.sources(student.submission_digest);
     if (!student.submission.empty() && fs::exists(sources) &&
         written.insert(student.submission).second) {
@@ -106,7 +106,7 @@ void export_sources(const ResultsFolder& folder, const fs::path& out) {
 
 int run_export(const Options& options) {
   const ResultsFolder folder(options.folder, ResultsFolder::Use::read);
-  if (const Shard shard = folder.record()->shard; shard.count > 1) {
+  if (const Shard shard = folder.manifest()->shard; shard.count > 1) {
     throw Error("{} holds only shard {}: merge the shards first", options.folder, shard.text());
   }
   const bool is_folder = options.target == "feedback" || options.target == "sources";

@@ -3,9 +3,9 @@
 
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
-#include "grading/course/classroom/conclusion.hpp"
 #include "grading/course/classroom/inputs.hpp"
 #include "grading/course/classroom/merge.hpp"
+#include "grading/course/classroom/run_summary.hpp"
 #include "grading/pipeline/reference_gate.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -15,7 +15,7 @@ namespace gradekit {
 namespace {
 
 void note_strays(const Download& download, const ClassOptions& options, const Inputs& inputs,
-                 Plan& plan) {
+                 ClassPlan& plan) {
   for (const std::string& name : download.ignored()) {
     const bool is_input = std::ranges::any_of(inputs, [&](const auto& input) {
       return fs::path(input.second.origin).filename() == name;
@@ -58,7 +58,7 @@ ShardedJob slurm_job(const ClassOptions& options, const Inputs& inputs,
 }
 
 // Marks each shard unfinished, and gives it the results that it may be able to reuse.
-void prepare_shards(ShardedJob& job, const Plan& plan, ClassRecord header,
+void prepare_shards(ShardedJob& job, const ClassPlan& plan, ClassManifest header,
                     const ResultsFolder& whole) {
   for (int index = 1; index <= job.count; ++index) {
     header.shard = {index, job.count};
@@ -85,7 +85,7 @@ int grade(const ClassOptions& options) {
   const std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
   ResultsFolder folder(options.out, ResultsFolder::Use::write);
   const Inputs inputs = gather_inputs(options.inputs, folder);
-  Plan plan =
+  ClassPlan plan =
       plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
   note_strays(download, options, inputs, plan);
 
@@ -94,18 +94,18 @@ int grade(const ClassOptions& options) {
     grader.require_confinement();
   }
   require_reference_to_pass(grader, assignment);
-  const ClassRecord header = record_header(assignment, grader, plan, shard);
+  const ClassManifest header = manifest_header(assignment, grader, plan, shard);
   folder.begin(header, inputs);
   if (on_slurm) {
     ShardedJob job = slurm_job(options, inputs, folder);
     prepare_shards(job, plan, header, folder);
     GradedClass graded = merge_shards(open_shards(run_on_slurm(job)), folder);
-    graded.record.attention = header.attention;
+    graded.manifest.attention = header.attention;
     remove_tree(job.folder);
     const std::string headline =
         fmt::format("Graded {} in {}.", count_of(graded.submissions, "submission"),
                     count_of(static_cast<std::size_t>(job.count), "shard"));
-    return conclude(folder, std::move(graded), headline);
+    return finish_and_summarize(folder, std::move(graded), headline);
   }
   GradedClass graded = grade_class({assignment, grader, download, plan, jobs}, header, folder);
   const std::string headline = fmt::format(
@@ -114,7 +114,7 @@ int grade(const ClassOptions& options) {
       graded.reused > 0
           ? fmt::format(": {} run, {} unchanged", graded.submissions - graded.reused, graded.reused)
           : "");
-  return conclude(folder, std::move(graded), headline);
+  return finish_and_summarize(folder, std::move(graded), headline);
 }
 
 }  // namespace

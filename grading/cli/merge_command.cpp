@@ -1,8 +1,8 @@
 #include <memory>
 
 #include "grading/cli/commands.hpp"
-#include "grading/course/classroom/conclusion.hpp"
 #include "grading/course/classroom/merge.hpp"
+#include "grading/course/classroom/run_summary.hpp"
 #include "grading/course/tournament/folder.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -32,7 +32,7 @@ int merge_class(const std::vector<fs::path>& paths, const fs::path& out) {
   const std::string headline =
       fmt::format("Merged {} from {}.", count_of(merged.submissions, "submission"),
                   count_of(shards.size(), "shard"));
-  return conclude(folder, std::move(merged), headline);
+  return finish_and_summarize(folder, std::move(merged), headline);
 }
 
 int merge(const Options& options) {

@@ -23,7 +23,7 @@ Inputs read_inputs(const ClassOptions& options) {
 }
 
 // The submissions that `grade` would count. Partners enter once.
-std::vector<Applicant> applicants_in(const Plan& plan) {
+std::vector<Applicant> applicants_in(const ClassPlan& plan) {
   std::vector<Applicant> applicants;
   for (const Seat& seat : plan.seats) {
     const std::string& name = seat.student.sender.name;
@@ -37,18 +37,18 @@ std::vector<Applicant> applicants_in(const Plan& plan) {
   return applicants;
 }
 
-ShardedJob slurm_job(const ClassOptions& options, const Field& field,
+ShardedJob slurm_job(const ClassOptions& options, const Lineup& lineup,
                      const TournamentFolder& folder) {
   ShardedJob job = sharded_job("tournament", options, folder.state() / "shards");
   job.is_complete = [](const fs::path& path) { return TournamentFolder(path).is_complete(); };
   job.work_done = [](const fs::path& path) { return TournamentFolder(path).stored_count(); };
-  job.total_work = matches_of(field, {}).size();
+  job.total_work = matches_of(lineup, {}).size();
   for (const auto& [kind, input] : read_inputs(options)) {
     job.arguments.insert(job.arguments.end(), {"--" + kind, input.origin});
   }
   // What a shard holds from an earlier run then counts only if it is a match of this one.
   for (int index = 1; index <= job.count; ++index) {
-    TournamentFolder(job.shard_folder(index)).begin(field, {index, job.count});
+    TournamentFolder(job.shard_folder(index)).begin(lineup, {index, job.count});
   }
   return job;
 }
@@ -59,7 +59,7 @@ int run_tournament(const ClassOptions& options) {
   const Download download(options.submissions);
   const std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
   const Inputs inputs = read_inputs(options);
-  const Plan plan =
+  const ClassPlan plan =
       plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
 
   const TournamentFolder folder(options.out);
@@ -73,21 +73,21 @@ int run_tournament(const ClassOptions& options) {
     organiser.grader().require_confinement();
   }
   folder.claim();
-  const Field field = organiser.enter(download, applicants_in(plan));
-  folder.begin(field, shard);
+  const Lineup lineup = organiser.enter(download, applicants_in(plan));
+  folder.begin(lineup, shard);
   if (on_slurm) {
-    const ShardedJob job = slurm_job(options, field, folder);
+    const ShardedJob job = slurm_job(options, lineup, folder);
     fmt::print("{}", merge_tournament(run_on_slurm(job), options.out));
     remove_tree(job.folder);
     return exit_done;
   }
-  const std::size_t played = organiser.play(field, shard, folder);
-  const std::size_t kept = matches_of(field, shard).size() - played;
+  const std::size_t played = organiser.play(lineup, shard, folder);
+  const std::size_t kept = matches_of(lineup, shard).size() - played;
   fmt::print("Played {} {}{}{}.\n", played, played == 1 ? "match" : "matches",
              shard.count > 1 ? " in shard " + shard.text() : "",
              kept > 0 ? fmt::format(", and kept {} from an earlier run", kept) : "");
   fmt::print("{}",
-             shard.count > 1 ? "Join the shards with 'gradekit merge'.\n" : folder.finish(field));
+             shard.count > 1 ? "Join the shards with 'gradekit merge'.\n" : folder.finish(lineup));
   return exit_done;
 }
 

@@ -3,26 +3,28 @@
 #include <algorithm>
 #include <map>
 
-#include "grading/intake/assembly.hpp"
 #include "grading/intake/file_names.hpp"
+#include "grading/intake/preparation.hpp"
 #include "grading/intake/senders.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
 namespace {
 
-std::vector<Item> contents_of(const Item& folder) {
-  std::vector<Item> items = folder.children();
-  std::erase_if(items, [](const Item& item) {
+std::vector<DownloadItem> contents_of(const DownloadItem& folder) {
+  std::vector<DownloadItem> items = folder.children();
+  std::erase_if(items, [](const DownloadItem& item) {
     return item.name == "__MACOSX" || item.name == ".DS_Store" || item.name.starts_with(".git") ||
            item.name.starts_with("._");
   });
   return items;
 }
 
-bool is_one_submission(const std::vector<Item>& items) {
-  const auto is_code = [](const Item& item) { return !item.is_folder && is_code_name(item.name); };
-  return std::ranges::any_of(items, is_header_name, &Item::name) &&
+bool is_one_submission(const std::vector<DownloadItem>& items) {
+  const auto is_code = [](const DownloadItem& item) {
+    return !item.is_folder && is_code_name(item.name);
+  };
+  return std::ranges::any_of(items, is_header_name, &DownloadItem::name) &&
          std::ranges::count_if(items, is_code) > std::ranges::count_if(items, [&](auto& item) {
            return !is_code(item) && may_be_submission(item);
          });
@@ -30,17 +32,17 @@ bool is_one_submission(const std::vector<Item>& items) {
 
 // Steps into a folder that wraps the whole class. On disk, a lone folder of no platform's is the
 // one student who has handed in so far.
-std::vector<Item> find_class(const Item& top) {
-  std::vector<Item> items = contents_of(top);
+std::vector<DownloadItem> find_class(const DownloadItem& top) {
+  std::vector<DownloadItem> items = contents_of(top);
   for (bool in_archive = top.on_disk.empty(); recognise_platform(items) == Platform::folder;
        in_archive = false) {
     const auto only = std::ranges::find_if(items, may_be_submission);
     if (std::ranges::count_if(items, may_be_submission) != 1 || !only->is_folder) {
       break;
     }
-    std::vector<Item> inner = contents_of(*only);
+    std::vector<DownloadItem> inner = contents_of(*only);
     const bool is_class = in_archive && std::ranges::any_of(inner, may_be_submission) &&
-                          std::ranges::none_of(inner, is_code_name, &Item::name);
+                          std::ranges::none_of(inner, is_code_name, &DownloadItem::name);
     if (!is_class && recognise_platform(inner) == Platform::folder) {
       break;
     }
@@ -50,7 +52,8 @@ std::vector<Item> find_class(const Item& top) {
 }
 
 // Canvas numbers a file whose name it has seen before. Of those, the last upload stands.
-void undo_canvas_names(std::vector<Upload>& uploads, const Assignment& assignment, Pile& pile) {
+void undo_canvas_names(std::vector<Upload>& uploads, const Assignment& assignment,
+                       ReceivedFiles& received) {
   const std::vector<std::string>& asked = assignment.specification.build.files;
   std::map<std::string, Upload> latest;
   for (Upload& upload : uploads) {
@@ -60,10 +63,10 @@ void undo_canvas_names(std::vector<Upload>& uploads, const Assignment& assignmen
     }
     const std::string key = fold_name(upload.name.file);
     if (latest.contains(key)) {
-      pile.note(fmt::format("Ignored an earlier upload of {}.", upload.name.file));
+      received.note(fmt::format("Ignored an earlier upload of {}.", upload.name.file));
     }
     if (sent != upload.name.file) {
-      pile.note(fmt::format("Took {} as {}.", sent, upload.name.file));
+      received.note(fmt::format("Took {} as {}.", sent, upload.name.file));
     }
     latest[key] = std::move(upload);
   }
@@ -73,20 +76,21 @@ void undo_canvas_names(std::vector<Upload>& uploads, const Assignment& assignmen
   }
 }
 
-void gather(Sending sending, Platform platform, const Assignment& assignment, Pile& pile) {
-  if (sending.entry.attempts > 1) {
-    pile.note(fmt::format("This is the last of {} attempts.", sending.entry.attempts));
+void gather(SenderUploads sender, Platform platform, const Assignment& assignment,
+            ReceivedFiles& received) {
+  if (sender.entry.attempts > 1) {
+    received.note(fmt::format("This is the last of {} attempts.", sender.entry.attempts));
   }
-  if (platform == Platform::canvas && !sending.is_plain) {
-    undo_canvas_names(sending.uploads, assignment, pile);
+  if (platform == Platform::canvas && !sender.is_plain) {
+    undo_canvas_names(sender.uploads, assignment, received);
   }
-  for (const auto& [item, name] : sending.uploads) {
-    const std::string path = sending.is_plain && !item.is_folder ? item.name : name.file;
+  for (const auto& [item, name] : sender.uploads) {
+    const std::string path = sender.is_plain && !item.is_folder ? item.name : name.file;
     if (!item.is_folder &&
-        (sending.is_plain || (sending.uploads.size() == 1 && is_archive_name(path)))) {
-      pile.add_whole(item.as_file(path));
+        (sender.is_plain || (sender.uploads.size() == 1 && is_archive_name(path)))) {
+      received.add_whole(item.as_file(path));
     } else {
-      item.add_to(pile, clean_path(path).value_or("file"));
+      item.add_to(received, clean_path(path).value_or("file"));
     }
   }
 }
@@ -101,13 +105,13 @@ std::string_view platform_name(Platform platform) {
 
 struct Download::State {
   Platform platform = Platform::folder;
-  std::map<std::string, Sending> sendings;
+  std::map<std::string, SenderUploads> senders;
   std::vector<DownloadEntry> entries;
   std::vector<std::string> ignored;
 };
 
 Download::Download(const fs::path& path) : m_state(std::make_unique<State>()) {
-  std::vector<Item> items = find_class(open_download(path, m_state->ignored));
+  std::vector<DownloadItem> items = find_class(open_download(path, m_state->ignored));
   m_state->platform = recognise_platform(items);
   if (m_state->platform == Platform::folder && is_one_submission(items)) {
     throw Error(
@@ -115,24 +119,25 @@ Download::Download(const fs::path& path) : m_state(std::make_unique<State>()) {
         "student, or use 'gradekit check'",
         path.string());
   }
-  for (Sending& sending : sort_by_sender(m_state->platform, std::move(items), m_state->ignored)) {
+  for (SenderUploads& sender :
+       sort_by_sender(m_state->platform, std::move(items), m_state->ignored)) {
     // Of "ada" and "ada.zip", the second keeps its whole name.
-    std::string id = safe_id(sending.entry.id);
-    const std::string stem = sending.is_plain ? sending.uploads.front().item.name : id;
-    for (int count = 1; m_state->sendings.contains(id); ++count) {
+    std::string id = safe_id(sender.entry.id);
+    const std::string stem = sender.is_plain ? sender.uploads.front().item.name : id;
+    for (int count = 1; m_state->senders.contains(id); ++count) {
       id = safe_id(count == 1 ? stem : fmt::format("{}-{}", stem, count));
     }
-    sending.entry.id = id;
-    m_state->sendings[id] = std::move(sending);
+    sender.entry.id = id;
+    m_state->senders[id] = std::move(sender);
   }
-  if (m_state->sendings.empty()) {
+  if (m_state->senders.empty()) {
     throw Error(
         "{} holds no submission: expected a platform's download, or a folder or archive "
         "for each student",
         path.string());
   }
-  for (const auto& [id, sending] : m_state->sendings) {
-    m_state->entries.push_back(sending.entry);
+  for (const auto& [id, sender] : m_state->senders) {
+    m_state->entries.push_back(sender.entry);
   }
 }
 
@@ -152,9 +157,10 @@ const std::vector<std::string>& Download::ignored() const {
 }
 
 Submission Download::load(const DownloadEntry& entry, const Assignment& assignment) const {
-  const Sending& sending = m_state->sendings.at(entry.id);
-  return assemble_submission(
-      [&](Pile& pile) { gather(sending, m_state->platform, assignment, pile); }, assignment);
+  const SenderUploads& sender = m_state->senders.at(entry.id);
+  return prepare_submission(
+      [&](ReceivedFiles& received) { gather(sender, m_state->platform, assignment, received); },
+      assignment);
 }
 
 }  // namespace gradekit

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "grading/intake/file_names.hpp"
-#include "grading/intake/platform_records.hpp"
+#include "grading/intake/platform_metadata.hpp"
 #include "grading/intake/refusal.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -13,7 +13,7 @@
 namespace gradekit {
 namespace {
 
-std::optional<PlatformName> parse_name(Platform platform, const Item& item) {
+std::optional<PlatformName> parse_name(Platform platform, const DownloadItem& item) {
   switch (platform) {
     case Platform::canvas:
       return parse_canvas_name(item.name);
@@ -28,11 +28,11 @@ std::optional<PlatformName> parse_name(Platform platform, const Item& item) {
   }
 }
 
-bool is_gradescope_records(const Item& item) {
-  return !item.is_folder && item.name == gradescope_records_name;
+bool is_gradescope_metadata(const DownloadItem& item) {
+  return !item.is_folder && item.name == gradescope_metadata_name;
 }
 
-Sending plain_sending(Item item) {
+SenderUploads plain_sender(DownloadItem item) {
   std::string id = item.name;
   if (!item.is_folder) {
     id = is_archive_name(id) ? without_archive_extension(id) : fs::path(id).stem().string();
@@ -80,71 +80,73 @@ void apply_receipts(std::vector<Upload>& uploads) {
   }
 }
 
-Sending last_attempt(Platform platform, std::vector<Upload> uploads) {
+SenderUploads last_attempt(Platform platform, std::vector<Upload> uploads) {
   std::set<std::string> times;
   for (const Upload& upload : uploads) {
     times.insert(upload.name.submitted_at);
   }
-  Sending sending{{.submitted_at = *times.rbegin(), .attempts = static_cast<int>(times.size())}};
+  SenderUploads sender{
+      {.submitted_at = *times.rbegin(), .attempts = static_cast<int>(times.size())}};
   std::erase_if(uploads, [&](auto& old) { return old.name.submitted_at != *times.rbegin(); });
   std::ranges::stable_sort(uploads, {}, [](const Upload& upload) { return upload.name.upload; });
   const PlatformName& last = uploads.back().name;
-  sending.entry.people = {last.person};
-  sending.entry.marked_late = last.marked_late;
-  sending.entry.id = platform == Platform::blackboard
-                         ? last.person.login
-                         : replace_all(last.person.name, " ", "-") + '_' + last.person.platform_id;
+  sender.entry.people = {last.person};
+  sender.entry.marked_late = last.marked_late;
+  sender.entry.id = platform == Platform::blackboard
+                        ? last.person.login
+                        : replace_all(last.person.name, " ", "-") + '_' + last.person.platform_id;
   std::erase_if(uploads, [](auto& sent) { return !sent.item.is_folder && sent.name.file.empty(); });
-  sending.uploads = std::move(uploads);
-  return sending;
+  sender.uploads = std::move(uploads);
+  return sender;
 }
 
-// Takes the folders that the records name out of `items`. The number of a submission changes with
+// Takes the folders that the metadata names out of `items`. The number of a submission changes with
 // each attempt, so the id comes from the student.
-std::vector<Sending> gradescope_sendings(std::vector<Item>& items) {
-  std::map<std::string, GradescopeRecord> records;
+std::vector<SenderUploads> gradescope_senders(std::vector<DownloadItem>& items) {
+  std::map<std::string, GradescopeMetadata> metadata;
   try {
-    const Item& file = *std::ranges::find_if(items, is_gradescope_records);
-    records = parse_gradescope_records(file.as_file(file.name).read());
+    const DownloadItem& file = *std::ranges::find_if(items, is_gradescope_metadata);
+    metadata = parse_gradescope_metadata(file.as_file(file.name).read());
   } catch (const Refusal& refusal) {
     throw Error(refusal.what());
   }
-  std::map<std::string, Sending> by_id;
-  for (auto& [folder, record] : records) {
-    if (record.people.empty()) {
-      record.people = {{.name = folder}};
+  std::map<std::string, SenderUploads> by_id;
+  for (auto& [folder, details] : metadata) {
+    if (details.people.empty()) {
+      details.people = {{.name = folder}};
     }
-    const Person& first = record.people.front();
+    const Person& first = details.people.front();
     const std::string id = !first.email.empty()        ? first.email
                            : !first.student_id.empty() ? first.student_id
                                                        : folder;
-    Sending sending{{.id = id, .people = record.people, .submitted_at = record.submitted_at}};
-    const auto item = std::ranges::lower_bound(items, folder, {}, &Item::name);
+    SenderUploads sender{
+        {.id = id, .people = details.people, .submitted_at = details.submitted_at}};
+    const auto item = std::ranges::lower_bound(items, folder, {}, &DownloadItem::name);
     if (item != items.end() && item->name == folder && item->is_folder) {
-      sending.uploads.push_back({*item});
+      sender.uploads.push_back({*item});
     }
-    const auto [kept, is_new] = by_id.try_emplace(id, sending);
+    const auto [kept, is_new] = by_id.try_emplace(id, sender);
     if (!is_new) {
-      sending.entry.attempts = ++kept->second.entry.attempts;
-      if (sending.entry.submitted_at >= kept->second.entry.submitted_at) {
-        kept->second = sending;
+      sender.entry.attempts = ++kept->second.entry.attempts;
+      if (sender.entry.submitted_at >= kept->second.entry.submitted_at) {
+        kept->second = sender;
       }
     }
   }
-  std::erase_if(items, [&](const Item& item) {
-    return is_gradescope_records(item) || (item.is_folder && records.contains(item.name));
+  std::erase_if(items, [&](const DownloadItem& item) {
+    return is_gradescope_metadata(item) || (item.is_folder && metadata.contains(item.name));
   });
-  std::vector<Sending> sendings;
-  for (auto& [id, sending] : by_id) {
-    sendings.push_back(std::move(sending));
+  std::vector<SenderUploads> senders;
+  for (auto& [id, sender] : by_id) {
+    senders.push_back(std::move(sender));
   }
-  return sendings;
+  return senders;
 }
 
 }  // namespace
 
-Platform recognise_platform(const std::vector<Item>& items) {
-  if (std::ranges::any_of(items, is_gradescope_records)) {
+Platform recognise_platform(const std::vector<DownloadItem>& items) {
+  if (std::ranges::any_of(items, is_gradescope_metadata)) {
     return Platform::gradescope;
   }
   // Canvas's names are the least distinct, so they are tried last, and count only on files.
@@ -152,7 +154,7 @@ Platform recognise_platform(const std::vector<Item>& items) {
        {Platform::moodle, Platform::blackboard, Platform::brightspace, Platform::canvas}) {
     long balance = 0;
     bool any = false;
-    for (const Item& item : items) {
+    for (const DownloadItem& item : items) {
       if (!parse_name(platform, item)) {
         balance -= may_be_submission(item) ? 1 : 0;
       } else if (platform != Platform::canvas || !item.is_folder) {
@@ -167,7 +169,7 @@ Platform recognise_platform(const std::vector<Item>& items) {
   return Platform::folder;
 }
 
-bool may_be_submission(const Item& item) {
+bool may_be_submission(const DownloadItem& item) {
   static const std::set<std::string> paperwork = {".csv",  ".tsv",  ".txt", ".md",  ".xls",
                                                   ".xlsx", ".html", ".yml", ".log", ".json",
                                                   ".toml", ".yaml", ".sh",  ".ini", ".db"};
@@ -183,18 +185,18 @@ bool may_be_submission(const Item& item) {
          !fs::is_directory(item.on_disk / "results", error);
 }
 
-std::vector<Sending> sort_by_sender(Platform platform, std::vector<Item> items,
-                                    std::vector<std::string>& ignored) {
-  std::vector<Sending> sendings;
+std::vector<SenderUploads> sort_by_sender(Platform platform, std::vector<DownloadItem> items,
+                                          std::vector<std::string>& ignored) {
+  std::vector<SenderUploads> senders;
   if (platform == Platform::gradescope) {
-    sendings = gradescope_sendings(items);
+    senders = gradescope_senders(items);
   }
   std::vector<Upload> uploads;
-  for (Item& item : items) {
+  for (DownloadItem& item : items) {
     if (auto name = parse_name(platform, item)) {
       uploads.push_back({std::move(item), std::move(*name)});
     } else if (may_be_submission(item)) {
-      sendings.push_back(plain_sending(std::move(item)));
+      senders.push_back(plain_sender(std::move(item)));
     } else if (platform != Platform::brightspace || item.name != "index.html") {
       ignored.push_back(item.name);
     }
@@ -207,9 +209,9 @@ std::vector<Sending> sort_by_sender(Platform platform, std::vector<Item> items,
     by_sender[upload.name.sender].push_back(std::move(upload));
   }
   for (auto& [sender, sent] : by_sender) {
-    sendings.push_back(last_attempt(platform, std::move(sent)));
+    senders.push_back(last_attempt(platform, std::move(sent)));
   }
-  return sendings;
+  return senders;
 }
 
 }  // namespace gradekit

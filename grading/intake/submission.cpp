@@ -1,7 +1,7 @@
 #include "grading/intake/submission.hpp"
 
-#include "grading/intake/assembly.hpp"
 #include "grading/intake/file_names.hpp"
+#include "grading/intake/preparation.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
@@ -13,14 +13,14 @@ Submission read_submission(const fs::path& path, const Assignment& assignment) {
   if (error) {
     throw Error("cannot read {}: {}", path.string(), error.message());
   }
-  const auto gather = [&](Pile& pile) {
+  const auto gather = [&](ReceivedFiles& received) {
     if (fs::is_directory(real)) {
-      pile.add_folder(real);
+      received.add_folder(real);
     } else {
-      pile.add_whole(file_on_disk(real, clean_path(path.filename().string()).value_or("file")));
+      received.add_whole(file_on_disk(real, clean_path(path.filename().string()).value_or("file")));
     }
   };
-  return assemble_submission(gather, assignment);
+  return prepare_submission(gather, assignment);
 }
 
 }  // namespace gradekit

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "grading/report/class_tables.hpp"
+#include "grading/report/content.hpp"
 #include "grading/report/html.hpp"
-#include "grading/report/outline.hpp"
 #include "grading/report/pages.hpp"
 #include "grading/result/scoring.hpp"
 #include "harness/installation/installation.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "grading/report/outline.hpp"
+#include "grading/report/content.hpp"
 #include "grading/result/json.hpp"
 #include "harness/util/text.hpp"
 

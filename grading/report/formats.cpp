@@ -6,7 +6,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "grading/report/outline.hpp"
+#include "grading/report/content.hpp"
 #include "grading/report/pages.hpp"
 #include "grading/report/platforms.hpp"
 #include "grading/report/text.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "grading/report/outline.hpp"
+#include "grading/report/content.hpp"
 #include "grading/report/platforms.hpp"
 #include "grading/report/text.hpp"
 #include "harness/util/encoding.hpp"

@@ -1,5 +1,5 @@
+#include "grading/report/content.hpp"
 #include "grading/report/html.hpp"
-#include "grading/report/outline.hpp"
 #include "grading/report/platforms.hpp"
 #include "grading/report/text.hpp"
 #include "grading/result/json.hpp"

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "grading/report/outline.hpp"
+#include "grading/report/content.hpp"
 #include "grading/report/text.hpp"
 #include "grading/result/json.hpp"
 #include "grading/result/json_writer.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "grading/report/content.hpp"
 #include "grading/report/html.hpp"
-#include "grading/report/outline.hpp"
 #include "grading/report/pages.hpp"
 #include "grading/report/svg.hpp"
 #include "grading/result/audience.hpp"
@@ -89,9 +89,10 @@ Html figures(const CheckResult& check) {
 
 Html evidence(const Result& result, const CheckResult& check) {
   Html parts;
-  for (const Part& part : parts_of(result, check)) {
-    parts += html("<dt>{}</dt><dd>{}</dd>\n", part.label,
-                  part.kind == Part::Kind::code ? code_block(part.text) : html("{}", part.text));
+  for (const FailureDetail& part : details_of(result, check)) {
+    parts += html(
+        "<dt>{}</dt><dd>{}</dd>\n", part.label,
+        part.kind == FailureDetail::Kind::code ? code_block(part.text) : html("{}", part.text));
   }
   return html("<p class=\"prose\">{}</p>\n<div class=\"evidence\">{}<dl>\n{}</dl></div>\n",
               check.finding.message, figures(check), parts);
@@ -146,7 +147,7 @@ Html check_row(const CheckResult& check, const Problems& problems) {
 
 Html check_table(const Result& result, const Problems& problems) {
   Html bodies;
-  for (const Group& group : groups_of(result)) {
+  for (const CheckGroup& group : groups_of(result)) {
     Html rows;
     for (const CheckResult* check : group.checks) {
       rows += check_row(*check, problems);

@@ -8,7 +8,7 @@
 #include <cctype>
 #include <cstdlib>
 
-#include "grading/report/outline.hpp"
+#include "grading/report/content.hpp"
 #include "grading/result/scoring.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
@@ -104,8 +104,9 @@ public:
       prose(indent, "Likely mistake: " + check.mistake, yellow);
     }
     prose(indent, check.finding.message);
-    for (const Part& part : parts_of(m_result, check)) {
-      const std::size_t width = part.kind == Part::Kind::prose ? room(indent, label_width) : 0;
+    for (const FailureDetail& part : details_of(m_result, check)) {
+      const std::size_t width =
+          part.kind == FailureDetail::Kind::prose ? room(indent, label_width) : 0;
       std::string label = part.label + ":";
       for (const std::string& text : wrapped(printable(part.text), width)) {
         label.resize(label_width, ' ');
@@ -143,7 +144,7 @@ private:
          paint(score_text(m_result), has_full_marks(m_result) ? green : red));
   }
 
-  std::string mark(const Group& row) const {
+  std::string mark(const CheckGroup& row) const {
     if (row.passed == row.checks.size()) {
       return row.max_score > 0 ? paint("ok  ", green) : "    ";
     }
@@ -155,7 +156,7 @@ private:
     if (m_result.status != ResultStatus::graded) {
       return;
     }
-    std::vector<Group> rows;
+    std::vector<CheckGroup> rows;
     if (m_result.checks.size() > most_checks_listed) {
       rows = groups_of(m_result);
     } else {
@@ -170,12 +171,12 @@ private:
     }
     std::size_t name_width = 0;
     std::size_t points_width = 0;
-    for (const Group& row : rows) {
+    for (const CheckGroup& row : rows) {
       name_width = std::max(name_width, row.name.size());
       points_width = std::max(points_width, out_of(row.score, row.max_score).size());
     }
     m_text += '\n';
-    for (const Group& row : rows) {
+    for (const CheckGroup& row : rows) {
       const std::size_t count = row.checks.size();
       const std::string about = count == 1 ? row.checks.front()->title
                                            : fmt::format("{} of {} passed", row.passed, count);

@@ -18,7 +18,8 @@ namespace {
 /// One submission, and the students for whom it counts.
 struct Task {
   const DownloadEntry* entry = nullptr;
-  std::vector<std::pair<const Terms*, std::size_t>> students;  ///< By place in the record
+  std::vector<std::pair<const GradeAdjustments*, std::size_t>>
+      students;  ///< By place in the manifest
 };
 
 }  // namespace
@@ -31,8 +32,8 @@ double max_score_of(const Assignment& assignment) {
   return std::round(total * 100) / 100;
 }
 
-ClassRecord record_header(const Assignment& assignment, const Grader& grader, const Plan& plan,
-                          Shard shard) {
+ClassManifest manifest_header(const Assignment& assignment, const Grader& grader,
+                              const ClassPlan& plan, Shard shard) {
   std::vector<std::string> rubric;
   for (const Check& check : assignment.checks) {
     rubric.push_back(
@@ -53,10 +54,10 @@ bool is_in_shard(const Student& student, Shard shard) {
   return shard.has(student.submission.empty() ? student.sender.id : student.submission);
 }
 
-GradedClass grade_class(const ClassWork& work, const ClassRecord& header,
+GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
                         const ResultsFolder& folder) {
   GradedClass graded = {header};
-  std::vector<Student>& students = graded.record.students;
+  std::vector<Student>& students = graded.manifest.students;
   std::vector<Task> tasks;
   std::map<const DownloadEntry*, std::size_t> task_of;
   for (const Seat& seat : work.plan.seats) {
@@ -67,7 +68,7 @@ GradedClass grade_class(const ClassWork& work, const ClassRecord& header,
       if (task_of.emplace(seat.entry, tasks.size()).second) {
         tasks.push_back({seat.entry});
       }
-      tasks[task_of[seat.entry]].students.emplace_back(&seat.terms, students.size());
+      tasks[task_of[seat.entry]].students.emplace_back(&seat.adjustments, students.size());
     }
     students.push_back(seat.student);
   }
@@ -80,7 +81,7 @@ GradedClass grade_class(const ClassWork& work, const ClassRecord& header,
     const Submission submission = work.download.load(*task.entry, work.assignment);
     const std::string digest = submission_digest(submission);
     std::optional<Result> result = folder.reusable(task.entry->id, digest, work.grader.digest());
-    for (const auto& [terms, place] : task.students) {
+    for (const auto& [adjustments, place] : task.students) {
       if (!result && students[place].sender.id != task.entry->id) {
         result = folder.reusable(students[place].sender.id, digest, work.grader.digest());
       }
@@ -91,10 +92,10 @@ GradedClass grade_class(const ClassWork& work, const ClassRecord& header,
     }
     folder.store_sources(digest, submission.files);
     std::vector<StudentSummary> summaries;
-    for (const auto& [terms, place] : task.students) {
+    for (const auto& [adjustments, place] : task.students) {
       Student& student = students[place];
       apply_rubric(*result, work.assignment);
-      apply_terms(*result, *terms);
+      apply_adjustments(*result, *adjustments);
       result->sender = student.sender;
       summaries.push_back(folder.store(*result));
       student.submission_digest = digest;

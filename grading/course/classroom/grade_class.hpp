@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "grading/course/classroom/plan.hpp"
+#include "grading/course/classroom/class_plan.hpp"
 #include "grading/course/classroom/results_folder.hpp"
 #include "grading/pipeline/pipeline.hpp"
 
@@ -12,9 +12,9 @@ namespace gradekit {
 /// Of the checks that are not extra credit.
 double max_score_of(const Assignment& assignment);
 
-/// The record of a run, still without its students.
-ClassRecord record_header(const Assignment& assignment, const Grader& grader, const Plan& plan,
-                          Shard shard);
+/// The manifest of a run, still without its students.
+ClassManifest manifest_header(const Assignment& assignment, const Grader& grader,
+                              const ClassPlan& plan, Shard shard);
 
 /// Partners always fall in one shard.
 bool is_in_shard(const Student& student, Shard shard);
@@ -23,12 +23,12 @@ struct ClassWork {
   const Assignment& assignment;
   const Grader& grader;
   const Download& download;
-  const Plan& plan;
+  const ClassPlan& plan;
   int jobs = 1;
 };
 
 struct GradedClass {
-  ClassRecord record;
+  ClassManifest manifest;
   std::vector<StudentSummary> summaries;
   std::size_t submissions = 0;
   std::size_t reused = 0;  ///< Of those, how many were not run
@@ -36,7 +36,7 @@ struct GradedClass {
 
 /// Stores a result for each student of the header's shard, in a folder that has begun. It runs
 /// only the submissions that have no result to reuse, and keeps no whole result in memory.
-GradedClass grade_class(const ClassWork& work, const ClassRecord& header,
+GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
                         const ResultsFolder& folder);
 
 }  // namespace gradekit

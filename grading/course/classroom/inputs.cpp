@@ -20,8 +20,8 @@ Inputs gather_inputs(const std::map<std::string, std::string>& given, const Resu
       const bool lasts = fs::is_regular_file(path) && !is_within(path, "/dev");
       inputs[kind] = {fs::absolute(lasts ? path : folder.input_copy(kind)).lexically_normal(), path,
                       read_file(path)};
-    } else if (folder.record() && folder.record()->inputs.contains(kind)) {
-      const std::string& origin = folder.record()->inputs.at(kind);
+    } else if (folder.manifest() && folder.manifest()->inputs.contains(kind)) {
+      const std::string& origin = folder.manifest()->inputs.at(kind);
       std::error_code ignored;
       const bool gone = !fs::exists(origin, ignored);
       const std::string path = gone ? folder.input_copy(kind).string() : origin;

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "grading/course/classroom/plan.hpp"
+#include "grading/course/classroom/class_plan.hpp"
 #include "grading/course/classroom/results_folder.hpp"
 
 namespace gradekit {

@@ -21,8 +21,8 @@ void allow_many_open_files() {
 }
 
 void require_same_run(const ResultsFolder& first, const ResultsFolder& other) {
-  const ClassRecord& left = *first.record();
-  const ClassRecord& right = *other.record();
+  const ClassManifest& left = *first.manifest();
+  const ClassManifest& right = *other.manifest();
   const std::string both = first.path().string() + " and " + other.path().string();
   if (left.assignment != right.assignment) {
     throw Error("{} hold different assignments: '{}' and '{}'", both, left.assignment,
@@ -50,14 +50,14 @@ std::vector<ResultsFolder> open_shards(const std::vector<fs::path>& paths) {
   for (const fs::path& path : paths) {
     shards.emplace_back(path, ResultsFolder::Use::read);
     require_same_run(shards.front(), shards.back());
-    parts.push_back({path, shards.back().record()->shard});
+    parts.push_back({path, shards.back().manifest()->shard});
   }
   require_every_shard(parts);
   return shards;
 }
 
-ClassRecord merged_header(const std::vector<ResultsFolder>& shards) {
-  ClassRecord header = *shards.front().record();
+ClassManifest merged_header(const std::vector<ResultsFolder>& shards) {
+  ClassManifest header = *shards.front().manifest();
   header.shard = {};
   header.students.clear();
   return header;
@@ -67,8 +67,8 @@ GradedClass merge_shards(const std::vector<ResultsFolder>& shards, const Results
   GradedClass merged = {merged_header(shards)};
   std::set<std::string> submissions;
   for (const ResultsFolder& shard : shards) {
-    for (const Student& student : shard.record()->students) {
-      merged.record.students.push_back(student);
+    for (const Student& student : shard.manifest()->students) {
+      merged.manifest.students.push_back(student);
       if (student.submission.empty()) {
         continue;
       }
@@ -85,7 +85,7 @@ GradedClass merge_shards(const std::vector<ResultsFolder>& shards, const Results
     }
   }
   merged.submissions = submissions.size();
-  std::ranges::sort(merged.record.students, [](const Student& left, const Student& right) {
+  std::ranges::sort(merged.manifest.students, [](const Student& left, const Student& right) {
     return left.sender.id < right.sender.id;
   });
   return merged;

@@ -10,8 +10,8 @@ namespace gradekit {
 /// graded with another assignment, class or policy.
 std::vector<ResultsFolder> open_shards(const std::vector<fs::path>& paths);
 
-/// The record of the whole, still without its students.
-ClassRecord merged_header(const std::vector<ResultsFolder>& shards);
+/// The manifest of the whole, still without its students.
+ClassManifest merged_header(const std::vector<ResultsFolder>& shards);
 
 /// Copies every result into a folder that has begun.
 GradedClass merge_shards(const std::vector<ResultsFolder>& shards, const ResultsFolder& folder);

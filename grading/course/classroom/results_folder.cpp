@@ -15,7 +15,7 @@
 namespace gradekit {
 namespace {
 
-constexpr const char* record_name = "class.json";
+constexpr const char* manifest_name = "class.json";
 constexpr const char* lock_name = ".gradekit-lock";
 constexpr const char* unfinished_name = "state/unfinished";
 constexpr const char* own_folders[] = {"results", "pages", "state"};
@@ -90,16 +90,16 @@ void keep_edited(const fs::path& path) {
 }
 
 ResultsFolder::ResultsFolder(fs::path path, Use use) : m_path(std::move(path)) {
-  const fs::path record = m_path / record_name;
+  const fs::path manifest = m_path / manifest_name;
   if (use == Use::write) {
     claim(m_path);
-  } else if (!is_there(record)) {
-    throw Error("{} is not a folder of results: it has no {}", m_path.string(), record_name);
+  } else if (!is_there(manifest)) {
+    throw Error("{} is not a folder of results: it has no {}", m_path.string(), manifest_name);
   }
   lock(use);
-  if (is_there(record)) {
+  if (is_there(manifest)) {
     try {
-      m_record = record_from_json(read_file(record), record);
+      m_manifest = manifest_from_json(read_file(manifest), manifest);
     } catch (const Error& error) {
       throw Error("{}\nIf it is damaged, delete it and grade again with your roster and policy.",
                   error.what());
@@ -107,7 +107,7 @@ ResultsFolder::ResultsFolder(fs::path path, Use use) : m_path(std::move(path)) {
   }
   if (use == Use::read && !is_finished(m_path)) {
     throw Error("the last run in {} ({}) did not finish: run the same command again",
-                m_path.string(), describe(m_record->shard));
+                m_path.string(), describe(m_manifest->shard));
   }
 }
 
@@ -135,8 +135,8 @@ fs::path ResultsFolder::input_copy(const std::string& kind) const {
 Inputs ResultsFolder::input_copies() const {
   Inputs inputs;
   for (const char* kind : {"roster", "policy", "tournament"}) {
-    if (m_record && m_record->inputs.contains(kind)) {
-      inputs[kind] = {m_record->inputs.at(kind), input_copy(kind), read_file(input_copy(kind))};
+    if (m_manifest && m_manifest->inputs.contains(kind)) {
+      inputs[kind] = {m_manifest->inputs.at(kind), input_copy(kind), read_file(input_copy(kind))};
     }
   }
   return inputs;
@@ -156,14 +156,14 @@ fs::path ResultsFolder::sources(const std::string& digest) const {
   return m_path / "state/sources" / digest;
 }
 
-void ResultsFolder::begin(const ClassRecord& header, const Inputs& inputs) {
-  if (m_record && m_record->assignment != header.assignment) {
+void ResultsFolder::begin(const ClassManifest& header, const Inputs& inputs) {
+  if (m_manifest && m_manifest->assignment != header.assignment) {
     throw Error("{} holds the grades of '{}': choose another --out for '{}'", m_path.string(),
-                m_record->assignment, header.assignment);
+                m_manifest->assignment, header.assignment);
   }
-  if (m_record && header.shard.count > 1 && m_record->shard != header.shard) {
+  if (m_manifest && header.shard.count > 1 && m_manifest->shard != header.shard) {
     throw Error("{} holds {}: give shard {} a folder of its own", m_path.string(),
-                describe(m_record->shard), header.shard.text());
+                describe(m_manifest->shard), header.shard.text());
   }
   for (const char* name : own_folders) {
     make_private_folder(m_path / name);
@@ -179,9 +179,9 @@ void ResultsFolder::begin(const ClassRecord& header, const Inputs& inputs) {
     m_origins[kind] = input.origin;
   }
   // The earlier grades stay until finish(), so that a resumed run can still tell which moved.
-  ClassRecord meanwhile = m_record.value_or(header);
+  ClassManifest meanwhile = m_manifest.value_or(header);
   meanwhile.inputs = m_origins;
-  write_if_changed(m_path / record_name, record_to_json(meanwhile));
+  write_if_changed(m_path / manifest_name, manifest_to_json(meanwhile));
 }
 
 std::optional<Result> ResultsFolder::reusable(const std::string& id,
@@ -235,21 +235,21 @@ void ResultsFolder::store_sources(const std::string& digest, const FileSet& file
   }
 }
 
-void ResultsFolder::write_grades(const ClassRecord& record) const {
+void ResultsFolder::write_grades(const ClassManifest& manifest) const {
   const fs::path file = m_path / "grades.csv";
-  const std::string grades = grades_csv(record);
+  const std::string grades = grades_csv(manifest);
   const auto found = try_read_file(file);
-  if (found && found != grades && !(m_record && found == grades_csv(*m_record))) {
+  if (found && found != grades && !(m_manifest && found == grades_csv(*m_manifest))) {
     keep_edited(file);
     std::cerr << "To change a grade, use the policy's [[manual]] or [[override]].\n";
   }
   write_if_changed(file, grades);
 }
 
-void ResultsFolder::tidy(const ClassRecord& record) const {
+void ResultsFolder::tidy(const ClassManifest& manifest) const {
   std::set<std::string> ids;
   std::set<std::string> digests;
-  for (const Student& student : record.students) {
+  for (const Student& student : manifest.students) {
     if (!student.submission.empty()) {
       ids.insert(student.sender.id);
       digests.insert(student.submission_digest);
@@ -279,28 +279,28 @@ void ResultsFolder::tidy(const ClassRecord& record) const {
   }
 }
 
-void ResultsFolder::finish(ClassRecord record, std::vector<StudentSummary> summaries) {
-  record.inputs = m_origins;
+void ResultsFolder::finish(ClassManifest manifest, std::vector<StudentSummary> summaries) {
+  manifest.inputs = m_origins;
   std::ranges::sort(summaries, [](const StudentSummary& left, const StudentSummary& right) {
     return left.sender.id < right.sender.id;
   });
   const std::string title =
-      record.title + (record.shard.count > 1 ? ", shard " + record.shard.text() : "");
-  tidy(record);
+      manifest.title + (manifest.shard.count > 1 ? ", shard " + manifest.shard.text() : "");
+  tidy(manifest);
   write_if_changed(m_path / "index.html",
-                   class_page({title, std::move(summaries), record.attention}));
-  write_grades(record);
-  write_if_changed(m_path / record_name, record_to_json(record));
+                   class_page({title, std::move(summaries), manifest.attention}));
+  write_grades(manifest);
+  write_if_changed(m_path / manifest_name, manifest_to_json(manifest));
   m_unfinished.close();
   unlink((m_path / unfinished_name).c_str());
 }
 
 bool ResultsFolder::is_new_or_ours(const fs::path& path) {
-  return listing(path).empty() || is_there(path / lock_name) || is_there(path / record_name);
+  return listing(path).empty() || is_there(path / lock_name) || is_there(path / manifest_name);
 }
 
 bool ResultsFolder::is_finished(const fs::path& path) {
-  return is_there(path / record_name) && !is_there(path / unfinished_name);
+  return is_there(path / manifest_name) && !is_there(path / unfinished_name);
 }
 
 std::size_t ResultsFolder::stored_count(const fs::path& path) {

@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/course/classroom/record.hpp"
+#include "grading/course/classroom/class_manifest.hpp"
 #include "harness/util/fd.hpp"
 #include "harness/util/files.hpp"
 
@@ -43,7 +43,7 @@ public:
 
   const fs::path& path() const { return m_path; }
   /// As it was on opening. Nothing for a new folder.
-  const std::optional<ClassRecord>& record() const { return m_record; }
+  const std::optional<ClassManifest>& manifest() const { return m_manifest; }
 
   fs::path input_copy(const std::string& kind) const;
   Inputs input_copies() const;
@@ -52,7 +52,7 @@ public:
   fs::path sources(const std::string& digest) const;
 
   /// Refuses another assignment or shard than the folder's, and remembers the inputs.
-  void begin(const ClassRecord& header, const Inputs& inputs);
+  void begin(const ClassManifest& header, const Inputs& inputs);
 
   // Between begin() and finish(), from any thread.
 
@@ -64,7 +64,7 @@ public:
   void store_sources(const std::string& digest, const FileSet& files) const;
 
   /// Writes the grades and the class page, and sets aside the results of those who are gone.
-  void finish(ClassRecord record, std::vector<StudentSummary> summaries);
+  void finish(ClassManifest manifest, std::vector<StudentSummary> summaries);
 
   static bool is_new_or_ours(const fs::path& path);
   static bool is_finished(const fs::path& path);
@@ -73,13 +73,13 @@ public:
 
 private:
   void lock(Use use);
-  void write_grades(const ClassRecord& record) const;
-  void tidy(const ClassRecord& record) const;
+  void write_grades(const ClassManifest& manifest) const;
+  void tidy(const ClassManifest& manifest) const;
 
   fs::path m_path;
   Fd m_lock;
   Fd m_unfinished;
-  std::optional<ClassRecord> m_record;
+  std::optional<ClassManifest> m_manifest;
   std::map<std::string, std::string> m_origins;
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "grading/course/export/layout.hpp"
+#include "grading/course/export/sheet_layout.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -13,11 +13,11 @@ namespace {
 using Names = std::vector<std::string>;
 
 // Nothing means a new column.
-std::optional<GradeColumn> choose_column(const Roster& sheet, const Layout& layout,
-                                         const ClassRecord& record, const std::string& asked) {
+std::optional<GradeColumn> choose_column(const Roster& sheet, const SheetLayout& layout,
+                                         const ClassManifest& manifest, const std::string& asked) {
   Names wanted = {asked};
   if (asked.empty()) {
-    wanted = layout.is_worksheet ? Names{"Grade"} : Names{record.title, record.assignment};
+    wanted = layout.is_worksheet ? Names{"Grade"} : Names{manifest.title, manifest.assignment};
   }
   std::vector<GradeColumn> found;
   Names headers;
@@ -48,15 +48,15 @@ std::optional<GradeColumn> choose_column(const Roster& sheet, const Layout& layo
 
 class Filler {
 public:
-  Filler(const ClassRecord& record, const Roster& sheet, const GradebookOptions& options)
-      : m_record(record),
+  Filler(const ClassManifest& manifest, const Roster& sheet, const GradebookOptions& options)
+      : m_manifest(manifest),
         m_sheet(sheet),
         m_options(options),
         m_layout(*layout_of(sheet, options.platform)),
-        m_column(choose_column(sheet, m_layout, record, options.column)) {}
+        m_column(choose_column(sheet, m_layout, manifest, options.column)) {}
 
   Gradebook fill() {
-    const std::string title = m_options.column.empty() ? m_record.title : m_options.column;
+    const std::string title = m_options.column.empty() ? m_manifest.title : m_options.column;
     m_book.column = m_column ? m_sheet.header[m_column->place] : title + m_layout.new_header_suffix;
     if (!m_column) {
       m_book.remarks.push_back(
@@ -67,7 +67,7 @@ public:
     if (m_options.platform == "canvas" && !m_column) {
       Cells blank(m_sheet.header.size());
       blank[m_layout.kept.front()] = "    Points Possible";
-      const double full = m_options.out_of.value_or(m_record.max_score);
+      const double full = m_options.out_of.value_or(m_manifest.max_score);
       add_line(blank, number(m_options.points == "extra-credit" ? 0 : full), "");
     } else if (m_options.platform == "canvas" && !m_sheet.points_possible.empty()) {
       add_line(m_sheet.points_possible, m_sheet.points_possible[m_column->place], "");
@@ -89,12 +89,12 @@ public:
 
 private:
   void check_maximum() const {
-    if (m_column && m_column->maximum && *m_column->maximum != m_record.max_score &&
+    if (m_column && m_column->maximum && *m_column->maximum != m_manifest.max_score &&
         !m_options.out_of && m_options.points != "extra-credit") {
       throw Error(
           "'{0}' is out of {1}, and the assignment out of {2}. Pass --out-of {1} to scale the "
           "grades, or --out-of {2} to write them as they are",
-          m_book.column, format_points(*m_column->maximum), format_points(m_record.max_score));
+          m_book.column, format_points(*m_column->maximum), format_points(m_manifest.max_score));
     }
   }
 
@@ -106,7 +106,7 @@ private:
     }
     const Directory directory(identities);
     std::map<std::size_t, std::vector<const Student*>> claims;
-    for (const Student& student : m_record.students) {
+    for (const Student& student : m_manifest.students) {
       auto found = directory.find(student.identity);
       if (found.empty() && student.identity.keys.size() == 1) {
         found = directory.find_by_ending(student.identity.key("id"));
@@ -149,8 +149,8 @@ private:
     }
     double points = (m_options.points == "extra-credit" ? 0 : *student->grade.score) +
                     (m_options.points == "score" ? 0 : student->grade.extra_credit);
-    if (m_options.out_of && m_record.max_score > 0) {
-      points *= *m_options.out_of / m_record.max_score;
+    if (m_options.out_of && m_manifest.max_score > 0) {
+      points *= *m_options.out_of / m_manifest.max_score;
     }
     if (m_layout.is_worksheet && m_column->maximum && points > *m_column->maximum) {
       points = *m_column->maximum;
@@ -199,10 +199,10 @@ private:
                                      : ',');
   }
 
-  const ClassRecord& m_record;
+  const ClassManifest& m_manifest;
   const Roster& m_sheet;
   const GradebookOptions& m_options;
-  Layout m_layout;
+  SheetLayout m_layout;
   std::optional<GradeColumn> m_column;
   Gradebook m_book;
   std::map<std::string, Names> m_listed;  ///< Students, by what is to be said of them
@@ -210,17 +210,17 @@ private:
 
 }  // namespace
 
-Gradebook fill_gradebook(const ClassRecord& record, const std::optional<Roster>& sheet,
+Gradebook fill_gradebook(const ClassManifest& manifest, const std::optional<Roster>& sheet,
                          const GradebookOptions& options) {
   if (sheet) {
     if (!layout_of(*sheet, options.platform)) {
       throw Error("{} is not a sheet that {} exported: its id columns are missing", sheet->name,
                   options.platform);
     }
-    return Filler(record, *sheet, options).fill();
+    return Filler(manifest, *sheet, options).fill();
   }
   std::vector<Identity> identities;
-  for (const Student& student : record.students) {
+  for (const Student& student : manifest.students) {
     identities.push_back(student.identity);
   }
   Roster blank = blank_sheet(identities, options.platform);
@@ -230,7 +230,7 @@ Gradebook fill_gradebook(const ClassRecord& record, const std::optional<Roster>&
         "{0} needs its own ids of the students: export its gradebook and pass it as --sheet",
         options.platform);
   }
-  return Filler(record, blank, options).fill();
+  return Filler(manifest, blank, options).fill();
 }
 
 }  // namespace gradekit

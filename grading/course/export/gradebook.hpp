@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/course/classroom/record.hpp"
+#include "grading/course/classroom/class_manifest.hpp"
 #include "grading/course/roster/roster.hpp"
 
 namespace gradekit {
@@ -27,7 +27,7 @@ struct Gradebook {
 /// keeps the columns that identify a student and the one to fill, so an upload touches no other
 /// grade. A student with no grade keeps the cell as it was. What would put a wrong grade in the
 /// book, such as a column with another maximum, is an Error.
-Gradebook fill_gradebook(const ClassRecord& record, const std::optional<Roster>& sheet,
+Gradebook fill_gradebook(const ClassManifest& manifest, const std::optional<Roster>& sheet,
                          const GradebookOptions& options);
 
 }  // namespace gradekit

@@ -39,18 +39,18 @@ std::vector<fs::path> listing(const fs::path& folder) {
   return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
 }
 
-std::string summary_of(const Field& field, const std::vector<Place>& places) {
+std::string summary_of(const Lineup& lineup, const std::vector<Place>& places) {
   constexpr std::size_t most_shown = 10;
-  const std::size_t entries = field.entrants.size();
+  const std::size_t entries = lineup.entrants.size();
   std::string text = fmt::format("{} {} took part; {} not entered.\n", entries,
-                                 entries == 1 ? "entry" : "entries", field.absentees.size());
+                                 entries == 1 ? "entry" : "entries", lineup.absentees.size());
   text += entries == 0 ? "" : "\nRank  Points   Score  Forfeits  Entry\n";
   std::size_t shown = 0;
   for (const Place& place : places) {
-    if (place.player != field.baseline() && shown++ < most_shown) {
+    if (place.player != lineup.baseline() && shown++ < most_shown) {
       text += fmt::format("{:>4}  {:>6}  {:>6}  {:>8}  {}\n", place.rank,
                           format_points(place.points), format_points(place.score()), place.forfeits,
-                          printable_line(field.entrants[place.player].id));
+                          printable_line(lineup.entrants[place.player].id));
     }
   }
   return shown > most_shown ? text + fmt::format("and {} more\n", shown - most_shown) : text;
@@ -75,17 +75,17 @@ void TournamentFolder::claim() const {
   make_folders(state());
 }
 
-void TournamentFolder::begin(const Field& field, const Shard& shard) const {
+void TournamentFolder::begin(const Lineup& lineup, const Shard& shard) const {
   claim();
-  write_file_atomically(state() / "field", sealed(std::pair(field, shard)));
+  write_file_atomically(state() / "field", sealed(std::pair(lineup, shard)));
 }
 
-std::pair<Field, Shard> TournamentFolder::read_field() const {
-  const auto record = read_sealed<std::pair<Field, Shard>>(state() / "field");
-  if (!record) {
+std::pair<Lineup, Shard> TournamentFolder::read_lineup() const {
+  const auto stored = read_sealed<std::pair<Lineup, Shard>>(state() / "field");
+  if (!stored) {
     throw Error("{} holds no tournament that this gradekit can read", m_path.string());
   }
-  return *record;
+  return *stored;
 }
 
 std::optional<PlayedMatch> TournamentFolder::find(const Pairing& pairing) const {
@@ -98,9 +98,9 @@ void TournamentFolder::store(const PlayedMatch& match) const {
 }
 
 bool TournamentFolder::is_complete() const {
-  const auto record = read_sealed<std::pair<Field, Shard>>(state() / "field");
-  return record && std::ranges::all_of(pair_up(record->first), [&](const Pairing& pairing) {
-           return !record->second.has(pairing.key) || find(pairing);
+  const auto stored = read_sealed<std::pair<Lineup, Shard>>(state() / "field");
+  return stored && std::ranges::all_of(pair_up(stored->first), [&](const Pairing& pairing) {
+           return !stored->second.has(pairing.key) || find(pairing);
          });
 }
 
@@ -108,10 +108,10 @@ std::size_t TournamentFolder::stored_count() const {
   return listing(state() / "matches").size();
 }
 
-std::string TournamentFolder::finish(const Field& field) const {
+std::string TournamentFolder::finish(const Lineup& lineup) const {
   std::vector<PlayedMatch> matches;
   std::set<std::string> keys;
-  for (const Pairing& pairing : pair_up(field)) {
+  for (const Pairing& pairing : pair_up(lineup)) {
     std::optional<PlayedMatch> match = find(pairing);
     if (!match) {
       throw Error("a match has gone from {}: run the tournament again", state().string());
@@ -119,28 +119,28 @@ std::string TournamentFolder::finish(const Field& field) const {
     matches.push_back(std::move(*match));
     keys.insert(pairing.key);
   }
-  const std::vector<Place> places = rank_players(field, matches);
-  write_file_atomically(m_path / page_name, tournament_page(field, matches, places, Names::shown));
+  const std::vector<Place> places = rank_players(lineup, matches);
+  write_file_atomically(m_path / page_name, tournament_page(lineup, matches, places, Names::shown));
   write_file_atomically(m_path / anonymous_name,
-                        tournament_page(field, matches, places, Names::hidden));
-  write_file_atomically(m_path / standings_name, standings_csv(field, places));
+                        tournament_page(lineup, matches, places, Names::hidden));
+  write_file_atomically(m_path / standings_name, standings_csv(lineup, places));
   for (const fs::path& file : listing(state() / "matches")) {
     if (!keys.contains(file.filename())) {
       remove_tree(file);
     }
   }
-  return summary_of(field, places) +
+  return summary_of(lineup, places) +
          fmt::format("\nStandings: {}\nPage: {}\nPage without names: {}\n",
                      (m_path / standings_name).string(), (m_path / page_name).string(),
                      (m_path / anonymous_name).string());
 }
 
 std::string merge_tournament(const std::vector<fs::path>& shards, const fs::path& out) {
-  const Field field = TournamentFolder(shards.at(0)).read_field().first;
+  const Lineup lineup = TournamentFolder(shards.at(0)).read_lineup().first;
   std::vector<ShardFolder> parts;
   for (const fs::path& path : shards) {
-    const auto [its_field, shard] = TournamentFolder(path).read_field();
-    if (wire::encode(its_field) != wire::encode(field)) {
+    const auto [its_lineup, shard] = TournamentFolder(path).read_lineup();
+    if (wire::encode(its_lineup) != wire::encode(lineup)) {
       throw Error(
           "{} and {} are not shards of one tournament: their submissions, assignment, "
           "compiler or gradekit differ",
@@ -153,13 +153,13 @@ std::string merge_tournament(const std::vector<fs::path>& shards, const fs::path
   }
   require_every_shard(parts);
   const TournamentFolder whole(out);
-  whole.begin(field, {});
-  for (const Pairing& pairing : pair_up(field)) {
+  whole.begin(lineup, {});
+  for (const Pairing& pairing : pair_up(lineup)) {
     const auto part = std::ranges::find_if(
         parts, [&](const ShardFolder& one) { return one.shard.has(pairing.key); });
     whole.store(TournamentFolder(part->path).find(pairing).value());
   }
-  return whole.finish(field);
+  return whole.finish(lineup);
 }
 
 }  // namespace gradekit

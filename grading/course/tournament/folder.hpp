@@ -3,7 +3,7 @@
 // The folder that `tournament` and `merge` write:
 //
 //   standings.csv  index.html  anonymous.html
-//   tournament/    field, and matches/<key>
+//   tournament/    field (the lineup), and matches/<key>
 //
 // Each match is stored as soon as it ends, so a run that is killed loses only those under way.
 
@@ -23,9 +23,9 @@ public:
 
   /// Makes the folder. It is an Error if a file of someone else's would be overwritten.
   void claim() const;
-  void begin(const Field& field, const Shard& shard) const;
+  void begin(const Lineup& lineup, const Shard& shard) const;
   /// What begin() was last given. An Error if it cannot be read.
-  std::pair<Field, Shard> read_field() const;
+  std::pair<Lineup, Shard> read_lineup() const;
 
   /// Nothing if it was never stored, or is damaged. These two are for any thread.
   std::optional<PlayedMatch> find(const Pairing& pairing) const;
@@ -37,7 +37,7 @@ public:
 
   /// Writes the standings and pages from the stored matches, and drops matches that no longer
   /// count. Returns a summary for the terminal.
-  std::string finish(const Field& field) const;
+  std::string finish(const Lineup& lineup) const;
 
   fs::path state() const { return m_path / "tournament"; }
 

@@ -34,10 +34,10 @@ Organiser::Organiser(const Assignment& assignment, const GraderOptions& options,
   }
 }
 
-Field Organiser::enter(const Download& download, const std::vector<Applicant>& applicants) {
+Lineup Organiser::enter(const Download& download, const std::vector<Applicant>& applicants) {
   const Harness& harness = m_grader.harness();
   const std::uint64_t seed = m_assignment.seed;
-  Field field{
+  Lineup lineup{
       m_assignment.title, m_grader.digest(), seed, *m_assignment.tournament,
       wire::decode<tournament::Arena>(harness.run_task(tournament::arena_task, "", {}, seed))};
   std::mutex mutex;
@@ -52,24 +52,24 @@ Field Organiser::enter(const Download& download, const std::vector<Applicant>& a
         wire::decode<bool>(harness.run_task(tournament::entry_task, "", {build.executable}, seed));
     const std::lock_guard lock(mutex);
     if (is_entered) {
-      field.entrants.push_back({entry->id, name, digest_of(submission.files)});
-      m_builds.emplace(field.entrants.back().digest, build);
+      lineup.entrants.push_back({entry->id, name, digest_of(submission.files)});
+      m_builds.emplace(lineup.entrants.back().digest, build);
     } else {
-      field.absentees.push_back({entry->id, build.failure.empty()
-                                                ? "It has no entry that can be called."
-                                                : build.failure});
+      lineup.absentees.push_back({entry->id, build.failure.empty()
+                                                 ? "It has no entry that can be called."
+                                                 : build.failure});
     }
     progress.advance();
   });
-  std::ranges::sort(field.entrants, {},
+  std::ranges::sort(lineup.entrants, {},
                     [](const Entrant& one) { return std::tie(one.digest, one.id); });
-  std::ranges::sort(field.absentees, {}, &Absentee::id);
-  return field;
+  std::ranges::sort(lineup.absentees, {}, &Absentee::id);
+  return lineup;
 }
 
-std::size_t Organiser::play(const Field& field, const Shard& shard,
+std::size_t Organiser::play(const Lineup& lineup, const Shard& shard,
                             const TournamentFolder& folder) const {
-  std::vector<Pairing> pairings = matches_of(field, shard);
+  std::vector<Pairing> pairings = matches_of(lineup, shard);
   std::erase_if(pairings, [&](const Pairing& pairing) { return folder.find(pairing).has_value(); });
   Progress progress("Playing", pairings.size());
   // Each match has processes of its own, so nothing that an entry remembers can reach another.
@@ -77,24 +77,24 @@ std::size_t Organiser::play(const Field& field, const Shard& shard,
     const Pairing& pairing = pairings[index];
     std::vector<Executable> programs;
     for (const std::size_t player : {pairing.first, pairing.second}) {
-      if (player != field.baseline()) {
-        programs.push_back(m_builds.at(field.entrants[player].digest).executable);
+      if (player != lineup.baseline()) {
+        programs.push_back(m_builds.at(lineup.entrants[player].digest).executable);
       }
     }
     const std::string request =
-        wire::encode(tournament::MatchRequest{field.seed, pairing.openings});
+        wire::encode(tournament::MatchRequest{lineup.seed, pairing.openings});
     const std::string answer =
-        m_grader.harness().run_task(tournament::match_task, request, programs, field.seed);
+        m_grader.harness().run_task(tournament::match_task, request, programs, lineup.seed);
     folder.store({pairing, wire::decode<std::vector<tournament::Game>>(answer)});
     progress.advance();
   });
   return pairings.size();
 }
 
-std::vector<Pairing> matches_of(const Field& field, const Shard& shard) {
+std::vector<Pairing> matches_of(const Lineup& lineup, const Shard& shard) {
   std::vector<Pairing> pairings;
   std::set<std::string> keys;
-  for (const Pairing& pairing : pair_up(field)) {
+  for (const Pairing& pairing : pair_up(lineup)) {
     if (shard.has(pairing.key) && keys.insert(pairing.key).second) {
       pairings.push_back(pairing);
     }

@@ -24,10 +24,10 @@ public:
   const Grader& grader() const { return m_grader; }
 
   /// Builds each submission, and keeps the programs of those that hold an entry.
-  Field enter(const Download& download, const std::vector<Applicant>& applicants);
+  Lineup enter(const Download& download, const std::vector<Applicant>& applicants);
 
   /// Plays those of the shard's matches that the folder lacks, and returns how many.
-  std::size_t play(const Field& field, const Shard& shard, const TournamentFolder& folder) const;
+  std::size_t play(const Lineup& lineup, const Shard& shard, const TournamentFolder& folder) const;
 
 private:
   Assignment m_assignment;  ///< With the limits of a move
@@ -37,6 +37,6 @@ private:
 };
 
 /// The matches of a shard. Entrants with the same files share theirs.
-std::vector<Pairing> matches_of(const Field& field, const Shard& shard);
+std::vector<Pairing> matches_of(const Lineup& lineup, const Shard& shard);
 
 }  // namespace gradekit

@@ -12,9 +12,9 @@ namespace {
 
 class Page {
 public:
-  Page(const Field& field, const std::vector<PlayedMatch>& matches,
+  Page(const Lineup& lineup, const std::vector<PlayedMatch>& matches,
        const std::vector<Place>& places, Names names)
-      : m_field(field),
+      : m_lineup(lineup),
         m_matches(matches),
         m_places(places),
         m_named(names == Names::shown),
@@ -25,7 +25,7 @@ public:
   }
 
   std::string write() const {
-    const std::string title = m_field.title + ": the tournament";
+    const std::string title = m_lineup.title + ": the tournament";
     const Html body =
         html("<style>\n{}</style>\n<h1>{}</h1>\n{}{}{}{}",
              Html{std::string(resource("grading/course/tournament/assets/tournament.css"))}, title,
@@ -39,10 +39,10 @@ public:
 private:
   // Rows are numbered from 1, in both tables.
   std::string label_of(const Place& place, std::size_t row) const {
-    if (place.player == m_field.baseline()) {
-      return m_field.arena.baseline;
+    if (place.player == m_lineup.baseline()) {
+      return m_lineup.arena.baseline;
     }
-    const Entrant& entrant = m_field.entrants[place.player];
+    const Entrant& entrant = m_lineup.entrants[place.player];
     if (!m_named) {
       return fmt::format("Entry {}", row + 1);
     }
@@ -51,7 +51,7 @@ private:
   }
 
   Html table_row(const Place& place) const {
-    const bool is_entry = place.player != m_field.baseline();
+    const bool is_entry = place.player != m_lineup.baseline();
     Html row = html(R"(<tr{}><td class="number">{}</td><th scope="row">{}</th>)",
                     is_entry ? Html() : html(R"( class="group")"),
                     is_entry ? std::to_string(place.rank) : "", m_labels[place.player]);
@@ -74,7 +74,7 @@ private:
     Html head = html(R"(<th class="number">Rank</th><th>Entry</th>)");
     for (const std::string& title :
          std::vector<std::string>{"Score", "Won / drawn / lost", "Forfeits",
-                                  "Against " + m_field.arena.baseline, "Rating"}) {
+                                  "Against " + m_lineup.arena.baseline, "Rating"}) {
       head += html(R"(<th class="number">{}</th>)", title);
     }
     head += m_named ? html(R"(<th class="number">Points</th>)") : Html();
@@ -89,13 +89,13 @@ that scored at least 50% in {} games against {} rank first, and earn points.</p>
 {}</tbody></table></div>
 <p class="quiet">Ratings are on the Elo scale, with their 95% margins.</p>
 )",
-                count_of(static_cast<std::size_t>(m_field.settings.openings), "opening"),
-                2 * m_field.settings.baseline_openings, m_field.arena.baseline, head, rows);
+                count_of(static_cast<std::size_t>(m_lineup.settings.openings), "opening"),
+                2 * m_lineup.settings.baseline_openings, m_lineup.arena.baseline, head, rows);
   }
 
   Html cross_cell(std::size_t index, std::size_t player) const {
     const PlayedMatch& match = m_matches[index];
-    const int games = 2 * m_field.settings.openings;
+    const int games = 2 * m_lineup.settings.openings;
     double score = 0;
     for (int game = 0; game < games; ++game) {
       score += match.score_of_first(static_cast<std::size_t>(game));
@@ -145,7 +145,7 @@ that scored at least 50% in {} games against {} rank first, and earn points.</p>
 
   // One drawing holds every move, and the script shows those that have been played.
   Html replay() const {
-    const tournament::Arena& arena = m_field.arena;
+    const tournament::Arena& arena = m_lineup.arena;
     Picture picture = arena.board;
     const JsonText moves = json_array_of(arena.moves, [&](const tournament::Move& move) {
       picture.shapes.insert(picture.shapes.end(), move.shapes.begin(), move.shapes.end());
@@ -176,14 +176,14 @@ that scored at least 50% in {} games against {} rank first, and earn points.</p>
 
   Html absentees() const {
     Html items;
-    for (const Absentee& absentee : m_field.absentees) {
+    for (const Absentee& absentee : m_lineup.absentees) {
       items += html("<li>{} <span class=\"quiet\">{}</span></li>\n", absentee.id, absentee.reason);
     }
-    return m_field.absentees.empty() ? Html()
-                                     : html("<h2>Not entered</h2>\n<ul>\n{}</ul>\n", items);
+    return m_lineup.absentees.empty() ? Html()
+                                      : html("<h2>Not entered</h2>\n<ul>\n{}</ul>\n", items);
   }
 
-  const Field& m_field;
+  const Lineup& m_lineup;
   const std::vector<PlayedMatch>& m_matches;
   const std::vector<Place>& m_places;
   bool m_named;
@@ -192,9 +192,9 @@ that scored at least 50% in {} games against {} rank first, and earn points.</p>
 
 }  // namespace
 
-std::string tournament_page(const Field& field, const std::vector<PlayedMatch>& matches,
+std::string tournament_page(const Lineup& lineup, const std::vector<PlayedMatch>& matches,
                             const std::vector<Place>& places, Names names) {
-  return Page(field, matches, places, names).write();
+  return Page(lineup, matches, places, names).write();
 }
 
 }  // namespace gradekit

@@ -11,7 +11,7 @@ namespace gradekit {
 enum class Names { shown, hidden };
 
 /// The table, the cross-table and every game, in one file.
-std::string tournament_page(const Field& field, const std::vector<PlayedMatch>& matches,
+std::string tournament_page(const Lineup& lineup, const std::vector<PlayedMatch>& matches,
                             const std::vector<Place>& places, Names names);
 
 }  // namespace gradekit

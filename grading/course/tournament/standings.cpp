@@ -49,18 +49,18 @@ std::pair<bool, double> result_of(const Place& place) {
 
 // The bonus goes by the share of the other qualifiers, the baseline among them, that an entry
 // finished above. Those level with it count neither way.
-void award(Place& place, const std::vector<Place>& places, const Field& field) {
+void award(Place& place, const std::vector<Place>& places, const Lineup& lineup) {
   int above = 0;
   int below = 0;
   place.rank = 1;
   for (const Place& other : places) {
     const bool is_better = result_of(other) > result_of(place);
-    place.rank += is_better && other.player != field.baseline() ? 1 : 0;
+    place.rank += is_better && other.player != lineup.baseline() ? 1 : 0;
     above += is_better ? 1 : 0;
     below += other.qualifies() && result_of(other) < result_of(place) ? 1 : 0;
   }
   if (place.qualifies()) {
-    const TournamentSettings& settings = field.settings;
+    const TournamentSettings& settings = lineup.settings;
     const double share = below == 0 ? 0 : static_cast<double>(below) / (above + below);
     const double bonus = (settings.max_points - settings.base_points) * share;
     place.points = std::round((settings.base_points + bonus) * 100) / 100;
@@ -69,10 +69,10 @@ void award(Place& place, const std::vector<Place>& places, const Field& field) {
 
 }  // namespace
 
-std::vector<Place> rank_players(const Field& field, const std::vector<PlayedMatch>& matches) {
-  const int counted = 2 * field.settings.openings;
+std::vector<Place> rank_players(const Lineup& lineup, const std::vector<PlayedMatch>& matches) {
+  const int counted = 2 * lineup.settings.openings;
   std::vector<Place> places;
-  for (std::size_t player = 0; player <= field.baseline(); ++player) {
+  for (std::size_t player = 0; player <= lineup.baseline(); ++player) {
     places.push_back({player});
   }
   for (const PlayedMatch& match : matches) {
@@ -86,29 +86,29 @@ std::vector<Place> rank_players(const Field& field, const std::vector<PlayedMatc
         count_game(places[match.pairing.second], 1 - score, was_forfeited);
       }
     }
-    if (match.pairing.second == field.baseline()) {
+    if (match.pairing.second == lineup.baseline()) {
       places[match.pairing.first].against_baseline =
           total / static_cast<double>(match.games.size());
     }
   }
   rate(places, counted);
-  for (std::size_t entrant = 0; entrant < field.baseline(); ++entrant) {
-    award(places[entrant], places, field);
+  for (std::size_t entrant = 0; entrant < lineup.baseline(); ++entrant) {
+    award(places[entrant], places, lineup);
   }
   std::ranges::stable_sort(places, std::greater(), result_of);
   return places;
 }
 
-std::string standings_csv(const Field& field, const std::vector<Place>& places) {
+std::string standings_csv(const Lineup& lineup, const std::vector<Place>& places) {
   std::vector<Place> rows = places;
-  std::erase_if(rows, [&](const Place& place) { return place.player == field.baseline(); });
+  std::erase_if(rows, [&](const Place& place) { return place.player == lineup.baseline(); });
   std::ranges::sort(rows, {}, [&](const Place& place) {
-    return std::pair(place.rank, field.entrants[place.player].id);
+    return std::pair(place.rank, lineup.entrants[place.player].id);
   });
   std::string csv = csv_line({"id", "name", "rank", "points", "score", "wins", "draws", "losses",
                               "forfeits", "against_baseline", "rating", "rating_margin"});
   for (const Place& row : rows) {
-    const Entrant& entrant = field.entrants[row.player];
+    const Entrant& entrant = lineup.entrants[row.player];
     csv += csv_line({entrant.id, entrant.name, std::to_string(row.rank), format_points(row.points),
                      format_points(row.score()), std::to_string(row.wins),
                      std::to_string(row.draws), std::to_string(row.losses),

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/course/tournament/field.hpp"
+#include "grading/course/tournament/lineup.hpp"
 
 namespace gradekit {
 
@@ -23,10 +23,10 @@ struct Place {
   bool qualifies() const { return against_baseline >= 0.5; }
 };
 
-/// Every player, the best first. `matches` holds all of pair_up(field). Only the first
+/// Every player, the best first. `matches` holds all of pair_up(lineup). Only the first
 /// `settings.openings` of each count in the table, so that the baseline weighs as an entry does.
-std::vector<Place> rank_players(const Field& field, const std::vector<PlayedMatch>& matches);
+std::vector<Place> rank_players(const Lineup& lineup, const std::vector<PlayedMatch>& matches);
 
-std::string standings_csv(const Field& field, const std::vector<Place>& places);
+std::string standings_csv(const Lineup& lineup, const std::vector<Place>& places);
 
 }  // namespace gradekit

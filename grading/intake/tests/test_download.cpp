@@ -5,8 +5,8 @@
 #include "grading/intake/archive.hpp"
 #include "grading/intake/download.hpp"
 #include "grading/intake/file_names.hpp"
+#include "grading/intake/platform_metadata.hpp"
 #include "grading/intake/platform_names.hpp"
-#include "grading/intake/platform_records.hpp"
 #include "grading/intake/tests/sample.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -118,7 +118,7 @@ TEST(Download, OfBrightspace) {
 }
 
 TEST(Download, OfGradescope) {
-  const std::string records = R"(---
+  const std::string metadata = R"(---
 submission_5:
   :submitters:
   - :name: "Zed F\xE4ke"
@@ -143,7 +143,7 @@ submission_6:
   :created_at: 2031-02-03 04:05:06.000000000 -08:00
 )";
   EXPECT_EQ(listed(prefixed("submission_5/") + prefixed("submission_7/") +
-                   FileSet{{"submission_metadata.yml", records}}),
+                   FileSet{{"submission_metadata.yml", metadata}}),
             (Lines{"gradescope",
                    "no@example.edu|No Files|no@example.edu|2031-02-03T04:05:06-08:00|It holds no "
                    "files. The assignmen",
@@ -252,7 +252,7 @@ TEST(PlatformNames, AnyTextGivesASafeIdAndPath) {
       RC_ASSERT(!parsed || text.ends_with(parsed->file));
     }
     RC_ASSERT(is_valid_utf8(parse_blackboard_receipt(text).person.name));
-    RC_ASSERT(parse_gradescope_records("submission_1:\n  :submitters: " + text).size() >= 1U);
+    RC_ASSERT(parse_gradescope_metadata("submission_1:\n  :submitters: " + text).size() >= 1U);
 
     const std::string id = safe_id(text);
     RC_ASSERT(!contains(id, "/") && id.size() <= 120U && id.at(0) != '.' && id[0] != '-');

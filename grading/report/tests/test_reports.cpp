@@ -6,8 +6,8 @@
 #include <limits>
 
 #include "gradekit/wire.hpp"
+#include "grading/report/content.hpp"
 #include "grading/report/formats.hpp"
-#include "grading/report/outline.hpp"
 #include "grading/report/pages.hpp"
 #include "grading/report/tests/samples.hpp"
 #include "grading/report/text.hpp"

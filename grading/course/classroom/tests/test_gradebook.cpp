@@ -11,7 +11,7 @@ Student student(const std::string& login, const std::string& name, const Grade& 
   return {.sender = {login, name}, .identity = {name, {{"login", login}}}, .grade = grade};
 }
 
-ClassRecord record() {
+ClassManifest manifest() {
   return {.assignment = "sum",
           .title = "Sum",
           .max_score = 10,
@@ -22,7 +22,7 @@ ClassRecord record() {
 }
 
 Gradebook filled(const std::string& sheet, const GradebookOptions& options) {
-  return fill_gradebook(record(), parse_roster(sheet, "s.csv"), options);
+  return fill_gradebook(manifest(), parse_roster(sheet, "s.csv"), options);
 }
 
 TEST(Gradebook, LeavesAloneWhatItHasNoGradeFor) {
@@ -86,7 +86,7 @@ TEST(Gradebook, OfMoodleInBothForms) {
 }
 
 TEST(Gradebook, NeedsNoSheetWhereTheIdsAreKnown) {
-  EXPECT_EQ(split_lines(fill_gradebook(record(), std::nullopt, {"canvas"}).csv),
+  EXPECT_EQ(split_lines(fill_gradebook(manifest(), std::nullopt, {"canvas"}).csv),
             (Lines{"Student,ID,SIS User ID,SIS Login ID,Section,Sum", "    Points Possible,,,,,10",
                    "Abe Absent,,,abe,,", "Mo Mock,,,mmock,,4.5", "'=cmd(),,,stranger,,1",
                    "Zed Fake,,,zfake,,12"}));
@@ -97,12 +97,12 @@ TEST(Gradebook, NeedsNoSheetWhereTheIdsAreKnown) {
             "s.csv is not a sheet that canvas exported: its id columns are missing");
 }
 
-TEST(ClassRecord, ReadsBackAndRefusesPathsAndOtherFormats) {
-  const std::string json = record_to_json(record());
-  EXPECT_EQ(record_to_json(record_from_json(json, "c")), json);
-  EXPECT_EQ(error_of([&] { record_from_json(replace_all(json, "\"abe\"", "\"../a\""), "c"); }),
+TEST(ClassManifest, ReadsBackAndRefusesPathsAndOtherFormats) {
+  const std::string json = manifest_to_json(manifest());
+  EXPECT_EQ(manifest_to_json(manifest_from_json(json, "c")), json);
+  EXPECT_EQ(error_of([&] { manifest_from_json(replace_all(json, "\"abe\"", "\"../a\""), "c"); }),
             "c: not the record of a class: '../a' cannot be a student's id");
-  EXPECT_EQ(error_of([] { record_from_json("{\"format\": 2}", "c"); }),
+  EXPECT_EQ(error_of([] { manifest_from_json("{\"format\": 2}", "c"); }),
             "c: not the record of a class: it has format 2, and this gradekit reads format 1");
 }
 

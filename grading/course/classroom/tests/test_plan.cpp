@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "grading/course/classroom/plan.hpp"
+#include "grading/course/classroom/class_plan.hpp"
 #include "grading/course/classroom/tests/support.hpp"
 #include "harness/util/text.hpp"
 
@@ -23,11 +23,11 @@ struct Class {
     if (!roster.empty()) {
       rules.roster = parse_roster(roster, "r");
     }
-    const Plan plan = plan_class(platform, entries, rules);
+    const ClassPlan plan = plan_class(platform, entries, rules);
     Lines lines;
-    for (const auto& [student, entry, terms] : plan.seats) {
+    for (const auto& [student, entry, adjustments] : plan.seats) {
       Result result = {.score = 8, .max_score = 10, .extra_credit = 1};
-      apply_terms(result, terms);
+      apply_adjustments(result, adjustments);
       const Grade grade = entry != nullptr ? grade_of(result) : student.grade;
       lines.push_back(fmt::format(
           "{}{} {}{}", student.sender.id,
@@ -58,7 +58,7 @@ penalty_per_day = "10%"
 penalty_cap = 3
 )";
 
-TEST(Plan, FindsFoldersOnTheRoster) {
+TEST(ClassPlan, FindsFoldersOnTheRoster) {
   const Class folders = {
       {sent("007"), sent("ZFake"), sent("hw1-mmock"), sent("muller_ana"), sent("nobody")},
       "student id,email,name\n7,b@x.edu,Bo Bond\n2,zfake@x.edu,Zed\n3,mmock@x.edu,Mo\n"
@@ -68,7 +68,7 @@ TEST(Plan, FindsFoldersOnTheRoster) {
                    "nobody 8+1", "Not on the roster: nobody", "No submission: Eve (_.._5)"}));
 }
 
-TEST(Plan, LeavesNamesakesToTheInstructor) {
+TEST(ClassPlan, LeavesNamesakesToTheInstructor) {
   Class twins = {{sent("Zed Fake")}, "id,name\na,Zed Fake\nb,Zed Fake\n"};
   EXPECT_EQ(twins.outcome(), (Lines{"Zed Fake 8+1", "a< -", "b< -", "Not on the roster: Zed Fake",
                                     "No submission: Zed Fake (a)", "No submission: Zed Fake (b)"}));
@@ -76,7 +76,7 @@ TEST(Plan, LeavesNamesakesToTheInstructor) {
   EXPECT_EQ(twins.outcome(), (Lines{"Zed Fake 8+1", "a< 0+0", "No submission: Zed Fake (a)"}));
 }
 
-TEST(Plan, AMisnamedFolderDoesNotTakeAnothersPoints) {
+TEST(ClassPlan, AMisnamedFolderDoesNotTakeAnothersPoints) {
   const Class misnamed = {{sent("b")},
                           "username\na\nb\n",
                           "[[match]]\nsubmission = 'b'\nstudent = 'a'\n"
@@ -84,7 +84,7 @@ TEST(Plan, AMisnamedFolderDoesNotTakeAnothersPoints) {
   EXPECT_EQ(misnamed.outcome(), (Lines{"b 8+1", "b-2< 2+0", "No submission: b-2"}));
 }
 
-TEST(Plan, NeverTakesOneKindOfNumberForAnother) {
+TEST(ClassPlan, NeverTakesOneKindOfNumberForAnother) {
   // Mo's student number is Zed's Canvas id, and the second sender only shares Abe's name.
   const Class canvas = {{{"z", {{"fakezed", "11"}}}, {"x", {{"absentabe", "50"}}}},
                         canvas_sheet,
@@ -98,7 +98,7 @@ TEST(Plan, NeverTakesOneKindOfNumberForAnother) {
   EXPECT_EQ(moodle.outcome(), (Lines{"77< -", "z 8+1", "No submission: Mo (77)"}));
 }
 
-TEST(Plan, GivesAGroupsSubmissionToItsMembers) {
+TEST(ClassPlan, GivesAGroupsSubmissionToItsMembers) {
   // The group's number is also Cy's, and Cy's group is only a lab section.
   const Class moodle = {{{"Red_3", {{"Red", "3"}}}, {"Cy_3", {{"Cy", "3"}}}},
                         "Identifier,Full name,Group\nParticipant 1,Al,Red\nParticipant 2,Bo,Red\n"
@@ -109,7 +109,7 @@ TEST(Plan, GivesAGroupsSubmissionToItsMembers) {
             (Lines{"Al<Red_3 8+1", "Bo<Red_3 8+1", "Cy_3 8+1", "Di< -", "No submission: Di"}));
 }
 
-TEST(Plan, PartnersShareOneSubmission) {
+TEST(ClassPlan, PartnersShareOneSubmission) {
   const std::string team = "[[team]]\nmembers = ['a', 'b']\n";
   const std::string manual = "[[manual]]\nstudent = 'b'\npoints = 1.5\nreason = 'style'\n";
   EXPECT_EQ((Class{{sent("a")}, "", team + manual}.outcome()), (Lines{"a 9.5+1", "b<a 9.5+1"}));
@@ -133,7 +133,7 @@ TEST(Plan, PartnersShareOneSubmission) {
             (Lines{"a@x 8+21", "b@x<a@x 2+0", "Tournament points not given: gone"}));
 }
 
-TEST(Plan, ChargesByTheDayWithGraceCapAndExtensions) {
+TEST(ClassPlan, ChargesByTheDayWithGraceCapAndExtensions) {
   const Class timed = {{sent("a", "2031-03-09T00:09:00"), sent("b", "2031-03-09T05:09:01Z"),
                         sent("c", "2031-03-10T00:30:00"), sent("d", "2031-04-01T00:00:00"),
                         sent("e", "2031-03-10T23:59:00"), sent("f")},
@@ -145,7 +145,7 @@ TEST(Plan, ChargesByTheDayWithGraceCapAndExtensions) {
                    "Extension not used: g", "Time of submission unknown: 1 submission"}));
 }
 
-TEST(Plan, DoesNotGuessFromALateMark) {
+TEST(ClassPlan, DoesNotGuessFromALateMark) {
   Class canvas = {{{"a", {{"al", "1"}}, "", true}}, "", deadline, Platform::canvas};
   EXPECT_EQ(canvas.outcome(), (Lines{"a 8+1 late", "Marked late, time unknown: a"}));
   canvas.roster = "id,Submitted At\n1,9 March 2031 10:00\n";
@@ -156,7 +156,7 @@ TEST(Plan, DoesNotGuessFromALateMark) {
             "\"month-first\" in the policy's [deadline]");
 }
 
-TEST(Plan, RefusesAPolicyThatNamesNobodyOrSeveral) {
+TEST(ClassPlan, RefusesAPolicyThatNamesNobodyOrSeveral) {
   const auto error_for = [](const std::string& student) {
     return Class{{sent("zfake")},
                  "id,name\nzfake,Zed\nm1,Mo\nm2,Mo\n",
@@ -169,20 +169,20 @@ TEST(Plan, RefusesAPolicyThatNamesNobodyOrSeveral) {
             "p:5: 'Mo' could be Mo (roster line 3) or Mo (roster line 4): give their id");
 }
 
-TEST(Terms, NoGradeFallsBelowZeroAndAGradersErrorIsNone) {
-  Terms terms = {{{"manual", 1, false, "style"}}, 4, "1 day late"};
+TEST(GradeAdjustments, NoGradeFallsBelowZeroAndAGradersErrorIsNone) {
+  GradeAdjustments adjustments = {{{"manual", 1, false, "style"}}, 4, "1 day late"};
   Result result = {.score = 2, .extra_credit = 5};
-  apply_terms(result, terms);
+  apply_adjustments(result, adjustments);
   EXPECT_EQ(grade_of(result).notes,
             "manual +1 (style); late -3 (1 day late); late -1 extra credit (1 day late)");
   EXPECT_EQ(result.score, 0);
   EXPECT_EQ(result.extra_credit, 4);
 
   result = {.status = ResultStatus::grader_error};
-  apply_terms(result, terms);
+  apply_adjustments(result, adjustments);
   EXPECT_FALSE(grade_of(result).score);
-  terms.override = Override{{}, 7, 0, "by hand"};
-  apply_terms(result, terms);
+  adjustments.override = Override{{}, 7, 0, "by hand"};
+  apply_adjustments(result, adjustments);
   EXPECT_EQ(grade_of(result).score, 7);
 }
 

@@ -8,6 +8,6 @@ namespace gradekit {
 
 /// Finishes the folder, and prints `headline`, whose grade moved and what needs a person. Returns
 /// the exit code, which is an error if the grader failed on anyone.
-int conclude(ResultsFolder& folder, GradedClass graded, const std::string& headline);
+int finish_and_summarize(ResultsFolder& folder, GradedClass graded, const std::string& headline);
 
 }  // namespace gradekit

@@ -1,4 +1,4 @@
-#include "grading/course/export/layout.hpp"
+#include "grading/course/export/sheet_layout.hpp"
 
 #include <algorithm>
 
@@ -20,7 +20,8 @@ std::optional<double> number_after(const std::string& header, std::size_t start)
       header.substr(first, header.find_first_not_of("0123456789.,", first) - first));
 }
 
-void keep(Layout& layout, const Roster& sheet, std::initializer_list<std::string_view> titles) {
+void keep(SheetLayout& layout, const Roster& sheet,
+          std::initializer_list<std::string_view> titles) {
   for (const std::string_view title : titles) {
     if (const auto place = sheet.column(title)) {
       layout.kept.push_back(*place);
@@ -29,11 +30,11 @@ void keep(Layout& layout, const Roster& sheet, std::initializer_list<std::string
 }
 
 // "Homework 1 (555)"
-std::optional<Layout> canvas_layout(const Roster& sheet) {
+std::optional<SheetLayout> canvas_layout(const Roster& sheet) {
   if (std::ranges::count(sheet.roles, "canvas") == 0 || !sheet.column("Section")) {
     return std::nullopt;
   }
-  Layout layout = {.new_column_remark = "Canvas will offer to make it a new assignment"};
+  SheetLayout layout = {.new_column_remark = "Canvas will offer to make it a new assignment"};
   keep(layout, sheet,
        {"Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID",
         "Root Account", "Section"});
@@ -51,8 +52,8 @@ std::optional<Layout> canvas_layout(const Roster& sheet) {
 }
 
 // A worksheet's "Grade", or a gradebook's "Assignment: Homework 1 (Real)"
-std::optional<Layout> moodle_layout(const Roster& sheet) {
-  Layout layout = {.new_column_remark = "map it to the grade item when Moodle asks"};
+std::optional<SheetLayout> moodle_layout(const Roster& sheet) {
+  SheetLayout layout = {.new_column_remark = "map it to the grade item when Moodle asks"};
   if (sheet.roles.front() == "moodle") {
     layout.is_worksheet = true;
     // In any language, the maximum follows the grade.
@@ -79,13 +80,13 @@ std::optional<Layout> moodle_layout(const Roster& sheet) {
 }
 
 // "Homework 1 [Total Pts: 50 Score] |555"
-std::optional<Layout> blackboard_layout(const Roster& sheet) {
+std::optional<SheetLayout> blackboard_layout(const Roster& sheet) {
   if (!sheet.column("Username")) {
     return std::nullopt;
   }
-  Layout layout = {.new_column_remark =
-                       "Blackboard makes it a text column worth 0 points; to fill a column of "
-                       "its own, pass its download as --sheet"};
+  SheetLayout layout = {.new_column_remark =
+                            "Blackboard makes it a text column worth 0 points; to fill a column of "
+                            "its own, pass its download as --sheet"};
   keep(layout, sheet,
        {"Last Name", "First Name", "Username", "Student ID", "Last Access", "Availability"});
   for (std::size_t place = 0; place < sheet.header.size(); ++place) {
@@ -100,9 +101,9 @@ std::optional<Layout> blackboard_layout(const Roster& sheet) {
 }
 
 // "Homework 1 Points Grade <Numeric MaxPoints:50>"
-std::optional<Layout> brightspace_layout(const Roster& sheet) {
-  Layout layout = {.new_header_suffix = " Points Grade",
-                   .new_column_remark = "Brightspace looks for a grade item of that name"};
+std::optional<SheetLayout> brightspace_layout(const Roster& sheet) {
+  SheetLayout layout = {.new_header_suffix = " Points Grade",
+                        .new_column_remark = "Brightspace looks for a grade item of that name"};
   keep(layout, sheet, {"OrgDefinedId", "Username"});
   for (std::size_t place = 0; place < sheet.header.size(); ++place) {
     const std::string& header = sheet.header[place];
@@ -116,7 +117,7 @@ std::optional<Layout> brightspace_layout(const Roster& sheet) {
 
 }  // namespace
 
-std::optional<Layout> layout_of(const Roster& sheet, const std::string& platform) {
+std::optional<SheetLayout> layout_of(const Roster& sheet, const std::string& platform) {
   if (platform == "canvas") {
     return canvas_layout(sheet);
   }

@@ -27,7 +27,7 @@ SentFile oversized_file_at(const std::string& path);
 SentFile file_on_disk(const fs::path& file, const std::string& path);
 
 /// Every method throws a Refusal once a limit is passed.
-class Pile {
+class ReceivedFiles {
 public:
   void add(SentFile file);
   /// What is in `folder`, at `path`.

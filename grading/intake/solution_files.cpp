@@ -1,4 +1,4 @@
-#include "grading/intake/choice.hpp"
+#include "grading/intake/solution_files.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -94,7 +94,7 @@ public:
     }
   }
 
-  Choice choose() {
+  SolutionFiles choose() {
     drop_course_files();
     // Many a project has a second main, so that is chosen last, to go with the rest.
     const std::string& main_file = m_assignment.specification.build.main_file;
@@ -108,11 +108,11 @@ public:
     }
     drop_stale_copies();
     if (!m_dropped.empty()) {
-      m_choice.notes.push_back(fmt::format("Ignored {} in favour of the file of the same name.",
-                                           name_some(paths_of(m_dropped))));
+      m_solution.notes.push_back(fmt::format("Ignored {} in favour of the file of the same name.",
+                                             name_some(paths_of(m_dropped))));
     }
-    m_choice.others = m_left;
-    return m_choice;
+    m_solution.others = m_left;
+    return m_solution;
   }
 
 private:
@@ -154,7 +154,7 @@ private:
           those(m_left, [&](auto* f) { return is_copy_of(*f, course_path, text); });
       const Files edited = those(copies, [&](auto* f) { return trim(text_of(*f)) != trim(text); });
       if (!edited.empty()) {
-        m_choice.notes.push_back(
+        m_solution.notes.push_back(
             fmt::format("{} differs from the course's file. The edit is ignored: grading always "
                         "uses the course's own {}.",
                         edited.front()->path, path));
@@ -197,7 +197,7 @@ private:
   Files without_far_mains(const Files& mains) {
     Files near = mains;
     prefer(near, [&](const SentFile* file) {
-      return std::ranges::any_of(m_choice.asked, [&](const auto& chosen) {
+      return std::ranges::any_of(m_solution.asked, [&](const auto& chosen) {
         return project_folder(chosen.second->path) == project_folder(file->path);
       });
     });
@@ -235,7 +235,7 @@ private:
                       path, winner->path, other->path);
       }
     }
-    m_choice.asked[path] = winner;
+    m_solution.asked[path] = winner;
     remove({winner});
     drop(those(rivals, [&](auto* file) { return file != winner; }));
   }
@@ -252,7 +252,7 @@ private:
     for (const SentFile* file : m_dropped) {
       beaten_folders.insert(folder_of(file->path));
     }
-    for (const auto& [path, file] : m_choice.asked) {
+    for (const auto& [path, file] : m_solution.asked) {
       beaten_folders.erase(folder_of(file->path));
     }
     Files stale;
@@ -281,12 +281,13 @@ private:
   const std::set<std::string> m_asked;
   Files m_left;
   Files m_dropped;
-  Choice m_choice;
+  SolutionFiles m_solution;
 };
 
 }  // namespace
 
-Choice choose_files(const std::vector<SentFile>& files, const Assignment& assignment) {
+SolutionFiles choose_solution_files(const std::vector<SentFile>& files,
+                                    const Assignment& assignment) {
   return Chooser(files, assignment).choose();
 }
 

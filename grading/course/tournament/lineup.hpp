@@ -22,7 +22,7 @@ struct Absentee {
 };
 
 /// All that is settled before the first game. It is equal for the shards of one run.
-struct Field {
+struct Lineup {
   std::string title;
   std::string rules_digest;  ///< Of the judge, the compiler and gradekit
   std::uint64_t seed = 0;
@@ -44,7 +44,7 @@ struct Pairing {
 };
 
 /// Each player against each other, the baseline included.
-std::vector<Pairing> pair_up(const Field& field);
+std::vector<Pairing> pair_up(const Lineup& lineup);
 
 struct PlayedMatch {
   Pairing pairing;

@@ -10,7 +10,7 @@
 namespace gradekit {
 
 /// What the policy does to one student's grade, whatever the checks say.
-struct Terms {
+struct GradeAdjustments {
   std::vector<Adjustment> additions;  ///< Manual and tournament points
   double late_penalty = 0;
   std::string late_reason;
@@ -19,10 +19,11 @@ struct Terms {
 
 /// Sets the penalty of a submission that came at `time` and was due at `due`, and returns whether
 /// it is late. The policy must have a deadline.
-bool charge_lateness(Terms& terms, const Policy& policy, Instant due, Instant time);
+bool charge_lateness(GradeAdjustments& adjustments, const Policy& policy, Instant due,
+                     Instant time);
 
 /// Changes a result that is fresh from apply_rubric, and records each change in it. No grade falls
 /// below zero. A grader's error has no grade to change, and takes only an override.
-void apply_terms(Result& result, const Terms& terms);
+void apply_adjustments(Result& result, const GradeAdjustments& adjustments);
 
 }  // namespace gradekit

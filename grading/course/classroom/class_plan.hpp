@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "grading/course/classroom/student.hpp"
-#include "grading/course/policy/terms.hpp"
+#include "grading/course/policy/grade_adjustments.hpp"
 #include "grading/course/roster/roster.hpp"
 #include "grading/intake/download.hpp"
 #include "grading/report/pages.hpp"
@@ -32,10 +32,10 @@ struct ClassRules {
 struct Seat {
   Student student;                       ///< With a grade only if there is no submission
   const DownloadEntry* entry = nullptr;  ///< The submission that counts
-  Terms terms;
+  GradeAdjustments adjustments;
 };
 
-struct Plan {
+struct ClassPlan {
   std::vector<Seat> seats;  ///< Sorted by id
   std::vector<Attention> attention;
 
@@ -45,10 +45,10 @@ struct Plan {
 
 /// A policy that names an unknown student and a time that cannot be read are Errors, with the file
 /// and line. The plan points into `entries`.
-Plan plan_class(Platform platform, const std::vector<DownloadEntry>& entries,
-                const ClassRules& rules);
+ClassPlan plan_class(Platform platform, const std::vector<DownloadEntry>& entries,
+                     const ClassRules& rules);
 
-/// Of a result that has been through apply_terms.
+/// Of a result that has been through apply_adjustments.
 Grade grade_of(const Result& result);
 
 }  // namespace gradekit

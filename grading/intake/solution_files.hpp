@@ -8,19 +8,20 @@
 #include <vector>
 
 #include "grading/assignment/assignment.hpp"
-#include "grading/intake/pile.hpp"
+#include "grading/intake/received_files.hpp"
 
 namespace gradekit {
 
 /// It points into the files that it was made from.
-struct Choice {
+struct SolutionFiles {
   std::map<std::string, const SentFile*> asked;  ///< By the path that the assignment gives
   std::vector<const SentFile*> others;  ///< No course file, and no rival of those asked for
   std::vector<std::string> notes;
 };
 
 /// Throws a Refusal where it would have to guess.
-Choice choose_files(const std::vector<SentFile>& files, const Assignment& assignment);
+SolutionFiles choose_solution_files(const std::vector<SentFile>& files,
+                                    const Assignment& assignment);
 
 /// Whether something that the assignment asks for is absent, or still as the stub has it.
 bool seems_incomplete(const std::vector<SentFile>& files, const Assignment& assignment);

@@ -1,4 +1,4 @@
-#include "grading/course/classroom/record.hpp"
+#include "grading/course/classroom/class_manifest.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -67,61 +67,61 @@ Student read_student(const Json& json) {
   return student;
 }
 
-ClassRecord read_record(const Json& json) {
+ClassManifest read_manifest(const Json& json) {
   if (const int found = json.at("format").get<int>(); found != format) {
     throw Error("it has format {}, and this gradekit reads format {}", found, format);
   }
-  ClassRecord record = {text(json, "assignment"),           text(json, "title"),
-                        json.at("max_score").get<double>(), text(json, "assignment_digest"),
-                        text(json, "plan_digest"),          text(json, "graded_with"),
-                        parse_shard(text(json, "shard"))};
+  ClassManifest manifest = {text(json, "assignment"),           text(json, "title"),
+                            json.at("max_score").get<double>(), text(json, "assignment_digest"),
+                            text(json, "plan_digest"),          text(json, "graded_with"),
+                            parse_shard(text(json, "shard"))};
   for (const auto& input : json.at("inputs").items()) {
-    record.inputs[input.key()] = input.value().get<std::string>();
+    manifest.inputs[input.key()] = input.value().get<std::string>();
   }
   for (const Json& student : json.at("students")) {
-    record.students.push_back(read_student(student));
+    manifest.students.push_back(read_student(student));
   }
   for (const Json& note : json.at("attention")) {
-    record.attention.push_back({text(note, "kind"), text(note, "who"), text(note, "detail")});
+    manifest.attention.push_back({text(note, "kind"), text(note, "who"), text(note, "detail")});
   }
-  return record;
+  return manifest;
 }
 
 }  // namespace
 
-std::string record_to_json(const ClassRecord& record) {
+std::string manifest_to_json(const ClassManifest& manifest) {
   constexpr std::string_view indent = "    ";
   JsonObject inputs;
-  for (const auto& [kind, path] : record.inputs) {
+  for (const auto& [kind, path] : manifest.inputs) {
     inputs.add(kind, path);
   }
   return JsonObject()
       .add("format", format)
-      .add("assignment", record.assignment)
-      .add("title", record.title)
-      .add("max_score", record.max_score)
-      .add("assignment_digest", record.assignment_digest)
-      .add("plan_digest", record.plan_digest)
-      .add("graded_with", record.graded_with)
-      .add("shard", record.shard.text())
+      .add("assignment", manifest.assignment)
+      .add("title", manifest.title)
+      .add("max_score", manifest.max_score)
+      .add("assignment_digest", manifest.assignment_digest)
+      .add("plan_digest", manifest.plan_digest)
+      .add("graded_with", manifest.graded_with)
+      .add("shard", manifest.shard.text())
       .add("inputs", inputs.line())
-      .add("students", json_array_of(record.students, student_json, indent))
-      .add("attention", json_array_of(record.attention, attention_json, indent))
+      .add("students", json_array_of(manifest.students, student_json, indent))
+      .add("attention", json_array_of(manifest.attention, attention_json, indent))
       .document();
 }
 
-ClassRecord record_from_json(std::string_view json, const std::string& name) {
+ClassManifest manifest_from_json(std::string_view json, const std::string& name) {
   try {
-    return read_record(Json::parse(json));
+    return read_manifest(Json::parse(json));
   } catch (const std::exception& error) {
     throw Error("{}: not the record of a class: {}", name, error.what());
   }
 }
 
-std::string grades_csv(const ClassRecord& record) {
+std::string grades_csv(const ClassManifest& manifest) {
   std::string text = csv_line({"id", "score", "max_score", "extra_credit", "status", "name",
                                "student_id", "submission", "submitted_at", "late", "notes"});
-  for (const Student& student : record.students) {
+  for (const Student& student : manifest.students) {
     const auto& [status, score, extra_credit, notes] = student.grade;
     // A roster's keys come before the download's.
     const auto& keys = student.identity.keys;
@@ -130,7 +130,7 @@ std::string grades_csv(const ClassRecord& record) {
       school_id = keys.front().value;
     }
     text += csv_line({student.sender.id, score ? format_points(*score) : "",
-                      format_points(record.max_score), score ? format_points(extra_credit) : "",
+                      format_points(manifest.max_score), score ? format_points(extra_credit) : "",
                       status, student.sender.name, school_id, student.submission,
                       student.sender.submitted_at, student.sender.late ? "late" : "", notes});
   }

@@ -1,13 +1,13 @@
-#include "grading/intake/assembly.hpp"
+#include "grading/intake/preparation.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "grading/intake/choice.hpp"
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/includes.hpp"
 #include "grading/intake/refusal.hpp"
+#include "grading/intake/solution_files.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
@@ -18,36 +18,36 @@ bool is_packed(const SentFile& file) {
   return is_archive_name(file.path) && !file.is_link;
 }
 
-bool has_code(Pile& pile) {
-  return std::ranges::any_of(pile.files(), is_code_name, &SentFile::path);
+bool has_code(ReceivedFiles& received) {
+  return std::ranges::any_of(received.files(), is_code_name, &SentFile::path);
 }
 
 // Archives are opened only while something is missing, since one beside a whole solution is a
 // backup. So is any in a handout, where `--pack` leaves one.
-void open_archives(Pile& pile, const Assignment& assignment) {
-  for (int depth = 1; std::ranges::any_of(pile.files(), is_packed); ++depth) {
-    if (pile.is_handout() && has_code(pile)) {
+void open_archives(ReceivedFiles& received, const Assignment& assignment) {
+  for (int depth = 1; std::ranges::any_of(received.files(), is_packed); ++depth) {
+    if (received.is_handout() && has_code(received)) {
       return;
     }
-    const bool needed = seems_incomplete(pile.files(), assignment);
+    const bool needed = seems_incomplete(received.files(), assignment);
     if (needed && depth >= intake_limit::archive_depth) {
       throw Refusal("Its archives are nested more than {} deep.", intake_limit::archive_depth);
     }
     std::vector<std::string> unopened;
-    for (const SentFile& file : pile.take(is_packed)) {
+    for (const SentFile& file : received.take(is_packed)) {
       // A lone compressed file, such as data.csv.gz, is no archive.
       const bool is_data = contains(".gz.bz2.xz.zst", extension_of(file.path)) &&
-                           !contains(to_lower(file.path), ".tar") && has_code(pile);
+                           !contains(to_lower(file.path), ".tar") && has_code(received);
       if (needed && !is_data) {
         const std::string bytes = file.read();
         ArchiveReader reader(bytes, file.path);
-        pile.add_archive(reader, file.path);
+        received.add_archive(reader, file.path);
       } else {
         unopened.push_back(file.path);
       }
     }
     if (!unopened.empty()) {
-      pile.note(
+      received.note(
           fmt::format("Did not open {}: the files beside it were graded.", name_some(unopened)));
     }
   }
@@ -90,13 +90,13 @@ void mend_no_break_spaces(DecodedText& source) {
 
 class Assembler {
 public:
-  Assembler(Choice choice, const Assignment& assignment, Submission& submission)
-      : m_choice(std::move(choice)),
+  Assembler(SolutionFiles solution, const Assignment& assignment, Submission& submission)
+      : m_solution(std::move(solution)),
         m_course(assignment.specification.build.course),
         m_submission(submission) {}
 
   void assemble() {
-    m_submission.notes = m_choice.notes;
+    m_submission.notes = m_solution.notes;
     find_root();
     load_with_includes();
     lay_out();
@@ -114,13 +114,13 @@ private:
   }
 
   void find_root() {
-    for (const auto& [path, file] : m_choice.asked) {
+    for (const auto& [path, file] : m_solution.asked) {
       const bool in_place = contains(path, "/") && has_tail(file->path, path);
       widen_root(in_place ? folder_of(file->path.substr(0, file->path.size() - path.size()))
                           : project_folder(file->path));
     }
-    for (const SentFile* file : m_choice.others) {
-      if (m_choice.asked.empty() && is_code_name(file->path)) {
+    for (const SentFile* file : m_solution.others) {
+      if (m_solution.asked.empty() && is_code_name(file->path)) {
         widen_root(project_folder(file->path));
       }
     }
@@ -164,12 +164,12 @@ private:
     IncludeIndex index;
     std::map<std::string, const SentFile*> waiting;
     std::vector<std::string> unscanned;
-    for (const auto& [path, file] : m_choice.asked) {
+    for (const auto& [path, file] : m_solution.asked) {
       load(*file, true);
       index.add(file->path);
       unscanned.push_back(file->path);
     }
-    for (const SentFile* file : m_choice.others) {
+    for (const SentFile* file : m_solution.others) {
       if (!file->is_link) {
         index.add(file->path);
         waiting[file->path] = file;
@@ -184,7 +184,7 @@ private:
     };
     for (std::optional<std::string> searched; m_root != searched;) {
       searched = m_root;
-      for (const SentFile* file : m_choice.others) {
+      for (const SentFile* file : m_solution.others) {
         if (is_code_name(file->path) && lies_in(file->path, *searched)) {
           take(file->path);
         }
@@ -230,7 +230,7 @@ private:
         note(fmt::format("Took {} as {}.", sent.substr(skipped), path));
       }
     };
-    for (const auto& [path, file] : m_choice.asked) {
+    for (const auto& [path, file] : m_solution.asked) {
       const std::string folder = folder_of(file->path.substr(skipped));
       place(file->path, contains(path, "/") ? path : path_in(folder, path));
     }
@@ -282,7 +282,7 @@ private:
     }
   }
 
-  Choice m_choice;
+  SolutionFiles m_solution;
   const FileSet& m_course;
   Submission& m_submission;
   std::optional<std::string> m_root;
@@ -293,10 +293,10 @@ private:
   std::size_t m_sources = 0;
 };
 
-void require_files(const Choice& choice, const std::vector<SentFile>& files,
+void require_files(const SolutionFiles& solution, const std::vector<SentFile>& files,
                    const Assignment& assignment) {
   const auto is_usable = [](auto* file) { return is_code_name(file->path) && !file->is_link; };
-  if (choice.asked.empty() && std::ranges::none_of(choice.others, is_usable)) {
+  if (solution.asked.empty() && std::ranges::none_of(solution.others, is_usable)) {
     std::vector<std::string> names;
     std::ranges::transform(files, std::back_inserter(names), &SentFile::path);
     const std::vector<std::string>& asked = assignment.specification.build.files;
@@ -306,7 +306,7 @@ void require_files(const Choice& choice, const std::vector<SentFile>& files,
   }
   std::vector<std::string> missing = assignment.required_files;
   std::erase_if(missing, [&](const std::string& path) {
-    return choice.asked.contains(path) || assignment.specification.build.course.contains(path);
+    return solution.asked.contains(path) || assignment.specification.build.course.contains(path);
   });
   if (!missing.empty()) {
     throw Refusal("It lacks {}, which the assignment requires.", name_some(missing));
@@ -315,21 +315,21 @@ void require_files(const Choice& choice, const std::vector<SentFile>& files,
 
 }  // namespace
 
-Submission assemble_submission(const std::function<void(Pile&)>& gather,
-                               const Assignment& assignment) {
+Submission prepare_submission(const std::function<void(ReceivedFiles&)>& gather,
+                              const Assignment& assignment) {
   Submission submission;
-  Pile pile;
+  ReceivedFiles received;
   try {
-    gather(pile);
-    open_archives(pile, assignment);
-    const std::vector<SentFile>& files = pile.files();
-    Choice choice = choose_files(files, assignment);
-    require_files(choice, files, assignment);
-    Assembler(std::move(choice), assignment, submission).assemble();
+    gather(received);
+    open_archives(received, assignment);
+    const std::vector<SentFile>& files = received.files();
+    SolutionFiles solution = choose_solution_files(files, assignment);
+    require_files(solution, files, assignment);
+    Assembler(std::move(solution), assignment, submission).assemble();
   } catch (const Refusal& refusal) {
     submission = {.refusal = refusal.what()};
   }
-  std::ranges::move(pile.notes(), std::back_inserter(submission.notes));
+  std::ranges::move(received.notes(), std::back_inserter(submission.notes));
   return submission;
 }
 

@@ -1,4 +1,4 @@
-#include "grading/report/outline.hpp"
+#include "grading/report/content.hpp"
 
 #include <fmt/core.h>
 
@@ -182,17 +182,17 @@ std::string place_of(const Result& result, const Location& location) {
   return path.empty() || location.line == 0 ? path : fmt::format("{}:{}", path, location.line);
 }
 
-std::vector<Part> parts_of(const Result& result, const CheckResult& check) {
+std::vector<FailureDetail> details_of(const Result& result, const CheckResult& check) {
   const Finding& finding = check.finding;
-  std::vector<Part> parts = {{"Where", place_of(result, finding.location)},
-                             {"Input", finding.counterexample},
-                             {"Call", finding.call},
-                             {"Expected", finding.expected},
-                             {"Actual", finding.actual},
-                             {"Details", finding.details},
-                             {"Hint", check.hint, Part::Kind::prose},
-                             {"Replay", check.replay}};
-  std::erase_if(parts, [](const Part& part) { return part.text.empty(); });
+  std::vector<FailureDetail> parts = {{"Where", place_of(result, finding.location)},
+                                      {"Input", finding.counterexample},
+                                      {"Call", finding.call},
+                                      {"Expected", finding.expected},
+                                      {"Actual", finding.actual},
+                                      {"Details", finding.details},
+                                      {"Hint", check.hint, FailureDetail::Kind::prose},
+                                      {"Replay", check.replay}};
+  std::erase_if(parts, [](const FailureDetail& part) { return part.text.empty(); });
   return parts;
 }
 
@@ -224,11 +224,11 @@ std::string others_text(const Problem& problem) {
                      count == 1 ? "fails" : "fail");
 }
 
-std::vector<Group> groups_of(const Result& result) {
-  std::vector<Group> groups;
+std::vector<CheckGroup> groups_of(const Result& result) {
+  std::vector<CheckGroup> groups;
   for (const CheckResult& check : result.checks) {
     const std::string name = check.id.substr(0, check.id.find('.'));
-    auto group = std::ranges::find_if(groups, [&](const Group& candidate) {
+    auto group = std::ranges::find_if(groups, [&](const CheckGroup& candidate) {
       return candidate.name == name && candidate.extra_credit == check.extra_credit;
     });
     if (group == groups.end()) {

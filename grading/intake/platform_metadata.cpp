@@ -1,4 +1,4 @@
-#include "grading/intake/platform_records.hpp"
+#include "grading/intake/platform_metadata.hpp"
 
 #include <yaml-cpp/yaml.h>
 
@@ -28,21 +28,21 @@ std::string iso_time(const std::string& text) {
   return text.substr(0, 10) + 'T' + text.substr(11, 8) + (zone == "UTC" ? "Z" : zone);
 }
 
-GradescopeRecord parse_record(const std::string& text) {
+GradescopeMetadata parse_details(const std::string& text) {
   const auto scalar = [](const YAML::Node& node) {
     return node && node.IsScalar() ? printable_line(node.Scalar()) : "";
   };
   try {
     const YAML::Node node = YAML::Load(text);
     const YAML::Node time = node[":created_at"];
-    GradescopeRecord record{.submitted_at =
-                                iso_time(scalar(time && time.IsMap() ? time["utc"] : time))};
+    GradescopeMetadata details{.submitted_at =
+                                   iso_time(scalar(time && time.IsMap() ? time["utc"] : time))};
     for (const YAML::Node& person : node[":submitters"]) {
-      record.people.push_back({.name = scalar(person[":name"]),
-                               .student_id = scalar(person[":sid"]),
-                               .email = scalar(person[":email"])});
+      details.people.push_back({.name = scalar(person[":name"]),
+                                .student_id = scalar(person[":sid"]),
+                                .email = scalar(person[":email"])});
     }
-    return record;
+    return details;
   } catch (const YAML::Exception&) {
     return {};
   }
@@ -80,8 +80,8 @@ BlackboardReceipt parse_blackboard_receipt(std::string_view bytes) {
 }
 
 // The file holds every attempt's output, which can be vast and is the students' own text. So the
-// two keys that matter are cut out by their indentation, and each record is parsed on its own.
-std::map<std::string, GradescopeRecord> parse_gradescope_records(std::string_view text) {
+// two keys that matter are cut out by their indentation, and each submission is parsed on its own.
+std::map<std::string, GradescopeMetadata> parse_gradescope_metadata(std::string_view text) {
   std::map<std::string, std::string> excerpts;
   std::string* excerpt = nullptr;
   std::size_t key_indent = 0;
@@ -105,11 +105,11 @@ std::map<std::string, GradescopeRecord> parse_gradescope_records(std::string_vie
       }
     }
   }
-  std::map<std::string, GradescopeRecord> records;
+  std::map<std::string, GradescopeMetadata> metadata;
   for (const auto& [name, yaml] : excerpts) {
-    records[name] = parse_record(yaml);
+    metadata[name] = parse_details(yaml);
   }
-  return records;
+  return metadata;
 }
 
 }  // namespace gradekit

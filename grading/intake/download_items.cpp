@@ -1,4 +1,4 @@
-#include "grading/intake/listing.hpp"
+#include "grading/intake/download_items.hpp"
 
 #include <fcntl.h>
 
@@ -71,8 +71,8 @@ SentFile spool_member(ArchiveReader& reader, const ArchiveMember& member, const 
 
 }  // namespace
 
-std::vector<Item> Item::children() const {
-  std::vector<Item> items;
+std::vector<DownloadItem> DownloadItem::children() const {
+  std::vector<DownloadItem> items;
   if (!on_disk.empty()) {
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(on_disk, error)) {
@@ -101,31 +101,31 @@ std::vector<Item> Item::children() const {
           {member.path.substr(slash + 1), member.read, member.is_link});
     }
   }
-  std::ranges::stable_sort(items, {},
-                           [](const Item& item) { return std::tie(item.name, item.on_disk); });
+  std::ranges::stable_sort(
+      items, {}, [](const DownloadItem& item) { return std::tie(item.name, item.on_disk); });
   return items;
 }
 
-SentFile Item::as_file(const std::string& path) const {
+SentFile DownloadItem::as_file(const std::string& path) const {
   return on_disk.empty() ? SentFile{path, members.front().read, members.front().is_link}
                          : file_on_disk(on_disk, path);
 }
 
-void Item::add_to(Pile& pile, const std::string& path) const {
+void DownloadItem::add_to(ReceivedFiles& received, const std::string& path) const {
   if (!is_folder) {
-    pile.add(as_file(path));
+    received.add(as_file(path));
   } else if (!on_disk.empty()) {
-    pile.add_folder(on_disk, path);
+    received.add_folder(on_disk, path);
   } else {
     for (const SentFile& member : members) {
       if (!member.path.ends_with('/')) {
-        pile.add({path_in(path, member.path), member.read, member.is_link});
+        received.add({path_in(path, member.path), member.read, member.is_link});
       }
     }
   }
 }
 
-Item open_download(const fs::path& path, std::vector<std::string>& ignored) {
+DownloadItem open_download(const fs::path& path, std::vector<std::string>& ignored) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (error) {
@@ -138,7 +138,7 @@ Item open_download(const fs::path& path, std::vector<std::string>& ignored) {
     throw Error("{} is neither a folder nor an archive", path.string());
   }
   try {
-    Item top{"", true};
+    DownloadItem top{"", true};
     ArchiveReader reader(path);
     const auto spool = std::make_shared<Spool>();
     while (const auto member = reader.next()) {

@@ -18,14 +18,14 @@ struct BlackboardReceipt {
 
 BlackboardReceipt parse_blackboard_receipt(std::string_view bytes);
 
-struct GradescopeRecord {
+struct GradescopeMetadata {
   std::vector<Person> people;
   std::string submitted_at;
 };
 
-constexpr std::string_view gradescope_records_name = "submission_metadata.yml";
+constexpr std::string_view gradescope_metadata_name = "submission_metadata.yml";
 
 /// By the name of the submission's folder.
-std::map<std::string, GradescopeRecord> parse_gradescope_records(std::string_view text);
+std::map<std::string, GradescopeMetadata> parse_gradescope_metadata(std::string_view text);
 
 }  // namespace gradekit

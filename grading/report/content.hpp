@@ -32,7 +32,7 @@ std::string path_of(const Result& result, const Location& location);
 std::string place_of(const Result& result, const Location& location);
 
 /// One labelled piece of a failure.
-struct Part {
+struct FailureDetail {
   enum class Kind { prose, code };
   std::string label;
   std::string text;
@@ -40,7 +40,7 @@ struct Part {
 };
 
 /// In reading order, without the empty ones. The message and the known mistake go before these.
-std::vector<Part> parts_of(const Result& result, const CheckResult& check);
+std::vector<FailureDetail> details_of(const Result& result, const CheckResult& check);
 
 /// Checks that fail for one cause. A report tells of the first in full, and lists the others.
 struct Problem {
@@ -60,7 +60,7 @@ Problems problems_of(const Result& result);
 std::string others_text(const Problem& problem);
 
 /// The checks whose ids start alike: "board" for "board.clear".
-struct Group {
+struct CheckGroup {
   std::string name;
   std::vector<const CheckResult*> checks;
   std::size_t passed = 0;
@@ -69,6 +69,6 @@ struct Group {
   bool extra_credit = false;  ///< A group is all extra credit, or none
 };
 
-std::vector<Group> groups_of(const Result& result);
+std::vector<CheckGroup> groups_of(const Result& result);
 
 }  // namespace gradekit

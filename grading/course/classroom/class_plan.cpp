@@ -1,4 +1,4 @@
-#include "grading/course/classroom/plan.hpp"
+#include "grading/course/classroom/class_plan.hpp"
 
 #include <algorithm>
 #include <map>
@@ -48,7 +48,7 @@ public:
         m_time_column(find_time_column(rules)),
         m_plan{std::vector<Seat>(m_members.size()), m_enrolment.attention()} {}
 
-  Plan plan() {
+  ClassPlan plan() {
     std::map<std::size_t, Indexes> teams;
     for (std::size_t index = 0; index < m_members.size(); ++index) {
       teams[m_members[index].team].push_back(index);
@@ -94,7 +94,7 @@ private:
       }
     }
     for (const Override& set : m_policy.overrides) {
-      auto& slot = m_plan.seats[m_enrolment.require(set.student)].terms.override;
+      auto& slot = m_plan.seats[m_enrolment.require(set.student)].adjustments.override;
       if (slot) {
         throw Error("{}: this student already has an override, at {}", set.student.where,
                     slot->student.where);
@@ -202,7 +202,7 @@ private:
     if (m_policy.deadline && time) {
       const Instant due = m_extended.contains(team) ? m_extended[team] : m_policy.deadline->due;
       sender.submitted_at = format_time(*time, m_policy.zone);
-      sender.late = charge_lateness(seat.terms, m_policy, due, *time);
+      sender.late = charge_lateness(seat.adjustments, m_policy, due, *time);
     } else if (seat.entry->marked_late) {
       sender.late = true;
       if (m_policy.deadline) {
@@ -220,7 +220,7 @@ private:
       const std::size_t named = m_enrolment.require(manual.student);
       for (const std::size_t index : teams.at(m_members[named].team)) {
         if (m_plan.seats[index].entry == m_plan.seats[named].entry) {
-          m_plan.seats[index].terms.additions.push_back(
+          m_plan.seats[index].adjustments.additions.push_back(
               {"manual", manual.points, manual.extra_credit, manual.reason});
         }
       }
@@ -231,7 +231,7 @@ private:
     }
     for (const auto& [submission, rank, points] : m_rules.standings) {
       for (auto [hit, end] = by_submission.equal_range(submission); hit != end; ++hit) {
-        hit->second->terms.additions.push_back(
+        hit->second->adjustments.additions.push_back(
             {"tournament", points, true, "Rank " + rank + " in the tournament"});
       }
       if (!by_submission.contains(submission) && points > 0) {
@@ -246,7 +246,7 @@ private:
       return seat;
     }
     Result nothing;
-    apply_terms(nothing, seat.terms);
+    apply_adjustments(nothing, seat.adjustments);
     Grade& grade = seat.student.grade = grade_of(nothing);
     grade.status = "missing";
     if (nothing.adjustments.empty() && !m_policy.zero_if_missing) {
@@ -267,7 +267,7 @@ private:
   Enrolment m_enrolment;
   const std::vector<Member>& m_members;
   std::optional<std::size_t> m_time_column;
-  Plan m_plan;                                           ///< Its seats are in the members' order
+  ClassPlan m_plan;                                      ///< Its seats are in the members' order
   std::map<std::size_t, Instant> m_extended;             ///< By team
   std::map<std::size_t, const DownloadEntry*> m_chosen;  ///< By team
   std::vector<std::string> m_untimed;
@@ -300,23 +300,23 @@ std::vector<Standing> parse_standings(std::string_view bytes, const std::string&
   return standings;
 }
 
-std::string Plan::digest() const {
+std::string ClassPlan::digest() const {
   std::vector<std::string> facts;
-  for (const auto& [student, entry, terms] : seats) {
-    const Override set = terms.override.value_or(Override{{}, -1});
+  for (const auto& [student, entry, adjustments] : seats) {
+    const Override set = adjustments.override.value_or(Override{{}, -1});
     facts.insert(facts.end(),
                  {student.sender.id, student.sender.name, student.submission,
                   student.sender.submitted_at, student.grade.score ? "graded" : "",
-                  fmt::format("{} {} {}", terms.late_penalty, set.score, set.extra_credit)});
-    for (const Adjustment& addition : terms.additions) {
+                  fmt::format("{} {} {}", adjustments.late_penalty, set.score, set.extra_credit)});
+    for (const Adjustment& addition : adjustments.additions) {
       facts.push_back(fmt::format("{} {}", addition.points, addition.extra_credit));
     }
   }
   return digest_of(facts);
 }
 
-Plan plan_class(Platform platform, const std::vector<DownloadEntry>& entries,
-                const ClassRules& rules) {
+ClassPlan plan_class(Platform platform, const std::vector<DownloadEntry>& entries,
+                     const ClassRules& rules) {
   return Planner(platform, entries, rules).plan();
 }
 

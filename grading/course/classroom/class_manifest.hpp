@@ -13,7 +13,7 @@
 
 namespace gradekit {
 
-struct ClassRecord {
+struct ClassManifest {
   std::string assignment;
   std::string title;
   double max_score = 0;
@@ -27,10 +27,10 @@ struct ClassRecord {
   std::vector<Attention> attention;  ///< The whole class's
 };
 
-std::string record_to_json(const ClassRecord& record);
+std::string manifest_to_json(const ClassManifest& manifest);
 /// Throws an Error that starts with `name`. No id or digest in the result can act as a path.
-ClassRecord record_from_json(std::string_view json, const std::string& name);
+ClassManifest manifest_from_json(std::string_view json, const std::string& name);
 
-std::string grades_csv(const ClassRecord& record);
+std::string grades_csv(const ClassManifest& manifest);
 
 }  // namespace gradekit

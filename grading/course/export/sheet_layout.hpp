@@ -16,7 +16,7 @@ struct GradeColumn {
   std::optional<double> maximum;
 };
 
-struct Layout {
+struct SheetLayout {
   std::vector<std::size_t> kept;  ///< The columns that go before the grade
   std::vector<GradeColumn> grades;
   std::string new_header_suffix;  ///< After the title of a column that is not in the sheet
@@ -25,7 +25,7 @@ struct Layout {
 };
 
 /// Nothing if the sheet lacks the ids by which the platform finds a student.
-std::optional<Layout> layout_of(const Roster& sheet, const std::string& platform);
+std::optional<SheetLayout> layout_of(const Roster& sheet, const std::string& platform);
 
 /// A sheet of the platform's with these students, for when the instructor has none. Those whose id
 /// is unknown are left out.

@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "grading/intake/pile.hpp"
+#include "grading/intake/received_files.hpp"
 
 namespace gradekit {
 
 /// A file or a folder. It holds no contents, and any thread may read it.
-struct Item {
+struct DownloadItem {
   std::string name;  ///< Cleaned
   bool is_folder = false;
   fs::path on_disk;  ///< Empty within an archive
@@ -20,16 +20,16 @@ struct Item {
   std::vector<SentFile> members;
 
   /// Only for a folder. Sorted by name.
-  std::vector<Item> children() const;
+  std::vector<DownloadItem> children() const;
   /// Only for a file.
   SentFile as_file(const std::string& path) const;
   /// Adds a folder's contents below `path`, or a file as `path`.
-  void add_to(Pile& pile, const std::string& path) const;
+  void add_to(ReceivedFiles& received, const std::string& path) const;
 };
 
 /// A folder, or an archive as one. An archive's contents wait in a nameless temporary file, so they
 /// take no memory, no submission can open them, and a killed run leaves nothing behind. Members
 /// whose paths climb out are added to `ignored`.
-Item open_download(const fs::path& path, std::vector<std::string>& ignored);
+DownloadItem open_download(const fs::path& path, std::vector<std::string>& ignored);
 
 }  // namespace gradekit

@@ -1,4 +1,4 @@
-#include "grading/course/classroom/conclusion.hpp"
+#include "grading/course/classroom/run_summary.hpp"
 
 #include <fmt/core.h>
 
@@ -28,9 +28,9 @@ std::string in_words(const Grade& grade) {
          (grade.extra_credit > 0 ? " + " + format_points(grade.extra_credit) + " extra" : "");
 }
 
-std::string averages(const ClassRecord& record) {
+std::string averages(const ClassManifest& manifest) {
   std::vector<double> scores;
-  for (const Student& student : record.students) {
+  for (const Student& student : manifest.students) {
     if (student.grade.score && !student.submission.empty()) {
       scores.push_back(*student.grade.score);
     }
@@ -44,10 +44,10 @@ std::string averages(const ClassRecord& record) {
       "Mean {}, median {}, out of {}.\n",
       format_points(std::reduce(scores.begin(), scores.end()) / static_cast<double>(count)),
       format_points((scores[(count - 1) / 2] + scores[count / 2]) / 2),
-      format_points(record.max_score));
+      format_points(manifest.max_score));
 }
 
-std::string changes(const ClassRecord& before, const ClassRecord& after) {
+std::string changes(const ClassManifest& before, const ClassManifest& after) {
   std::map<std::string, const Student*> earlier;
   for (const Student& student : before.students) {
     earlier[student.sender.id] = &student;
@@ -68,9 +68,9 @@ std::string changes(const ClassRecord& before, const ClassRecord& after) {
   return moved.empty() ? "No grade moved.\n" : section("Grades that moved", moved);
 }
 
-std::string needs_a_person(const ClassRecord& record) {
+std::string needs_a_person(const ClassManifest& manifest) {
   std::map<std::string, Lines> by_kind;
-  for (const Student& student : record.students) {
+  for (const Student& student : manifest.students) {
     if (student.grade.status == "refused") {
       by_kind["Refused"].push_back(student.sender.id);
     } else if (student.grade.status == "build_failed") {
@@ -80,7 +80,7 @@ std::string needs_a_person(const ClassRecord& record) {
       by_kind["Late"].push_back(student.sender.id);
     }
   }
-  for (const Attention& note : record.attention) {
+  for (const Attention& note : manifest.attention) {
     by_kind[note.kind].push_back(note.who);
   }
   constexpr std::size_t most_named = 12;
@@ -97,16 +97,16 @@ std::string needs_a_person(const ClassRecord& record) {
 
 }  // namespace
 
-int conclude(ResultsFolder& folder, GradedClass graded, const std::string& headline) {
-  const ClassRecord& record = graded.record;
-  folder.finish(record, std::move(graded.summaries));
-  const bool ran_before = folder.record() && !folder.record()->students.empty();
+int finish_and_summarize(ResultsFolder& folder, GradedClass graded, const std::string& headline) {
+  const ClassManifest& manifest = graded.manifest;
+  folder.finish(manifest, std::move(graded.summaries));
+  const bool ran_before = folder.manifest() && !folder.manifest()->students.empty();
   std::cout << printable(fmt::format(
-      "{}\n{}{}{}\nGrades: {}\nReport: {}\n", headline, averages(record),
-      ran_before ? changes(*folder.record(), record) : "", needs_a_person(record),
+      "{}\n{}{}{}\nGrades: {}\nReport: {}\n", headline, averages(manifest),
+      ran_before ? changes(*folder.manifest(), manifest) : "", needs_a_person(manifest),
       (folder.path() / "grades.csv").string(), (folder.path() / "index.html").string()));
   Lines errors;
-  for (const Student& student : record.students) {
+  for (const Student& student : manifest.students) {
     if (student.grade.status == "grader_error") {
       errors.push_back(student.sender.id + ": " + student.grade.notes);
     }

@@ -1,4 +1,4 @@
-#include "grading/intake/pile.hpp"
+#include "grading/intake/received_files.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -10,7 +10,7 @@
 #include <set>
 
 #include "grading/intake/file_names.hpp"
-#include "grading/intake/platform_records.hpp"
+#include "grading/intake/platform_metadata.hpp"
 #include "grading/intake/refusal.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -70,7 +70,7 @@ bool is_build_folder(const fs::path& folder) {
 }  // namespace
 
 std::size_t size_limit_for(const std::string& path) {
-  return is_archive_name(path) || has_tail(path, gradescope_records_name)
+  return is_archive_name(path) || has_tail(path, gradescope_metadata_name)
              ? intake_limit::archive_bytes
              : intake_limit::file_bytes;
 }
@@ -91,7 +91,7 @@ SentFile file_on_disk(const fs::path& file, const std::string& path) {
   return {path, [file = file.string(), path] { return read_regular_file(file, path); }};
 }
 
-bool Pile::admits(const std::string& path, bool is_folder) {
+bool ReceivedFiles::admits(const std::string& path, bool is_folder) {
   if (++m_entries > intake_limit::entries) {
     throw Refusal("It holds more than the limit of {} files.", intake_limit::entries);
   }
@@ -117,7 +117,7 @@ bool Pile::admits(const std::string& path, bool is_folder) {
   return !path.empty();
 }
 
-void Pile::add(SentFile file) {
+void ReceivedFiles::add(SentFile file) {
   if (admits(file.path, false)) {
     if (file.is_link) {
       m_links.push_back(file.path);
@@ -126,7 +126,7 @@ void Pile::add(SentFile file) {
   }
 }
 
-void Pile::add_folder(const fs::path& folder, const std::string& path) {
+void ReceivedFiles::add_folder(const fs::path& folder, const std::string& path) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
@@ -151,7 +151,7 @@ void Pile::add_folder(const fs::path& folder, const std::string& path) {
   }
 }
 
-void Pile::add_archive(ArchiveReader& reader, const std::string& path) {
+void ReceivedFiles::add_archive(ArchiveReader& reader, const std::string& path) {
   while (const auto member = reader.next()) {
     m_scanned += reader.skips_freely() ? 0 : std::min(member->size, std::uint64_t{1} << 40);
     if (m_scanned > intake_limit::scanned_bytes) {
@@ -182,7 +182,7 @@ void Pile::add_archive(ArchiveReader& reader, const std::string& path) {
   }
 }
 
-void Pile::add_whole(const SentFile& file) {
+void ReceivedFiles::add_whole(const SentFile& file) {
   if (is_code_name(without_copy_mark(file.path))) {
     add(file);
   } else {
@@ -192,7 +192,7 @@ void Pile::add_whole(const SentFile& file) {
   }
 }
 
-std::vector<SentFile> Pile::take(const std::function<bool(const SentFile&)>& chosen) {
+std::vector<SentFile> ReceivedFiles::take(const std::function<bool(const SentFile&)>& chosen) {
   const auto rest = std::stable_partition(m_files.begin(), m_files.end(), chosen);
   std::vector<SentFile> taken(std::make_move_iterator(m_files.begin()),
                               std::make_move_iterator(rest));
@@ -201,7 +201,7 @@ std::vector<SentFile> Pile::take(const std::function<bool(const SentFile&)>& cho
 }
 
 // In an archive, a build folder shows only when all of it has been listed.
-void Pile::drop_build_folders() {
+void ReceivedFiles::drop_build_folders() {
   std::set<std::string> folders;
   for (const SentFile& file : m_files) {
     if (has_tail(file.path, "CMakeCache.txt") && !folder_of(file.path).empty()) {
@@ -228,13 +228,13 @@ void Pile::drop_build_folders() {
   });
 }
 
-const std::vector<SentFile>& Pile::files() {
+const std::vector<SentFile>& ReceivedFiles::files() {
   drop_build_folders();
   std::ranges::stable_sort(m_files, {}, &SentFile::path);
   return m_files;
 }
 
-std::vector<std::string> Pile::notes() const {
+std::vector<std::string> ReceivedFiles::notes() const {
   std::vector<std::string> notes = m_notes;
   const auto list = [&](const std::vector<std::string>& paths, std::string_view why) {
     if (!paths.empty()) {

@@ -1,4 +1,4 @@
-#include "grading/course/policy/terms.hpp"
+#include "grading/course/policy/grade_adjustments.hpp"
 
 #include <fmt/core.h>
 
@@ -25,7 +25,8 @@ double adjust(Result& result, Adjustment adjustment) {
 
 }  // namespace
 
-bool charge_lateness(Terms& terms, const Policy& policy, Instant due, Instant time) {
+bool charge_lateness(GradeAdjustments& adjustments, const Policy& policy, Instant due,
+                     Instant time) {
   const Deadline& deadline = *policy.deadline;
   const int days =
       days_after(due, time - std::chrono::minutes(deadline.grace_minutes), policy.zone);
@@ -33,30 +34,31 @@ bool charge_lateness(Terms& terms, const Policy& policy, Instant due, Instant ti
     return false;
   }
   const double uncapped = days * deadline.penalty_per_day;
-  terms.late_penalty = std::min(uncapped, deadline.penalty_cap.value_or(uncapped));
+  adjustments.late_penalty = std::min(uncapped, deadline.penalty_cap.value_or(uncapped));
   const auto clock = [&](Instant instant) {
     return cctz::format("%Y-%m-%d %H:%M:%S %Z", instant, policy.zone);
   };
-  terms.late_reason = fmt::format(
+  adjustments.late_reason = fmt::format(
       "{} late: submitted {}, due {}{}", count_of(static_cast<std::size_t>(days), "day"),
-      clock(time), clock(due), terms.late_penalty < uncapped ? "; penalty capped" : "");
+      clock(time), clock(due), adjustments.late_penalty < uncapped ? "; penalty capped" : "");
   return true;
 }
 
-void apply_terms(Result& result, const Terms& terms) {
+void apply_adjustments(Result& result, const GradeAdjustments& adjustments) {
   if (result.status != ResultStatus::grader_error) {
-    for (const Adjustment& addition : terms.additions) {
+    for (const Adjustment& addition : adjustments.additions) {
       adjust(result, addition);
     }
-    if (terms.late_penalty > 0) {
-      const double taken = -adjust(result, {"late", -terms.late_penalty, false, terms.late_reason});
-      const double rest = to_hundredths(terms.late_penalty - taken);
+    if (adjustments.late_penalty > 0) {
+      const double taken =
+          -adjust(result, {"late", -adjustments.late_penalty, false, adjustments.late_reason});
+      const double rest = to_hundredths(adjustments.late_penalty - taken);
       if (rest > 0 && result.extra_credit > 0) {
-        adjust(result, {"late", -rest, true, terms.late_reason});
+        adjust(result, {"late", -rest, true, adjustments.late_reason});
       }
     }
   }
-  if (const auto& set = terms.override) {
+  if (const auto& set = adjustments.override) {
     adjust(result, {"override", set->score - result.score, false, set->reason});
     if (set->extra_credit != result.extra_credit) {
       adjust(result, {"override", set->extra_credit - result.extra_credit, true, set->reason});
