@@ -17,3 +17,14 @@ function(gradekit_find_libraries)
 endfunction()
 gradekit_find_libraries(seccomp utf8proc nettle re2 archive zstd lzma bz2 z yaml-cpp)
 find_library(LIB_cctz cctz REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/icu.cmake)
+
+# Has the compiler keep every function that this source uses. The source says why.
+function(gradekit_embed_fmt source)
+  set(options -O1 -fno-inline)
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    list(APPEND options -Xclang -mno-constructor-aliases)
+  endif()
+  set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
+                                                                              "${options}")
+endfunction()

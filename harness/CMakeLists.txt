@@ -3,6 +3,8 @@ gradekit_sources(core_sources util model sandbox)
 list(REMOVE_ITEM core_sources util/named_files.cpp)
 add_library(gradekit_core STATIC ${core_sources})
 gradekit_precompile(gradekit_core)
+gradekit_embed_icu(gradekit_core)
+gradekit_embed_fmt(util/fmt_library.cpp)
 target_include_directories(gradekit_core PUBLIC ${PROJECT_SOURCE_DIR} include)
 target_link_libraries(gradekit_core PUBLIC ${LIB_seccomp} ${LIB_utf8proc} ${LIB_nettle}
                                            Threads::Threads)

@@ -63,7 +63,10 @@ std::optional<std::string_view> foreign_format(std::string_view bytes, std::stri
   }
   // Compilers pass over a stray zero, such as one at the end.
   constexpr long most_zeros = 8;
-  return std::ranges::count(text, '\0') > most_zeros ? std::optional("binary data") : std::nullopt;
+  if (std::ranges::count(text, '\0') > most_zeros) {
+    return "binary data or UTF-16 with no byte order mark";
+  }
+  return std::nullopt;
 }
 
 // Text pasted from a web page has these. MSVC and clang take them for spaces, and g++ does not.

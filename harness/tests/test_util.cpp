@@ -26,10 +26,30 @@ TEST(Encoding, ReadsWhatEditorsSave) {
   EXPECT_EQ(decode_text("\xEF\xBB\xBFx\r\n").text, "x\n");
   EXPECT_EQ(decode_text("\xFF\xFEx\0\xE9\0"s).text, "xé");
   EXPECT_EQ(decode_text("\xFE\xFF\0x\xD8\x3D\xDE\x00"s).text, "x😀");
-  EXPECT_EQ(decode_text("i\0n\0t\0"s).text, "int");
+  EXPECT_EQ(decode_text("\xFF\xFE\0\0x\0\0\0"s).text, "x");
+  EXPECT_EQ(decode_text("\xFF\xFE").text, "");
+  EXPECT_EQ(decode_text("+/v8 i\0n\0"s).text, "+/v8 i\0n\0"s);
   EXPECT_EQ(decode_text("caf\xE9 \x80\x9F").text, "café €Ÿ");
   EXPECT_EQ(decode_text("a\rb\r").text, "a\nb\n");
   EXPECT_TRUE(decode_text("plain é\n").mended.empty());
+}
+
+TEST(Encoding, TheNamedOneIsOnlyForWhatIsNotUnicode) {
+  EXPECT_EQ(decode_text("\xC4\xE0", "windows-1251").text, "Да");
+  EXPECT_EQ(decode_text("\xD6\xD0", "GBK").text, "中");
+  EXPECT_EQ(decode_text("\x95\x5C\\n", "Shift_JIS").text, "表\\n");
+  EXPECT_EQ(decode_text("\xA4\xA4", "Big5").text, "中");
+  EXPECT_EQ(decode_text("\xC7\xD1", "windows-949").text, "한");
+  EXPECT_EQ(decode_text("Да", "windows-1251").text, "Да");
+  EXPECT_EQ(decode_text("\xFF\xFE\xE9\0"s, "windows-1251").text, "é");
+  EXPECT_EQ(error_of([] { decode_text("\xC4", "klingon"); }),
+            "cannot read text as 'klingon': name an encoding such as windows-1251 or Shift_JIS");
+}
+
+RC_GTEST_PROP(Encoding, AnyBytesBecomeUtf8, (const std::string& bytes)) {
+  const auto mark = *rc::gen::element<std::string>("", "\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF");
+  const auto* encoding = *rc::gen::element<const char*>("windows-1252", "Shift_JIS", "GBK");
+  RC_ASSERT(is_valid_utf8(decode_text(mark + bytes, encoding).text));
 }
 
 TEST(Encoding, MakesControlsVisible) {

@@ -11,9 +11,11 @@ struct DecodedText {
   std::vector<std::string> mended;  ///< Such as "UTF-16" and "CRLF line ends"
 };
 
-/// Reads a file as people's editors save it: UTF-8 with or without a byte order mark, UTF-16 in
-/// either order, or else Windows-1252, which covers Latin-1.
-DecodedText decode_text(std::string_view bytes);
+constexpr std::string_view default_encoding = "windows-1252";
+
+/// Reads a file as people's editors save it. A byte order mark decides. Without one it is UTF-8 if
+/// it can be, and otherwise in `encoding`: an Error unless cmake/trim_icu.sh lists that.
+DecodedText decode_text(std::string_view bytes, std::string_view encoding = default_encoding);
 
 bool is_valid_utf8(std::string_view bytes);
 

@@ -1,24 +1,23 @@
-// Debian has no static fmt, and the programs in a handout must need no library. So fmt's compiled
-// part is instantiated here, once, which is far cheaper than its header-only mode.
+// Debian has no static fmt, and the programs in a handout must need no library. fmt's header-only
+// mode would do, but it compiles all of fmt again in every file. So only this file uses that mode.
+// It calls fmt's public functions and is compiled with -fno-inline, which leaves a definition of
+// each function that they need for the other files to link with.
 
-#include <fmt/format-inl.h>
+#define FMT_HEADER_ONLY
+#include <fmt/format.h>
 
-FMT_BEGIN_NAMESPACE
-namespace detail {
+#include <locale>
 
-template dragonbox::decimal_fp<float> dragonbox::to_decimal(float) noexcept;
-template dragonbox::decimal_fp<double> dragonbox::to_decimal(double) noexcept;
-template locale_ref::locale_ref(const std::locale&);
-template std::locale locale_ref::get<std::locale>() const;
-template thousands_sep_result<char> thousands_sep_impl(locale_ref);
-template char decimal_point_impl(locale_ref);
-template void buffer<char>::append(const char*, const char*);
-#if FMT_VERSION < 100000
-template void vformat_to(buffer<char>&, string_view, basic_format_args<FMT_BUFFER_CONTEXT(char)>,
-                         locale_ref);
-#elif FMT_VERSION < 110000
-template void vformat_to(buffer<char>&, string_view, typename vformat_args<>::type, locale_ref);
-#endif
+namespace gradekit {
 
-}  // namespace detail
-FMT_END_NAMESPACE
+/// Never called.
+std::string use_fmt(fmt::string_view format, fmt::format_args values) {
+  fmt::memory_buffer buffer;
+  fmt::vformat_to(fmt::appender(buffer), format, values);
+  fmt::vprint(format, values);
+  fmt::vprint(stderr, format, values);
+  fmt::report_system_error(0, fmt::vsystem_error(0, format, values).what());
+  return fmt::vformat(format, values) + fmt::vformat(std::locale(), format, values);
+}
+
+}  // namespace gradekit

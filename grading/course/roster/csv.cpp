@@ -114,6 +114,10 @@ Csv parse_csv(std::string_view bytes, const std::string& name) {
     throw Error("{} is a workbook or an archive: save the sheet as CSV", name);
   }
   std::string text = replace_all(decode_text(bytes).text, "\r", "\n");
+  // Some programs end a file with a zero.
+  if (text.find('\0') < text.find_last_not_of('\0')) {
+    throw Error("{} is binary data or UTF-16 with no byte order mark: save it as UTF-8", name);
+  }
   char separator = 0;
   // Excel's way to name the separator.
   if (text.starts_with("sep=") && text.find('\n') == 5) {
