@@ -1,22 +1,25 @@
 set(stub ${PROJECT_SOURCE_DIR}/student_stub/connect4)
+set(reference ${PROJECT_SOURCE_DIR}/reference/connect4)
 
-file(GLOB reference_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/reference/connect4/*.cpp)
-add_executable(connect4 ${reference_sources})
-target_include_directories(connect4 PRIVATE ${stub})
+# The reference solution. Its headers come first, as the stub has some of the same names.
+add_library(connect4_reference STATIC ${reference}/Board.cpp ${reference}/Input.cpp
+                                      ${reference}/Player.cpp ${reference}/Prospects.cpp)
+target_include_directories(connect4_reference PUBLIC ${reference} ${stub})
+add_executable(connect4 ${reference}/main.cpp)
+target_link_libraries(connect4 PRIVATE connect4_reference)
 
-# The parts of the judge that call no student.
-file(GLOB model_sources CONFIGURE_DEPENDS model/*.cpp)
-add_library(connect4_model STATIC ${model_sources} oracle/position.cpp oracle/solver.cpp
-                                  tournament/referee.cpp)
+# The parts of the judge that call no student, so that tests can link them.
+gradekit_sources(model_sources model oracle)
+add_library(connect4_model STATIC EXCLUDE_FROM_ALL ${model_sources} tournament/referee.cpp)
 target_include_directories(connect4_model PUBLIC .)
 target_link_libraries(connect4_model PUBLIC gradekit_core)
-set_property(SOURCE oracle/solver.cpp PROPERTY COMPILE_OPTIONS -O2)
 
-add_executable(connect4-oracle oracle/main.cpp)
-target_link_libraries(connect4-oracle PRIVATE connect4_model)
-
-file(GLOB check_sources CONFIGURE_DEPENDS checks/*.cpp)
+gradekit_sources(check_sources checks)
 gradekit_assignment(connect4 ${check_sources} tournament/entry.cpp)
+
+add_executable(connect4-oracle tools/oracle.cpp)
+target_link_libraries(connect4-oracle PRIVATE connect4_model)
+set_property(SOURCE oracle/solver.cpp PROPERTY COMPILE_OPTIONS -O2)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

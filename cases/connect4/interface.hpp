@@ -1,4 +1,3 @@
-// What the checks may call in a submission.
 #pragma once
 
 #include <gradekit/interface.hpp>
@@ -7,12 +6,13 @@
 
 #include "course/connect4.hpp"
 
+// Long runs of calls are made beside the student's code, which saves a round trip for each.
 #ifdef GRADEKIT_ADAPTER
-namespace gradekit_connect4 {
+namespace gradekit_drivers {
 
-// What the board says of every line of play up to `plies` long, depth first. Each move adds a
-// character: '-' if it is not allowed, or else '0' plus 1 if the mover has won, 2 if the other
-// side has, and 4 if the game is over.
+/// What the board says of every line of play up to `plies` long, depth first. Each move adds a
+/// character: '-' if it is not allowed, or else '0' plus 1 if the mover has won, 2 if the other
+/// side has, and 4 if the game is over.
 template <class AnyBoard>
 auto explore(AnyBoard& board, char mover, char other, int plies)
     -> decltype(board.allowsMove(plies), board.addMove(plies, mover), board.removeMove(plies),
@@ -28,14 +28,14 @@ auto explore(AnyBoard& board, char mover, char other, int plies)
     answers += static_cast<char>('0' + (board.winsFor(mover) ? 1 : 0) +
                                  (board.winsFor(other) ? 2 : 0) + (over ? 4 : 0));
     if (!over && plies > 1) {
-      answers += gradekit_connect4::explore(board, other, mover, plies - 1);
+      answers += gradekit_drivers::explore(board, other, mover, plies - 1);
     }
     board.removeMove(col);
   }
   return answers;
 }
 
-// tournamentEvaluate of the board after each line of play. A line is columns, as digits.
+/// tournamentEvaluate of the board after each line of play. A line is columns, as digits.
 template <class AnyPlayer, class AnyBoard>
 auto evaluate_lines(AnyPlayer& player, AnyBoard& board, char mover, char other,
                     const std::vector<std::string>& lines)
@@ -52,7 +52,7 @@ auto evaluate_lines(AnyPlayer& player, AnyBoard& board, char mover, char other,
   return values;
 }
 
-}  // namespace gradekit_connect4
+}  // namespace gradekit_drivers
 #endif
 
 GRADEKIT_CLASS(Board)
@@ -88,8 +88,8 @@ GRADEKIT_METHOD(plyN, Scores(Board& board, int n))
 GRADEKIT_METHOD(tournamentEvaluate, double(const Board& board))
 GRADEKIT_END
 
-GRADEKIT_FUNCTION_AS(explore, gradekit_connect4::explore,
+GRADEKIT_FUNCTION_AS(explore, gradekit_drivers::explore,
                      std::string(Board& board, char mover, char other, int plies))
-GRADEKIT_FUNCTION_AS(tournamentEvaluate, gradekit_connect4::evaluate_lines,
+GRADEKIT_FUNCTION_AS(tournamentEvaluate, gradekit_drivers::evaluate_lines,
                      std::vector<double>(Player& player, Board& board, char mover, char other,
                                          const std::vector<std::string>& lines))

@@ -1,22 +1,23 @@
 set(stub ${PROJECT_SOURCE_DIR}/student_stub/mahjong)
 set(reference ${PROJECT_SOURCE_DIR}/reference/mahjong)
 
-add_library(mahjong_game STATIC ${stub}/course/course_player.cpp ${stub}/course/course_tiles.cpp
-                                ${stub}/course/course_table.cpp ${reference}/ComputerOpponent.cpp)
-# The reference comes first, as the stub has a header of the same name.
-target_include_directories(mahjong_game PUBLIC ${reference} ${stub})
-
+# The reference solution. Its headers come first, as the stub has some of the same names.
+add_library(mahjong_reference STATIC ${reference}/ComputerOpponent.cpp
+            ${stub}/course/course_player.cpp ${stub}/course/course_tiles.cpp
+            ${stub}/course/course_table.cpp)
+target_include_directories(mahjong_reference PUBLIC ${reference} ${stub})
 add_executable(mahjong ${stub}/course/course_main.cpp)
-target_link_libraries(mahjong PRIVATE mahjong_game)
+target_link_libraries(mahjong PRIVATE mahjong_reference)
 
-gradekit_assignment(mahjong checks.cpp hidden_checks.cpp properties.cpp verdicts.cpp whole_hand.cpp)
+# The parts of the judge that call no student, so that tests can link them.
+gradekit_sources(model_sources model oracle)
+add_library(mahjong_model STATIC EXCLUDE_FROM_ALL ${model_sources})
+target_include_directories(mahjong_model PUBLIC .)
+target_link_libraries(mahjong_model PUBLIC gradekit_core mahjong_reference)
+
+gradekit_sources(check_sources checks)
+gradekit_assignment(mahjong ${check_sources})
 
 if(BUILD_TESTING)
-  add_library(mahjong_oracle STATIC examples.cpp hand_builder.cpp offers.cpp oracle.cpp
-                                    questions.cpp turns.cpp)
-  target_include_directories(mahjong_oracle PUBLIC . ${PROJECT_SOURCE_DIR}/harness/include)
-  target_link_libraries(mahjong_oracle PUBLIC mahjong_game)
-  gradekit_test(mahjong_tests SOURCES tests/test_oracle.cpp tests/test_generators.cpp
-                tests/test_table.cpp LIBRARIES mahjong_oracle)
-  add_dependencies(mahjong_tests mahjong)
+  add_subdirectory(tests)
 endif()

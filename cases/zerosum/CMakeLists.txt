@@ -1,23 +1,22 @@
 set(stub ${PROJECT_SOURCE_DIR}/student_stub/zerosum)
 set(reference ${PROJECT_SOURCE_DIR}/reference/zerosum)
 
-add_library(zerosum_players STATIC ${reference}/Player.cpp ${reference}/MaxPlayer.cpp
-                                   ${reference}/MinPlayer.cpp)
-# The reference comes first, as the stub has headers of the same names.
-target_include_directories(zerosum_players PUBLIC ${reference} ${stub})
-
+# The reference solution. Its headers come first, as the stub has some of the same names.
+add_library(zerosum_reference STATIC ${reference}/Player.cpp ${reference}/MaxPlayer.cpp
+                                     ${reference}/MinPlayer.cpp)
+target_include_directories(zerosum_reference PUBLIC ${reference} ${stub})
 add_executable(zerosum ${reference}/Game.cpp)
-target_link_libraries(zerosum PRIVATE zerosum_players)
+target_link_libraries(zerosum PRIVATE zerosum_reference)
 
-gradekit_assignment(zerosum checks.cpp hidden_checks.cpp program.cpp properties.cpp)
+# The parts of the judge that call no student, so that tests can link them.
+gradekit_sources(model_sources model oracle)
+add_library(zerosum_model STATIC EXCLUDE_FROM_ALL ${model_sources})
+target_include_directories(zerosum_model PUBLIC .)
+target_link_libraries(zerosum_model PUBLIC gradekit_core zerosum_reference)
 
-# The tests stand in for the judge's `fail`, so that verdicts are tested with no submission.
-gradekit_test(
-  zerosum_tests
-  SOURCES tests/test_oracle.cpp tests/test_printout.cpp examples.cpp generators.cpp inputs.cpp
-          oracle.cpp printout.cpp verdicts.cpp
-  LIBRARIES zerosum_players)
+gradekit_sources(check_sources checks)
+gradekit_assignment(zerosum ${check_sources})
+
 if(BUILD_TESTING)
-  target_include_directories(zerosum_tests PRIVATE .)
-  add_dependencies(zerosum_tests zerosum)
+  add_subdirectory(tests)
 endif()

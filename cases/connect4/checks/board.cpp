@@ -1,7 +1,7 @@
-// Most of these keep below the top row, so that a fault there is charged to few of them.
+// Most of these leave the top row empty, so that a mistake there fails few checks.
 #include <fmt/core.h>
 
-#include "checks/generators.hpp"
+#include "checks/properties.hpp"
 
 namespace connect4 {
 namespace {
@@ -26,17 +26,17 @@ Script filled_column(int col, int height) {
   return Script::of(Moves(height, static_cast<char>('0' + col)));
 }
 
-// The drawn game's board, less the top checker of one column.
+/// The drawn game's board, less the top checker of one column.
 Script full_but_for(int col) {
-  Script script = Script::of(kDrawnGame);
+  Script script = Script::of(drawn_game);
   script.steps.erase(script.steps.begin() +
-                     static_cast<std::ptrdiff_t>(kDrawnGame.rfind(static_cast<char>('0' + col))));
+                     static_cast<std::ptrdiff_t>(drawn_game.rfind(static_cast<char>('0' + col))));
   return script;
 }
 
 std::vector<Script> for_each_column(Script (*make)(int col)) {
   std::vector<Script> scripts;
-  for (int col = 0; col < kColumns; ++col) {
+  for (int col = 0; col < column_count; ++col) {
     scripts.push_back(make(col));
   }
   return scripts;
@@ -53,17 +53,17 @@ TEST(board, add_move) {
 
 TEST(board, allows_move) {
   std::vector<Script> boards = {Script()};
-  for (int col = 0; col < kColumns; ++col) {
-    boards.push_back(filled_column(col, kRows - 1));
-    boards.push_back(filled_column(col, kRows));
+  for (int col = 0; col < column_count; ++col) {
+    boards.push_back(filled_column(col, row_count - 1));
+    boards.push_back(filled_column(col, row_count));
   }
   for_each(boards, [](const Script& script) {
     const Grid grid = script.result();
     student::Board board = board_after(script);
     for (const int col : {0, 1, 2, 3, 4, 5, 6, 7, -1, 8, -2, 100, -100}) {
-      const char* why = grid.allows(col)             ? "has room"
-                        : col >= 0 && col < kColumns ? "is full"
-                                                     : "does not exist";
+      const char* why = grid.allows(col)                 ? "has room"
+                        : col >= 0 && col < column_count ? "is full"
+                                                         : "does not exist";
       expect_equal(board.allowsMove(col), grid.allows(col),
                    fmt::format("allowsMove({0}) is wrong: column {0} {1}.", col, why));
     }
@@ -73,9 +73,8 @@ TEST(board, allows_move) {
 TEST(board, remove_move) {
   for_each(for_each_column([](int col) {
              Script script = filled_column(col, 3);
-             script.steps.insert(script.steps.end(), 3, {Step::Kind::Remove, col});
-             script.steps.push_back({Step::Kind::Add, col, 'O'});
-             return script;
+             script.steps.insert(script.steps.end(), 3, {Step::Kind::remove, col});
+             return script.then({Step::Kind::add, col, 'O'});
            }),
            expect_result);
   for_all(scripts({.length = 30, .removes = true}), expect_result, {.trials = 20});
@@ -84,16 +83,15 @@ TEST(board, remove_move) {
 TEST(board, remove_nothing) {
   std::vector<Script> boards;
   for (const int col : {3, 7, -1, 8, -2, 100, -100}) {
-    Script& script = boards.emplace_back(Script::of("0606"));
-    script.steps.push_back({Step::Kind::Remove, col});
-    script.steps.push_back({Step::Kind::Add, 3, 'X'});
+    boards.push_back(
+        Script::of("0606").then({Step::Kind::remove, col}).then({Step::Kind::add, 3, 'X'}));
   }
   for_each(boards, expect_result);
   for_all(scripts({.idle_removes = true}), expect_result, {.trials = 20});
 }
 
 TEST(board, clear) {
-  for_each(std::vector{Script::of("3"), Script::of(kDrawnGame)}, [](const Script& script) {
+  for_each(std::vector{Script::of("3"), Script::of(drawn_game)}, [](const Script& script) {
     student::Board board = board_after(script);
     board.clear();
     expect_cells(board, Grid(), "After clear()");
@@ -124,33 +122,31 @@ TEST(board, copy) {
 }
 
 TEST(board, wins_across) {
-  for_each(won_boards(Lines::Across), expect_win);
+  for_each(won_boards(Lines::across), expect_win);
   for_each(boards_with_long_runs(), expect_win);
 }
 
 TEST(board, wins_upright) {
-  for_each(won_boards(Lines::Upright), expect_win);
+  for_each(won_boards(Lines::upright), expect_win);
 }
 
 TEST(board, wins_diagonal) {
-  for_each(won_boards(Lines::Diagonal), expect_win);
+  for_each(won_boards(Lines::diagonal), expect_win);
 }
 
 TEST(board, top_row) {
-  for_each(for_each_column([](int col) { return filled_column(col, kRows); }), expect_result);
+  for_each(for_each_column([](int col) { return filled_column(col, row_count); }), expect_result);
   for_each(for_each_column([](int col) {
-             Script script = filled_column(col, kRows);
-             script.steps.push_back({Step::Kind::Remove, col});
-             return script;
+             return filled_column(col, row_count).then({Step::Kind::remove, col});
            }),
            expect_result);
-  for_each(won_boards(Lines::InTopRow), expect_win);
+  for_each(won_boards(Lines::in_top_row), expect_win);
 }
 
 TEST(board, no_false_wins) {
   std::vector<Script> boards = near_misses();
   boards.insert(boards.begin(), {Script(), Script::of("0101010"), Script::of("60101010")});
-  boards.push_back(Script::of(kDrawnGame));
+  boards.push_back(Script::of(drawn_game));
   for_each(boards, [](const Script& script) {
     const Grid grid = script.result();
     student::Board board = board_after(script);
@@ -163,7 +159,7 @@ TEST(board, no_false_wins) {
       }
     }
   });
-  // Never finding a win is no way to earn these points.
+  // A winsFor that always returns false must not earn these points.
   student::Board upright = board_after("2323232");
   student::Board across = board_after("1122334");
   expect_equal(upright.winsFor('X') || across.winsFor('X'), true,
@@ -173,18 +169,15 @@ TEST(board, no_false_wins) {
 TEST(board, is_full) {
   std::vector<Script> boards = for_each_column(full_but_for);
   boards.insert(boards.begin(), {Script(), Script::of("0123456"), Script::of("0101010"),
-                                 Script::of(kDrawnGame), Script::of(kGameWonAtTheLast)});
+                                 Script::of(drawn_game), Script::of(game_won_at_the_last)});
   for_each(boards, [](const Script& script) {
     expect_equal(board_after(script).isFull(), script.result().is_full());
   });
 }
 
 TEST(board, is_over) {
-  std::vector<Script> boards;
-  for (const Moves& moves :
-       std::vector<Moves>{"", "232323", "2323232", "62323232", "1122334", kDrawnGame}) {
-    boards.push_back(Script::of(moves));
-  }
+  std::vector<Script> boards =
+      Script::of_each({"", "232323", "2323232", "62323232", "1122334", drawn_game});
   boards.push_back(full_but_for(4));
   for_each(boards, [](const Script& script) {
     expect_equal(board_after(script).isOver(), script.result().is_over());

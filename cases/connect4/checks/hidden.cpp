@@ -1,12 +1,12 @@
-// Checks that cut across the narrow public ones, and let no fault of the Board through.
+// These mix what the public checks test one at a time, and count the Board's faults as failures.
 #include <fmt/core.h>
 
-#include "checks/generators.hpp"
+#include "checks/properties.hpp"
 
 namespace connect4 {
 namespace {
 
-// Asking after every step finds answers that are remembered when they should be worked out anew.
+/// Asking after every step finds answers that are remembered when they should be worked out anew.
 void expect_each_step(const Script& script) {
   student::Board board;
   Grid grid;
@@ -24,7 +24,7 @@ void expect_each_step(const Script& script) {
                        {"isFull()", board.isFull.later(), grid.is_full()},
                        {"isOver()", board.isOver.later(), grid.is_over()}});
   }
-  for (int col = 0; col < kColumns && !queries.empty(); ++col) {
+  for (int col = 0; col < column_count && !queries.empty(); ++col) {
     queries.back().push_back(
         {fmt::format("allowsMove({})", col), board.allowsMove.later(col), grid.allows(col)});
   }
@@ -41,43 +41,40 @@ void expect_each_step(const Script& script) {
   expect_drawing(board, grid);
 }
 
-// A board that counts its checkers must lose count through none of these detours.
+/// A Board that keeps a count of its checkers must still know when it is full after `detour`.
 Script drawn_game_after(const std::vector<Step>& detour) {
-  Script script = Script::of(kDrawnGame);
+  Script script = Script::of(drawn_game);
   script.steps.insert(script.steps.begin(), detour.begin(), detour.end());
-  script.steps.push_back({Step::Kind::Remove, 2});
-  return script;
+  return script.then({Step::Kind::remove, 2});
 }
 
 TEST(board, sequences) {
   using Kind = Step::Kind;
   gradekit::for_all(scripts({.length = 50,
-                             .max_height = kRows,
+                             .max_height = row_count,
                              .removes = true,
                              .idle_removes = true,
                              .clears = true}),
                     expect_each_step, {.trials = 30});
-  Script cleared_win = Script::of("2323232");
-  cleared_win.steps.push_back({Kind::Clear});
-  Script undone_win = Script::of("1122334");
-  undone_win.steps.push_back({Kind::Remove, 4});
+  const Script cleared_win = Script::of("2323232").then({Kind::clear});
+  const Script undone_win = Script::of("1122334").then({Kind::remove, 4});
   gradekit::for_each(
       std::vector{cleared_win, undone_win, Script::of("23232326"),
-                  drawn_game_after({{Kind::Add, 3}, {Kind::Remove, 3}}),
-                  drawn_game_after({{Kind::Add, 3}, {Kind::Clear}}),
-                  drawn_game_after({{Kind::Remove, 3}}), drawn_game_after({{Kind::Remove, 7}})},
+                  drawn_game_after({{Kind::add, 3}, {Kind::remove, 3}}),
+                  drawn_game_after({{Kind::add, 3}, {Kind::clear}}),
+                  drawn_game_after({{Kind::remove, 3}}), drawn_game_after({{Kind::remove, 7}})},
       expect_each_step);
 }
 
 TEST(lookahead, any_position) {
-  const Scope strict{.full_columns = true, .board_faults = true};
+  const ScoreScope strict{.full_columns = true, .board_faults = true};
   for (int plies = 1; plies <= 4; ++plies) {
-    check_scores(in_narrow_play(plies, Feature::LastPlyMatters), 25, strict);
-    check_scores(in_narrow_play(plies, Feature::Race), 5, strict);
-    check_scores(in_the_endgame(plies, Feature::Any, plies + 1), 3, strict);
-    check_scores(in_the_endgame(plies, Feature::Any, plies), 3, strict);
+    check_scores(in_narrow_play(plies, Feature::last_ply_matters), 25, strict);
+    check_scores(in_narrow_play(plies, Feature::race), 5, strict);
+    check_scores(in_the_endgame(plies, Feature::any, plies + 1), 3, strict);
+    check_scores(in_the_endgame(plies, Feature::any, plies), 3, strict);
   }
-  for (const Examples kind : {Examples::Ordinary, Examples::FillingTheBoard}) {
+  for (const Examples kind : {Examples::ordinary, Examples::filling_the_board}) {
     check_scores(examples(kind), strict);
   }
 }

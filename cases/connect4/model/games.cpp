@@ -3,30 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gradekit/dice.hpp>
 
-#include "model/dice.hpp"
-#include "model/transcript.hpp"
+#include "model/grid.hpp"
 
 namespace connect4 {
 namespace {
 
-using Fault = std::optional<gradekit::Mismatch>;
-
-std::string describe(const Settings& settings) {
-  constexpr std::array kTiebreaks = {"leftmost", "rightmost", "random"};
-  return settings.lookahead == kHuman ? "a human"
-                                      : fmt::format("lookahead {}, {}", settings.lookahead,
-                                                    kTiebreaks.at(settings.tiebreak));
+std::string describe(const PlayerSettings& settings) {
+  constexpr std::array tiebreaks = {"leftmost", "rightmost", "random"};
+  return settings.lookahead == human
+             ? "a human"
+             : fmt::format("lookahead {}, {}", settings.lookahead, tiebreaks.at(settings.tiebreak));
 }
 
-const Settings& mover_of(const Game& game, std::size_t played) {
-  return played % 2 == 0 ? game.x : game.o;
-}
-
-Moves play_out(Position position, Dice& dice) {
+Moves play_out(Position position, gradekit::Dice& dice) {
   Moves moves;
   while (!position.is_over()) {
-    const int col = dice.below(kColumns);
+    const int col = dice.below(column_count);
     const Bits wins = position.winning_moves();
     if (position.allows(col) && (wins == 0 || (wins & column_bits(col)) != 0)) {
       position = position.with_move(col);
@@ -35,143 +29,6 @@ Moves play_out(Position position, Dice& dice) {
   }
   return moves;
 }
-
-// Goes through the output once, game after game.
-class Reader {
-public:
-  explicit Reader(const std::string& output)
-      : m_lines(lines_of(output)), m_boards(boards_in(m_lines)) {}
-
-  Fault read(const Game& game) {
-    m_turns.clear();
-    Fault fault = read_boards(game);
-    // Wrong scores lead to wrong boards, so they are the better thing to report.
-    if (Fault earlier = read_scores(game)) {
-      return earlier;
-    }
-    return fault ? fault : read_result(Grid::after(game.moves));
-  }
-
-private:
-  std::size_t find_board(const Grid& grid, std::size_t from) const {
-    return std::ranges::find(m_boards.begin() + static_cast<std::ptrdiff_t>(from), m_boards.end(),
-                             grid, &PrintedBoard::grid) -
-           m_boards.begin();
-  }
-
-  std::size_t line_of_board(std::size_t index) const {
-    return index < m_boards.size() ? m_boards[index].line : m_lines.size();
-  }
-
-  // The first board from `index` on that is not a repeat of the one before it.
-  std::size_t skip_repeats(std::size_t index) const {
-    while (index > 0 && index < m_boards.size() &&
-           m_boards[index].grid == m_boards[index - 1].grid) {
-      ++index;
-    }
-    return index;
-  }
-
-  Fault read_boards(const Game& game) {
-    for (std::size_t played = 0; played <= game.moves.size(); ++played) {
-      const Moves moves = game.moves.substr(0, played);
-      const std::size_t found = find_board(Grid::after(moves), m_next);
-      if (found == m_boards.size()) {
-        // At the start of a game, the last game's board shown again is the very fault.
-        const std::size_t instead = played == 0 ? m_next : skip_repeats(m_next);
-        gradekit::Mismatch fault{
-            played == 0
-                ? "The program did not print the empty board at the start of a game."
-                : fmt::format("The program did not print the board after {}.", with_dashes(moves)),
-            connect4::describe(Grid::after(moves)),
-            instead < m_boards.size() ? connect4::describe(m_boards[instead].grid)
-                                      : "no further board, drawn as the assignment draws it"};
-        fault.symptom = fault.message + fault.actual;
-        return fault;
-      }
-      m_turns.push_back(found);
-      m_next = found + 1;
-    }
-    return std::nullopt;
-  }
-
-  // A turn's scores may come before its board or after it, but before the next turn is over.
-  Fault read_scores(const Game& game) const {
-    std::size_t line = 0;
-    for (const Question& question : game.scored) {
-      const std::size_t turn = question.moves.size();
-      if (turn >= m_turns.size()) {
-        break;
-      }
-      const Grid next = Grid::after(game.moves.substr(0, turn + 1));
-      std::size_t last = m_boards.size();
-      for (std::size_t i = m_turns[turn]; i < m_next; ++i) {
-        last = m_boards[i].grid == next ? i : last;
-      }
-      line = std::max(line, turn == 0 ? 0 : line_of_board(m_turns[turn - 1]));
-      const Scores scores = true_scores(question);
-      while (line < line_of_board(last) && !shows(scores, m_lines[line])) {
-        ++line;
-      }
-      if (line++ >= line_of_board(last)) {
-        return wrong_scores(game, question);
-      }
-    }
-    return std::nullopt;
-  }
-
-  gradekit::Mismatch wrong_scores(const Game& game, const Question& question) const {
-    const std::size_t turn = question.moves.size();
-    std::string printed = "no line of seven scores";
-    for (std::size_t i = line_of_board(skip_repeats(m_turns[turn] + 1));
-         i > line_of_board(m_turns[turn]); --i) {
-      printed = resembles_scores(m_lines[i - 1]) ? m_lines[i - 1] : printed;
-    }
-    const std::string what = mover_of(game, turn).lookahead == kHuman
-                                 ? fmt::format("the hint for -{}", question.plies)
-                                 : fmt::format("the scores at {} ply", question.plies);
-    return {fmt::format("The program did not print {} with {}", what, describe_turn(question)),
-            show_scores(true_scores(question)), printed,
-            fmt::format("{}, turn {}: {}", what, turn, scores_on(printed))};
-  }
-
-  static std::string describe_turn(const Question& question) {
-    const std::string text = connect4::describe(question);
-    return text.substr(0, text.find('\n')) + '.';
-  }
-
-  Fault read_result(const Grid& grid) {
-    const std::string result = result_of(grid);
-    std::string said;
-    for (std::size_t board = m_next - 1; board < m_boards.size();
-         board = find_board(grid, board + 1)) {
-      const std::size_t end = line_of_board(skip_repeats(board + 1));
-      bool announced = false;
-      said.clear();
-      // Text well after the result may be the next game's welcome.
-      for (std::size_t line = line_of_board(board) + kRows, stop = end; line < stop; ++line) {
-        said = contradicts(result, m_lines[line]) ? m_lines[line] : said;
-        if (!announced && announces(result, m_lines[line])) {
-          announced = true;
-          stop = std::min(end, line + 2);
-        }
-      }
-      if (announced && said.empty()) {
-        m_next = board + 1;
-        return std::nullopt;
-      }
-    }
-    return gradekit::Mismatch{"The program did not announce the right result after the last board.",
-                              fmt::format("a line containing \"{}\"", result),
-                              said.empty() ? "no such line" : said,
-                              (said.empty() ? "silent on " : "wrong on ") + result};
-  }
-
-  std::vector<std::string> m_lines;
-  std::vector<PrintedBoard> m_boards;
-  std::size_t m_next = 0;            // the first board that is not accounted for
-  std::vector<std::size_t> m_turns;  // this game's boards, by the number of moves played
-};
 
 }  // namespace
 
@@ -186,26 +43,20 @@ gradekit::Picture draw(const Game& game) {
   return picture;
 }
 
-Game computer_game(const Settings& x, const Settings& o) {
+Game computer_game(const PlayerSettings& x, const PlayerSettings& o) {
   Game game{x, o, "", {}};
   while (!Position::after(game.moves).is_over()) {
-    const Settings& mover = mover_of(game, game.moves.size());
+    const PlayerSettings& mover = game.mover(game.moves.size());
     game.scored.push_back({game.moves, mover.lookahead});
-    const Scores scores = true_scores(game.scored.back());
-    int best = 0;
-    for (int col = 1; col < kColumns; ++col) {
-      if (scores[col] > scores[best] ||
-          (scores[col] == scores[best] && mover.tiebreak == kRightmost)) {
-        best = col;
-      }
-    }
-    game.moves += static_cast<char>('0' + best);
+    const std::vector<int> best = best_columns(true_scores(game.scored.back()));
+    game.moves +=
+        static_cast<char>('0' + (mover.tiebreak == rightmost ? best.back() : best.front()));
   }
   return game;
 }
 
 Game game_with_hint(const Question& question) {
-  Dice dice(1);
+  gradekit::Dice dice(1);
   Moves ending = play_out(question.position(), dice);
   for (int attempt = 0; attempt < 100; ++attempt) {
     const Moves another = play_out(question.position(), dice);
@@ -220,7 +71,7 @@ std::string input_for(const std::vector<Game>& games) {
     input += fmt::format("{}{}\n{}\n{}\n{}\n", input.empty() ? "" : "y\n", game.x.lookahead,
                          game.x.tiebreak, game.o.lookahead, game.o.tiebreak);
     for (std::size_t played = 0; played < game.moves.size(); ++played) {
-      if (mover_of(game, played).lookahead != kHuman) {
+      if (game.mover(played).lookahead != human) {
         continue;
       }
       for (const Question& hint : game.scored) {
@@ -230,34 +81,6 @@ std::string input_for(const std::vector<Game>& games) {
     }
   }
   return input + "n\n";
-}
-
-std::optional<gradekit::Mismatch> find_fault(const std::vector<Game>& games,
-                                             const std::string& output) {
-  Reader reader(output);
-  for (std::size_t i = 0; i < games.size(); ++i) {
-    if (Fault fault = reader.read(games[i])) {
-      if (games.size() > 1) {
-        fault->message = fmt::format("Game {} of {}: {}", i + 1, games.size(), fault->message);
-      }
-      return fault;
-    }
-  }
-  return std::nullopt;
-}
-
-Moves moves_shown(const std::string& output) {
-  Moves moves;
-  for (const PrintedBoard& board : boards_in(lines_of(output))) {
-    const Position position = Position::after(moves);
-    for (char move = '0'; move < '0' + kColumns && !position.is_over(); ++move) {
-      if (position.allows(move - '0') && Grid::after(moves + move) == board.grid) {
-        moves += move;
-        break;
-      }
-    }
-  }
-  return moves;
 }
 
 }  // namespace connect4

@@ -1,50 +1,44 @@
-// Games to play through the student's program, and what it must print during them.
 #pragma once
 
+// Games to play through the student's program, and what it must print during them.
+
 #include <gradekit/picture.hpp>
-#include <gradekit/trial.hpp>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "model/questions.hpp"
+#include "model/inputs.hpp"
 
 namespace connect4 {
 
-constexpr int kHuman = -1;
-enum Tiebreak { kLeftmost = 0, kRightmost = 1, kRandom = 2 };
+constexpr int human = -1;
+enum Tiebreak { leftmost = 0, rightmost = 1, at_random = 2 };
 
-// The program's two answers for one player.
-struct Settings {
-  int lookahead = kHuman;
-  int tiebreak = kLeftmost;
+/// The program's two answers for one player.
+struct PlayerSettings {
+  int lookahead = human;
+  int tiebreak = leftmost;
 };
 
 struct Game {
-  Settings x;
-  Settings o;
-  Moves moves;  // to the end of the game
-  // Scores that must be printed: a computer's own, or a hint that a human asks for.
+  PlayerSettings x;
+  PlayerSettings o;
+  Moves moves;  ///< To the end of the game
+  /// Scores that must be printed: a computer's own, or a hint that a human asks for.
   std::vector<Question> scored;
+
+  const PlayerSettings& mover(std::size_t played) const { return played % 2 == 0 ? x : o; }
 };
 
 std::string describe(const Game& game);
 gradekit::Picture draw(const Game& game);
 
-// What two computers must play. Neither may break ties at random.
-Game computer_game(const Settings& x, const Settings& o);
+/// What two computers must play. Neither may break ties at random.
+Game computer_game(const PlayerSettings& x, const PlayerSettings& o);
 
-// Two humans reach the position, ask for its hint, and finish quickly.
+/// Two humans reach the position, ask for its hint, and finish quickly.
 Game game_with_hint(const Question& question);
 
-// One answer a line for these games in a row, with the "y" between them and "n" at the end.
+/// One answer a line for these games in a row, with the "y" between them and "n" at the end.
 std::string input_for(const std::vector<Game>& games);
-
-// The first thing that is wrong with the output of those games. Anything more may be printed.
-std::optional<gradekit::Mismatch> find_fault(const std::vector<Game>& games,
-                                             const std::string& output);
-
-// The moves that the boards in the output show, as far as they make one game.
-Moves moves_shown(const std::string& output);
 
 }  // namespace connect4

@@ -25,7 +25,7 @@ Moves parse_moves(std::string_view text) {
       ++i;
     }
     const char move = text[i];
-    if (move < '0' || move >= '0' + kColumns) {
+    if (move < '0' || move >= '0' + column_count) {
       const std::string shown = move >= ' ' && move <= '~'
                                     ? fmt::format("'{}'", move)
                                     : fmt::format("byte {:#04x}", static_cast<unsigned char>(move));

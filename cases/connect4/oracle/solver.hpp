@@ -1,5 +1,6 @@
-// The true scores of a position at any depth, up to the end of the game.
 #pragma once
+
+// The true scores of a position at any depth, up to the end of the game.
 
 #include <array>
 #include <cstdint>
@@ -9,26 +10,26 @@
 
 namespace connect4 {
 
-using Scores = std::array<double, kColumns>;
-constexpr double kWin = 100;
-constexpr double kUndecided = 50;
-constexpr double kLoss = 0;
-constexpr double kFullColumn = -1;
+using Scores = std::array<double, column_count>;
+constexpr double win_score = 100;
+constexpr double undecided_score = 50;
+constexpr double loss_score = 0;
+constexpr double full_column_score = -1;
 
-// Positions must be unfinished. What a Solver remembers holds at every depth, so one can serve
-// any number of questions; it is for one thread at a time.
+/// Positions must be unfinished. What a Solver remembers holds at every depth, so one can serve
+/// any number of questions; it is for one thread at a time.
 class Solver {
 public:
-  // The table takes 16 << table_bits bytes.
+  /// The table takes 16 << table_bits bytes.
   explicit Solver(int table_bits);
 
-  // What the assignment's plain recursion gives at `plies` of lookahead.
+  /// What the assignment's plain recursion gives at `plies` of lookahead.
   Scores scores(const Position& position, int plies);
 
-  // The best of those scores, for one ply or more.
-  double outcome(const Position& position, int plies = kCells);
+  /// The best of those scores, for one ply or more.
+  double outcome(const Position& position, int plies = cell_count);
 
-  // Positions searched so far.
+  /// Positions searched so far.
   std::uint64_t nodes() const { return m_nodes; }
 
 private:
@@ -36,13 +37,13 @@ private:
     std::uint64_t key : 49;
     std::int64_t bound : 7;
     std::uint64_t is_lower : 1;
-    std::uint64_t effort : 7;  // the logarithm of the nodes that it took
+    std::uint64_t effort : 7;  ///< The logarithm of the nodes that it took
   };
   struct alignas(16) Bucket {
     Entry costliest;
     Entry latest;
   };
-  enum class Answer { No, Yes, Unknown };
+  enum class Answer { no, yes, unknown };
 
   bool reaches(const Position& position, int target);
   bool some_move_reaches(const Position& position, Bits moves, int target);

@@ -4,28 +4,28 @@
 #include <cmath>
 #include <set>
 
-#include "model/games.hpp"
-#include "model/layouts.hpp"
-#include "model/transcript.hpp"
+#include "model/generators.hpp"
+#include "model/printout.hpp"
+#include "model/verdicts.hpp"
 #include "tournament/referee.hpp"
 
 namespace connect4 {
 namespace {
 
-TEST(Layouts, ReachAll69LinesForBothSides) {
+TEST(Generators, ReachAll69LinesForBothSides) {
   std::set<std::string> boards;
-  for (const Lines kind : {Lines::Across, Lines::Upright, Lines::Diagonal, Lines::InTopRow}) {
+  for (const Lines kind : {Lines::across, Lines::upright, Lines::diagonal, Lines::in_top_row}) {
     for (const Script& script : won_boards(kind)) {
       const Grid grid = script.result();
       EXPECT_NE(grid.wins_for('X'), grid.wins_for('O')) << describe(grid);
-      EXPECT_EQ(grid.cells.find_first_not_of(' ') < kColumns, kind == Lines::InTopRow);
+      EXPECT_EQ(grid.cells.find_first_not_of(' ') < column_count, kind == Lines::in_top_row);
       boards.insert(grid.cells);
     }
   }
   EXPECT_EQ(boards.size(), 2 * 69);
 }
 
-TEST(Layouts, NearMissesAreNeverWonAndSomeWrap) {
+TEST(Generators, NearMissesAreNeverWonAndSomeWrap) {
   bool wraps = false;
   for (const Script& script : near_misses()) {
     const Grid grid = script.result();
@@ -35,22 +35,22 @@ TEST(Layouts, NearMissesAreNeverWonAndSomeWrap) {
   EXPECT_TRUE(wraps);
 }
 
-TEST(Questions, MeetTheirAimsAndShrinkWithinThem) {
+TEST(Questions, MeetTheirSpecsAndShrinkWithinThem) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    const Question open = random_question(in_the_open(4, Feature::LastPlyMatters), seed);
+    const Question open = random_question(in_the_open(4, Feature::last_ply_matters), seed);
     EXPECT_NE(true_scores(open), true_scores({open.moves, 3}));
-    for (int col = 0; col < kColumns; ++col) {
+    for (int col = 0; col < column_count; ++col) {
       EXPECT_LE(Grid::after(open.moves).height(col), 2);
     }
-    const Question last = random_question(in_the_endgame(2, Feature::LastCellWins, 1), seed);
+    const Question last = random_question(in_the_endgame(2, Feature::last_cell_wins, 1), seed);
     EXPECT_EQ(last.moves.size(), 41);
-    EXPECT_EQ(std::ranges::max(true_scores(last)), kWin);
+    EXPECT_EQ(std::ranges::max(true_scores(last)), win_score);
 
-    const Aim aim = in_narrow_play(8, Feature::FullColumn, 500);
-    const Question narrow = random_question(aim, seed);
-    EXPECT_EQ(std::ranges::min(true_scores(narrow)), kFullColumn);
+    const PositionSpec spec = in_narrow_play(8, Feature::full_column, 500);
+    const Question narrow = random_question(spec, seed);
+    EXPECT_EQ(std::ranges::min(true_scores(narrow)), full_column_score);
     EXPECT_FALSE(narrow.can_fill_board());
-    for (const Question& smaller : smaller_questions(narrow, aim)) {
+    for (const Question& smaller : simpler(narrow, spec)) {
       EXPECT_EQ(parse_moves(smaller.moves), smaller.moves);
       EXPECT_LT(smaller.moves.size(), narrow.moves.size());
       EXPECT_LE(plain_cost(smaller.position(), 8, 1'000), 500);
@@ -58,7 +58,7 @@ TEST(Questions, MeetTheirAimsAndShrinkWithinThem) {
   }
 }
 
-TEST(Transcript, ReadsScoresInAnyAllowedFormat) {
+TEST(Printout, ReadsScoresInAnyAllowedFormat) {
   const Scores scores = {-1, 0, 50, 100, 50, 0, -1};
   for (const char* line :
        {"-1 0 50 100 50 0 -1", "[-1,0,50,100,50,0,-1].", "-1-0-50-100-50-0--1",
@@ -100,7 +100,7 @@ TEST(Games, NameWhatIsWrong) {
   }
   EXPECT_EQ(find_fault({game}, output_of("010101", "", "X wins")).value().message,
             "The program did not print the board after 0-1-0-1-0-1-0.");
-  const Game computers = computer_game({1, kLeftmost}, {0, kRightmost});
+  const Game computers = computer_game({1, leftmost}, {0, rightmost});
   const auto fault =
       find_fault({computers}, output_of("0606060", "50 50 50 50 50 50 50\n", "X wins"));
   EXPECT_EQ(fault.value().message,
@@ -134,9 +134,9 @@ TEST(Referee, AValueOutsideTheContractForfeits) {
   for (const auto change :
        {+[](double value) { return value - 50; }, +[](double value) { return value + 1; },
         +[](double value) { return value == 0 ? 0 : std::nan(""); }}) {
-    const Record record = play_game({plain_evaluation, plain_with(change)}, "06102", 2);
-    EXPECT_EQ(record.winner, 0);
-    EXPECT_NE(record.forfeit.find("O to move after 0-6-1-0-2\n| | |"), std::string::npos);
+    const PlayedGame played = play_game({plain_evaluation, plain_with(change)}, "06102", 2);
+    EXPECT_EQ(played.winner, 0);
+    EXPECT_NE(played.forfeit.find("O to move after 0-6-1-0-2\n| | |"), std::string::npos);
   }
 }
 

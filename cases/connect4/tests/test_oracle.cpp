@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "harness/tests/support/shell.hpp"
-#include "model/grid.hpp"
-#include "model/questions.hpp"
+#include "model/generators.hpp"
 #include "oracle/solver.hpp"
 
 namespace connect4 {
@@ -15,17 +14,17 @@ using gradekit::shell;
 // The assignment's text, word for word.
 Scores plain_scores(Grid& grid, char mover, int plies) {
   Scores scores{};
-  for (int col = 0; col < kColumns; ++col) {
+  for (int col = 0; col < column_count; ++col) {
     if (!grid.allows(col) || plies == 0) {
       scores[col] = grid.allows(col) ? 50 : -1;
       continue;
     }
-    grid.add(col, mover);
+    grid.addMove(col, mover);
     const bool won = grid.wins_for(mover);
     scores[col] = plies == 1 || won || grid.is_full()
                       ? (won ? 100 : 50)
                       : 100 - std::ranges::max(plain_scores(grid, other(mover), plies - 1));
-    grid.remove(col);
+    grid.removeMove(col);
   }
   return scores;
 }

@@ -5,28 +5,28 @@
 #include <gradekit/tournament.hpp>
 #include <gradekit/trial.hpp>
 
-#include "checks/probes.hpp"
+#include "checks/properties.hpp"
 
 namespace connect4 {
 namespace {
 
 namespace tournament = gradekit::tournament;
 
-// Each ply more takes seven times as long, and leaves less to the evaluation.
-constexpr int kSearchPlies = 2;
+/// Each ply more takes seven times as long, and leaves less to the evaluation.
+constexpr int search_plies = 2;
 
-// Not the assignment's seed, so that an entry cannot be tuned to the real openings.
-constexpr std::uint64_t kPracticeSeed = 0x70726163;
+/// Not the assignment's seed, so that an entry cannot be tuned to the real openings.
+constexpr std::uint64_t practice_seed = 0x70726163;
 
 int index_of_move(int side, int level, int col) {
-  return (side * kRows + level) * kColumns + col;
+  return (side * row_count + level) * column_count + col;
 }
 
 tournament::Arena arena() {
   using gradekit::Colour;
   using Kind = gradekit::Shape::Kind;
   tournament::Arena arena{
-      draw(Grid()), std::vector<tournament::Move>(2 * kCells), {"X", "O"}, "plain evaluate"};
+      draw(Grid()), std::vector<tournament::Move>(2 * cell_count), {"X", "O"}, "plain evaluate"};
   int cell = 0;
   for (const gradekit::Shape& hole : arena.board.shapes) {
     if (hole.kind != Kind::disc) {
@@ -39,8 +39,9 @@ tournament::Arena arena() {
       disc.fill = side == 0 ? Colour::red : Colour::yellow;
       const gradekit::Shape letter{
           Kind::text, {centre}, Colour::ink, Colour::none, arena.sides[side]};
-      arena.moves[index_of_move(side, kRows - 1 - cell / kColumns, cell % kColumns)] = {
-          fmt::format("{} plays column {}", arena.sides[side], cell % kColumns), {disc, letter}};
+      arena.moves[index_of_move(side, row_count - 1 - cell / column_count, cell % column_count)] = {
+          fmt::format("{} plays column {}", arena.sides[side], cell % column_count),
+          {disc, letter}};
     }
     ++cell;
   }
@@ -62,11 +63,11 @@ Evaluation evaluation_of(const gradekit::Contestant* contestant) {
 }
 
 tournament::Game play(const tournament::Seats& seats, std::uint64_t seed, int number) {
-  const Record record = play_game({evaluation_of(seats[0]), evaluation_of(seats[1])},
-                                  opening(seed, number), kSearchPlies);
-  tournament::Game game{{}, record.winner.value_or(tournament::drawn), record.forfeit};
-  std::array<int, kColumns> heights{};
-  for (const char move : record.moves) {
+  const PlayedGame played = play_game({evaluation_of(seats[0]), evaluation_of(seats[1])},
+                                      opening(seed, number), search_plies);
+  tournament::Game game{{}, played.winner.value_or(tournament::drawn), played.forfeit};
+  std::array<int, column_count> heights{};
+  for (const char move : played.moves) {
     const int side = static_cast<int>(game.moves.size() % 2);
     game.moves.push_back(index_of_move(side, heights[move - '0']++, move - '0'));
   }
@@ -94,7 +95,7 @@ bool has_entry() {
 std::vector<double> entry_evaluation(const Moves& moves, const std::vector<Moves>& lines) {
   const char mover = Position::after(moves).to_move();
   student::Board board = board_after(moves);
-  student::Player player(mover, kSearchPlies, 0);
+  student::Player player(mover, search_plies, 0);
   return student::tournamentEvaluate(player, board, mover, other(mover), lines);
 }
 
@@ -105,17 +106,17 @@ std::string practise_against(const Evaluation& opponent, int openings) {
     const int side = game % 2;
     std::array<Evaluation, 2> sides = {opponent, opponent};
     sides[side] = entry_evaluation;
-    const Record record = play_game(sides, opening(kPracticeSeed, game / 2), kSearchPlies);
-    if (!record.forfeit.empty() && record.winner != side) {
-      const std::size_t end_of_line = record.forfeit.find('\n');
-      gradekit::note(record.forfeit.substr(end_of_line + 1));
-      gradekit::illustrate(draw(Question{record.moves}));
-      const bool on_lost_board = record.forfeit.find("must return 0") != std::string::npos;
-      gradekit::fail({record.forfeit.substr(0, end_of_line), "", "",
+    const PlayedGame played = play_game(sides, opening(practice_seed, game / 2), search_plies);
+    if (!played.forfeit.empty() && played.winner != side) {
+      const std::size_t end_of_line = played.forfeit.find('\n');
+      gradekit::note(played.forfeit.substr(end_of_line + 1));
+      gradekit::illustrate(draw(Question{played.moves}));
+      const bool on_lost_board = played.forfeit.find("must return 0") != std::string::npos;
+      gradekit::fail({played.forfeit.substr(0, end_of_line), "", "",
                       on_lost_board ? "not 0 when lost" : "not positive"});
     }
-    wins += record.winner == side ? 1 : 0;
-    draws += record.winner ? 0 : 1;
+    wins += played.winner == side ? 1 : 0;
+    draws += played.winner ? 0 : 1;
   }
   return fmt::format("won {}, drew {} and lost {}", wins, draws, 2 * openings - wins - draws);
 }

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gradekit/dice.hpp>
 
-#include "model/dice.hpp"
 #include "model/grid.hpp"
-#include "model/questions.hpp"
+#include "model/inputs.hpp"
 
 namespace connect4 {
 namespace {
@@ -17,20 +17,20 @@ void list_leaves(const Position& position, int plies, const Moves& line,
     leaves.push_back(line);
     return;
   }
-  for (int col = 0; col < kColumns; ++col) {
+  for (int col = 0; col < column_count; ++col) {
     if (position.allows(col)) {
       list_leaves(position.with_move(col), plies - 1, line + static_cast<char>('0' + col), leaves);
     }
   }
 }
 
-// Walks the tree as list_leaves did, and takes a value at each leaf.
+/// Walks the tree as list_leaves did, and takes a value at each leaf.
 double minimax(const Position& position, int plies, bool our_turn, const double*& values) {
   if (plies == 0 || position.is_over()) {
     return *values++;
   }
   std::optional<double> best;
-  for (int col = 0; col < kColumns; ++col) {
+  for (int col = 0; col < column_count; ++col) {
     if (position.allows(col)) {
       const double value = minimax(position.with_move(col), plies - 1, !our_turn, values);
       best = !best ? value : our_turn ? std::max(*best, value) : std::min(*best, value);
@@ -39,12 +39,12 @@ double minimax(const Position& position, int plies, bool our_turn, const double*
   return *best;
 }
 
-// For the side to move at `root`.
+/// For the side to move at `root`.
 double plain_value(Position root, const Moves& line) {
   for (const char move : line) {
     root = root.with_move(move - '0');
   }
-  return !root.is_won() ? kUndecided : line.size() % 2 == 1 ? kWin : kLoss;
+  return !root.is_won() ? undecided_score : line.size() % 2 == 1 ? win_score : loss_score;
 }
 
 void check_values(const std::vector<double>& values, const Moves& moves,
@@ -54,7 +54,7 @@ void check_values(const std::vector<double>& values, const Moves& moves,
   }
   const Position root = Position::after(moves);
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    const bool lost = plain_value(root, lines[i]) == kLoss;
+    const bool lost = plain_value(root, lines[i]) == loss_score;
     if (lost ? values[i] != 0 : !(values[i] > 0)) {
       throw Forfeit(fmt::format(
           "tournamentEvaluate returned {} for the board after the further moves {}, which {} has "
@@ -65,10 +65,10 @@ void check_values(const std::vector<double>& values, const Moves& moves,
   }
 }
 
-std::uint64_t luck_of(const Position& position) {
-  constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
-  const std::uint64_t mixed = position.key() * kGoldenRatio;
-  return (mixed ^ mixed >> 32) * kGoldenRatio;
+std::uint64_t tiebreak_hash(const Position& position) {
+  constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+  const std::uint64_t mixed = position.key() * golden_ratio;
+  return (mixed ^ mixed >> 32) * golden_ratio;
 }
 
 }  // namespace
@@ -91,10 +91,10 @@ int choose_move(const Evaluation& evaluation, const Moves& moves, int plies) {
   const double* next_value = values.data();
   std::pair<double, std::uint64_t> best{-1, 0};
   int choice = 0;
-  for (int col = 0; col < kColumns; ++col) {
+  for (int col = 0; col < column_count; ++col) {
     if (position.allows(col)) {
       const Position next = position.with_move(col);
-      const std::pair merit{minimax(next, plies - 1, false, next_value), luck_of(next)};
+      const std::pair merit{minimax(next, plies - 1, false, next_value), tiebreak_hash(next)};
       if (merit > best) {
         best = merit;
         choice = col;
@@ -105,18 +105,18 @@ int choose_move(const Evaluation& evaluation, const Moves& moves, int plies) {
 }
 
 Moves opening(std::uint64_t seed, int number) {
-  constexpr int kLength = 4;
-  constexpr int kQuickWin = 5;
-  Dice dice(seed);
+  constexpr int opening_length = 4;
+  constexpr int quick_win = 5;
+  gradekit::Dice dice(seed);
   std::vector<Bits> used;
   while (true) {
     Moves moves;
-    while (moves.size() < kLength) {
-      moves += static_cast<char>('0' + dice.below(kColumns));
+    while (moves.size() < opening_length) {
+      moves += static_cast<char>('0' + dice.below(column_count));
     }
     const Bits key = Position::after(moves).key();
     if (std::ranges::count(used, key) == 0 &&
-        std::ranges::max(true_scores({moves, kQuickWin})) == kUndecided) {
+        std::ranges::max(true_scores({moves, quick_win})) == undecided_score) {
       if (static_cast<int>(used.size()) == number) {
         return moves;
       }
@@ -125,7 +125,7 @@ Moves opening(std::uint64_t seed, int number) {
   }
 }
 
-Record play_game(const std::array<Evaluation, 2>& sides, const Moves& opening, int plies) {
+PlayedGame play_game(const std::array<Evaluation, 2>& sides, const Moves& opening, int plies) {
   Moves moves = opening;
   while (!Position::after(moves).is_over()) {
     const int side = static_cast<int>(moves.size() % 2);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "generators.hpp"
+#include "model/generators.hpp"
 
 namespace mahjong {
 namespace {

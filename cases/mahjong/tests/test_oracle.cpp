@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "ComputerOpponent.hpp"
-#include "examples.hpp"
-#include "generators.hpp"
+#include "model/examples.hpp"
+#include "model/generators.hpp"
 
 namespace mahjong {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "ComputerOpponent.hpp"
 #include "course/course_table.hpp"
-#include "examples.hpp"
 #include "harness/tests/support/shell.hpp"
+#include "model/examples.hpp"
 
 namespace mahjong {
 namespace {

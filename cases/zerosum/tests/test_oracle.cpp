@@ -8,7 +8,8 @@
 
 #include "MaxPlayer.hpp"
 #include "MinPlayer.hpp"
-#include "examples.hpp"
+#include "model/examples.hpp"
+#include "model/generators.hpp"
 
 namespace gradekit {
 
@@ -54,9 +55,9 @@ History play(const Match& match) {
 
 template <class Input>
 std::vector<Input> sample(const Generator<Input>& generate, std::size_t count = 100) {
-  Random random(3);
+  Dice dice(3);
   std::vector<Input> inputs(count);
-  std::ranges::generate(inputs, [&] { return generate(random); });
+  std::ranges::generate(inputs, [&] { return generate(dice); });
   return inputs;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "harness/tests/support/shell.hpp"
-#include "printout.hpp"
+#include "model/printout.hpp"
 
 namespace zerosum {
 namespace {

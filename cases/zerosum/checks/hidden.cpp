@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <gradekit/generate.hpp>
+#include <numeric>
+
+#include "checks/printed_run.hpp"
+#include "checks/properties.hpp"
+
+namespace zerosum {
+namespace {
+
+using gradekit::for_all;
+
+TEST(counts, long) {
+  // More moves than 16 bits can count.
+  constexpr int batches = 11;
+  constexpr int batch = 6000;
+  student::MaxPlayer player(Matrix{{1}});
+  const Counts before = player.getStrategy();
+  for (int count = 0; count < batches; ++count) {
+    student::repeat_move(player, Counts{1}, batch);
+  }
+  const double counted = sum_of(player.getStrategy()) - sum_of(before);
+  gradekit::expect_equal(counted, batches * batch, "The counts do not add up to the moves made.");
+}
+
+TEST(moves, range) {
+  for_all(extreme_moves, expect_right_moves, {.trials = 120});
+}
+
+TEST(moves, in_play) {
+  const auto expect_no_wrong_move = [](const Match& match) {
+    if (const std::optional<Step> wrong = first_wrong_move(match, play(match))) {
+      expect_one_added(match.game, *wrong);
+      expect_best_move(match.game, *wrong);
+    }
+  };
+  for_all(square_match, expect_no_wrong_move, {.trials = 4});
+}
+
+TEST(percentages, shapes) {
+  for_all(oblong_moves(Side::max), expect_right_percentages, {.trials = 10});
+  for_all(oblong_moves(Side::min), expect_right_percentages, {.trials = 10});
+}
+
+TEST(program, rounds) {
+  // After 1,000 rounds a percentage times ten is a count. After 100 or 500, all those numbers share
+  // a factor, which so many true counts do not do by chance.
+  constexpr int enough_counts = 80;
+  long factor = program_rounds;
+  int counts = 0;
+  for (int size = 8; size <= 18 && factor > 1; ++size) {
+    const PrintedRun run({size, size});
+    for (const Side side : {Side::max, Side::min}) {
+      for (const Percentages& line : run.percentages(side)) {
+        for (const double percentage : line.values) {
+          factor = std::gcd(factor, std::lround(std::min(percentage, 100.0) * 10));
+          counts += percentage > 0 ? 1 : 0;
+        }
+      }
+    }
+  }
+  if (factor > 1 && counts >= enough_counts) {
+    const std::string step =
+        fmt::format("only multiples of {:.1f}%", static_cast<double>(factor) / 10);
+    gradekit::fail(
+        {"The percentages are too coarse to come from 1,000 rounds.", "steps of 0.1%", step, step});
+  }
+}
+
+}  // namespace
+}  // namespace zerosum
