@@ -11,15 +11,13 @@
 #include "grading/report/content.hpp"
 #include "grading/report/text.hpp"
 #include "grading/result/json.hpp"
-#include "grading/result/json_writer.hpp"
+#include "grading/result/json_text.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
-
-constexpr std::string_view indent = "    ";
 
 // PrairieLearn takes 1 MB. JSON's escapes can double this much text.
 constexpr std::size_t all_checks_bytes = 300'000;
@@ -49,20 +47,19 @@ const std::vector<CheckResult>& listed_checks(const Result& result) {
   return result.status == ResultStatus::grader_error ? none : result.checks;
 }
 
-JsonText gradescope_test(const Result& result, const CheckResult& check) {
+Json gradescope_test(const Result& result, const CheckResult& check) {
   // Publishing shows a test's output too, so an instructor's copy stays with the staff.
   const bool in_full = std::ranges::any_of(result.checks, [](const CheckResult& one) {
     return one.hidden && !one.finding.message.empty();
   });
   const std::string_view when_hidden = in_full ? "hidden" : "after_published";
-  return JsonObject()
-      .add("name", name_of(check))
-      .add("score", check.score)
-      .add("max_score", check.extra_credit ? 0 : check.max_score)
-      .add("status", check.status == CheckStatus::passed ? "passed" : "failed")
-      .add("visibility", check.hidden ? when_hidden : "visible")
-      .add_if_any("output", check_output(result, check))
-      .line();
+  Json test = {{"name", name_of(check)},
+               {"score", check.score},
+               {"max_score", check.extra_credit ? 0 : check.max_score},
+               {"status", check.status == CheckStatus::passed ? "passed" : "failed"},
+               {"visibility", check.hidden ? when_hidden : "visible"}};
+  set_if_any(test, "output", check_output(result, check));
+  return test;
 }
 
 std::string variable(const char* name, const std::string& otherwise = "") {
@@ -79,21 +76,23 @@ std::string utc_now() {
 }
 
 // Rounding to whole numbers neither takes full marks away nor gives them.
-void add_whole_points(JsonObject& json, double score, double max_score) {
+void add_whole_points(Json& json, double score, double max_score) {
   const auto most = static_cast<long>(std::ceil(max_score));
   const long earned = score >= max_score ? most : std::min(std::lround(score), most - 1);
-  json.add("score", std::max(earned, 0L)).add("max-score", most);
+  json["score"] = std::max(earned, 0L);
+  json["max-score"] = most;
 }
 
-JsonText classroom50_test(const Result& result, const CheckResult& check) {
-  JsonObject test;
-  test.add("test-name", name_of(check)).add("passed", check.status == CheckStatus::passed);
+Json classroom50_test(const Result& result, const CheckResult& check) {
+  Json test = {{"test-name", name_of(check)}, {"passed", check.status == CheckStatus::passed}};
   if (check.extra_credit) {
-    test.add("score", 0).add("max-score", 0).add("extra-credit", check.score);
+    add_whole_points(test, 0, 0);
+    test["extra-credit"] = check.score;
   } else {
     add_whole_points(test, check.score, check.max_score);
   }
-  return test.add_if_any("output", check_output(result, check)).line();
+  set_if_any(test, "output", check_output(result, check));
+  return test;
 }
 
 }  // namespace
@@ -102,41 +101,36 @@ std::string gradescope_report(const Result& result) {
   // The count of passes would give the hidden checks away before Gradescope shows them.
   const bool graded = result.status == ResultStatus::graded;
   const auto test = [&](const CheckResult& check) { return gradescope_test(result, check); };
-  return JsonObject()
-      .add("score", result.status == ResultStatus::grader_error ? 0 : total_of(result))
-      .add("output",
-           overall_output(result, graded ? std::vector<std::string>() : verdict_of(result)))
-      .add("output_format", "text")
-      .add("test_output_format", "text")
-      .add("test_name_format", "text")
-      .add("visibility", "visible")
-      .add("stdout_visibility", "hidden")
-      .add("extra_data", JsonObject().add("status", status_name(result.status)).line())
-      .add("tests", json_array_of(listed_checks(result), test, indent))
-      .document();
+  return json_document(
+      {{"score", result.status == ResultStatus::grader_error ? 0 : total_of(result)},
+       {"output", overall_output(result, graded ? std::vector<std::string>() : verdict_of(result))},
+       {"output_format", "text"},
+       {"test_output_format", "text"},
+       {"test_name_format", "text"},
+       {"visibility", "visible"},
+       {"stdout_visibility", "hidden"},
+       {"extra_data", {{"status", status_name(result.status)}}},
+       {"tests", json_array_of(listed_checks(result), test)}});
 }
 
 std::string prairielearn_report(const Result& result) {
   const std::string output = overall_output(result, verdict_of(result));
   if (result.status != ResultStatus::graded) {
-    return JsonObject().add("gradable", false).add("format_errors", std::vector{output}).document();
+    return json_document({{"gradable", false}, {"format_errors", Json::array({output})}});
   }
   const auto test = [&](const CheckResult& check) {
-    return JsonObject()
-        .add("name", name_of(check))
-        .add("points", check.score)
-        .add("max_points", check.extra_credit ? 0 : check.max_score)
-        .add_if_any("output", check_output(result, check))
-        .line();
+    Json json = {{"name", name_of(check)},
+                 {"points", check.score},
+                 {"max_points", check.extra_credit ? 0 : check.max_score}};
+    set_if_any(json, "output", check_output(result, check));
+    return json;
   };
-  return JsonObject()
-      .add("gradable", true)
-      .add("score",
-           result.max_score > 0 ? std::clamp(result.score / result.max_score, 0.0, 1.0) : 1)
-      .add("message", score_text(result))
-      .add("output", output)
-      .add("tests", json_array_of(result.checks, test, indent))
-      .document();
+  return json_document(
+      {{"gradable", true},
+       {"score", result.max_score > 0 ? std::clamp(result.score / result.max_score, 0.0, 1.0) : 1},
+       {"message", score_text(result)},
+       {"output", output},
+       {"tests", json_array_of(result.checks, test)}});
 }
 
 std::string autolab_report(const Result& result) {
@@ -144,13 +138,13 @@ std::string autolab_report(const Result& result) {
     // The last line is ours in every case, so that no text of a student's is read as scores.
     return text_report(result) + "No scores are reported.\n";
   }
-  JsonObject scores;
+  Json scores;
   // Autolab rewrites a colon after a letter or digit, even inside a string.
-  scores.add(replace_all(result.assignment, ":", " "), result.score);
+  scores[printable(replace_all(result.assignment, ":", " "))] = result.score;
   if (result.max_extra_credit > 0) {
-    scores.add("extra credit", result.extra_credit);
+    scores["extra credit"] = result.extra_credit;
   }
-  return text_report(result) + "\n" + JsonObject().add("scores", scores.line()).line().text + "\n";
+  return text_report(result) + "\n" + json_line({{"scores", scores}}) + "\n";
 }
 
 void require_classroom50_environment() {
@@ -172,20 +166,20 @@ std::string classroom50_report(const Result& result) {
   if (result.status == ResultStatus::grader_error) {
     return "";
   }
-  JsonObject json;
-  json.add("schema", "classroom50/result/v1")
-      .add("classroom", variable("CLASSROOM"))
-      .add("assignment", variable("ASSIGNMENT"))
-      .add("assignment_type", variable("ASSIGNMENT_TYPE", "individual"))
-      .add("owner", variable("OWNER"))
-      .add("submission", variable("SUBMISSION_TAG"))
-      .add("commit", variable("COMMIT_URL"))
-      .add("release", variable("RELEASE_URL"))
-      .add("review", variable("REVIEW_URL", variable("COMMIT_URL")))
-      .add("datetime", utc_now());
+  Json json = {{"schema", "classroom50/result/v1"},
+               {"classroom", variable("CLASSROOM")},
+               {"assignment", variable("ASSIGNMENT")},
+               {"assignment_type", variable("ASSIGNMENT_TYPE", "individual")},
+               {"owner", variable("OWNER")},
+               {"submission", variable("SUBMISSION_TAG")},
+               {"commit", variable("COMMIT_URL")},
+               {"release", variable("RELEASE_URL")},
+               {"review", variable("REVIEW_URL", variable("COMMIT_URL"))},
+               {"datetime", utc_now()}};
   add_whole_points(json, result.score, result.max_score);
   const auto test = [&](const CheckResult& check) { return classroom50_test(result, check); };
-  return json.add("tests", json_array_of(result.checks, test, indent)).document();
+  json["tests"] = json_array_of(result.checks, test);
+  return json_document(std::move(json));
 }
 
 }  // namespace gradekit

@@ -1,7 +1,7 @@
 #include "grading/result/json.hpp"
 
 #include "grading/result/json_names.hpp"
-#include "grading/result/json_writer.hpp"
+#include "grading/result/json_text.hpp"
 
 namespace gradekit {
 namespace {
@@ -12,89 +12,82 @@ std::string_view name_in(const json_names::Names<Size>& names, Enum value) {
 }
 
 // An array and not an object: shapes are most of a failing result's bytes.
-JsonText shape_json(const Shape& shape) {
-  std::vector<JsonText> coordinates;
+Json shape_json(const Shape& shape) {
+  std::vector<double> coordinates;
   for (const Point& point : shape.points) {
-    coordinates.push_back(to_json(point.x));
-    coordinates.push_back(to_json(point.y));
+    coordinates.insert(coordinates.end(), {point.x, point.y});
   }
-  std::vector<JsonText> parts = {to_json(name_in(json_names::shape, shape.kind)),
-                                 json_array(coordinates),
-                                 to_json(name_in(json_names::colour, shape.fill)),
-                                 to_json(name_in(json_names::colour, shape.stroke))};
+  Json json = Json::array({name_in(json_names::shape, shape.kind), coordinates,
+                           name_in(json_names::colour, shape.fill),
+                           name_in(json_names::colour, shape.stroke)});
   if (shape.kind == Shape::Kind::text) {
-    parts.push_back(to_json(shape.text));
-    parts.push_back(to_json(shape.size));
+    json.push_back(shape.text);
+    json.push_back(shape.size);
   }
-  return json_array(parts);
+  return json;
 }
 
-JsonText picture_json(const Picture& picture) {
-  return JsonObject()
-      .add("caption", picture.caption)
-      .add("width", picture.width)
-      .add("height", picture.height)
-      .add("shapes", json_array_of(picture.shapes, shape_json))
-      .line();
+Json picture_json(const Picture& picture) {
+  return {{"caption", picture.caption},
+          {"width", picture.width},
+          {"height", picture.height},
+          {"shapes", json_array_of(picture.shapes, shape_json)}};
 }
 
-void add_location(JsonObject& json, const Location& location) {
-  json.add_if_any("file", location.file);
+void set_location(Json& json, const Location& location) {
+  set_if_any(json, "file", location.file);
   if (location.line != 0) {
-    json.add("line", location.line);
+    json["line"] = location.line;
   }
 }
 
-JsonText check_json(const CheckResult& check) {
+Json check_json(const CheckResult& check) {
   const Finding& finding = check.finding;
-  JsonObject json;
-  json.add("id", check.id)
-      .add("status", status_name(check.status))
-      .add("score", check.score)
-      .add("max_score", check.max_score)
-      .add("title", check.title)
-      .add("share", check.share)
-      .add("hidden", check.hidden)
-      .add("extra_credit", check.extra_credit)
-      .add("message", finding.message)
-      .add("counterexample", finding.counterexample)
-      .add("hint", check.hint)
-      .add_if_any("mistake", check.mistake)
-      .add_if_any("call", finding.call)
-      .add_if_any("expected", finding.expected)
-      .add_if_any("actual", finding.actual)
-      .add_if_any("details", finding.details)
-      .add_if_any("replay", check.replay);
-  add_location(json, finding.location);
+  Json json = {{"id", check.id},
+               {"status", status_name(check.status)},
+               {"score", check.score},
+               {"max_score", check.max_score},
+               {"title", check.title},
+               {"share", check.share},
+               {"hidden", check.hidden},
+               {"extra_credit", check.extra_credit},
+               {"message", finding.message},
+               {"counterexample", finding.counterexample},
+               {"hint", check.hint}};
+  set_if_any(json, "mistake", check.mistake);
+  set_if_any(json, "call", finding.call);
+  set_if_any(json, "expected", finding.expected);
+  set_if_any(json, "actual", finding.actual);
+  set_if_any(json, "details", finding.details);
+  set_if_any(json, "replay", check.replay);
+  set_location(json, finding.location);
   if (!finding.pictures.empty()) {
-    json.add("pictures", json_array_of(finding.pictures, picture_json));
+    json["pictures"] = json_array_of(finding.pictures, picture_json);
   }
-  return json.line();
+  return json;
 }
 
-JsonText diagnostic_json(const Diagnostic& diagnostic) {
-  JsonObject json;
-  add_location(json, diagnostic.location);
-  return json.add("message", diagnostic.message).add("excerpt", diagnostic.excerpt).line();
+Json diagnostic_json(const Diagnostic& diagnostic) {
+  Json json;
+  set_location(json, diagnostic.location);
+  json["message"] = diagnostic.message;
+  json["excerpt"] = diagnostic.excerpt;
+  return json;
 }
 
-JsonText adjustment_json(const Adjustment& adjustment) {
-  return JsonObject()
-      .add("kind", adjustment.kind)
-      .add("points", adjustment.points)
-      .add("extra_credit", adjustment.extra_credit)
-      .add("reason", adjustment.reason)
-      .line();
+Json adjustment_json(const Adjustment& adjustment) {
+  return {{"kind", adjustment.kind},
+          {"points", adjustment.points},
+          {"extra_credit", adjustment.extra_credit},
+          {"reason", adjustment.reason}};
 }
 
-JsonText sender_json(const Sender& sender) {
-  return JsonObject()
-      .add("id", sender.id)
-      .add("name", sender.name)
-      .add("partners", sender.partners)
-      .add("submitted_at", sender.submitted_at)
-      .add("late", sender.late)
-      .line();
+Json sender_json(const Sender& sender) {
+  return {{"id", sender.id},
+          {"name", sender.name},
+          {"partners", sender.partners},
+          {"submitted_at", sender.submitted_at},
+          {"late", sender.late}};
 }
 
 }  // namespace
@@ -108,35 +101,33 @@ std::string_view status_name(CheckStatus status) {
 }
 
 std::string result_to_json(const Result& result) {
-  constexpr std::string_view indent = "    ";
-  const Provenance& provenance = result.provenance;
-  JsonObject json;
-  json.add("format", json_names::format)
-      .add("assignment", result.assignment)
-      .add("title", result.title)
-      .add("status", status_name(result.status))
-      .add("message", result.message)
-      .add("score", result.score)
-      .add("max_score", result.max_score)
-      .add("extra_credit", result.extra_credit)
-      .add("max_extra_credit", result.max_extra_credit)
-      .add("withheld_points", result.withheld_points);
+  Json json = {{"format", json_names::format},
+               {"assignment", result.assignment},
+               {"title", result.title},
+               {"status", status_name(result.status)},
+               {"message", result.message},
+               {"score", result.score},
+               {"max_score", result.max_score},
+               {"extra_credit", result.extra_credit},
+               {"max_extra_credit", result.max_extra_credit},
+               {"withheld_points", result.withheld_points}};
   if (!result.sender.id.empty()) {
-    json.add("student", sender_json(result.sender));
+    json["student"] = sender_json(result.sender);
   }
-  return json.add("adjustments", json_array_of(result.adjustments, adjustment_json, indent))
-      .add("notes", result.notes)
-      .add("root", result.root)
-      .add("diagnostics", json_array_of(result.diagnostics, diagnostic_json, indent))
-      .add("checks", json_array_of(result.checks, check_json, indent))
-      .add("seed", provenance.seed)
-      .add("compiler", provenance.compiler)
-      .add("gradekit", provenance.gradekit)
-      .add("submission_digest", provenance.submission_digest)
-      .add("assignment_digest", provenance.assignment_digest)
-      .add("grader_digest", provenance.grader_digest)
-      .add("barriers", provenance.barriers)
-      .document();
+  json["adjustments"] = json_array_of(result.adjustments, adjustment_json);
+  json["notes"] = result.notes;
+  json["root"] = result.root;
+  json["diagnostics"] = json_array_of(result.diagnostics, diagnostic_json);
+  json["checks"] = json_array_of(result.checks, check_json);
+  const Provenance& provenance = result.provenance;
+  json["seed"] = provenance.seed;
+  json["compiler"] = provenance.compiler;
+  json["gradekit"] = provenance.gradekit;
+  json["submission_digest"] = provenance.submission_digest;
+  json["assignment_digest"] = provenance.assignment_digest;
+  json["grader_digest"] = provenance.grader_digest;
+  json["barriers"] = provenance.barriers;
+  return json_document(std::move(json));
 }
 
 }  // namespace gradekit

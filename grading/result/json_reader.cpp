@@ -1,14 +1,12 @@
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "grading/result/json.hpp"
 #include "grading/result/json_names.hpp"
+#include "grading/result/json_text.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
 namespace {
-
-using Json = nlohmann::json;
 
 const Json& required(const Json& object, const char* key) {
   const auto found = object.find(key);

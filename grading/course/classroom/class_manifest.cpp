@@ -1,39 +1,33 @@
 #include "grading/course/classroom/class_manifest.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "grading/course/roster/csv.hpp"
-#include "grading/result/json_writer.hpp"
+#include "grading/result/json_text.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-using Json = nlohmann::json;
-
 constexpr int format = 1;
 
-JsonText student_json(const Student& student) {
-  const auto key_json = [](const Key& key) { return to_json(std::vector{key.kind, key.value}); };
+Json student_json(const Student& student) {
+  const auto key_json = [](const Key& key) { return Json::array({key.kind, key.value}); };
   const Grade& grade = student.grade;
-  return JsonObject()
-      .add("id", student.sender.id)
-      .add("name", student.sender.name)
-      .add("keys", json_array_of(student.identity.keys, key_json))
-      .add("submission", student.submission)
-      .add("submission_digest", student.submission_digest)
-      .add("submitted_at", student.sender.submitted_at)
-      .add("late", student.sender.late)
-      .add("status", grade.status)
-      .add("score", grade.score ? to_json(*grade.score) : JsonText{"null"})
-      .add("extra_credit", grade.extra_credit)
-      .add("notes", grade.notes)
-      .line();
+  return {{"id", student.sender.id},
+          {"name", student.sender.name},
+          {"keys", json_array_of(student.identity.keys, key_json)},
+          {"submission", student.submission},
+          {"submission_digest", student.submission_digest},
+          {"submitted_at", student.sender.submitted_at},
+          {"late", student.sender.late},
+          {"status", grade.status},
+          {"score", grade.score ? Json(*grade.score) : Json()},
+          {"extra_credit", grade.extra_credit},
+          {"notes", grade.notes}};
 }
 
-JsonText attention_json(const Attention& note) {
-  return JsonObject().add("kind", note.kind).add("who", note.who).add("detail", note.detail).line();
+Json attention_json(const Attention& note) {
+  return {{"kind", note.kind}, {"who", note.who}, {"detail", note.detail}};
 }
 
 std::string text(const Json& object, const char* key) {
@@ -90,31 +84,24 @@ ClassManifest read_manifest(const Json& json) {
 }  // namespace
 
 std::string manifest_to_json(const ClassManifest& manifest) {
-  constexpr std::string_view indent = "    ";
-  JsonObject inputs;
-  for (const auto& [kind, path] : manifest.inputs) {
-    inputs.add(kind, path);
-  }
-  return JsonObject()
-      .add("format", format)
-      .add("assignment", manifest.assignment)
-      .add("title", manifest.title)
-      .add("max_score", manifest.max_score)
-      .add("assignment_digest", manifest.assignment_digest)
-      .add("plan_digest", manifest.plan_digest)
-      .add("graded_with", manifest.graded_with)
-      .add("shard", manifest.shard.text())
-      .add("inputs", inputs.line())
-      .add("students", json_array_of(manifest.students, student_json, indent))
-      .add("attention", json_array_of(manifest.attention, attention_json, indent))
-      .document();
+  return json_document({{"format", format},
+                        {"assignment", manifest.assignment},
+                        {"title", manifest.title},
+                        {"max_score", manifest.max_score},
+                        {"assignment_digest", manifest.assignment_digest},
+                        {"plan_digest", manifest.plan_digest},
+                        {"graded_with", manifest.graded_with},
+                        {"shard", manifest.shard.text()},
+                        {"inputs", manifest.inputs},
+                        {"students", json_array_of(manifest.students, student_json)},
+                        {"attention", json_array_of(manifest.attention, attention_json)}});
 }
 
 ClassManifest manifest_from_json(std::string_view json, const std::string& name) {
   try {
     return read_manifest(Json::parse(json));
   } catch (const std::exception& error) {
-    throw Error("{}: not the record of a class: {}", name, error.what());
+    throw Error("{}: not the manifest of a class: {}", name, error.what());
   }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "grading/report/svg.hpp"
-#include "grading/result/json_writer.hpp"
+#include "grading/result/json_text.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/util/text.hpp"
 
@@ -134,32 +134,27 @@ that scored at least 50% in {} games against {} rank first, and earn points.</p>
   }
 
   // Arrays and not objects, as a large class has tens of thousands of games.
-  JsonText match_json(const PlayedMatch& match) const {
-    const JsonText games = json_array_of(match.games, [this](const tournament::Game& game) {
+  Json match_json(const PlayedMatch& match) const {
+    const Json games = json_array_of(match.games, [this](const tournament::Game& game) {
       const std::string forfeit = m_named || game.forfeit.empty() ? game.forfeit : "Forfeited.";
-      return json_array(
-          {json_array_of(game.moves, std::identity()), to_json(game.winner), to_json(forfeit)});
+      return Json::array({game.moves, game.winner, forfeit});
     });
-    return json_array({to_json(match.pairing.first), to_json(match.pairing.second), games});
+    return Json::array({match.pairing.first, match.pairing.second, games});
   }
 
   // One drawing holds every move, and the script shows those that have been played.
   Html replay() const {
     const tournament::Arena& arena = m_lineup.arena;
     Picture picture = arena.board;
-    const JsonText moves = json_array_of(arena.moves, [&](const tournament::Move& move) {
+    const Json moves = json_array_of(arena.moves, [&](const tournament::Move& move) {
       picture.shapes.insert(picture.shapes.end(), move.shapes.begin(), move.shapes.end());
-      return JsonObject().add("name", move.name).add("shapes", move.shapes.size()).line();
+      return Json{{"name", move.name}, {"shapes", move.shapes.size()}};
     });
-    const JsonText data =
-        JsonObject()
-            .add("players", m_labels)
-            .add("sides", std::vector(arena.sides.begin(), arena.sides.end()))
-            .add("moves", moves)
-            .add("matches",
-                 json_array_of(m_matches,
-                               [this](const PlayedMatch& one) { return match_json(one); }))
-            .line();
+    const auto match = [this](const PlayedMatch& one) { return match_json(one); };
+    const std::string data = json_line({{"players", m_labels},
+                                        {"sides", arena.sides},
+                                        {"moves", moves},
+                                        {"matches", json_array_of(m_matches, match)}});
     return html(R"(<section id="replay"><h2>Replay</h2>
 <noscript><p>Replaying a game needs JavaScript.</p></noscript>
 <div id="viewer" hidden>
@@ -171,7 +166,7 @@ that scored at least 50% in {} games against {} rank first, and earn points.</p>
 </div></section>
 <div id="games" hidden>{}</div>
 )",
-                figure_of(picture), data.text);
+                figure_of(picture), data);
   }
 
   Html absentees() const {

@@ -221,7 +221,7 @@ TEST(Prairielearn, ScoresFromZeroToOneOrCostsNoAttempt) {
 TEST(Autolab, EndsWithTheScores) {
   Result result = result_holding("{\"scores\": {\"stack\": 10}}");
   EXPECT_EQ(split_lines(autolab_report(result)).back(),
-            R"({"scores": {"stack": 2, "extra credit": 0}})");
+            R"({"scores":{"stack":2,"extra credit":0}})");
   result.status = ResultStatus::grader_error;
   EXPECT_EQ(split_lines(autolab_report(result)).back(), "No scores are reported.");
 }
