@@ -1,8 +1,10 @@
 #include "grading/course/policy/time.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <optional>
-#include <vector>
+#include <span>
 
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -10,179 +12,101 @@
 namespace gradekit {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
-constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
+// Dates are matched after `plain_date`, and times of day without their spaces.
+constexpr const char* unambiguous_dates[] = {"%Y/%m/%d", "%Y/%B/%d", "%d/%B/%Y",
+                                             "%B/%d/%Y", "%d/%B/%y", "%B/%d/%y"};
+constexpr const char* day_first_dates[] = {"%d/%m/%Y", "%d/%m/%y"};
+constexpr const char* month_first_dates[] = {"%m/%d/%Y", "%m/%d/%y"};
+constexpr const char* times_of_day[] = {"%H:%M", "%H:%M:%S", "%I:%M%p", "%I:%M:%S%p"};
+constexpr const char* midnight_at_offset[] = {"%Ez"};
 
-// The place, from 1, of the name that `word` is or abbreviates, or 0.
-int place_among(std::string_view word, std::string_view names) {
-  int place = 0;
-  for (const std::string& name : split(names, ' ')) {
-    ++place;
-    if (word.size() >= 3 && name.starts_with(word)) {
-      return place;
+// By the first format that fits. Fields that it lacks are those of 1970-01-01 00:00:00 UTC.
+std::optional<cctz::civil_second> match(const std::string& text,
+                                        std::span<const char* const> formats) {
+  for (const char* format : formats) {
+    Instant instant;
+    if (cctz::parse(format, text, cctz::utc_time_zone(), &instant)) {
+      const cctz::civil_second time = cctz::convert(instant, cctz::utc_time_zone());
+      // %Y alone would take "3" for a year.
+      if (!contains(format, "%Y") || (time.year() >= 1970 && time.year() <= 2200)) {
+        return time;
+      }
     }
   }
-  return 0;
+  return std::nullopt;
 }
 
-class TimeReader {
-public:
-  explicit TimeReader(std::string_view text) : m_original(text), m_text(to_lower(text)) {
-    m_text = replace_all(replace_all(m_text, "\u202F", " "), "\u00A0", " ");
-  }
+// "3/february/2031" for "monday, 3rd of february 2031 at".
+std::string plain_date(std::string date) {
+  static const RE2 word(R"([a-z]+)");
+  static const RE2 filler(R"(\b(t|at|of|st|nd|rd|th|(mon|tue|wed|thu|fri|sat|sun)[a-z]*)\b)");
+  static const RE2 separator(R"([ ,./-]+)");
+  RE2::GlobalReplace(&date, word, R"( \0 )");
+  RE2::GlobalReplace(&date, filler, " ");
+  RE2::GlobalReplace(&date, separator, " ");
+  return replace_all(std::string(trim(replace_all(date, "sept ", "sep "))), " ", "/");
+}
 
-  ParsedTime read(const cctz::time_zone& zone, DateOrder order) {
-    const auto colon = m_text.find(':');
-    if (colon == std::string::npos || colon == 0) {
-      fail("it needs a date and a time of day, as in 2031-02-03 23:59:00");
-    }
-    const auto clock = m_text.find_last_not_of(digits, colon - 1) + 1;
-    m_rest = std::string_view(m_text).substr(0, clock);
-    const cctz::civil_day day = date(order);
-    m_rest = std::string_view(m_text).substr(clock);
-    const cctz::civil_second local = cctz::civil_second(day) + seconds_of_day();
-    if (const auto offset = explicit_offset()) {
-      return {cctz::convert(local - *offset, cctz::utc_time_zone())};
-    }
-    const auto lookup = zone.lookup(local);
-    if (m_rest.empty()) {
-      return {std::min(lookup.pre, lookup.post), lookup.pre != lookup.post};
-    }
-    for (const Instant instant : {lookup.pre, lookup.post}) {
-      if (m_rest == to_lower(zone.lookup(instant).abbr)) {
-        return {instant};
-      }
-    }
-    fail(fmt::format("'{}' is neither an offset nor the time then in {}", m_rest, zone.name()));
+cctz::civil_second read_date(const std::string& text, DateOrder order) {
+  const std::string date = plain_date(text);
+  if (const auto day = match(date, unambiguous_dates)) {
+    return *day;
   }
-
-private:
-  [[noreturn]] void fail(const std::string& cause) const {
-    throw Error("cannot read the time '{}': {}", abridge(m_original, 100), cause);
+  if (order == DateOrder::unknown && std::ranges::count(text, '.') >= 2) {
+    order = DateOrder::day_first;
   }
-
-  std::string_view take(std::string_view alphabet) {
-    const std::string_view run = m_rest.substr(0, m_rest.find_first_not_of(alphabet));
-    m_rest.remove_prefix(run.size());
-    return run;
+  const auto day = order == DateOrder::month_first ? std::nullopt : match(date, day_first_dates);
+  const auto month = order == DateOrder::day_first ? std::nullopt : match(date, month_first_dates);
+  if (!day && !month) {
+    throw Error("that is no date: write one as in 2031-02-03");
   }
-
-  bool skip(std::string_view word) {
-    const bool found = m_rest.starts_with(word);
-    m_rest.remove_prefix(found ? word.size() : 0);
-    return found;
+  const bool short_year = date.size() - date.rfind('/') <= 3;
+  if (order == DateOrder::unknown && (short_year || (day && month && day != month))) {
+    throw Error(R"(set date_order to "day-first" or "month-first" in the policy's [deadline])");
   }
+  return day ? *day : *month;
+}
 
-  int number(std::string_view text, int least, int most, std::string_view what) const {
-    const int value = text.empty() || text.size() > 4 ? -1 : std::stoi(std::string(text));
-    if (value < least || value > most) {
-      fail(fmt::format("'{}' is no {}", text, what));
-    }
-    return value;
+// `suffix` is an offset, the zone's abbreviation at that time, or empty.
+ParsedTime place_in_zone(cctz::civil_second local, const std::string& suffix,
+                         const cctz::time_zone& zone) {
+  const auto lookup = zone.lookup(local);
+  if (suffix.empty()) {
+    return {std::min(lookup.pre, lookup.post), lookup.pre != lookup.post};
   }
-
-  // The numbers of the date, and in `month` the one that is written as a word.
-  std::vector<std::string_view> date_parts(int& month) {
-    std::vector<std::string_view> numbers;
-    for (take(" ,./-"); !m_rest.empty(); take(" ,./-")) {
-      if (const std::string_view run = take(digits); !run.empty()) {
-        numbers.push_back(run);
-        continue;
-      }
-      const std::string word(take(letters));
-      const int named = place_among(word,
-                                    "january february march april may june july august september "
-                                    "october november december");
-      const bool filler =
-          contains(" t at of st nd rd th ", ' ' + word + ' ') ||
-          place_among(word, "monday tuesday wednesday thursday friday saturday sunday") != 0;
-      if (named != 0 && month == 0) {
-        month = named;
-      } else if (!filler) {
-        fail("write the date as in 2031-02-03");
-      }
-    }
-    if (numbers.size() != (month == 0 ? 3U : 2U)) {
-      fail("the date needs a year, a month and a day");
-    }
-    return numbers;
+  static const RE2 universal(R"(^(z|utc|gmt)$)");
+  static const RE2 loose_offset(R"(^(?:z|utc|gmt)?([+-])(?:(\d\d.*)|(\d(?::.*)?))$)");
+  std::string offset = RE2::FullMatch(suffix, universal) ? "+00" : suffix;
+  if (std::string sign, full, brief; RE2::FullMatch(offset, loose_offset, &sign, &full, &brief)) {
+    offset = sign + (full.empty() ? "0" + brief : full);
   }
-
-  cctz::civil_day date(DateOrder order) {
-    const bool dotted = std::ranges::count(m_rest, '.') >= 2;
-    int month = 0;
-    auto parts = date_parts(month);
-    const bool year_first = parts.front().size() == 4;
-    const std::string_view year = year_first ? parts.front() : parts.back();
-    parts.erase(year_first ? parts.begin() : parts.end() - 1);
-    if (month == 0) {
-      const int first = number(parts[0], 1, 31, "day or month");
-      const int second = number(parts[1], 1, 31, "day or month");
-      if (year_first) {
-        order = DateOrder::month_first;
-      } else if (order == DateOrder::unknown) {
-        if (!dotted && (year.size() != 4 || (first <= 12 && second <= 12 && first != second))) {
-          fail(R"(set date_order to "day-first" or "month-first" in the policy's [deadline])");
-        }
-        order = dotted || first > 12 ? DateOrder::day_first : DateOrder::month_first;
-      }
-      month = number(parts[order == DateOrder::day_first ? 1 : 0], 1, 12, "month");
-      parts = {parts[order == DateOrder::day_first ? 0 : 1]};
-    }
-    const int day = number(parts[0], 1, 31, "day");
-    const cctz::civil_day date(
-        year.size() == 2 ? 2000 + number(year, 0, 99, "year") : number(year, 1970, 2200, "year"),
-        month, day);
-    if (date.day() != day) {
-      fail("that month has no such day");
-    }
-    return date;
+  if (const auto midnight = match(offset, midnight_at_offset)) {
+    return {cctz::convert(local + (*midnight - cctz::civil_second()), cctz::utc_time_zone())};
   }
-
-  int seconds_of_day() {
-    const std::string_view hours = take(digits);
-    skip(":");
-    int seconds = 60 * number(take(digits), 0, 59, "minute");
-    if (skip(":")) {
-      seconds += number(take(digits), 0, 59, "second");
-      if (skip(".") || skip(",")) {
-        take(digits);
-      }
+  for (const Instant instant : {lookup.pre, lookup.post}) {
+    if (suffix == to_lower(zone.lookup(instant).abbr)) {
+      return {instant};
     }
-    take(" ");
-    const bool morning = skip("am") || skip("a.m.");
-    const bool afternoon = !morning && (skip("pm") || skip("p.m."));
-    m_rest = trim(m_rest);
-    const int hour = morning || afternoon ? number(hours, 1, 12, "hour") % 12 + (afternoon ? 12 : 0)
-                                          : number(hours, 0, 23, "hour");
-    return 3600 * hour + seconds;
   }
+  throw Error("'{}' is neither an offset nor the time then in {}", suffix, zone.name());
+}
 
-  std::optional<int> explicit_offset() {
-    const bool universal = skip("z") || skip("utc") || skip("gmt");
-    const int sign = skip("-") ? -1 : static_cast<int>(skip("+"));
-    if (!universal && sign == 0) {
-      return std::nullopt;
-    }
-    int minutes = 0;
-    if (sign != 0) {
-      const std::string_view run = take(digits);
-      const bool joined = run.size() == 4;
-      minutes = 60 * number(joined ? run.substr(0, 2) : run, 0, 14, "offset");
-      if (joined || skip(":")) {
-        minutes += number(joined ? run.substr(2) : take(digits), 0, 59, "offset");
-      }
-    }
-    if (!m_rest.empty()) {
-      fail(fmt::format("'{}' follows the offset", m_rest));
-    }
-    return sign * minutes * 60;
+ParsedTime read_time(const std::string& text, const cctz::time_zone& zone, DateOrder order) {
+  static const RE2 parts(R"((.*?)(\d+:\d+(?::\d+)?)(?:[.,]\d*)? *(?:([ap])(?:m|\.m\.))? *(.*))");
+  std::string date;
+  std::string clock;
+  std::string half_day;
+  std::string suffix;
+  if (!RE2::FullMatch(text, parts, &date, &clock, &half_day, &suffix)) {
+    throw Error("it needs a date and a time of day, as in 2031-02-03 23:59:00");
   }
-
-  std::string_view m_original;
-  std::string m_text;
-  std::string_view m_rest;
-};
+  clock += half_day.empty() ? "" : half_day + "m";
+  const auto time = match(clock, times_of_day);
+  if (!time) {
+    throw Error("'{}' is no time of day", clock);
+  }
+  return place_in_zone(read_date(date, order) + (*time - cctz::civil_second()), suffix, zone);
+}
 
 }  // namespace
 
@@ -198,7 +122,12 @@ cctz::time_zone load_time_zone(const std::string& name) {
 }
 
 ParsedTime parse_time(std::string_view text, const cctz::time_zone& zone, DateOrder order) {
-  return TimeReader(trim(text)).read(zone, order);
+  const std::string spaced = replace_all(replace_all(to_lower(text), "\u202F", " "), "\u00A0", " ");
+  try {
+    return read_time(std::string(trim(spaced)), zone, order);
+  } catch (const Error& error) {
+    throw Error("cannot read the time '{}': {}", abridge(trim(text), 100), error.what());
+  }
 }
 
 std::string format_time(Instant instant, const cctz::time_zone& zone) {
