@@ -1,0 +1,173 @@
+// What users stored with release 1.0.0 still opens, whole. release/README.md describes the files.
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "harness/tests/support/shell.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr const char* students[] = {"dummyd", "ffaux", "mmock", "zfake"};
+
+// Later versions may add fields, so only those that the release wrote are compared.
+void expect_same_fields(const Json& released, const Json& now, const std::string& where) {
+  const Json fields = released.flatten();
+  for (const auto& [path, value] : fields.items()) {
+    const Json::json_pointer field(path);
+    ASSERT_TRUE(now.contains(field)) << where << path;
+    EXPECT_EQ(now[field], released[field]) << where << path;
+  }
+}
+
+// Likewise, a later version may add columns on the right.
+void expect_same_columns(const std::string& released, const std::string& now) {
+  const std::vector<std::string> before = split_lines(released);
+  const std::vector<std::string> after = split_lines(now);
+  ASSERT_EQ(after.size(), before.size()) << now;
+  for (std::size_t row = 0; row < before.size(); ++row) {
+    EXPECT_TRUE((after[row] + ',').starts_with(before[row] + ',')) << after[row];
+  }
+}
+
+class Release : public testing::Test {
+protected:
+  Release() { run("cp -R " + quote(m_released / ".") + " ."); }
+
+  fs::path path(const std::string& name) const { return m_copy.path() / name; }
+  std::string now(const std::string& name) const { return read_file(path(name)); }
+  std::string released(const std::string& name) const { return read_file(m_released / name); }
+
+  std::string run(const std::string& command, int code = 0) const {
+    const ShellResult result = shell(command, m_copy.path());
+    EXPECT_EQ(result.code, code) << command << '\n' << result.out << result.err;
+    return result.out;
+  }
+
+  void expect_released_grades(const std::string& folder) const {
+    expect_same_columns(released("results/grades.csv"), now(folder + "/grades.csv"));
+    for (const char* copy : {"/state/roster.csv", "/state/policy.toml", "/state/tournament.csv"}) {
+      EXPECT_EQ(now(folder + copy), released(std::string("results") + copy));
+    }
+  }
+
+  void expect_released_exports(const std::string& folder) const {
+    for (const std::string target : {"canvas", "moodle", "blackboard", "brightspace"}) {
+      EXPECT_EQ(run(fmt::format("gradekit export {} --to {} --out -", folder, target)),
+                released("exports/" + target + ".csv"));
+    }
+    run(fmt::format("gradekit export {} --to sources --out sources", folder));
+    EXPECT_EQ(read_folder(path("sources")), read_folder(m_released / "exports/sources"));
+  }
+
+  // The pages may be restyled, but say all that they said.
+  void expect_released_feedback(const std::string& folder) const {
+    run(fmt::format("gradekit export {} --to feedback --out feedback", folder));
+    for (const std::string id : students) {
+      EXPECT_EQ(now("feedback/" + id + ".txt"), released("exports/feedback/" + id + ".txt"));
+      const std::string page = now("feedback/" + id + ".html");
+      const Json result = Json::parse(released("results/results/" + id + ".json"));
+      for (const auto& [list, field] : {std::pair("adjustments", "reason"), {"checks", "title"}}) {
+        for (const Json& element : result[list]) {
+          const auto text = element[field].get<std::string>();
+          EXPECT_EQ(contains(page, text),
+                    contains(released("exports/feedback/" + id + ".html"), text))
+              << id << ": " << text;
+        }
+      }
+      EXPECT_FALSE(contains(page, "2 -7")) << "the hidden input";
+    }
+  }
+
+  fs::path m_released = source_folder() / "grading/tests/release";
+  TempFolder m_copy;
+};
+
+TEST_F(Release, ItsResultsExportAsBefore) {
+  expect_released_exports("results");
+  expect_released_feedback("results");
+}
+
+TEST_F(Release, ItsShardsMergeWithNothingLost) {
+  run("gradekit merge results-2 results-1 --out merged");
+  expect_released_grades("merged");
+  expect_released_exports("merged");
+  expect_released_feedback("merged");
+  for (const std::string id : students) {
+    const std::string file = "/results/" + id + ".json";
+    expect_same_fields(Json::parse(released("results" + file)), Json::parse(now("merged" + file)),
+                       id);
+  }
+  Json manifest = Json::parse(released("results/class.json"));
+  manifest.erase("format");
+  expect_same_fields(manifest, Json::parse(now("merged/class.json")), "class.json");
+}
+
+TEST_F(Release, ItsClassIsRegradedByTheRosterAndPolicyThatItRemembers) {
+  run("rm -r roster.csv policy.toml cup && gradekit grade sum submissions --out results");
+  expect_released_grades("results");
+  expect_released_exports("results");
+  EXPECT_FALSE(fs::exists(path("results/grades-edited-1.csv"))) << "taken for a person's edit";
+  for (const std::string id : students) {
+    const std::string file = "results/results/" + id + ".json";
+    const Json before = Json::parse(released(file));
+    Json grade = {{"student", before["student"]}, {"adjustments", before["adjustments"]}};
+    for (const Json& check : before["checks"]) {
+      grade["checks"].push_back(
+          {{"id", check["id"]}, {"status", check["status"]}, {"score", check["score"]}});
+    }
+    expect_same_fields(grade, Json::parse(now(file)), id);
+  }
+}
+
+TEST_F(Release, ItsRosterPolicyAndTournamentGiveTheSameGradesAfresh) {
+  run("gradekit grade sum submissions --roster roster.csv --policy policy.toml --tournament cup "
+      "--out fresh");
+  expect_released_grades("fresh");
+}
+
+TEST_F(Release, ItsTournamentMergesAndIsPlayedAgain) {
+  run("gradekit merge cup-1 cup-2 --out merged");
+  run("gradekit tournament sum submissions --roster roster.csv --policy policy.toml --out cup");
+  for (const std::string folder : {"merged", "cup"}) {
+    expect_same_columns(released("cup/standings.csv"), now(folder + "/standings.csv"));
+    const std::string page = now(folder + "/index.html");
+    EXPECT_TRUE(contains(page, "Fay Faux and Zed Fake") && contains(page, "dummyd")) << folder;
+    EXPECT_FALSE(contains(now(folder + "/anonymous.html"), "Zed")) << folder;
+  }
+}
+
+TEST_F(Release, ItsSignaturesStillNameTheMistakes) {
+  const struct {
+    const char* find;
+    const char* replace;
+    double score;
+    const char* says;
+  } mistakes[] = {
+      {"stream >> word", "std::getline(stream, word, ' ')", 8, "Two spaces in a row"},
+      {"++m_counts[word];", "m_counts[word] = 1;", 5.5, "add sets the count to 1"},
+      {"stream >> word", "stream >> word && !stream.eof()", 3, "The last word is lost"}};
+  run("cp -R words/reference student && gradekit check student --assignment words");
+  for (const auto& [find, replace, score, says] : mistakes) {
+    write_file(path("student/words.cpp"),
+               replace_all(released("words/reference/words.cpp"), find, replace));
+    const std::string result = run("gradekit check student --assignment words --format json", 1);
+    EXPECT_EQ(Json::parse(result)["score"], score);
+    EXPECT_TRUE(contains(result, fmt::format("\"mistake\": \"{}", says))) << result;
+  }
+  EXPECT_EQ(read_folder(path("words")), read_folder(m_released / "words"));
+}
+
+TEST_F(Release, ItsAssignmentValidates) {
+  const std::string table = run("gradekit validate words --seeds 1");
+  EXPECT_TRUE(contains(table, "3 mistakes: 3 caught, 3 named.")) << table;
+  EXPECT_TRUE(contains(table, "words: no flaws.")) << table;
+}
+
+}  // namespace
+}  // namespace gradekit
