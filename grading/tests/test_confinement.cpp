@@ -39,7 +39,7 @@ class Confinement : public testing::Test {
 protected:
   void SetUp() override {
     if (landlock_version() == 0) {
-      GTEST_SKIP() << "this kernel has no Landlock";
+      GTEST_SKIP() << "This kernel has no Landlock, so nothing here shows that confinement holds.";
     }
     write_folder(at("assignment"), read_folder(stack_assignment()));
     write_file(at("assignment/secret.txt"), secret);
@@ -126,14 +126,14 @@ TEST_F(Confinement, HoldsForAnOrdinaryUser) {
 
 TEST_F(Confinement, HoldsForRoot) {
   if (geteuid() != 0) {
-    GTEST_SKIP() << "needs root";
+    GTEST_SKIP() << "Confinement by a separate user is tested only when root runs the tests.";
   }
   expect_class_confined("", "seccomp, separate user, limits");
 }
 
 TEST_F(Confinement, KeepsPrivateFilesClosedForRootWithoutLandlock) {
   if (geteuid() != 0) {
-    GTEST_SKIP() << "needs root";
+    GTEST_SKIP() << "Confinement by a separate user is tested only when root runs the tests.";
   }
   // As in a container, where root may not mount: the instructor is told to close the folders.
   const std::string in_container = "setpriv --bounding-set -sys_admin ./without_landlock ";

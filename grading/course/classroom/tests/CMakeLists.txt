@@ -1,4 +1,4 @@
-gradekit_test(classroom_tests SOURCES test_inputs.cpp test_plan.cpp test_gradebook.cpp
+gradekit_test(classroom_tests SOURCES test_class_plan.cpp test_class_manifest.cpp
               LIBRARIES gradekit_grading ${LIB_cctz})
 
 gradekit_test(grade_tests SOURCES test_grade.cpp LIBRARIES gradekit_grading)

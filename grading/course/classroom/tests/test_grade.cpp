@@ -2,9 +2,12 @@
 
 #include <gtest/gtest.h>
 
-#include "grading/course/classroom/tests/support.hpp"
+#include <csignal>
+
 #include "grading/course/roster/csv.hpp"
+#include "grading/course/roster/tests/sample_sheets.hpp"
 #include "grading/intake/archive.hpp"
+#include "harness/tests/support/errors.hpp"
 #include "harness/tests/support/shell.hpp"
 #include "harness/util/text.hpp"
 
@@ -233,12 +236,21 @@ TEST_F(Course, DestroysNothingOfTheInstructors) {
 
 TEST_F(Course, SurvivesAKillAFullDiskAndASecondRunAtOnce) {
   write_class();
+  // The last submission is slow, which leaves time for the kill.
+  write({{"class/zfake/main.cpp",
+          "#include <unistd.h>\n" + replace_all(right(), "main() {", "main() { usleep(700000);")}});
   succeed("gradekit grade sum class --out calm");
-  succeed(R"sh(gradekit grade sum class --out out --jobs 1 & run=$!
-    while [ -z "$(ls out/results)" ] && kill -0 $run; do sleep 0.01; done; kill -9 $run; wait)sh");
+  const ShellResult killed = run(R"sh(gradekit grade sum class --out out --jobs 1 & run=$!
+    while [ -z "$(ls out/results)" ] && kill -0 $run; do sleep 0.01; done; kill -9 $run; wait $run)sh");
+  ASSERT_EQ(killed.code, 128 + SIGKILL);
+  const std::size_t stored = split_lines(succeed("ls out/results")).size();
+  ASSERT_TRUE(stored > 0 && stored < 4) << "the kill must come mid-run, and came after " << stored;
+  EXPECT_FALSE(fs::exists(path("out/grades.csv")));
+
   const std::string both =
       succeed("gradekit grade sum class --out out & gradekit grade sum class --out out && wait $!");
-  EXPECT_TRUE(contains(both, "0 run, 4 unchanged") && !contains(both, "submissions.")) << both;
+  EXPECT_TRUE(contains(both, fmt::format("{} run, {} unchanged", 4 - stored, stored))) << both;
+  EXPECT_TRUE(contains(both, "0 run, 4 unchanged")) << both;
   EXPECT_EQ(read_folder(path("out")), read_folder(path("calm")));
 
   write({{"policy.toml", "[[override]]\nstudent = 'zfake'\nscore = 3\nreason = 'r'"}});

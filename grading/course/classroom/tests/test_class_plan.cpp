@@ -3,7 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "grading/course/classroom/class_plan.hpp"
-#include "grading/course/classroom/tests/support.hpp"
+#include "grading/course/roster/tests/sample_sheets.hpp"
+#include "harness/tests/support/errors.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

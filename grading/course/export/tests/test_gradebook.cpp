@@ -1,7 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "grading/course/classroom/tests/support.hpp"
 #include "grading/course/export/gradebook.hpp"
+#include "grading/course/roster/tests/sample_sheets.hpp"
+#include "harness/tests/support/errors.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -95,15 +96,6 @@ TEST(Gradebook, NeedsNoSheetWhereTheIdsAreKnown) {
       "moodle needs its own ids of the students: export its gradebook and pass it as --sheet");
   EXPECT_EQ(error_of([] { filled(moodle_worksheet, {"canvas"}); }),
             "s.csv is not a sheet that canvas exported: its id columns are missing");
-}
-
-TEST(ClassManifest, ReadsBackAndRefusesPathsAndOtherFormats) {
-  const std::string json = manifest_to_json(manifest());
-  EXPECT_EQ(manifest_to_json(manifest_from_json(json, "c")), json);
-  EXPECT_EQ(error_of([&] { manifest_from_json(replace_all(json, "\"abe\"", "\"../a\""), "c"); }),
-            "c: not the record of a class: '../a' cannot be a student's id");
-  EXPECT_EQ(error_of([] { manifest_from_json("{\"format\": 2}", "c"); }),
-            "c: not the record of a class: it has format 2, and this gradekit reads format 1");
 }
 
 }  // namespace
