@@ -30,8 +30,8 @@ bool is_one_submission(const std::vector<DownloadItem>& items) {
          });
 }
 
-// Steps into a folder that wraps the whole class. On disk, a lone folder of no platform's is the
-// one student who has handed in so far.
+// Steps into a folder that wraps the whole class. On disk, a lone folder that no platform named is
+// taken for a student instead: the only one who has submitted so far.
 std::vector<DownloadItem> find_class(const DownloadItem& top) {
   std::vector<DownloadItem> items = contents_of(top);
   for (bool in_archive = top.on_disk.empty(); recognise_platform(items) == Platform::folder;
@@ -51,7 +51,7 @@ std::vector<DownloadItem> find_class(const DownloadItem& top) {
   return items;
 }
 
-// Canvas numbers a file whose name it has seen before. Of those, the last upload stands.
+// Canvas numbers a file whose name it has seen before. Only the last upload is kept.
 void undo_canvas_names(std::vector<Upload>& uploads, const Assignment& assignment,
                        ReceivedFiles& received) {
   const std::vector<std::string>& asked = assignment.specification.build.files;

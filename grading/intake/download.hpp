@@ -1,7 +1,7 @@
 #pragma once
 
 // A class's submissions: a platform's bulk download, zipped or unpacked, or a folder with one
-// folder, git clone or archive per student. Every string but `id` is a stranger's text.
+// folder, git clone or archive per student. Every string but `id` is untrusted.
 
 #include <memory>
 #include <string>

@@ -62,7 +62,7 @@ SentFile spool_member(ArchiveReader& reader, const ArchiveMember& member, const 
     const auto bytes = member.size > limit ? std::nullopt : reader.read(limit);
     return bytes ? spool.keep(path, *bytes) : oversized_file_at(path);
   } catch (const Refusal&) {
-    // The reader's own words would tell this student where the instructor keeps the download.
+    // The original message holds the download's path, which a student must not see.
     return {path, [path]() -> std::string {
               throw Refusal("{} is damaged or encrypted within the class's download.", path);
             }};

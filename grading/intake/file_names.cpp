@@ -83,7 +83,7 @@ bool has_tail(std::string_view path, std::string_view tail) {
 std::optional<std::string> clean_path(std::string_view raw) {
   std::string text = is_valid_utf8(raw) ? std::string(raw) : decode_text(raw).text;
   std::ranges::replace(text, '\\', '/');
-  // With backslashes gone, any that is left was put there for an unprintable character.
+  // printable_line escapes with backslashes, which must not pass for folder separators later.
   text = replace_all(printable_line(text), "\\", "_");
   std::string path;
   for (const std::string& part : split(text, '/')) {

@@ -18,7 +18,7 @@ std::string common_folder(std::string_view left, std::string_view right);
 /// Whether `path` is `tail`, or ends with '/' and `tail`.
 bool has_tail(std::string_view path, std::string_view tail);
 
-/// A stranger's path as printable UTF-8, with no drive, no backslash and no empty or "." part.
+/// An untrusted path as printable UTF-8, with no drive, no backslash and no empty or "." part.
 /// Nothing if a part is "..".
 std::optional<std::string> clean_path(std::string_view raw);
 /// Equal for names that Windows or macOS take for the same.

@@ -35,7 +35,7 @@ public:
   void add_archive(ArchiveReader& reader, const std::string& path = "");
   /// A submission that is this one file: source code, or else an archive, whatever its name.
   void add_whole(const SentFile& file);
-  /// Takes out the files that `chosen` says yes to.
+  /// Takes out the files for which `chosen` is true.
   std::vector<SentFile> take(const std::function<bool(const SentFile&)>& chosen);
   void note(std::string sentence) { m_notes.push_back(std::move(sentence)); }
 

@@ -60,7 +60,7 @@ void apply_receipts(std::vector<Upload>& uploads) {
         receipts[upload.name.sender].person = read.person;
         receipts[upload.name.sender].original_names.merge(read.original_names);
       } catch (const Refusal&) {
-        // The names of the files tell enough.
+        // An unreadable receipt is no loss: the file names also say who sent them.
       }
     }
   }

@@ -34,7 +34,7 @@ Files those(const Files& files, const Test& test) {
   return chosen;
 }
 
-// Keeps those that pass, unless none does.
+// Narrows `files` to those that pass `test`. If none does, all are kept.
 template <class Test>
 void prefer(Files& files, const Test& test) {
   if (Files better = files.size() > 1 ? those(files, test) : Files(); !better.empty()) {
@@ -96,7 +96,7 @@ public:
 
   SolutionFiles choose() {
     drop_course_files();
-    // Many a project has a second main, so that is chosen last, to go with the rest.
+    // Projects often hold a second main.cpp, so main is chosen last, to match the other files.
     const std::string& main_file = m_assignment.specification.build.main_file;
     for (const std::string& path : m_asked) {
       if (path != main_file) {
@@ -240,7 +240,7 @@ private:
     drop(those(rivals, [&](auto* file) { return file != winner; }));
   }
 
-  // Further files that have a better namesake: old/util.cpp, or "util (1).cpp".
+  // Extra files that are copies of a better file of that name: old/util.cpp, or "util (1).cpp".
   void drop_stale_copies() {
     std::map<std::string, Files> by_name;
     for (const SentFile* file : m_left) {

@@ -15,7 +15,7 @@ namespace gradekit {
 /// It points into the files that it was made from.
 struct SolutionFiles {
   std::map<std::string, const SentFile*> asked;  ///< By the path that the assignment gives
-  std::vector<const SentFile*> others;  ///< No course file, and no rival of those asked for
+  std::vector<const SentFile*> others;  ///< Not the course's, nor copies of those asked for
   std::vector<std::string> notes;
 };
 

@@ -75,7 +75,7 @@ bool fail_alike(const Result& result, const CheckResult& left, const CheckResult
   if (!look_alike(left, right)) {
     return false;
   }
-  // Two answers of `false` on different inputs may have two causes. Many seldom do.
+  // Two checks with the same wrong answer on different inputs may be chance. Three seldom are.
   constexpr std::ptrdiff_t many = 3;
   const auto is_alike = [&](const CheckResult& check) { return look_alike(left, check); };
   return (a.expected == b.expected && (a.actual.empty() || a.counterexample == b.counterexample)) ||

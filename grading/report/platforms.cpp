@@ -135,7 +135,7 @@ std::string prairielearn_report(const Result& result) {
 
 std::string autolab_report(const Result& result) {
   if (result.status == ResultStatus::grader_error) {
-    // The last line is ours in every case, so that no text of a student's is read as scores.
+    // Autolab reads scores from the last line, so that line must never be a student's text.
     return text_report(result) + "No scores are reported.\n";
   }
   Json scores;

@@ -11,7 +11,7 @@
 namespace gradekit {
 namespace {
 
-// The line break is the one that a browser drops, so the text keeps any of its own.
+// A browser drops the first newline in <pre>, so one is added to protect the text's own.
 Html code_block(const std::string& text) {
   return html("<pre tabindex=\"0\">\n{}</pre>", text);
 }

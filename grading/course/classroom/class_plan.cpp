@@ -77,7 +77,7 @@ public:
 private:
   void read_special_cases() {
     for (const auto& [student, due] : m_policy.extensions) {
-      // Without a roster, someone who is still using their extension is not known yet.
+      // Without a roster only senders are known, and this student may not have submitted yet.
       const auto index = m_rules.roster ? m_enrolment.require(student) : m_enrolment.find(student);
       if (index) {
         Instant& latest = m_extended.emplace(m_members[*index].team, due).first->second;
@@ -118,7 +118,7 @@ private:
     }
   }
 
-  // The instructor's column comes before the platform's record.
+  // A time in the roster's column overrides the one in the download.
   std::optional<Instant> time_of(const Member& sender) const {
     const auto given = time_in_roster(sender);
     if (given || sender.sent->submitted_at.empty()) {

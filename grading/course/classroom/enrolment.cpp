@@ -186,7 +186,7 @@ void Enrolment::add_stranger(const DownloadEntry& entry, const std::string& doub
            (member.row->group == name || member.row->team == name);
   });
   const bool is_group = in_group != m_members.end();
-  // With a doubt, no gradebook must find it by its keys or its name.
+  // An ambiguous sender gets no identity, so that no export gives their grade to the wrong student.
   Member& member = m_members[add(doubt.empty() ? identity : Identity())];
   member.sent = &entry;
   if (m_has_roster && !is_group) {
@@ -210,7 +210,7 @@ void Enrolment::add_partners(std::size_t sender, const Directory& directory) {
       }
       unite(sender, index);
     }
-    // The download may know more ids than the roster, but never better.
+    // The download adds the kinds of id that the roster lacks, and replaces none.
     for (const auto& [kind, value] : identity.keys) {
       if (m_members[index].row != nullptr && m_members[index].identity.key(kind).empty() &&
           kind != "id") {

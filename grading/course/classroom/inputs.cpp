@@ -16,7 +16,7 @@ Inputs gather_inputs(const std::map<std::string, std::string>& given, const Resu
     if (!argument.empty()) {
       const bool is_folder = kind == "tournament" && fs::is_directory(argument);
       const fs::path path = is_folder ? fs::path(argument) / "standings.csv" : fs::path(argument);
-      // The name of a pipe, such as /dev/stdin, will mean something else next time.
+      // A pipe such as /dev/stdin cannot be read again by its name on a later run.
       const bool lasts = fs::is_regular_file(path) && !is_within(path, "/dev");
       inputs[kind] = {fs::absolute(lasts ? path : folder.input_copy(kind)).lexically_normal(), path,
                       read_file(path)};

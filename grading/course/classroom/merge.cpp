@@ -12,7 +12,7 @@
 namespace gradekit {
 namespace {
 
-// Each open shard holds a lock, and an array may have a thousand.
+// Each open shard holds a lock file, and a Slurm array may have a thousand shards.
 void allow_many_open_files() {
   if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
     limit.rlim_cur = limit.rlim_max;

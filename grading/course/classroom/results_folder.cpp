@@ -43,7 +43,7 @@ void move_file(const fs::path& from, const fs::path& to) {
   }
 }
 
-// Nothing for a file that is absent, torn or someone else's.
+// Nothing if the file is absent, cut short or not a result.
 std::optional<Result> try_read_result(const fs::path& path) {
   const auto json = try_read_file(path);
   try {
@@ -203,7 +203,7 @@ StudentSummary ResultsFolder::store(const Result& result) const {
   const std::string page = "pages/" + result.sender.id + ".html";
   const std::string json = result_to_json(result);
   if (try_read_file(file) != json) {
-    // A page that exists is always that of the result beside it.
+    // The old page goes first, so that a kill cannot leave it beside the new result.
     unlink((m_path / page).c_str());
     if (result.status == ResultStatus::grader_error) {
       const auto earlier = try_read_result(file);

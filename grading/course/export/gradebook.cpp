@@ -34,7 +34,7 @@ std::optional<GradeColumn> choose_column(const Roster& sheet, const SheetLayout&
   if (found.size() == 1) {
     return found.front();
   }
-  // A new title, given on purpose, is a new column. One that is nearly an old title is a slip.
+  // An unknown --column makes a new column, unless it looks like a typo of an existing title.
   Names titles;
   std::ranges::transform(layout.grades, std::back_inserter(titles), &GradeColumn::title);
   const std::string meant = found.empty() && !asked.empty() ? closest_word(asked, titles) : "";
@@ -98,7 +98,7 @@ private:
     }
   }
 
-  // A row gets a student only if it is that student's alone.
+  // A row that fits several students gets none of their grades.
   std::vector<const Student*> students_by_row() {
     std::vector<Identity> identities;
     for (const RosterRow& row : m_sheet.rows) {

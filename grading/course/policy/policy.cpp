@@ -98,7 +98,7 @@ Extension read_extension(const Table& table, const Policy& policy) {
   if (table.has("days") == table.has("due")) {
     table.reject("", "an extension has either 'days' or 'due'");
   }
-  // It is for the instructor's own record: it may be private, so no report shows it.
+  // An extension's reason may be private, so no report shows it.
   table.text("reason", "");
   const Instant usual = policy.deadline->due;
   const Instant due = table.has("due") ? due_time(table, policy)

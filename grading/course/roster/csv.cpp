@@ -67,7 +67,7 @@ private:
         m_text.remove_prefix(1);
       }
     }
-    // Text after the quote is a typed nickname, unless the quote has swallowed whole rows.
+    // Text may follow the closing quote, as in `"Mo" Mock`, unless the quote spans whole rows.
     const std::string_view rest = rest_of_cell();
     const bool has_rest = !trim(rest).empty();
     if (m_broken_quote == 0 && (!closed || (has_rest && m_line != first_line))) {

@@ -36,7 +36,7 @@ std::vector<std::string> folded_words(std::string_view text) {
   return words;
 }
 
-// Every way to start at another word, which covers "Fake, Zed Q." and "Zed Q. Fake".
+// Every rotation of the words, so that "Fake, Zed Q." matches "Zed Q. Fake".
 std::set<std::string> name_forms(std::string_view name) {
   auto words = folded_words(name);
   std::set<std::string> forms;

@@ -37,7 +37,7 @@ bool identifies(const std::string& role) {
   return !role.empty() && role != "team" && role != "group";
 }
 
-// Titles and notes may stand above it.
+// The header need not be the first row: titles and notes may stand above it.
 std::size_t find_header(const Csv& csv, const std::string& name) {
   constexpr std::size_t deepest = 20;
   std::size_t best = 0;
@@ -141,7 +141,7 @@ void reject_shared_keys(const Roster& roster) {
   for (const RosterRow& row : roster.rows) {
     for (const auto& [kind, value] : row.identity.keys) {
       const RosterRow& owner = *owners.emplace(std::pair(kind, value), &row).first->second;
-      // Where students have an id of their own, a placeholder may fill another column.
+      // Only rows with all their ids equal clash: one column may hold the same placeholder for all.
       if (owner.identity.keys == row.identity.keys && owner.identity.name != row.identity.name) {
         throw Error("{}:{}: '{}' is also the id of {}, on line {}", roster.name, row.line, value,
                     owner.identity.name, owner.line);

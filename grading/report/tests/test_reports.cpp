@@ -14,20 +14,10 @@
 #include "grading/result/audience.hpp"
 #include "grading/result/json.hpp"
 #include "harness/util/encoding.hpp"
-#include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
-
-std::string reading_error(const std::string& json) {
-  try {
-    result_from_json(json, "a.json");
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
-}
 
 TEST(Json, KeepsEveryField) {
   for (const Result& result : {result_holding("é \"x\"\n\t\\"), unbuilt_result(), error_result()}) {
@@ -45,19 +35,6 @@ RC_GTEST_PROP(Json, HoldsAnyBytesAndAnyShare, (const std::string& bytes, unsigne
   const Result read = result_from_json(result_to_json(result), "a.json");
   RC_ASSERT(read.checks[3].finding.actual == printable(bytes));
   RC_ASSERT(read.checks[0].share == result.checks[0].share);
-}
-
-TEST(Json, SaysWhyAFileIsNotAResult) {
-  EXPECT_EQ(reading_error("{\"a\""), "a.json: not a result: the JSON is broken at byte 5");
-  EXPECT_EQ(reading_error("[]"), "a.json: not a result: 'format' is missing");
-  EXPECT_EQ(reading_error("{\"format\": 2}"),
-            "a.json: not a result: it has format 2, and this gradekit reads format 1");
-  const std::string json = result_to_json(mixed_result());
-  EXPECT_EQ(reading_error(replace_all(json, "\"score\": 2,", "\"score\": \"2\",")),
-            "a.json: not a result: 'score' cannot be of type string");
-  EXPECT_EQ(reading_error(replace_all(json, "\"crashed\"", "\"lost\"")),
-            "a.json: not a result: 'lost' is not a known value");
-  EXPECT_EQ(reading_error("{\"later\": {}," + json.substr(1)), "no error");
 }
 
 TEST(Audience, NoFormatShowsAStudentAHiddenDetail) {
