@@ -31,6 +31,7 @@ done < <(if (($# > 0)); then realpath --relative-to=. "$@"; else all_files; fi)
 failed=()
 if ((${#cpp[@]} > 0)); then
   clang-format --dry-run --Werror "${cpp[@]}" || failed+=(clang-format)
+  scripts/layers.sh build/lint/layers.txt "${cpp[@]}" || failed+=(layers)
 fi
 if ((${#scripts[@]} > 0)); then
   shellcheck --external-sources "${scripts[@]}" || failed+=(shellcheck)

@@ -9,12 +9,12 @@ add_executable(connect4 ${reference}/main.cpp)
 target_link_libraries(connect4 PRIVATE connect4_reference)
 
 # The parts of the judge that call no student, so that tests can link them.
-gradekit_sources(model_sources model oracle)
+file(GLOB model_sources CONFIGURE_DEPENDS model/*.cpp oracle/*.cpp)
 add_library(connect4_model STATIC EXCLUDE_FROM_ALL ${model_sources} tournament/referee.cpp)
 target_include_directories(connect4_model PUBLIC .)
-target_link_libraries(connect4_model PUBLIC gradekit_core)
+target_link_libraries(connect4_model PUBLIC gradekit_model)
 
-gradekit_sources(check_sources checks)
+file(GLOB check_sources CONFIGURE_DEPENDS checks/*.cpp)
 gradekit_assignment(connect4 ${check_sources} tournament/entry.cpp)
 
 add_executable(connect4-oracle tools/oracle.cpp)

@@ -10,12 +10,12 @@ add_executable(mahjong ${stub}/course/course_main.cpp)
 target_link_libraries(mahjong PRIVATE mahjong_reference)
 
 # The parts of the judge that call no student, so that tests can link them.
-gradekit_sources(model_sources model oracle)
+file(GLOB model_sources CONFIGURE_DEPENDS model/*.cpp oracle/*.cpp)
 add_library(mahjong_model STATIC EXCLUDE_FROM_ALL ${model_sources})
 target_include_directories(mahjong_model PUBLIC .)
-target_link_libraries(mahjong_model PUBLIC gradekit_core mahjong_reference)
+target_link_libraries(mahjong_model PUBLIC gradekit_model mahjong_reference)
 
-gradekit_sources(check_sources checks)
+file(GLOB check_sources CONFIGURE_DEPENDS checks/*.cpp)
 gradekit_assignment(mahjong ${check_sources})
 
 if(BUILD_TESTING)

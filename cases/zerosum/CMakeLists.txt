@@ -9,12 +9,12 @@ add_executable(zerosum ${reference}/Game.cpp)
 target_link_libraries(zerosum PRIVATE zerosum_reference)
 
 # The parts of the judge that call no student, so that tests can link them.
-gradekit_sources(model_sources model oracle)
+file(GLOB model_sources CONFIGURE_DEPENDS model/*.cpp oracle/*.cpp)
 add_library(zerosum_model STATIC EXCLUDE_FROM_ALL ${model_sources})
 target_include_directories(zerosum_model PUBLIC .)
-target_link_libraries(zerosum_model PUBLIC gradekit_core zerosum_reference)
+target_link_libraries(zerosum_model PUBLIC gradekit_model zerosum_reference)
 
-gradekit_sources(check_sources checks)
+file(GLOB check_sources CONFIGURE_DEPENDS checks/*.cpp)
 gradekit_assignment(zerosum ${check_sources})
 
 if(BUILD_TESTING)

@@ -1,11 +1,13 @@
 #include "grading/assignment/assignment.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
 #include "grading/assignment/rules.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/source/file_kinds.hpp"
+#include "harness/source/includes.hpp"
+#include "harness/source/test_frameworks.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -37,7 +39,8 @@ fs::path find_assignment(const std::string& argument) {
               bundled.empty() ? "" : ", nor one of " + join(bundled, ", "));
 }
 
-void read_heading(const Table& top, const BaseFolder& home, Assignment& assignment) {
+void read_heading(const Table& top, Assignment& assignment) {
+  const BaseFolder& home = assignment.home;
   assignment.name = top.text("name");
   if (!is_plain_name(assignment.name)) {
     top.reject("name", "a name is made of letters, digits, '_', '-' and '.'");
@@ -51,10 +54,7 @@ void read_heading(const Table& top, const BaseFolder& home, Assignment& assignme
   assignment.is_handout = top.has("handout");
   assignment.stub = home.existing_folder(top, "stub");
   if (assignment.is_handout) {
-    const Table handout = top.table("handout");
-    assignment.withheld_points = handout.number("withheld_points", 0);
-    assignment.specification.judge.prebuilt_judge = home.existing_file(handout, "judge");
-    assignment.specification.judge.prebuilt_reference = home.existing_file(handout, "reference");
+    assignment.withheld_points = top.table("handout").number("withheld_points", 0);
     return;
   }
   top.text("reference");
@@ -70,68 +70,15 @@ void read_heading(const Table& top, const BaseFolder& home, Assignment& assignme
   assignment.mistakes = home.existing_file(top, "mistakes");
 }
 
-void check_judge_is_there(const Table& top, const Assignment& assignment) {
-  const JudgeRules& judge = assignment.specification.judge;
-  if (!judge.sources.empty() || !judge.prebuilt_judge.empty()) {
-    return;
-  }
-  for (std::size_t i = 0; i < assignment.checks.size(); ++i) {
-    if (assignment.checks[i].kind == Check::Kind::calls) {
-      top.tables("check")[i].reject(
-          "id",
-          "nothing says what this check does: give it 'run', 'runs' or 'tests', or write it "
-          "as a TEST in the 'sources' of [judge]");
-    }
-  }
-}
-
-void check_expected_files(const Assignment& assignment) {
-  for (const Check& check : assignment.checks) {
-    for (const ExpectedFile& file : check.expected_files) {
-      if (!fs::exists(file.path)) {
-        throw Error("{}: there is no file {}; 'gradekit record {}' writes it from the reference",
-                    file.where, shown_path(assignment, file.path), assignment.argument);
-      }
-    }
-  }
-}
-
-// The instructor's tests may lie within the reference, and are no part of it.
-bool belongs_to_tests(const std::string& name, const std::string& text,
-                      const GoogleTestRules& rules) {
-  return std::ranges::any_of(rules.files, [&](const TestFile& file) {
-    return std::ranges::any_of(file.files, [&](const auto& own) {
-      return own.second == text && ('/' + own.first).ends_with('/' + name);
-    });
-  });
-}
-
 // Where the assignment lies is left out, so that copies on two machines agree.
-std::string digest_of_assignment(const Assignment& assignment) {
-  const Specification& specification = assignment.specification;
-  const JudgeRules& judge = specification.judge;
-  std::vector<std::string> parts;
-  for (const CaseFile& file : judge.cases) {
-    parts.push_back(digest_of(file.text, file.hidden));
-  }
-  for (const fs::path& file :
-       {judge.prebuilt_judge, judge.prebuilt_reference, signatures_file(assignment)}) {
-    parts.push_back(digest_of(try_read_file(file).value_or("")));
-  }
-  if (!assignment.reference.empty()) {
-    parts.push_back(digest_of(solution_files(assignment, assignment.reference)));
-  }
+std::string digest_of_assignment(const AssignmentFile& file, const Assignment& assignment) {
   std::map<std::string, std::string> checks;
-  for (const Check& check : assignment.checks) {
-    // Their order decides which one gets a test that two select.
-    if (!check.tests.empty()) {
-      parts.push_back(check.id);
-    }
-    checks[check.id] =
-        digest_of(check.hidden, check.depends_on, check.partial, check.runs, check.tests);
+  for (const RubricItem& check : assignment.checks) {
+    checks[check.id] = digest_of(check.hidden, check.depends_on);
   }
-  return digest_of(assignment.seed, specification.build, specification.limits, judge.files,
-                   judge.sources, assignment.required_files, assignment.googletest, parts, checks);
+  return digest_of(assignment.seed, assignment.specification, assignment.required_files, checks,
+                   digest_of_kinds(assignment.kinds), file.reference_files(),
+                   try_read_file(signatures_file(assignment)).value_or(""));
 }
 
 }  // namespace
@@ -141,13 +88,6 @@ void read_format(const Table& top) {
     top.reject("format", fmt::format("gradekit {} reads format 1, not {}{}", gradekit_version(),
                                      format, format > 1 ? "; a newer gradekit may" : ""));
   }
-}
-
-bool is_plain_name(const std::string& name) {
-  return !name.empty() && name[0] != '.' && name[0] != '-' &&
-         std::ranges::all_of(name, [](unsigned char letter) {
-           return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == '.';
-         });
 }
 
 std::vector<std::string> bundled_assignments() {
@@ -164,24 +104,33 @@ fs::path signatures_file(const Assignment& assignment) {
          (usual ? "signatures.toml" : assignment.file.stem().string() + ".signatures.toml");
 }
 
-std::string shown_path(const Assignment& assignment, const fs::path& path) {
-  const BaseFolder home{assignment.file.parent_path(), assignment.specification.judge.folder};
-  return home.show(path.lexically_relative(home.folder));
-}
-
-Assignment load_assignment(const std::string& argument, ExpectedFiles expected) {
+Assignment load_assignment(const std::string& argument, Completeness completeness,
+                           CheckKinds kinds) {
   const fs::path shown = find_assignment(argument);
-  const BaseFolder home{fs::canonical(fs::absolute(shown).parent_path()), shown.parent_path()};
   Assignment assignment;
   assignment.argument = argument;
-  assignment.file = home.folder / shown.filename();
+  assignment.home = {fs::canonical(fs::absolute(shown).parent_path()), shown.parent_path()};
+  assignment.file = assignment.home.folder / shown.filename();
+  assignment.kinds = std::move(kinds);
 
   const Table top = Table::parse(read_file(shown), shown);
   read_format(top);
-  read_heading(top, home, assignment);
-  read_specification(top, home, assignment);
-  read_test_files(top, home, assignment);
-  read_rubric(top, home, assignment);
+  read_heading(top, assignment);
+  const auto reference_files = [&] {
+    return assignment.is_handout ? FileSet() : solution_files(assignment, assignment.reference);
+  };
+  const AssignmentFile file{top,
+                            assignment.home,
+                            argument,
+                            assignment.reference,
+                            assignment.stub,
+                            assignment.specification,
+                            reference_files};
+  read_specification(file, assignment);
+  for (const auto& kind : assignment.kinds) {
+    kind->load_tables(file);
+  }
+  read_rubric(file, assignment);
   if (top.has("tournament")) {
     assignment.tournament = read_tournament_settings(top.table("tournament"));
   }
@@ -189,11 +138,12 @@ Assignment load_assignment(const std::string& argument, ExpectedFiles expected) 
   if (assignment.checks.empty() && !assignment.is_handout) {
     top.reject("check", "the assignment has no [[check]]");
   }
-  check_judge_is_there(top, assignment);
-  if (expected == ExpectedFiles::must_exist) {
-    check_expected_files(assignment);
+  if (completeness == Completeness::required) {
+    for (const auto& kind : assignment.kinds) {
+      kind->require_complete(file);
+    }
   }
-  assignment.digest = digest_of_assignment(assignment);
+  assignment.digest = digest_of_assignment(file, assignment);
   return assignment;
 }
 
@@ -205,16 +155,18 @@ FileSet solution_files(const Assignment& assignment, const fs::path& folder) {
                            std::ranges::count(assignment.required_files, name) > 0;
     const bool aside = name.starts_with("tests/") || name.starts_with("test/") ||
                        name.starts_with('.') || contains(name, "/.");
-    if (asked_for || ((is_source_name(name) || is_header_name(name)) && !aside)) {
+    if (asked_for || (is_code_name(name) && !aside)) {
       files[name] = read_text(folder / name);
     }
   }
   add_included_files(files, folder, {""});
   std::erase_if(files, [&](const auto& file) {
     return file.first.starts_with("course/") || rules.course.contains(file.first) ||
-           belongs_to_tests(file.first, file.second, assignment.googletest);
+           std::ranges::any_of(assignment.kinds, [&](const auto& kind) {
+             return kind->owns_file(file.first, file.second);
+           });
   });
-  remove_own_tests(files, rules);
+  remove_own_tests(files, rules.named_files());
   return files;
 }
 

@@ -20,8 +20,8 @@ double read_points(const Table& entry) {
   return points;
 }
 
-Check read_check(const Table& entry) {
-  Check check;
+RubricItem read_check(const Table& entry) {
+  RubricItem check;
   check.id = entry.text("id");
   if (!is_plain_name(check.id)) {
     entry.reject("id", "an id is made of letters, digits, '_', '-' and '.', as in \"stack.push\"");
@@ -36,34 +36,21 @@ Check read_check(const Table& entry) {
   return check;
 }
 
-void read_kind(const Table& entry, const BaseFolder& home, const Assignment& assignment,
-               Check& check) {
-  const bool has_runs = entry.has("run") || entry.has("runs");
-  if (entry.has("tests")) {
-    check.kind = Check::Kind::googletest;
-    check.tests = entry.texts("tests");
-    if (has_runs) {
-      entry.reject("tests", "a check has either tests or runs; make it two checks");
-    }
-    if (check.tests.empty() || assignment.googletest.files.empty()) {
-      entry.reject("tests", check.tests.empty() ? "'tests' selects no test"
-                                                : "no [[googletest]] says which files hold tests");
-    }
-  } else if (has_runs) {
-    check.kind = Check::Kind::input_output;
-    read_runs(entry, home, check);
+CheckKind& kind_claiming(const Table& entry, const CheckKinds& kinds) {
+  const auto found =
+      std::ranges::find_if(kinds, [&](const auto& kind) { return kind->claims(entry); });
+  if (found == kinds.end()) {
+    entry.reject("id", "nothing says what this check does");
   }
-  check.partial = entry.flag("partial");
-  if (check.partial && check.kind == Check::Kind::calls) {
-    entry.reject("partial", "only a check with runs or tests can give a part of its points");
-  }
+  return **found;
 }
 
 // Prerequisites stand above what needs them, which also rules out a cycle.
-void check_prerequisites(const Table& entry, const std::vector<Check>& checks, std::size_t index) {
-  const Check& check = checks[index];
+void check_prerequisites(const Table& entry, const std::vector<RubricItem>& checks,
+                         std::size_t index) {
+  const RubricItem& check = checks[index];
   for (const std::string& id : check.depends_on) {
-    const auto found = std::ranges::find(checks, id, &Check::id);
+    const auto found = std::ranges::find(checks, id, &RubricItem::id);
     if (found == checks.end()) {
       entry.reject("depends_on", no_such_check(checks, id));
     }
@@ -86,9 +73,9 @@ void check_prerequisites(const Table& entry, const std::vector<Check>& checks, s
 
 }  // namespace
 
-std::string no_such_check(const std::vector<Check>& checks, const std::string& id) {
+std::string no_such_check(const std::vector<RubricItem>& checks, const std::string& id) {
   std::vector<std::string> ids;
-  for (const Check& check : checks) {
+  for (const RubricItem& check : checks) {
     ids.push_back(check.id);
   }
   const std::string meant = closest_word(id, ids);
@@ -96,15 +83,18 @@ std::string no_such_check(const std::vector<Check>& checks, const std::string& i
                      meant.empty() ? "" : "; did you mean '" + meant + "'?");
 }
 
-void read_rubric(const Table& top, const BaseFolder& home, Assignment& assignment) {
-  const std::vector<Table> entries = top.tables("check");
-  std::vector<Check>& checks = assignment.checks;
+void read_rubric(const AssignmentFile& file, Assignment& assignment) {
+  const std::vector<Table> entries = file.top.tables("check");
+  std::vector<RubricItem>& checks = assignment.checks;
   for (const Table& entry : entries) {
-    Check check = read_check(entry);
-    if (const auto twin = std::ranges::find(checks, check.id, &Check::id); twin != checks.end()) {
+    RubricItem check = read_check(entry);
+    if (const auto twin = std::ranges::find(checks, check.id, &RubricItem::id);
+        twin != checks.end()) {
       entry.reject("id", fmt::format("the id '{}' is already used at {}", check.id, twin->where));
     }
-    read_kind(entry, home, assignment, check);
+    CheckKind& kind = kind_claiming(entry, assignment.kinds);
+    kind.load(entry, check, file);
+    assignment.kind_of_check[check.id] = &kind;
     checks.push_back(std::move(check));
   }
   for (std::size_t i = 0; i < checks.size(); ++i) {

@@ -7,9 +7,6 @@
 
 namespace gradekit {
 
-/// The values of `compare`, in the order of Comparison::Mode.
-inline constexpr const char* comparison_modes[] = {"lines", "exact", "words", "pattern"};
-
 /// Calls `visit(key, field)` for each key of `[limits]`.
 template <class SomeLimits, class Visitor>
 void visit_limits(SomeLimits& limits, const Visitor& visit) {
@@ -30,19 +27,12 @@ void visit_limits(SomeLimits& limits, const Visitor& visit) {
 /// Refuses a file whose `format` is not 1.
 void read_format(const Table& top);
 
-/// Whether it is made of letters, digits, '_', '-' and '.', and so is safe in a path or a command.
-bool is_plain_name(const std::string& name);
+/// `[submission]`, `[build]` and `[limits]`.
+void read_specification(const AssignmentFile& file, Assignment& assignment);
+/// The same, and the stub's course files, for read_specification to read in a handout.
+void write_specification(const Assignment& assignment, HandoutWriter& handout);
 
-/// `[submission]`, `[build]`, `[limits]` and `[judge]`.
-void read_specification(const Table& top, const BaseFolder& home, Assignment& assignment);
-
-/// Every `[[googletest]]`.
-void read_test_files(const Table& top, const BaseFolder& home, Assignment& assignment);
-
-/// The runs of one input and output check. An expected file that is missing reads as empty.
-void read_runs(const Table& entry, const BaseFolder& home, Check& check);
-
-/// Every `[[check]]`.
-void read_rubric(const Table& top, const BaseFolder& home, Assignment& assignment);
+/// Every `[[check]]`, each of which goes to its kind.
+void read_rubric(const AssignmentFile& file, Assignment& assignment);
 
 }  // namespace gradekit

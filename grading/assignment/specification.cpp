@@ -1,45 +1,22 @@
 #include <algorithm>
 
 #include "grading/assignment/rules.hpp"
+#include "harness/source/file_kinds.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-std::vector<std::string> paths_in_submission(const Table& table, std::string_view key) {
-  std::vector<std::string> paths = table.texts(key);
-  for (std::string& path : paths) {
-    if (!stays_inside(path) || contains(path, "*")) {
-      table.reject(key, fmt::format("'{}' is not the path of one file within a submission", path));
-    }
-    path = fs::path(path).lexically_normal();
-  }
-  return paths;
-}
-
-// A name that the reference lacks is a slip, which would count against every student.
-void expect_in_reference(const Table& table, std::string_view key, const Assignment& assignment) {
-  if (assignment.is_handout) {
-    return;
-  }
-  for (const std::string& path : paths_in_submission(table, key)) {
-    if (!fs::is_regular_file(assignment.reference / path) &&
-        !assignment.specification.build.course.contains(path)) {
-      table.reject(key, fmt::format("the reference has no file {}", path));
-    }
-  }
-}
-
-FileSet read_course(const Table& submission, const BaseFolder& home, const Assignment& assignment) {
-  if (assignment.stub.empty()) {
+FileSet read_course(const Table& submission, const AssignmentFile& file) {
+  const BaseFolder& home = file.home;
+  if (file.stub.empty()) {
     if (!submission.texts("provided").empty()) {
       submission.reject("provided", "these files come from the stub, and there is no 'stub'");
     }
     return {};
   }
-  const BaseFolder stub{assignment.stub,
-                        home.show(assignment.stub.lexically_relative(home.folder))};
+  const BaseFolder stub{file.stub, home.show(file.stub)};
   std::vector<std::string> names = stub.matches(submission, "provided");
   std::ranges::copy(matching_files(stub.folder, "course"), std::back_inserter(names));
   FileSet course;
@@ -47,15 +24,15 @@ FileSet read_course(const Table& submission, const BaseFolder& home, const Assig
     if (!stays_inside(name)) {
       submission.reject("provided", fmt::format("{} is not within the stub", name));
     }
-    const bool is_code = is_source_name(name) || is_header_name(name);
-    course[name] = is_code ? read_text(stub.folder / name) : read_file(stub.folder / name);
+    course[name] =
+        is_code_name(name) ? read_text(stub.folder / name) : read_file(stub.folder / name);
   }
   return course;
 }
 
-void read_submission_table(const Table& table, const BaseFolder& home, Assignment& assignment) {
+void read_submission_table(const Table& table, const AssignmentFile& file, Assignment& assignment) {
   BuildRules& rules = assignment.specification.build;
-  rules.course = read_course(table, home, assignment);
+  rules.course = read_course(table, file);
   rules.files = paths_in_submission(table, "files");
   for (const std::string& name : rules.files) {
     if (rules.course.contains(name)) {
@@ -67,10 +44,10 @@ void read_submission_table(const Table& table, const BaseFolder& home, Assignmen
   assignment.required_files = paths_in_submission(table, "required");
   if (!table.text("main", "").empty()) {
     rules.main_file = paths_in_submission(table, "main").front();
-    expect_in_reference(table, "main", assignment);
+    file.expect_in_reference(table, "main");
   }
-  expect_in_reference(table, "files", assignment);
-  expect_in_reference(table, "required", assignment);
+  file.expect_in_reference(table, "files");
+  file.expect_in_reference(table, "required");
 }
 
 void read_build_table(const Table& table, BuildRules& rules) {
@@ -136,72 +113,38 @@ void read_limits_table(const Table& table, Limits& limits) {
   }
 }
 
-void read_judge_sources(const Table& table, const BaseFolder& home, Assignment& assignment) {
-  const BuildRules& build = assignment.specification.build;
-  JudgeRules& judge = assignment.specification.judge;
-  judge.files = build.course;
-  for (const std::string& pattern : table.texts("sources")) {
-    std::vector<std::string> names = matching_files(home.folder, pattern);
-    if (!assignment.stub.empty()) {
-      for (const std::string& name : matching_files(assignment.stub, pattern)) {
-        if (build.course.contains(name)) {
-          names.push_back(name);
-        }
-      }
-    }
-    std::erase_if(names, [](const std::string& name) { return !is_source_name(name); });
-    if (names.empty()) {
-      table.reject("sources", fmt::format("no source file matches '{}'", home.show(pattern)));
-    }
-    for (const std::string& name : names) {
-      if (!stays_inside(name)) {
-        table.reject("sources", fmt::format("{} is not beside or below this file", name));
-      }
-      if (!judge.files.contains(name)) {
-        judge.files[name] = read_text(home.folder / name);
-      }
-      if (std::ranges::count(judge.sources, name) == 0) {
-        judge.sources.push_back(name);
-      }
-    }
-  }
-  if (stays_inside(build.interface_name)) {
-    judge.files[build.interface_name] = build.interface_text;
-  }
-  add_included_files(judge.files, home.folder, {"", "course"});
-}
-
-void read_judge_table(const Table& table, const BaseFolder& home, Assignment& assignment) {
-  BuildRules& build = assignment.specification.build;
-  JudgeRules& judge = assignment.specification.judge;
-  judge.folder = home.shown;
-  if (const fs::path interface = home.existing_file(table, "interface"); !interface.empty()) {
-    build.interface_name = interface.lexically_relative(home.folder);
-    build.interface_text = read_text(interface);
-  }
-  build.headers = paths_in_submission(table, "headers");
-  expect_in_reference(table, "headers", assignment);
-  read_judge_sources(table, home, assignment);
-
-  const std::vector<std::string> hidden = home.matches(table, "hidden_cases");
-  // A file that both lists match is hidden, so `cases = "*.toml"` cannot give one away.
-  for (const std::string& name : home.matches(table, "cases")) {
-    if (std::ranges::count(hidden, name) == 0) {
-      judge.cases.push_back({home.show(name), read_text(home.folder / name), false});
-    }
-  }
-  for (const std::string& name : hidden) {
-    judge.cases.push_back({home.show(name), read_text(home.folder / name), true});
-  }
-}
-
 }  // namespace
 
-void read_specification(const Table& top, const BaseFolder& home, Assignment& assignment) {
-  read_submission_table(top.table("submission"), home, assignment);
-  read_build_table(top.table("build"), assignment.specification.build);
-  read_limits_table(top.table("limits"), assignment.specification.limits);
-  read_judge_table(top.table("judge"), home, assignment);
+void read_specification(const AssignmentFile& file, Assignment& assignment) {
+  read_submission_table(file.top.table("submission"), file, assignment);
+  read_build_table(file.top.table("build"), assignment.specification.build);
+  read_limits_table(file.top.table("limits"), assignment.specification.limits);
+}
+
+void write_specification(const Assignment& assignment, HandoutWriter& handout) {
+  const BuildRules& rules = assignment.specification.build;
+  const TomlWriter& top = handout.top();
+  if (!rules.course.empty()) {
+    top.set_text("stub", handout.add_folder("stub", rules.course));
+  }
+  const TomlWriter submission = top.table("submission");
+  submission.set_texts("files", rules.files);
+  submission.set_texts("required", assignment.required_files);
+  submission.set_text("main", rules.main_file);
+  submission.set_texts("provided", names_of(rules.course));
+  const TomlWriter build = top.table("build");
+  build.set_text("standard", rules.standard);
+  build.set_texts("flags", rules.flags);
+  build.set_texts("forbidden_headers", rules.forbidden_headers);
+  build.set_texts("forbidden_symbols", rules.forbidden_symbols);
+  build.set_flag("leaks", rules.leaks);
+  visit_limits(assignment.specification.limits, [&](std::string_view key, auto limit) {
+    if constexpr (std::is_integral_v<decltype(limit)>) {
+      top.table("limits").set_integer(key, limit);
+    } else {
+      top.table("limits").set_number(key, limit);
+    }
+  });
 }
 
 }  // namespace gradekit

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/checks/calls/calls_kind.hpp"
 #include "harness/checks/calls/judge_builder.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/util/error.hpp"
@@ -25,7 +26,7 @@ fs::path handout_around(const fs::path& start) {
 // if it was made here; for a bundled assignment, our own does as well.
 Assignment load_foreign_handout(const fs::path& handout) {
   Assignment assignment = load_assignment(handout / ".gradekit/assignment");
-  JudgeRules& judge = assignment.specification.judge;
+  JudgeRules& judge = assignment.kind<CallsKind>().rules();
   if (assignment.is_handout && judge.sources.empty()) {
     if (judge.prebuilt_judge.empty()) {
       return assignment;
@@ -36,7 +37,7 @@ Assignment load_foreign_handout(const fs::path& handout) {
     }
     if (std::ranges::count(bundled_assignments(), assignment.name) > 0) {
       judge.prebuilt_judge = find_or_build_judge(
-          load_assignment(share_folder() / "cases" / assignment.name).specification.judge);
+          load_assignment(share_folder() / "cases" / assignment.name).kind<CallsKind>().rules());
       return assignment;
     }
   }

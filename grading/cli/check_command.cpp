@@ -5,7 +5,6 @@
 #include "grading/cli/assignment_at_hand.hpp"
 #include "grading/cli/commands.hpp"
 #include "grading/pipeline/pipeline.hpp"
-#include "grading/pipeline/reference_gate.hpp"
 #include "grading/pipeline/result_cache.hpp"
 #include "grading/report/formats.hpp"
 #include "harness/compile/cache.hpp"
@@ -25,13 +24,13 @@ struct CheckOptions {
   bool pack = false;
 };
 
-Grader make_grader(const Assignment& assignment, const CheckOptions& options) {
-  GraderOptions grader_options{options.compiler, {}, default_jobs()};
+Pipeline make_pipeline(const Assignment& assignment, const CheckOptions& options) {
+  WorkshopOptions workshop_options{find_toolchain(options.compiler), {}, default_jobs()};
   // A student will run this again after each edit, so headers are worth precompiling at once.
   if (Cache::get().is_lasting() && std::getenv("CI") == nullptr) {
-    grader_options.precompile_after = 1;
+    workshop_options.precompile_after = 1;
   }
-  return {assignment, grader_options};
+  return {assignment, workshop_options};
 }
 
 // A handout's script names its own folder, so that it works from any other.
@@ -55,9 +54,9 @@ int run_pack(const CheckOptions& options) {
   const fs::path folder = fs::is_directory(path) ? path : ".";
   const fs::path zip =
       outputs.empty() ? folder / (assignment.name + "-submission.zip") : fs::path(outputs.front());
-  const Grader grader = make_grader(assignment, options);
-  return pack_submission(submission, assignment, grader, zip.lexically_normal()) ? exit_done
-                                                                                 : exit_flawed;
+  const Pipeline pipeline = make_pipeline(assignment, options);
+  return pack_submission(submission, assignment, pipeline, zip.lexically_normal()) ? exit_done
+                                                                                   : exit_flawed;
 }
 
 // A platform reads its results file whatever happens, so an error is reported as a result.
@@ -78,11 +77,9 @@ int run_check(const CheckOptions& options) {
     const Assignment assignment = assignment_at_hand(options.assignment, options.selection.path);
     reports = plan_reports(options.reports, assignment.is_handout);
     const Submission submission = read_submission(options.selection.path, assignment);
-    const Grader grader = make_grader(assignment, options);
+    const Pipeline pipeline = make_pipeline(assignment, options);
     const auto result_for = [&](const Submission& files) {
-      Result graded = grade_or_recall(grader, assignment, files, options.selection);
-      withdraw_if_unfair(graded, grader, assignment, options.selection);
-      return graded;
+      return grade_through_cache(pipeline, files, options.selection);
     };
     if (options.watch) {
       watch_submission(options.selection.path, assignment,

@@ -6,7 +6,6 @@
 #include "grading/course/classroom/inputs.hpp"
 #include "grading/course/classroom/merge.hpp"
 #include "grading/course/classroom/run_summary.hpp"
-#include "grading/pipeline/reference_gate.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -26,22 +25,22 @@ void note_strays(const Download& download, const ClassOptions& options, const In
   }
 }
 
-GraderOptions grader_options(const ClassOptions& options, const Inputs& inputs) {
-  GraderOptions grader = {options.compiler, {resolved(options.submissions)}};
+WorkshopOptions workshop_options(const ClassOptions& options, const Inputs& inputs) {
+  WorkshopOptions workshop = {find_toolchain(options.compiler), {resolved(options.submissions)}};
   // A folder that holds the submissions, such as a home folder, may hold the compiler's work too.
   if (is_within(resolved(options.submissions), resolved(options.out))) {
     for (const char* name : {"results", "pages", "state"}) {
-      grader.private_paths.push_back(resolved(options.out) / name);
+      workshop.private_paths.push_back(resolved(options.out) / name);
     }
   } else {
-    grader.private_paths.push_back(resolved(options.out));
+    workshop.private_paths.push_back(resolved(options.out));
   }
   for (const auto& [kind, input] : inputs) {
     if (fs::is_regular_file(input.origin)) {
-      grader.private_paths.push_back(input.origin);
+      workshop.private_paths.push_back(input.origin);
     }
   }
-  return grader;
+  return workshop;
 }
 
 // Each task reads the folder's copies of the inputs, so an edit meanwhile cannot split the class.
@@ -89,12 +88,12 @@ int grade(const ClassOptions& options) {
       plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
   note_strays(download, options, inputs, plan);
 
-  const Grader grader(assignment, grader_options(options, inputs));
+  const Pipeline pipeline(assignment, workshop_options(options, inputs));
   if (!options.allow_unconfined && !on_slurm) {
-    grader.require_confinement();
+    pipeline.require_confinement();
   }
-  require_reference_to_pass(grader, assignment);
-  const ClassManifest header = manifest_header(assignment, grader, plan, shard);
+  pipeline.require_reference_to_pass();
+  const ClassManifest header = manifest_header(assignment, pipeline, plan, shard);
   folder.begin(header, inputs);
   if (on_slurm) {
     ShardedJob job = slurm_job(options, inputs, folder);
@@ -105,16 +104,16 @@ int grade(const ClassOptions& options) {
     const std::string headline =
         fmt::format("Graded {} in {}.", count_of(graded.submissions, "submission"),
                     count_of(static_cast<std::size_t>(job.count), "shard"));
-    return finish_and_summarize(folder, std::move(graded), headline);
+    return finish_and_summarize(folder, std::move(graded), headline) ? exit_done : exit_error;
   }
-  GradedClass graded = grade_class({assignment, grader, download, plan, jobs}, header, folder);
+  GradedClass graded = grade_class({assignment, pipeline, download, plan, jobs}, header, folder);
   const std::string headline = fmt::format(
       "Graded {}{}{}.", count_of(graded.submissions, "submission"),
       shard.count > 1 ? " in shard " + shard.text() : "",
       graded.reused > 0
           ? fmt::format(": {} run, {} unchanged", graded.submissions - graded.reused, graded.reused)
           : "");
-  return finish_and_summarize(folder, std::move(graded), headline);
+  return finish_and_summarize(folder, std::move(graded), headline) ? exit_done : exit_error;
 }
 
 }  // namespace

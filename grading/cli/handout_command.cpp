@@ -3,7 +3,6 @@
 #include "grading/authoring/handout/destination.hpp"
 #include "grading/cli/commands.hpp"
 #include "grading/intake/archive.hpp"
-#include "grading/pipeline/reference_gate.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -29,7 +28,7 @@ void require_own_place(const fs::path& out, const Assignment& assignment) {
 std::string summary_of(const Assignment& assignment, bool hidden) {
   std::size_t count = 0;
   double points = 0;
-  for (const Check& check : assignment.checks) {
+  for (const RubricItem& check : assignment.checks) {
     count += check.hidden == hidden ? 1 : 0;
     points += check.hidden == hidden && !check.extra_credit ? check.points : 0;
   }
@@ -62,10 +61,9 @@ int write_handout(const HandoutOptions& options) {
     require_handout_folder(out);
   }
 
-  const Grader grader(assignment, {});
-  require_reference_to_pass(grader, assignment);
-  const Bundle bundle =
-      (for_students ? student_handout : gradescope_autograder)(assignment, grader.harness());
+  const Pipeline pipeline(assignment, {});
+  pipeline.require_reference_to_pass();
+  const Bundle bundle = (for_students ? student_handout : gradescope_autograder)(pipeline);
   if (zipped) {
     write_file_atomically(out, make_zip(bundle.files, bundle.programs));
   } else {

@@ -32,7 +32,7 @@ int merge_class(const std::vector<fs::path>& paths, const fs::path& out) {
   const std::string headline =
       fmt::format("Merged {} from {}.", count_of(merged.submissions, "submission"),
                   count_of(shards.size(), "shard"));
-  return finish_and_summarize(folder, std::move(merged), headline);
+  return finish_and_summarize(folder, std::move(merged), headline) ? exit_done : exit_error;
 }
 
 int merge(const Options& options) {

@@ -1,10 +1,9 @@
 #include <iostream>
 
-#include "grading/assignment/rules.hpp"
+#include "grading/authoring/starter/starter.hpp"
 #include "grading/cli/commands.hpp"
-#include "harness/installation/installation.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/text.hpp"
+#include "harness/util/named_files.hpp"
 
 namespace gradekit {
 namespace {
@@ -18,9 +17,7 @@ int start_assignment(const std::string& argument) {
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
     throw Error("{} already exists; choose another name", folder.string());
   }
-  FileSet files = resources_in("grading/authoring/starter/assets");
-  files["assignment.toml"] = replace_all(files.at("assignment.toml"), "@NAME@", name);
-  write_folder(folder, files);
+  write_folder(folder, starter_files(name));
   std::cout << fmt::format(
       "Wrote a small working assignment to {0}. Start with {0}/assignment.toml.\n\n"
       "  gradekit validate {0}\n      proves the rubric\n"

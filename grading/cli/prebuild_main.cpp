@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "grading/assignment/assignment.hpp"
+#include "harness/checks/calls/calls_kind.hpp"
 #include "harness/checks/calls/judge_builder.hpp"
 #include "harness/installation/installation.hpp"
 
@@ -15,7 +16,7 @@ int main(int argc, char** argv) {
   }
   try {
     const Assignment assignment = load_assignment(argv[1]);
-    const JudgeRules& rules = assignment.specification.judge;
+    const JudgeRules& rules = assignment.kind<CallsKind>().rules();
     const fs::path judge = lib_folder() / "prebuilt" / assignment.name / judge_key(rules);
     if (!fs::exists(judge)) {
       const std::string bytes = build_strict_judge(rules);

@@ -63,14 +63,14 @@ int run_tournament(const ClassOptions& options) {
       plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
 
   const TournamentFolder folder(options.out);
-  GraderOptions grader = {options.compiler,
-                          {resolved(options.submissions), resolved(folder.state())}};
+  WorkshopOptions workshop = {find_toolchain(options.compiler),
+                              {resolved(options.submissions), resolved(folder.state())}};
   for (const auto& [kind, input] : inputs) {
-    grader.private_paths.push_back(input.origin);
+    workshop.private_paths.push_back(input.origin);
   }
-  Organiser organiser(assignment, grader, jobs);
+  Organiser organiser(assignment, workshop, jobs);
   if (!options.allow_unconfined) {
-    organiser.grader().require_confinement();
+    organiser.pipeline().require_confinement();
   }
   folder.claim();
   const Lineup lineup = organiser.enter(download, applicants_in(plan));

@@ -37,7 +37,7 @@ void keep_only(const std::vector<std::string>& wanted, std::vector<Sample>& samp
 void keep_signatures(const Assignment& assignment, const Signatures& fresh,
                      const std::vector<SampleRun>& runs) {
   const fs::path file = signatures_file(assignment);
-  const std::string name = shown_path(assignment, file);
+  const std::string name = assignment.home.show(file);
   // While the reference fails, the mistakes' wrong answers are partly its own.
   const bool reference_fails = std::ranges::any_of(runs, [](const SampleRun& run) {
     return run.sample->kind == Sample::Kind::reference && !run.flaw.empty();
@@ -63,11 +63,12 @@ int validate(const Options& options) {
   if (!whole) {
     keep_only(options.only, samples);
   }
-  const Grader grader(assignment, {.compiler = options.compiler, .compile_jobs = options.jobs});
+  const Pipeline pipeline(assignment,
+                          {.toolchain = find_toolchain(options.compiler), .jobs = options.jobs});
   std::vector<SampleRun> runs = plan_runs(assignment, samples, options.seeds);
   {
     Progress progress("Validating", runs.size());
-    run_samples(assignment, grader, runs, options.jobs, [&] { progress.advance(); });
+    run_samples(assignment, pipeline, runs, options.jobs, [&] { progress.advance(); });
   }
   const Signatures signatures = make_signatures(assignment, runs);
   std::cout << validation_text(assignment, runs,

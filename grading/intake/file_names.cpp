@@ -112,23 +112,6 @@ std::string fold_name(std::string_view name) {
                     : std::string(reinterpret_cast<char*>(folded), static_cast<size_t>(length));
 }
 
-std::string extension_of(std::string_view path) {
-  const auto dot = path.find_last_of("./");
-  return dot == std::string_view::npos || path[dot] == '/' ? "" : to_lower(path.substr(dot));
-}
-
-bool is_source_name(std::string_view path) {
-  return is_one_of(extension_of(path), {".cpp", ".cc", ".cxx", ".c++"});
-}
-
-bool is_header_name(std::string_view path) {
-  return is_one_of(extension_of(path), {".hpp", ".h", ".hh", ".hxx", ".h++"});
-}
-
-bool is_code_name(std::string_view path) {
-  return is_source_name(path) || is_header_name(path);
-}
-
 bool is_archive_name(std::string_view path) {
   return is_one_of(extension_of(path), {".zip", ".tar", ".tgz", ".gz", ".bz2", ".tbz2", ".xz",
                                         ".txz", ".zst", ".7z", ".rar"});

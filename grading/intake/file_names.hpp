@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/source/file_kinds.hpp"
+
 namespace gradekit {
 
 std::string base_name(std::string_view path);
@@ -24,11 +26,6 @@ std::optional<std::string> clean_path(std::string_view raw);
 /// Equal for names that Windows or macOS take for the same.
 std::string fold_name(std::string_view name);
 
-/// In lower case, with its dot, or empty.
-std::string extension_of(std::string_view path);
-bool is_source_name(std::string_view path);
-bool is_header_name(std::string_view path);
-bool is_code_name(std::string_view path);
 bool is_archive_name(std::string_view path);
 /// "a" for "a.tar.gz".
 std::string without_archive_extension(std::string_view name);

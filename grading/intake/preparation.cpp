@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "grading/intake/file_names.hpp"
-#include "grading/intake/includes.hpp"
+#include "grading/intake/include_index.hpp"
 #include "grading/intake/refusal.hpp"
 #include "grading/intake/solution_files.hpp"
 #include "harness/util/encoding.hpp"
@@ -268,20 +268,14 @@ private:
   }
 
   void mend_includes() {
-    for (auto& [path, text] : m_submission.files) {
-      std::string mended;
-      std::size_t copied = 0;
-      for (const IncludeLine& line : find_include_lines(text)) {
+    for (auto& file : m_submission.files) {
+      const std::string& path = file.first;
+      file.second = rewrite_includes(file.second, [&](IncludeLine& line) {
         const std::string name = mended_include(line, path, m_index.meant_by(line, path));
-        if (name != line.name) {
-          mended.append(text, copied, line.offset - copied).append(name);
-          copied = line.offset + line.name.size();
+        if (std::exchange(line.name, name) != name) {
           m_mended["the letter case or path of an #include"].insert(base_name(path));
         }
-      }
-      if (copied > 0) {
-        text = mended.append(text, copied);
-      }
+      });
     }
   }
 

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "grading/intake/file_names.hpp"
-#include "grading/intake/includes.hpp"
+#include "grading/intake/include_index.hpp"
 #include "grading/intake/refusal.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"

@@ -23,4 +23,13 @@ Submission read_submission(const fs::path& path, const Assignment& assignment) {
   return prepare_submission(gather, assignment);
 }
 
+Submission receive_files(const FileSet& files, const Assignment& assignment) {
+  const auto gather = [&](ReceivedFiles& received) {
+    for (const auto& file : files) {
+      received.add({file.first, [&file] { return file.second; }});
+    }
+  };
+  return prepare_submission(gather, assignment);
+}
+
 }  // namespace gradekit

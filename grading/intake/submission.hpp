@@ -22,4 +22,7 @@ struct Submission {
 /// Reads a folder or an archive. Only a `path` that does not exist is an Error.
 Submission read_submission(const fs::path& path, const Assignment& assignment);
 
+/// Takes files that are already in memory, such as the reference's, as a student's would be taken.
+Submission receive_files(const FileSet& files, const Assignment& assignment);
+
 }  // namespace gradekit

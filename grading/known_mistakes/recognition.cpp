@@ -72,7 +72,7 @@ bool has_rival(const Signature& signature, const Candidates& candidates,
 
 // Brings outcomes to what matching_mistakes needs. False when no mistake could match anyway.
 bool complete(std::vector<Outcome>& outcomes, const Signatures& signatures,
-              const std::vector<Check>& rubric, std::uint64_t seed, const Rerun& rerun) {
+              const std::vector<RubricItem>& rubric, std::uint64_t seed, const Rerun& rerun) {
   const auto any_pair = [&](const auto& test) {
     return std::ranges::any_of(signatures.mistakes, [&](const Signature& signature) {
       return std::ranges::any_of(outcomes,
@@ -87,7 +87,7 @@ bool complete(std::vector<Outcome>& outcomes, const Signatures& signatures,
   };
   std::vector<std::string> failed;
   std::vector<std::string> not_run;
-  for (const Check& check : rubric) {
+  for (const RubricItem& check : rubric) {
     const auto outcome = std::ranges::find(outcomes, check.id, &Outcome::id);
     if (outcome == outcomes.end()) {
       not_run.push_back(check.id);
@@ -133,7 +133,7 @@ Candidates matching_mistakes(const std::vector<Signature>& signatures,
 }
 
 std::map<std::string, std::string> name_mistakes(const Signatures& signatures,
-                                                 const std::vector<Check>& rubric,
+                                                 const std::vector<RubricItem>& rubric,
                                                  std::vector<Outcome> outcomes, std::uint64_t seed,
                                                  const Rerun& rerun) {
   std::set<std::string> reported;

@@ -24,7 +24,7 @@ using Rerun =
 /// The instructor's words, by the id of each check that they belong under. `rerun` is used when
 /// `outcomes` are from another seed than the signatures, or are only a part of the rubric.
 std::map<std::string, std::string> name_mistakes(const Signatures& signatures,
-                                                 const std::vector<Check>& rubric,
+                                                 const std::vector<RubricItem>& rubric,
                                                  std::vector<Outcome> outcomes, std::uint64_t seed,
                                                  const Rerun& rerun);
 

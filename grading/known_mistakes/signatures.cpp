@@ -1,8 +1,8 @@
 #include "grading/known_mistakes/signatures.hpp"
 
 #include "grading/assignment/rules.hpp"
-#include "grading/assignment/toml_text.hpp"
 #include "harness/util/error.hpp"
+#include "harness/util/toml_writer.hpp"
 
 namespace gradekit {
 namespace {
@@ -34,28 +34,29 @@ Signatures read_signatures(const Assignment& assignment) {
     return {};
   }
   try {
-    return parse_signatures(Table::parse(read_file(file), shown_path(assignment, file)));
+    return parse_signatures(Table::parse(read_file(file), assignment.home.show(file)));
   } catch (const Error& error) {
     throw Error("{}\nDelete this file, and 'gradekit validate' writes it again.", error.what());
   }
 }
 
 std::string signatures_text(const Signatures& signatures) {
-  std::string text = fmt::format(
-      "# Written by `gradekit validate`: digests of the wrong answers that identify each known\n"
-      "# mistake. Keep it with the assignment, and do not edit it.\n"
-      "format = 1\nseed = {}\n",
-      signatures.seed);
+  const TomlWriter top;
+  top.set_integer("format", 1);
+  top.set_integer("seed", static_cast<std::int64_t>(signatures.seed));
   for (const Signature& signature : signatures.mistakes) {
-    text += fmt::format("\n[[mistake]]\nid = {}\nsays = {}\nfails = {}\nin_handout = {}\n",
-                        toml_string(signature.id), toml_string(signature.says),
-                        toml_list({signature.fails.begin(), signature.fails.end()}),
-                        signature.in_handout);
+    const TomlWriter entry = top.append("mistake");
+    entry.set_text("id", signature.id);
+    entry.set_text("says", signature.says);
+    entry.set_texts("fails", {signature.fails.begin(), signature.fails.end()});
+    entry.set_flag("in_handout", signature.in_handout);
     for (const auto& [id, symptom] : signature.symptoms) {
-      text += fmt::format("symptoms.{} = {}\n", toml_string(id), toml_string(symptom));
+      entry.table("symptoms").set_text(id, symptom);
     }
   }
-  return text;
+  return "# Written by `gradekit validate`: digests of the wrong answers that identify each known\n"
+         "# mistake. Keep it with the assignment, and do not edit it.\n" +
+         top.text();
 }
 
 }  // namespace gradekit

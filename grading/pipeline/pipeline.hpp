@@ -1,90 +1,62 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "grading/assignment/assignment.hpp"
-#include "grading/googletest/test_checks.hpp"
 #include "grading/intake/submission.hpp"
 #include "grading/known_mistakes/signatures.hpp"
+#include "grading/pipeline/examination.hpp"
 #include "grading/result/result.hpp"
-#include "harness/harness.hpp"
 
 namespace gradekit {
 
-struct GraderOptions {
-  std::string compiler;
-  /// Beside the assignment and its reference, which are always closed: results and submissions.
-  std::vector<std::string> private_paths;
-  int compile_jobs = 1;
-  int precompile_after = HarnessOptions().precompile_after;
+struct Graded {
+  Result result;
+  bool was_reused = false;
 };
 
-struct Selection {
-  std::optional<std::uint64_t> seed;  ///< Instead of the assignment's
-  std::vector<std::string> only;      ///< Check ids, or groups such as "board". Empty for all
-  std::string path;  ///< Of the submission, for the commands that a report suggests
-};
-
-/// In the rubric's order. Throws an Error for a name that matches no check.
-std::vector<const Check*> selected_checks(const Assignment& assignment, const Selection& selection);
-
-/// The command that runs just one check of this selection again.
-std::string replay_command(const Assignment& assignment, const Selection& selection,
-                           const std::string& id);
-
-/// What running a submission showed, before any points are given.
-struct Examination {
-  Build build;
-  std::vector<Outcome> outcomes;  ///< In the rubric's order. Empty if it did not build
-};
-
-/// Grades submissions to one assignment, from any number of threads.
-class Grader {
+/// The one way from a submission to a Result: reuse, build, run, known mistakes, the reference's
+/// gate and scoring. Any number of threads may share it.
+class Pipeline {
 public:
-  /// Builds the judge if need be, and throws an Error if checks and rubric do not match.
-  /// The assignment must outlive it.
-  Grader(const Assignment& assignment, const GraderOptions& options);
+  /// Prepares each kind of check, and throws an Error if checks and rubric do not match. The
+  /// assignment must outlive it.
+  Pipeline(const Assignment& assignment, const WorkshopOptions& options);
 
-  /// Never throws for a fault of the grader or a check: that is the status `grader_error`.
-  /// The result is the instructor's, with hidden checks in full.
-  Result grade(const Submission& submission, const Selection& selection = {}) const;
+  /// Runs nothing if one of the `earlier` results, which must be of the same selection, still
+  /// holds. A fault of the grader, the machine or a check is never thrown: it is the status
+  /// `grader_error`. The result is the instructor's, with hidden checks in full.
+  Graded grade(const Submission& submission, const Selection& selection = {},
+               std::vector<Result> earlier = {}) const;
 
-  /// Where all checks are GoogleTest's, it has built only if it does with some test file too:
-  /// nothing else compiles a solution that is all headers.
-  Build build(const FileSet& files) const;
+  // The first steps alone, which do throw an Error for those faults. A submission that intake
+  // refused has failed to build.
+  Build build(const Submission& submission) const;
+  Examination examine(const Submission& submission, const Selection& selection = {}) const;
 
-  /// Throws an Error for those faults.
-  Examination examine(const FileSet& files, const Selection& selection = {}) const;
-
-  /// Of the checks, the compiler and gradekit. With a submission's, it says when a result holds.
-  const std::string& digest() const { return m_digest; }
-
+  /// Throws an Error that names the first check of `selection` that the reference fails.
+  void require_reference_to_pass(const Selection& selection = {}) const;
   /// Throws an Error, with the remedy, unless strangers' code can be kept from private files.
   void require_confinement() const;
 
-  const Harness& harness() const { return m_harness; }
+  /// Of the checks, the compiler and gradekit. With a submission's, it says when a result holds.
+  const std::string& digest() const { return m_digest; }
+  const Assignment& assignment() const { return m_assignment; }
+  const Workshop& workshop() const { return m_workshop; }
+  /// A handout has none.
+  const std::optional<Workbench>& reference() const { return m_reference; }
 
 private:
-  std::vector<Outcome> run(const FileSet& files, const Build& build,
-                           const std::vector<const Check*>& checks, std::uint64_t seed) const;
-  std::vector<Outcome> run_selection(const FileSet& files, const Build& build,
-                                     const Selection& selection) const;
-  void record(const Examination& examination, const Selection& selection, Result& result) const;
-  void add_mistakes(const FileSet& files, const Examination& examination, Result& result) const;
+  Result blank_result(const Submission& submission, const Selection& selection) const;
+  void run(const Submission& submission, const Selection& selection, Result& result) const;
+  void require_fair_failures(const Result& result, const Selection& selection) const;
 
   const Assignment& m_assignment;
-  Harness m_harness;
-  std::string m_digest;
-  int m_compile_jobs;
+  Workshop m_workshop;
+  std::optional<Workbench> m_reference;
   Signatures m_signatures;
-  TestPlan m_test_plan;
+  std::string m_digest;
 };
-
-/// Provenance::submission_digest.
-std::string submission_digest(const Submission& submission);
 
 }  // namespace gradekit

@@ -1,16 +1,18 @@
 #pragma once
 
-#include "grading/pipeline/pipeline.hpp"
+// A check that the reference fails would take points from correct solutions.
+
+#include "grading/pipeline/selection.hpp"
 
 namespace gradekit {
 
-/// A check that the reference fails would take points from correct solutions. Throws an Error that
-/// names the first such check of `selection`. Passes are cached, so this seldom runs anything.
-void require_reference_to_pass(const Grader& grader, const Assignment& assignment,
-                               const Selection& selection = {});
+/// The reference as intake leaves it, so that what intake would break for a student is broken here
+/// too. Throws an Error if intake refuses it.
+FileSet received_reference(const Assignment& assignment);
 
-/// Turns `result` into a grader's error if the reference also fails a check that it failed.
-void withdraw_if_unfair(Result& result, const Grader& grader, const Assignment& assignment,
-                        const Selection& selection);
+/// Throws an Error that names the first check of `selection` that the reference fails. Passes are
+/// cached under `digest`, which stands for the checks and tools, so this seldom runs anything.
+void require_to_pass(const Workbench& reference, const Assignment& assignment,
+                     const Selection& selection, const std::string& digest);
 
 }  // namespace gradekit

@@ -3,30 +3,28 @@
 #include <algorithm>
 
 #include "grading/result/json.hpp"
-#include "grading/result/scoring.hpp"
 #include "harness/compile/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
 
-Result grade_or_recall(const Grader& grader, const Assignment& assignment,
-                       const Submission& submission, const Selection& selection) {
-  const std::string key =
-      "result-" + digest_of(grader.digest(), submission, selection, assignment.argument,
-                            barrier_names(grader.harness().confinement()));
+Result grade_through_cache(const Pipeline& pipeline, const Submission& submission,
+                           const Selection& selection) {
+  const std::string key = "result-" + digest_of(pipeline.digest(), submission, selection,
+                                                pipeline.assignment().argument,
+                                                barrier_names(pipeline.workshop().confinement()));
+  std::vector<Result> earlier;
   if (const auto stored = Cache::get().read(key)) {
     try {
-      Result result = result_from_json(*stored, key);
-      apply_rubric(result, assignment);
-      return result;
+      earlier.push_back(result_from_json(*stored, key));
     } catch (const Error&) {
       // A damaged entry is replaced.
     }
   }
-  Result result = grader.grade(submission, selection);
+  auto [result, was_reused] = pipeline.grade(submission, selection, std::move(earlier));
   // What could have been the machine's doing deserves another try.
-  if (result.status == ResultStatus::graded &&
+  if (!was_reused && result.status == ResultStatus::graded &&
       std::ranges::count(result.checks, CheckStatus::timed_out, &CheckResult::status) == 0) {
     Cache::get().store(key, result_to_json(result));
   }

@@ -4,9 +4,8 @@
 
 namespace gradekit {
 
-/// Grader::grade, unless the cache holds the result of the very same submission, checks, compiler
-/// and gradekit.
-Result grade_or_recall(const Grader& grader, const Assignment& assignment,
-                       const Submission& submission, const Selection& selection);
+/// Pipeline::grade for a command that has no results folder: the cache keeps the earlier result.
+Result grade_through_cache(const Pipeline& pipeline, const Submission& submission,
+                           const Selection& selection);
 
 }  // namespace gradekit

@@ -37,7 +37,7 @@ struct Provenance {
   std::string gradekit;  ///< Its version
   std::string submission_digest;
   std::string assignment_digest;
-  std::string grader_digest;  ///< Grader::digest()
+  std::string grader_digest;  ///< Pipeline::digest()
   std::vector<std::string> barriers;
 };
 

@@ -20,15 +20,15 @@ double score_of(double share, double points) {
 
 }  // namespace
 
-void apply_rubric(Result& result, const Assignment& assignment) {
-  result.assignment = assignment.name;
-  result.title = assignment.title;
-  result.withheld_points = assignment.withheld_points;
+void apply_rubric(Result& result, const Rubric& rubric) {
+  result.assignment = rubric.name;
+  result.title = rubric.title;
+  result.withheld_points = rubric.withheld_points;
   result.adjustments.clear();
   result.score = result.max_score = result.extra_credit = result.max_extra_credit = 0;
 
   std::vector<CheckResult> in_rubric_order;
-  for (const Check& entry : assignment.checks) {
+  for (const RubricItem& entry : rubric.checks) {
     const auto found = std::ranges::find(result.checks, entry.id, &CheckResult::id);
     if (found == result.checks.end()) {
       continue;

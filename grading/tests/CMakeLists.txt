@@ -3,7 +3,7 @@ target_link_libraries(without_landlock PRIVATE ${LIB_seccomp})
 set_target_properties(without_landlock PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_library(labelled_class OBJECT EXCLUDE_FROM_ALL labelled_class.cpp)
-target_link_libraries(labelled_class PUBLIC gradekit_grading gradekit_testing)
+target_link_libraries(labelled_class PUBLIC gradekit_pipeline gradekit_testing)
 add_dependencies(labelled_class gradekit prebuild without_landlock)
 
 gradekit_test(check_tests SOURCES test_check.cpp LIBRARIES labelled_class)
@@ -11,3 +11,6 @@ gradekit_test(confinement_tests SOURCES test_confinement.cpp LIBRARIES labelled_
 
 gradekit_test(release_tests SOURCES test_release.cpp)
 add_dependencies(release_tests gradekit)
+
+gradekit_test(students_way_tests SOURCES test_students_way.cpp LIBRARIES gradekit_validate)
+add_dependencies(students_way_tests gradekit)

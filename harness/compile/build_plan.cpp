@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/installation/installation.hpp"
+#include "harness/source/file_kinds.hpp"
 
 namespace gradekit {
 namespace {
@@ -27,7 +28,7 @@ FileSet all_files(const BuildRequest& request) {
 FileSet support_files(const BuildRequest& request) {
   FileSet files = request.rules.course;
   for (const auto& [name, text] : resources_in("harness/sdk/runtime")) {
-    if (is_source_file(name)) {
+    if (is_source_name(name)) {
       files[runtime_folder + name] = text;
     }
   }
@@ -50,8 +51,8 @@ BuildPlan::BuildPlan(const BuildRequest& request)
       m_support(support_files(request)) {
   for (const auto& [path, text] : m_tree.files()) {
     for (const Piece& piece : m_tree.pieces(path)) {
-      if (const std::string name = piece.included_name(); is_source_file(name)) {
-        (is_source_file(path) ? m_included_by_sources : m_included_by_headers)
+      if (const std::string name = piece.included_name(); is_source_name(name)) {
+        (is_source_name(path) ? m_included_by_sources : m_included_by_headers)
             .insert(m_tree.resolve(name, path));
       }
     }
@@ -85,11 +86,14 @@ bool BuildPlan::is_asked_for(const std::string& path) const {
 std::vector<Unit> BuildPlan::submission_units() const {
   std::vector<Unit> units;
   for (const auto& [path, text] : m_tree.files()) {
+    if (!is_source_name(path) || is_c_source_name(path)) {
+      continue;
+    }
     const bool is_deep_in_course =
         path.starts_with("course/") && fs::path(path).parent_path().has_parent_path();
-    if (is_source_file(path) && is_own(path)) {
+    if (is_own(path)) {
       units.push_back({&m_tree, path, UnitKind::student, is_included(path) || !is_asked_for(path)});
-    } else if (is_source_file(path) && m_rules.course.contains(path) && !is_deep_in_course) {
+    } else if (m_rules.course.contains(path) && !is_deep_in_course) {
       // One that calls the student, such as the course's main, must not fail the whole build.
       units.push_back({&m_tree, path, UnitKind::student, reaches_student(path)});
     }

@@ -9,6 +9,7 @@
 #include "harness/compile/forbidden.hpp"
 #include "harness/compile/linker.hpp"
 #include "harness/sandbox/janitor.hpp"
+#include "harness/source/file_kinds.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
 #include "harness/util/text.hpp"
@@ -176,7 +177,7 @@ private:
       }
       for (const std::string& path : m_tree.included_by(unit.source)) {
         const std::string line = "#include \"" + path + "\"\n";
-        lines += m_plan.is_own(path) && !is_source_file(path) && !contains(lines, line) ? line : "";
+        lines += m_plan.is_own(path) && !is_source_name(path) && !contains(lines, line) ? line : "";
       }
     }
     return lines;

@@ -4,7 +4,6 @@
 
 #include "harness/compile/compiler.hpp"
 #include "harness/model/build.hpp"
-#include "harness/sdk/judge/job.hpp"
 
 namespace gradekit {
 

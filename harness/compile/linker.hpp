@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "harness/compile/unit.hpp"
-#include "harness/sdk/judge/job.hpp"
 
 namespace gradekit {
 

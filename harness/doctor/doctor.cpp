@@ -2,11 +2,11 @@
 
 #include <sys/stat.h>
 
-#include "harness/harness.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/sandbox/program_runner.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
+#include "harness/workbench/workshop.hpp"
 
 namespace gradekit {
 namespace {
@@ -41,17 +41,18 @@ private:
 class Doctor {
 public:
   Doctor(const std::string& compiler, const Report& report)
-      : m_report(report), m_harness(specification(), {compiler, {m_canaries.closed()}}) {}
+      : m_report(report),
+        m_workshop(specification(), {find_toolchain(compiler), {m_canaries.closed()}}) {}
 
   void examine() {
     m_probe =
-        m_harness.build({{"main.cpp", std::string(resource("harness/doctor/assets/probe.cpp"))}});
+        m_workshop.build({{"main.cpp", std::string(resource("harness/doctor/assets/probe.cpp"))}});
     if (!m_probe.failure.empty()) {
-      throw Error("{} cannot build a small program: {}", m_harness.compiler_name(),
+      throw Error("{} cannot build a small program: {}", m_workshop.toolchain().name,
                   m_probe.failure);
     }
-    m_report({State::holds, m_harness.compiler_name() + " builds with the sanitizers"});
-    m_report({State::holds, "barriers: " + join(barrier_names(m_harness.confinement()), ", ")});
+    m_report({State::holds, m_workshop.toolchain().name + " builds with the sanitizers"});
+    m_report({State::holds, "barriers: " + join(barrier_names(m_workshop.confinement()), ", ")});
     examine_file_barrier();
     examine_filter();
     examine_sanitizers();
@@ -77,7 +78,7 @@ private:
     TimeoutBudget timeouts;
     Executable executable = m_probe.executable;
     executable.checks_leaks = checks_leaks;
-    return ProgramRunner(m_harness.confinement(), executable, specification().limits, timeouts)
+    return ProgramRunner(m_workshop.confinement(), executable, specification().limits, timeouts)
         .run({args});
   }
 
@@ -94,7 +95,7 @@ private:
 
   void examine_file_barrier() const {
     // Root without Landlock or mounts can close only what its owner has closed to other users.
-    const bool has_user = m_harness.confinement().separate_user;
+    const bool has_user = m_workshop.confinement().separate_user;
     const std::string remedy =
         has_user ? std::string(needs_landlock) +
                        " Until then, keep assignments, submissions and "
@@ -103,7 +104,7 @@ private:
     const State otherwise = has_user ? State::weak : State::broken;
     const fs::path secret = m_canaries.closed() / "canary.hpp";
     const Build including =
-        m_harness.build({{"main.cpp", fmt::format("#include \"{}\"\n", secret.string())}});
+        m_workshop.build({{"main.cpp", fmt::format("#include \"{}\"\n", secret.string())}});
     say(!including.failure.empty(), "the compiler cannot read private files", remedy, otherwise);
     say(is_refused({"read", secret}), "a program cannot read private files", remedy, otherwise);
     say(is_refused({"read", m_canaries.open() / "canary.hpp"}),
@@ -138,7 +139,7 @@ private:
 
   const Report& m_report;
   Canaries m_canaries;
-  Harness m_harness;
+  Workshop m_workshop;
   Build m_probe;
 };
 

@@ -40,6 +40,13 @@ struct Build {
   std::shared_ptr<TempFolder> folder;  ///< Holds the executable
 };
 
+/// A method of the interface file, from which a stand-in definition can be written.
+struct DeclaredMethod {
+  std::string owner;
+  std::string name;
+  std::string signature;
+};
+
 /// Where the instructor's own test files lie among a TestSuite's, so that errors can show them.
 inline constexpr std::string_view test_folder = "gradekit-tests/";
 

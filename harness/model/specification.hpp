@@ -1,8 +1,7 @@
 #pragma once
 
-// The part of an assignment that the harness needs: how to build a submission and the judge.
+// How the submissions to an assignment are built and bounded, whatever kinds of check it has.
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -24,29 +23,17 @@ struct BuildRules {
   std::vector<std::string> headers;  ///< The student's headers that the interface file needs
   std::string interface_name;        ///< For messages. Empty when no check makes calls
   std::string interface_text;
-};
 
-struct CaseFile {
-  std::string name;  ///< For messages
-  std::string text;
-  bool hidden = false;
-};
-
-struct JudgeRules {
-  /// The sources, every header beside or below assignment.toml, and the course's files, by their
-  /// path from `folder`. Includes are searched from the top and in course/.
-  FileSet files;
-  std::vector<std::string> sources;  ///< Which of `files` to compile. Empty: there is no judge
-  std::filesystem::path folder;      ///< For messages
-  std::vector<CaseFile> cases;
-  /// In a handout, these stand in for the sources. Both are programs.
-  std::filesystem::path prebuilt_judge;
-  std::filesystem::path prebuilt_reference;
+  /// The files that are part of a solution, whatever they hold.
+  std::vector<std::string> named_files() const {
+    std::vector<std::string> names = files;
+    names.insert(names.end(), headers.begin(), headers.end());
+    return names;
+  }
 };
 
 struct Specification {
   BuildRules build;
-  JudgeRules judge;
   Limits limits;
 };
 

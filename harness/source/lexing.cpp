@@ -48,13 +48,11 @@ std::string without_comments(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     const std::string_view token = token_at(text, at);
     at += token.size();
-    if (token.size() == 1) {
-      kept += token;
-    } else if (token.starts_with("/*")) {
-      kept.append(static_cast<std::size_t>(std::ranges::count(token, '\n')), '\n') += ' ';
-    } else if (!token.starts_with("//")) {
+    const bool is_comment = token.starts_with("/*") || token.starts_with("//");
+    const bool spans_lines = token.size() > 1 && contains(token, "\n");
+    for (const char letter : token) {
       // No line within a raw string is a directive.
-      kept += replace_all(token, "\n", "\n\"");
+      kept += (is_comment && letter != '\n') || (spans_lines && letter == '#') ? ' ' : letter;
     }
   }
   return kept;

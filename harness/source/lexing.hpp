@@ -5,10 +5,10 @@
 
 namespace gradekit {
 
-/// Keeps every newline, so that line numbers hold.
+/// With spaces for its comments, so that every offset and line number holds.
 std::string without_comments(std::string_view text);
 
-/// With spaces for its comments, literals and directives, so that every offset holds.
+/// The same, with spaces for its literals and directives too.
 std::string bare_code(std::string_view text);
 
 }  // namespace gradekit

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/source/includes.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/util/text.hpp"
 
@@ -58,19 +59,12 @@ std::string joined(const fs::path& folder, const std::string& name) {
 }  // namespace
 
 std::string Piece::included_name() const {
-  if (directive != "include" || text.find_first_of("<\"") != 0) {
-    return "";
-  }
-  return text.substr(1, text.find_first_of(">\"", 1) - 1);
+  const auto target = directive == "include" ? read_include_target(text) : std::nullopt;
+  return target ? target->name : "";
 }
 
 std::string Piece::macro_name() const {
   return {text.begin(), std::ranges::find_if_not(text, is_name_character)};
-}
-
-bool is_source_file(const std::string& path) {
-  const std::string extension = to_lower(fs::path(path).extension().string());
-  return extension == ".cpp" || extension == ".cc" || extension == ".cxx" || extension == ".c++";
 }
 
 bool mentions(std::string_view text, std::string_view word) {

@@ -21,8 +21,6 @@ struct Piece {
   std::string macro_name() const;
 };
 
-bool is_source_file(const std::string& path);
-
 /// Whether `word` occurs in `text` other than as part of a longer name.
 bool mentions(std::string_view text, std::string_view word);
 

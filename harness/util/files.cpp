@@ -86,6 +86,15 @@ std::optional<std::string> try_read_file(const fs::path& path) {
   }
 }
 
+std::vector<std::string> names_of(const FileSet& files) {
+  std::vector<std::string> names;
+  names.reserve(files.size());
+  for (const auto& [name, bytes] : files) {
+    names.push_back(name);
+  }
+  return names;
+}
+
 std::string read_file(const fs::path& path) {
   auto bytes = try_read_file(path);
   if (!bytes) {

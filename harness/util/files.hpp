@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gradekit {
 
@@ -14,6 +15,8 @@ namespace fs = std::filesystem;
 
 /// Contents by relative path, with '/' between folders.
 using FileSet = std::map<std::string, std::string>;
+
+std::vector<std::string> names_of(const FileSet& files);
 
 std::string read_file(const fs::path& path);
 /// Nothing if it cannot be read, for any reason.

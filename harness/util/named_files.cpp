@@ -3,9 +3,9 @@
 #include <glob.h>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 
-#include "harness/source/includes.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -40,14 +40,10 @@ std::vector<fs::path> expand(const fs::path& folder, const std::string& pattern)
   return paths;
 }
 
-bool has_extension(const std::string& name, const std::set<std::string>& extensions) {
-  return extensions.contains(to_lower(fs::path(name).extension().string()));
-}
-
 }  // namespace
 
-std::string BaseFolder::show(const std::string& name) const {
-  return (shown / name).lexically_normal().string();
+std::string BaseFolder::show(const fs::path& path) const {
+  return (shown / (path.is_absolute() ? path.lexically_relative(folder) : path)).lexically_normal();
 }
 
 fs::path BaseFolder::existing_file(const Table& table, std::string_view key) const {
@@ -116,39 +112,11 @@ bool stays_inside(const std::string& path) {
   return !path.empty() && normal.is_relative() && *normal.begin() != ".." && normal != ".";
 }
 
-bool is_source_name(const std::string& name) {
-  return has_extension(name, {".cpp", ".cc", ".cxx", ".c++", ".c"});
-}
-
-bool is_header_name(const std::string& name) {
-  return has_extension(name, {".hpp", ".h", ".hh", ".hxx", ".h++", ".tpp", ".ipp", ".inl", ".tcc"});
-}
-
-void add_included_files(FileSet& files, const fs::path& folder,
-                        const std::vector<std::string>& search) {
-  std::vector<std::string> unread;
-  for (const auto& [name, text] : files) {
-    unread.push_back(name);
-  }
-  while (!unread.empty()) {
-    const std::string name = unread.back();
-    unread.pop_back();
-    std::vector<std::string> places = {fs::path(name).parent_path()};
-    places.insert(places.end(), search.begin(), search.end());
-    for (const std::string& included : included_names(files.at(name))) {
-      for (const std::string& place : places) {
-        const std::string path = (fs::path(place) / included).lexically_normal();
-        if (files.contains(path)) {
-          break;
-        }
-        if (stays_inside(path) && is_file(folder / path)) {
-          files[path] = read_text(folder / path);
-          unread.push_back(path);
-          break;
-        }
-      }
-    }
-  }
+bool is_plain_name(const std::string& name) {
+  return !name.empty() && name[0] != '.' && name[0] != '-' &&
+         std::ranges::all_of(name, [](unsigned char letter) {
+           return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == '.';
+         });
 }
 
 std::string read_text(const fs::path& path) {

@@ -16,7 +16,8 @@ struct BaseFolder {
   fs::path folder;  ///< Absolute, with no link in it
   fs::path shown;   ///< As the user wrote it, for messages
 
-  std::string show(const std::string& name) const;
+  /// As messages should name it.
+  std::string show(const fs::path& path) const;
   /// Empty if the key is absent.
   fs::path existing_file(const Table& table, std::string_view key) const;
   fs::path existing_folder(const Table& table, std::string_view key) const;
@@ -31,13 +32,8 @@ std::vector<std::string> matching_files(const fs::path& folder, const std::strin
 /// Whether a path is relative and never goes up.
 bool stays_inside(const std::string& path);
 
-bool is_source_name(const std::string& name);
-bool is_header_name(const std::string& name);
-
-/// Adds what `files` include, directly or not, from beside the including file or from one of the
-/// `search` folders. All paths are from `folder`, and none that leaves it is followed.
-void add_included_files(FileSet& files, const fs::path& folder,
-                        const std::vector<std::string>& search);
+/// Whether it is made of letters, digits, '_', '-' and '.', and so is safe in a path or a command.
+bool is_plain_name(const std::string& name);
 
 /// A text file of any usual encoding, as UTF-8 with "\n" line ends.
 std::string read_text(const fs::path& path);

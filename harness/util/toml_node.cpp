@@ -1,6 +1,5 @@
 #include "harness/util/toml_node.hpp"
 
-#define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
 
 #include <algorithm>

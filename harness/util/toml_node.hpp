@@ -14,7 +14,7 @@ struct TomlSource {
 };
 
 /// A parsed value that remembers where it stood and whether it was read. It keeps toml++, which is
-/// slow to compile, to one source file.
+/// slow to compile, out of its readers.
 struct TomlNode {
   enum class Type { table, list, text, integer, number, flag };
   Type type = Type::table;

@@ -1,1 +1,1 @@
-gradekit_test(assignment_tests SOURCES test_assignment.cpp LIBRARIES gradekit_grading)
+gradekit_test(assignment_tests SOURCES test_assignment.cpp LIBRARIES gradekit_assignment)

@@ -1,7 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "grading/assignment/rules.hpp"
-#include "grading/authoring/validate/samples.hpp"
+#include "harness/checks/io/io_kind.hpp"
+#include "harness/checks/unit/unit_kind.hpp"
 #include "harness/tests/support/shell.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -28,21 +29,13 @@ protected:
   // The first line of the error.
   std::string refusal(const std::string& rest) const {
     try {
-      load_samples(load(rest));
+      load(rest);
     } catch (const Error& error) {
       const std::string line = split_lines(error.what()).front();
       return replace_all(replace_all(line, m_folder.path().string() + '/', ""),
                          m_folder.path().string(), ".");
     }
     return "accepted";
-  }
-
-  std::string mistake_refusal(const std::string& edit) const {
-    write("m.toml",
-          "format = 1\n[[mistake]]\nid = 'm'\nsays = 's'\ncaught_by = 'a'\n"
-          "[[mistake.edit]]\n" +
-              edit);
-    return refusal("mistakes = 'm.toml'\n" + one_check);
   }
 
 private:
@@ -95,7 +88,7 @@ TEST_F(Loading, ReadsRunsAsWindowsSavesThem) {
   write("runs/b.out", "");
   write("runs/b.code", "nonzero\r\n");
   const std::string check = "[[check]]\nid = 'a'\npoints = 1\nruns = 'runs'\nargs = ['-q']\n";
-  const std::vector<IoRun> runs = load(check).checks.front().runs;
+  const std::vector<IoRun> runs = load(check).kind<IoKind>().checks().at("a").runs;
   ASSERT_EQ(runs.size(), 2U);
   EXPECT_EQ(runs[0].invocation.input, "1 2\n");
   EXPECT_EQ(runs[0].invocation.args, std::vector<std::string>{"-q"});
@@ -121,22 +114,13 @@ TEST_F(Loading, TestsNeverTakeTheInstructorsCopyOfAStudentsFile) {
   write("tests/sum.hpp", "// a stale copy\n");
   write("tests/helper.hpp", "#include \"../reference/sum.hpp\"\n");
   write("tests/t.cpp", "#include <gtest/gtest.h>\n#include \"sum.hpp\"\n#include \"helper.hpp\"\n");
-  const TestFile file =
-      load("[[googletest]]\nfiles = 'tests/t.cpp'\n" + one_check).googletest.files.at(0);
+  const TestFile file = load("[[googletest]]\nfiles = 'tests/t.cpp'\n" + one_check)
+                            .kind<UnitTestKind>()
+                            .files()
+                            .at(0);
   EXPECT_EQ(file.files.size(), 2U);
   const TestSuite suite = make_suite(file, {}, {{"src/sum.hpp", ""}}, {});
   EXPECT_EQ(suite.files.at("gradekit-tests/tests/helper.hpp"), "#include \"../../src/sum.hpp\"\n");
-}
-
-TEST_F(Loading, RefusesAnEditThatDoesNotApplyOnce) {
-  EXPECT_EQ(mistake_refusal("file = 'sum.cpp'\nfind = '+'\nreplace = '-'\n"), "accepted");
-  EXPECT_EQ(mistake_refusal("file = 'sum.cpp'\nfind = 'b + a'\nreplace = 'a'\n"),
-            "m.toml:8: this edit no longer applies: the text is not in the reference's sum.cpp");
-  EXPECT_EQ(mistake_refusal("file = 'sum.cpp'\nfind = ' a'\nreplace = ' b'\n"),
-            "m.toml:8: this text is in sum.cpp more than once (lines 1 and 2); add some of what "
-            "surrounds it");
-  EXPECT_EQ(mistake_refusal("file = 'sum.cpp'\nfind = '+'\nreplace = '+'\n"),
-            "m.toml:3: this is the same as the reference: it needs an edit that changes it");
 }
 
 TEST(Manual, HasEveryLimit) {

@@ -75,7 +75,7 @@ std::string plain_readme(const Assignment& assignment) {
       "# {}\n\n[CHECKING.md](CHECKING.md) says how to check your work and hand it in.\n\n"
       "| Public check | Points |\n|---|---|\n",
       assignment.title);
-  for (const Check& check : assignment.checks) {
+  for (const RubricItem& check : assignment.checks) {
     if (!check.hidden) {
       text += fmt::format("| {} | {}{} |\n", replace_all(check.title, "|", "\\|"),
                           format_points(check.points), check.extra_credit ? " extra" : "");
@@ -86,14 +86,15 @@ std::string plain_readme(const Assignment& assignment) {
 
 }  // namespace
 
-Bundle student_handout(const Assignment& assignment, const Harness& harness) {
+Bundle student_handout(const Pipeline& pipeline) {
+  const Assignment& assignment = pipeline.assignment();
   Bundle bundle{stub_files(assignment), {"check"}};
   const auto is_check = [](const auto& file) { return lies_in(file.first, "check"); };
   if (std::ranges::any_of(bundle.files, is_check)) {
     throw Error("the handout's script is named 'check', so rename {}",
                 (assignment.stub / "check").string());
   }
-  const Bundle carried = tools(public_part(assignment, harness));
+  const Bundle carried = tools(public_part(pipeline, HiddenChecks::omit));
   for (const auto& [path, bytes] : carried.files) {
     bundle.files[".gradekit/" + path] = bytes;
   }
@@ -119,8 +120,9 @@ Bundle student_handout(const Assignment& assignment, const Harness& harness) {
   return bundle;
 }
 
-Bundle gradescope_autograder(const Assignment& assignment, const Harness& harness) {
-  const Bundle carried = tools(public_part(assignment, harness, HiddenChecks::keep));
+Bundle gradescope_autograder(const Pipeline& pipeline) {
+  const Assignment& assignment = pipeline.assignment();
+  const Bundle carried = tools(public_part(pipeline, HiddenChecks::keep));
   Bundle bundle = carried;
   for (const std::string script : {"setup.sh", "run_autograder"}) {
     bundle.files[script] = filled_in("gradescope/" + script, assignment, carried);

@@ -6,8 +6,7 @@
 #include <set>
 #include <string>
 
-#include "grading/assignment/assignment.hpp"
-#include "harness/harness.hpp"
+#include "grading/pipeline/pipeline.hpp"
 #include "harness/util/files.hpp"
 
 namespace gradekit {
@@ -17,9 +16,9 @@ struct Bundle {
   std::set<std::string> programs;  ///< Which of `files` are executable
 };
 
-Bundle student_handout(const Assignment& assignment, const Harness& harness);
+Bundle student_handout(const Pipeline& pipeline);
 
 /// It holds the hidden checks.
-Bundle gradescope_autograder(const Assignment& assignment, const Harness& harness);
+Bundle gradescope_autograder(const Pipeline& pipeline);
 
 }  // namespace gradekit

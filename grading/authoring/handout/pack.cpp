@@ -35,12 +35,12 @@ std::vector<std::string> notes_on(const Submission& submission, const Build& bui
 }  // namespace
 
 bool pack_submission(const Submission& submission, const Assignment& assignment,
-                     const Grader& grader, const fs::path& zip) {
+                     const Pipeline& pipeline, const fs::path& zip) {
   const std::string bytes = make_zip(submission.files);
   const Submission packed = submission.refusal.empty() ? read_back(bytes, assignment) : submission;
-  const Build build = packed.refusal.empty() ? grader.build(packed.files) : Build();
-  if (!packed.refusal.empty() || !build.failure.empty()) {
-    std::cout << render_report(grader.grade(packed), "text", Audience::student)
+  const Build build = pipeline.build(packed);
+  if (!build.failure.empty()) {
+    std::cout << render_report(pipeline.grade(packed).result, "text", Audience::student)
               << "\nNothing was packed, since it would earn no points."
               << (fs::exists(zip)
                       ? " " + printable_line(zip.string()) + " is still the earlier one."
@@ -57,7 +57,7 @@ bool pack_submission(const Submission& submission, const Assignment& assignment,
   for (const std::string& note : notes_on(submission, build, assignment)) {
     text += "Note: " + note + '\n';
   }
-  std::cout << printable(text) << "It builds with " << grader.harness().compiler_name()
+  std::cout << printable(text) << "It builds with " << pipeline.workshop().toolchain().name
             << ". Packing runs no check, and does not hand it in for you.\n";
   return true;
 }

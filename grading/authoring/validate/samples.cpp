@@ -59,7 +59,7 @@ void read_mistake(const Table& entry, const Assignment& assignment, Sample& samp
     entry.reject("caught_by", "'caught_by' must name the checks that are meant to catch this");
   }
   for (const std::string& id : sample.caught_by) {
-    if (std::ranges::count(assignment.checks, id, &Check::id) == 0) {
+    if (std::ranges::count(assignment.checks, id, &RubricItem::id) == 0) {
       entry.reject("caught_by", no_such_check(assignment.checks, id));
     }
   }
@@ -108,7 +108,7 @@ std::vector<Sample> load_samples(const Assignment& assignment) {
     return samples;
   }
   const Table top =
-      Table::parse(read_file(assignment.mistakes), shown_path(assignment, assignment.mistakes));
+      Table::parse(read_file(assignment.mistakes), assignment.home.show(assignment.mistakes));
   read_format(top);
   for (const Table& entry : top.tables("variant")) {
     samples.push_back(read_sample(entry, Sample::Kind::variant, assignment, samples));

@@ -32,9 +32,9 @@ std::map<std::string, std::string> drop_misleading(std::vector<Signature>& signa
 }
 
 void mark_for_handout(std::vector<Signature>& signatures, std::vector<Witness> witnesses,
-                      const std::vector<Check>& rubric) {
+                      const std::vector<RubricItem>& rubric) {
   const auto is_hidden = [&](const std::string& id) {
-    return std::ranges::find(rubric, id, &Check::id)->hidden;
+    return std::ranges::find(rubric, id, &RubricItem::id)->hidden;
   };
   for (Witness& witness : witnesses) {
     std::erase_if(witness.outcomes, [&](const Outcome& outcome) { return is_hidden(outcome.id); });

@@ -151,7 +151,7 @@ std::string unproven_checks(const Assignment& assignment, const std::vector<Samp
     }
   }
   std::vector<std::string> unproven;
-  for (const Check& check : assignment.checks) {
+  for (const RubricItem& check : assignment.checks) {
     if (!proven.contains(check.id)) {
       unproven.push_back(check.id);
     }

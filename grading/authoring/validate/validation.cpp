@@ -13,9 +13,19 @@ namespace {
 
 constexpr double most_for_a_stub = 0.1;
 
+Examination examine_sample(const Pipeline& pipeline, const Sample& sample,
+                           const Selection& selection) {
+  Submission submission = receive_files(sample.files, pipeline.assignment());
+  // A stub need not hold the files that students must send.
+  if (sample.kind == Sample::Kind::stub && !submission.refusal.empty()) {
+    submission = {sample.files};
+  }
+  return pipeline.examine(submission, selection);
+}
+
 Result points_of(const Examination& examination, const Assignment& assignment) {
   Result result;
-  for (const Check& check : assignment.checks) {
+  for (const RubricItem& check : assignment.checks) {
     const auto outcome = std::ranges::find(examination.outcomes, check.id, &Outcome::id);
     const bool ran = outcome != examination.outcomes.end();
     result.checks.push_back({.id = check.id, .share = ran ? outcome->share : 0});
@@ -32,7 +42,7 @@ std::string symptom_in(const Examination& examination, const std::string& id) {
 
 // A symptom counts once two runs agree on it. The stored signature is the first of them, if it can
 // be.
-void measure_symptoms(SampleRun& run, const Grader& grader, const Signatures& stored) {
+void measure_symptoms(SampleRun& run, const Pipeline& pipeline, const Signatures& stored) {
   for (const std::string& id : run.sample->caught_by) {
     run.symptoms[id] = symptom_in(run.examination, id);
   }
@@ -40,7 +50,7 @@ void measure_symptoms(SampleRun& run, const Grader& grader, const Signatures& st
   if (known != stored.mistakes.end() && known->symptoms == run.symptoms) {
     return;
   }
-  const Examination again = grader.examine(run.sample->files, {.only = run.sample->caught_by});
+  const Examination again = examine_sample(pipeline, *run.sample, {.only = run.sample->caught_by});
   for (auto& [id, symptom] : run.symptoms) {
     if (symptom != symptom_in(again, id)) {
       symptom.clear();
@@ -99,12 +109,12 @@ std::vector<SampleRun> plan_runs(const Assignment& assignment, const std::vector
   return runs;
 }
 
-void run_samples(const Assignment& assignment, const Grader& grader, std::vector<SampleRun>& runs,
-                 int jobs, const std::function<void()>& after_each) {
+void run_samples(const Assignment& assignment, const Pipeline& pipeline,
+                 std::vector<SampleRun>& runs, int jobs, const std::function<void()>& after_each) {
   const Signatures stored = read_signatures(assignment);
   const auto examine = [&](SampleRun& run) {
     try {
-      run.examination = grader.examine(run.sample->files, {.seed = run.seed});
+      run.examination = examine_sample(pipeline, *run.sample, {.seed = run.seed});
     } catch (const Error& error) {
       throw Error("{}\nThis happened while grading the {}.", error.what(),
                   folder_name(*run.sample));
@@ -113,7 +123,7 @@ void run_samples(const Assignment& assignment, const Grader& grader, std::vector
     run.result = points_of(run.examination, assignment);
     run.flaw = find_flaw(run);
     if (run.sample->kind == Sample::Kind::mistake && run.flaw.empty()) {
-      measure_symptoms(run, grader, stored);
+      measure_symptoms(run, pipeline, stored);
     }
     after_each();
   };

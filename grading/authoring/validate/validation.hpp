@@ -28,8 +28,8 @@ std::vector<SampleRun> plan_runs(const Assignment& assignment, const std::vector
                                  int seeds);
 
 /// Grades and judges each. If the reference does not build, the other runs are dropped.
-void run_samples(const Assignment& assignment, const Grader& grader, std::vector<SampleRun>& runs,
-                 int jobs, const std::function<void()>& after_each);
+void run_samples(const Assignment& assignment, const Pipeline& pipeline,
+                 std::vector<SampleRun>& runs, int jobs, const std::function<void()>& after_each);
 
 /// Why this grade is not what its sample should get. Empty if it is.
 std::string find_flaw(const SampleRun& run);

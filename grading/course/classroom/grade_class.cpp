@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "grading/result/scoring.hpp"
 #include "harness/installation/installation.hpp"
@@ -26,16 +27,16 @@ struct Task {
 
 double max_score_of(const Assignment& assignment) {
   double total = 0;
-  for (const Check& check : assignment.checks) {
+  for (const RubricItem& check : assignment.checks) {
     total += check.extra_credit ? 0 : check.points;
   }
   return std::round(total * 100) / 100;
 }
 
-ClassManifest manifest_header(const Assignment& assignment, const Grader& grader,
+ClassManifest manifest_header(const Assignment& assignment, const Pipeline& pipeline,
                               const ClassPlan& plan, Shard shard) {
   std::vector<std::string> rubric;
-  for (const Check& check : assignment.checks) {
+  for (const RubricItem& check : assignment.checks) {
     rubric.push_back(
         fmt::format("{} {} {} {}", check.id, check.points, check.hidden, check.extra_credit));
   }
@@ -45,7 +46,7 @@ ClassManifest manifest_header(const Assignment& assignment, const Grader& grader
           .assignment_digest = digest_of(assignment.digest, rubric),
           .plan_digest = plan.digest(),
           .graded_with = fmt::format("gradekit {} and {}", gradekit_version(),
-                                     grader.harness().compiler_name()),
+                                     pipeline.workshop().toolchain().name),
           .shard = shard,
           .attention = plan.attention};
 }
@@ -79,27 +80,22 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
   parallel_for(tasks.size(), work.jobs, [&](std::size_t index) {
     const Task& task = tasks[index];
     const Submission submission = work.download.load(*task.entry, work.assignment);
-    const std::string digest = submission_digest(submission);
-    std::optional<Result> result = folder.reusable(task.entry->id, digest, work.grader.digest());
+    std::set<std::string> ids = {task.entry->id};
     for (const auto& [adjustments, place] : task.students) {
-      if (!result && students[place].sender.id != task.entry->id) {
-        result = folder.reusable(students[place].sender.id, digest, work.grader.digest());
-      }
+      ids.insert(students[place].sender.id);
     }
-    const bool reused = result.has_value();
-    if (!reused) {
-      result = work.grader.grade(submission);
-    }
+    auto [result, reused] = work.pipeline.grade(submission, {}, folder.earlier_results(ids));
+    const std::string digest = result.provenance.submission_digest;
     folder.store_sources(digest, submission.files);
     std::vector<StudentSummary> summaries;
     for (const auto& [adjustments, place] : task.students) {
       Student& student = students[place];
-      apply_rubric(*result, work.assignment);
-      apply_adjustments(*result, *adjustments);
-      result->sender = student.sender;
-      summaries.push_back(folder.store(*result));
+      apply_rubric(result, work.assignment);
+      apply_adjustments(result, *adjustments);
+      result.sender = student.sender;
+      summaries.push_back(folder.store(result));
       student.submission_digest = digest;
-      student.grade = grade_of(*result);
+      student.grade = grade_of(result);
     }
     progress.advance();
     const std::lock_guard lock(mutex);

@@ -13,7 +13,7 @@ namespace gradekit {
 double max_score_of(const Assignment& assignment);
 
 /// The manifest of a run, still without its students.
-ClassManifest manifest_header(const Assignment& assignment, const Grader& grader,
+ClassManifest manifest_header(const Assignment& assignment, const Pipeline& pipeline,
                               const ClassPlan& plan, Shard shard);
 
 /// Partners always fall in one shard.
@@ -21,7 +21,7 @@ bool is_in_shard(const Student& student, Shard shard);
 
 struct ClassWork {
   const Assignment& assignment;
-  const Grader& grader;
+  const Pipeline& pipeline;
   const Download& download;
   const ClassPlan& plan;
   int jobs = 1;

@@ -184,18 +184,16 @@ void ResultsFolder::begin(const ClassManifest& header, const Inputs& inputs) {
   write_if_changed(m_path / manifest_name, manifest_to_json(meanwhile));
 }
 
-std::optional<Result> ResultsFolder::reusable(const std::string& id,
-                                              const std::string& submission_digest,
-                                              const std::string& grader_digest) const {
-  for (const fs::path& file : {result_file(id), m_path / "state/former" / (id + ".json")}) {
-    auto result = try_read_result(file);
-    if (result && result->status != ResultStatus::grader_error &&
-        result->provenance.submission_digest == submission_digest &&
-        result->provenance.grader_digest == grader_digest) {
-      return result;
+std::vector<Result> ResultsFolder::earlier_results(const std::set<std::string>& ids) const {
+  std::vector<Result> results;
+  for (const std::string& id : ids) {
+    for (const fs::path& file : {result_file(id), m_path / "state/former" / (id + ".json")}) {
+      if (auto result = try_read_result(file)) {
+        results.push_back(std::move(*result));
+      }
     }
   }
-  return std::nullopt;
+  return results;
 }
 
 StudentSummary ResultsFolder::store(const Result& result) const {

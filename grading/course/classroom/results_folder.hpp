@@ -10,6 +10,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -56,9 +57,8 @@ public:
 
   // Between begin() and finish(), from any thread.
 
-  /// A result of `id` that was made from the same submission by the same grader.
-  std::optional<Result> reusable(const std::string& id, const std::string& submission_digest,
-                                 const std::string& grader_digest) const;
+  /// What is stored under these ids, from this run or a former one.
+  std::vector<Result> earlier_results(const std::set<std::string>& ids) const;
   /// Under its sender's id, with its page.
   StudentSummary store(const Result& result) const;
   void store_sources(const std::string& digest, const FileSet& files) const;

@@ -7,7 +7,6 @@
 #include <map>
 #include <numeric>
 
-#include "grading/cli/command.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
@@ -97,7 +96,7 @@ std::string needs_a_person(const ClassManifest& manifest) {
 
 }  // namespace
 
-int finish_and_summarize(ResultsFolder& folder, GradedClass graded, const std::string& headline) {
+bool finish_and_summarize(ResultsFolder& folder, GradedClass graded, const std::string& headline) {
   const ClassManifest& manifest = graded.manifest;
   folder.finish(manifest, std::move(graded.summaries));
   const bool ran_before = folder.manifest() && !folder.manifest()->students.empty();
@@ -114,7 +113,7 @@ int finish_and_summarize(ResultsFolder& folder, GradedClass graded, const std::s
   std::cout.flush();
   std::cerr << printable(
       section("gradekit: the grader failed on these, and the next run tries them again", errors));
-  return errors.empty() ? exit_done : exit_error;
+  return errors.empty();
 }
 
 }  // namespace gradekit

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "harness/checks/calls/calls_kind.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
@@ -26,30 +27,34 @@ Assignment with_move_limits(Assignment assignment) {
 
 }  // namespace
 
-Organiser::Organiser(const Assignment& assignment, const GraderOptions& options, int jobs)
-    : m_assignment(with_move_limits(assignment)), m_grader(m_assignment, options), m_jobs(jobs) {
-  if (std::ranges::count(m_grader.harness().describe_judge().tasks, tournament::match_task) == 0) {
+Organiser::Organiser(const Assignment& assignment, const WorkshopOptions& options, int jobs)
+    : m_assignment(with_move_limits(assignment)), m_pipeline(m_assignment, options), m_jobs(jobs) {
+  const auto& judge = m_assignment.kind<CallsKind>().judge();
+  if (!judge || std::ranges::count(judge->description().tasks, tournament::match_task) == 0) {
     throw Error("{} has a [tournament], but no source of its judge defines a tournament::Host",
                 assignment.file.string());
   }
 }
 
+std::string Organiser::run_task(const std::string& name, const std::string& request,
+                                const std::vector<Executable>& contestants) const {
+  return m_assignment.kind<CallsKind>().judge()->run_task(m_pipeline.workshop(), name, request,
+                                                          contestants, m_assignment.seed);
+}
+
 Lineup Organiser::enter(const Download& download, const std::vector<Applicant>& applicants) {
-  const Harness& harness = m_grader.harness();
-  const std::uint64_t seed = m_assignment.seed;
-  Lineup lineup{
-      m_assignment.title, m_grader.digest(), seed, *m_assignment.tournament,
-      wire::decode<tournament::Arena>(harness.run_task(tournament::arena_task, "", {}, seed))};
+  Lineup lineup{m_assignment.title, m_pipeline.digest(), m_assignment.seed,
+                *m_assignment.tournament,
+                wire::decode<tournament::Arena>(run_task(tournament::arena_task, "", {}))};
   std::mutex mutex;
   Progress progress("Building", applicants.size());
   parallel_for(applicants.size(), m_jobs, [&](std::size_t index) {
     const auto& [entry, name] = applicants[index];
     const Submission submission = download.load(*entry, m_assignment);
-    const Build build =
-        submission.refusal.empty() ? harness.build(submission.files) : Build{submission.refusal};
+    const Build build = m_pipeline.build(submission);
     const bool is_entered =
         build.failure.empty() &&
-        wire::decode<bool>(harness.run_task(tournament::entry_task, "", {build.executable}, seed));
+        wire::decode<bool>(run_task(tournament::entry_task, "", {build.executable}));
     const std::lock_guard lock(mutex);
     if (is_entered) {
       lineup.entrants.push_back({entry->id, name, digest_of(submission.files)});
@@ -83,8 +88,7 @@ std::size_t Organiser::play(const Lineup& lineup, const Shard& shard,
     }
     const std::string request =
         wire::encode(tournament::MatchRequest{lineup.seed, pairing.openings});
-    const std::string answer =
-        m_grader.harness().run_task(tournament::match_task, request, programs, lineup.seed);
+    const std::string answer = run_task(tournament::match_task, request, programs);
     folder.store({pairing, wire::decode<std::vector<tournament::Game>>(answer)});
     progress.advance();
   });

@@ -19,9 +19,9 @@ struct Applicant {
 /// Builds the entries of an assignment that has a [tournament], and has its judge play them.
 class Organiser {
 public:
-  Organiser(const Assignment& assignment, const GraderOptions& options, int jobs);
+  Organiser(const Assignment& assignment, const WorkshopOptions& options, int jobs);
 
-  const Grader& grader() const { return m_grader; }
+  const Pipeline& pipeline() const { return m_pipeline; }
 
   /// Builds each submission, and keeps the programs of those that hold an entry.
   Lineup enter(const Download& download, const std::vector<Applicant>& applicants);
@@ -30,8 +30,11 @@ public:
   std::size_t play(const Lineup& lineup, const Shard& shard, const TournamentFolder& folder) const;
 
 private:
+  std::string run_task(const std::string& name, const std::string& request,
+                       const std::vector<Executable>& contestants) const;
+
   Assignment m_assignment;  ///< With the limits of a move
-  Grader m_grader;
+  Pipeline m_pipeline;
   int m_jobs;
   std::map<std::string, Build> m_builds;  ///< By Entrant::digest
 };

@@ -1,1 +1,1 @@
-gradekit_test(intake_tests SOURCES test_submission.cpp test_download.cpp LIBRARIES gradekit_grading)
+gradekit_test(intake_tests SOURCES test_submission.cpp test_download.cpp LIBRARIES gradekit_intake)

@@ -1,5 +1,5 @@
 add_library(report_samples STATIC EXCLUDE_FROM_ALL samples.cpp)
-target_link_libraries(report_samples PUBLIC gradekit_grading)
+target_link_libraries(report_samples PUBLIC gradekit_report)
 target_compile_options(report_samples PRIVATE -O0)
 
 gradekit_test(report_tests SOURCES test_reports.cpp test_formats.cpp test_check_reports.cpp

@@ -20,7 +20,8 @@
 namespace gradekit {
 namespace {
 
-constexpr const char* own_libraries[] = {"libgradekit_judge.a", "libgradekit_core.a"};
+constexpr const char* own_libraries[] = {"libgradekit_judge.a", "libgradekit_sandbox.a",
+                                         "libgradekit_model.a", "libgradekit_util.a"};
 const Arguments other_libraries = {"-lgmock",   "-lgtest",    "-lrapidcheck",
                                    "-lseccomp", "-lutf8proc", "-pthread"};
 // With assertions, a check that indexes past a student's short answer fails loudly. With sections,

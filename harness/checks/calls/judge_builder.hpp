@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/model/specification.hpp"
-#include "harness/sdk/judge/job.hpp"
+#include "harness/checks/calls/judge_rules.hpp"
 
 namespace gradekit {
 

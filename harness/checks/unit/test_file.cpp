@@ -1,62 +1,20 @@
 #include "harness/checks/unit/test_file.hpp"
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 
 #include "harness/installation/installation.hpp"
 #include "harness/source/includes.hpp"
+#include "harness/source/test_frameworks.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-// The header's usual name, for a suite that reaches into a copy of its own. Empty for other files.
-std::string framework_name(const std::string& included) {
-  const std::string path = '/' + included;
-  for (const std::string part : {"gtest", "gmock", "rapidcheck"}) {
-    if (path.ends_with('/' + part + ".h") && !path.ends_with("/rapidcheck/" + part + ".h")) {
-      return part == "rapidcheck" ? "rapidcheck.h" : part + '/' + part + ".h";
-    }
-    const std::size_t at = path.rfind('/' + part + '/');
-    const bool is_own = part == "rapidcheck" || contains(path.substr(at + 2), part + '-') ||
-                        contains(path, part + "/internal/") || path.ends_with("/gtest_prod.h");
-    if (at != std::string::npos && is_own) {
-      return path.substr(at + 1);
-    }
-  }
-  return "";
-}
-
-bool includes_any(const FileSet& files, std::string_view prefix) {
-  return std::ranges::any_of(files, [&](const auto& file) {
-    return std::ranges::any_of(included_names(file.second), [&](const std::string& name) {
-      return is_framework_header(name) && framework_name(name).starts_with(prefix);
-    });
-  });
-}
-
-bool is_part_of_framework(const std::string& name) {
-  const auto starts_a_part = [&](const char* start) { return contains('/' + name, start); };
-  return is_framework_header(name) ||
-         std::ranges::any_of(
-             std::array{"/googletest", "/googlemock", "/gtest/", "/gmock/", "/gtest-", "/gmock-"},
-             starts_a_part);
-}
-
-bool defines_tests(const std::string& text) {
-  return contains(text, "RUN_ALL_TESTS") ||
-         std::ranges::any_of(split_lines(text), [](const std::string& line) {
-           const std::string macro(trim(std::string_view(line).substr(0, line.find('('))));
-           return contains(" TEST TEST_F TEST_P TYPED_TEST TYPED_TEST_P RC_GTEST_PROP ",
-                           ' ' + macro + ' ');
-         });
-}
-
 std::vector<std::string> libraries_for(const FileSet& files) {
   std::vector<std::string> names = {"libgmock.a", "libgtest.a"};
-  if (includes_any(files, "rapidcheck")) {
+  if (includes_framework(files, "rapidcheck")) {
     names.insert(names.begin(), "librapidcheck.a");
   }
   return names;
@@ -83,7 +41,7 @@ std::string best_match(const std::string& included, const FileSet& files) {
   return best;
 }
 
-// What an #include of the test file `from` should say, with its quotes. Empty to leave it alone.
+// The path by which the test file `from` reaches what it includes. Empty to leave the line alone.
 std::string redirect(const std::string& included, bool quoted, const std::string& from,
                      const FileSet& own, const FileSet& submission) {
   const fs::path here = fs::path(from).parent_path();
@@ -98,7 +56,7 @@ std::string redirect(const std::string& included, bool quoted, const std::string
     // <sys/time.h> is not a student's time.h.
     if (!found.empty() && (quoted || ('/' + found).ends_with('/' + included))) {
       const fs::path target = (files == &own ? std::string(test_folder) : "") + found;
-      return '"' + target.lexically_relative(fs::path(test_folder) / here).string() + '"';
+      return target.lexically_relative(fs::path(test_folder) / here);
     }
   }
   return "";
@@ -106,25 +64,16 @@ std::string redirect(const std::string& included, bool quoted, const std::string
 
 std::string redirect_includes(const std::string& name, const FileSet& own,
                               const FileSet& submission, const FileSet& framework) {
-  std::string text;
-  for (std::string& line : split_lines(own.at(name))) {
-    if (const std::string_view included = included_name(line); !included.empty()) {
-      const auto start = static_cast<std::size_t>(included.data() - line.data()) - 1;
-      const std::string path = replace_all(included, "\\", "/");
-      std::string target = framework_name(path);
-      if (target.empty()) {
-        target = redirect(path, line[start] == '"', name, own, submission);
-      } else {
-        // The system's can be precompiled, and a handout's must be found before it.
-        target = framework.empty() ? '<' + target + '>' : '"' + target + '"';
-      }
-      if (!target.empty()) {
-        line.replace(start, included.size() + 2, target);
-      }
+  return rewrite_includes(own.at(name), [&](IncludeLine& line) {
+    const std::string path = replace_all(line.name, "\\", "/");
+    if (const std::string usual = framework_name(path); !usual.empty()) {
+      // The system's can be precompiled, and a handout's must be found before it.
+      line = {.name = usual, .angled = framework.empty()};
+    } else if (const std::string target = redirect(path, !line.angled, name, own, submission);
+               !target.empty()) {
+      line = {.name = target};
     }
-    text += line + '\n';
-  }
-  return text;
+  });
 }
 
 fs::path find_installed(const std::string& name, const std::vector<fs::path>& folders) {
@@ -140,34 +89,6 @@ fs::path find_installed(const std::string& name, const std::vector<fs::path>& fo
 }
 
 }  // namespace
-
-bool is_framework_header(const std::string& included) {
-  return !framework_name(included).empty();
-}
-
-std::vector<std::string> remove_own_tests(FileSet& files, const BuildRules& rules) {
-  std::vector<std::string> tests;
-  const bool uses_framework = includes_any(files, "");
-  std::erase_if(files, [&](const auto& file) {
-    const auto& [name, text] = file;
-    if (std::ranges::count(rules.files, name) > 0 || std::ranges::count(rules.headers, name) > 0) {
-      return false;
-    }
-    if (is_part_of_framework(name)) {
-      return true;
-    }
-    // Including GoogleTest is not enough: a solution may want it for FRIEND_TEST.
-    const bool is_test =
-        uses_framework && !fs::path(name).extension().string().starts_with(".h") &&
-        (defines_tests(text) || ((contains(text, "EXPECT_") || contains(text, "ASSERT")) &&
-                                 std::ranges::any_of(included_names(text), is_framework_header)));
-    if (is_test) {
-      tests.push_back(name);
-    }
-    return is_test;
-  });
-  return tests;
-}
 
 TestSuite make_suite(const TestFile& file, const FileSet& framework, const FileSet& student,
                      const FileSet& course) {
@@ -216,14 +137,14 @@ FileSet copy_framework(const std::vector<TestFile>& files) {
     framework[library] = read_file(find_installed(library, library_folders));
   }
   for (const std::string part : {"gtest", "gmock", "rapidcheck"}) {
-    if (part == "gtest" || includes_any(all, part)) {
+    if (part == "gtest" || includes_framework(all, part)) {
       for (const auto& [name, text] : read_folder(find_installed(part, header_folders))) {
         // In quotes, so that a copy on the student's machine is never mixed in.
         framework[part + '/' + name] = replace_all(text, "<rapidcheck.h>", "\"rapidcheck.h\"");
       }
     }
   }
-  if (includes_any(all, "rapidcheck")) {
+  if (includes_framework(all, "rapidcheck")) {
     framework["rapidcheck.h"] = read_file(find_installed("rapidcheck.h", header_folders));
   }
   return framework;

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "harness/model/build.hpp"
-#include "harness/model/specification.hpp"
 
 namespace gradekit {
 
@@ -22,24 +21,11 @@ struct TestFile {
   std::vector<std::string> tests;     ///< As the reference's build has them, once that is known
 };
 
-struct GoogleTestRules {
-  std::vector<TestFile> files;
-  /// A handout's copy of the headers and libraries. If empty, the system's are used.
-  FileSet framework;
-};
-
-/// Whether an #include names a header of GoogleTest, GoogleMock or RapidCheck.
-bool is_framework_header(const std::string& included);
-
-/// Removes a student's own tests and their copy of GoogleTest, which are no part of a solution.
-/// Returns the tests' names.
-std::vector<std::string> remove_own_tests(FileSet& files, const BuildRules& rules);
-
 /// What to build. The #include lines are pointed at wherever this student keeps each file.
 TestSuite make_suite(const TestFile& file, const FileSet& framework, const FileSet& student,
                      const FileSet& course);
 
-/// GoogleTestRules::framework for a handout with these files, from this machine's installation.
+/// The headers and libraries that a handout with these files carries, from this machine's own.
 FileSet copy_framework(const std::vector<TestFile>& files);
 
 }  // namespace gradekit

@@ -49,11 +49,11 @@ Outcome not_built(const std::string& what, std::string details) {
 
 }  // namespace
 
-TestProgram::TestProgram(const Harness& harness, const Specification& specification,
-                         const FileSet& framework, const TestFile& file, const FileSet& solution)
-    : m_harness(harness), m_limits(specification.limits), m_file(file) {
-  TestSuite suite = make_suite(file, framework, solution, specification.build.course);
-  m_build = harness.build(solution, suite);
+TestProgram::TestProgram(const Workshop& workshop, const FileSet& framework, const TestFile& file,
+                         const FileSet& solution)
+    : m_workshop(workshop), m_file(file) {
+  TestSuite suite = make_suite(file, framework, solution, workshop.specification().build.course);
+  m_build = workshop.build(solution, &suite);
   m_first_build = m_build;
   for (auto& [place, message, excerpt] : m_first_build.diagnostics) {
     for (std::string* text : {&place.file, &message, &excerpt}) {
@@ -65,18 +65,18 @@ TestProgram::TestProgram(const Harness& harness, const Specification& specificat
   for (int round = 0;
        round < most_rounds && set_aside_unbuildable(suite, m_build.test_errors, m_not_built);
        ++round) {
-    m_build = harness.build(solution, suite);
+    m_build = workshop.build(solution, &suite);
   }
 }
 
-const TestProgram::Record* TestProgram::Report::find(std::string_view kind) const {
-  const auto found = std::ranges::find(records, kind, &Record::kind);
-  return found == records.end() ? nullptr : &*found;
+const TestProgram::Event* TestProgram::Report::find(std::string_view kind) const {
+  const auto found = std::ranges::find(events, kind, &Event::kind);
+  return found == events.end() ? nullptr : &*found;
 }
 
 TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed,
                                      TimeoutBudget& timeouts) const {
-  // Each record starts with this, so that stray writes to the channel cannot pass for one.
+  // Each event starts with this, so that stray writes to the channel cannot pass for one.
   std::random_device random;
   const std::string tag = fmt::format("{:08x}{:08x}", random(), random());
   Invocation invocation{.files = m_file.data};
@@ -85,21 +85,21 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
   }
   const std::string request =
       join({tag, test, fmt::format("seed={}", seed), m_file.run_in, ""}, std::string(1, '\0'));
-  const ProgramRunner runner(m_harness.confinement(), m_build.executable, m_limits, timeouts);
+  const ProgramRunner runner = m_workshop.runner(m_build, timeouts);
   Report report{runner.run(invocation, {.may_fork = true, .channel_input = request, .name = test})};
 
-  constexpr std::size_t fields_in_record = 4;
+  constexpr std::size_t fields_in_event = 4;
   std::string_view rest = report.result.channel;
   for (std::size_t at = rest.find(tag); at != std::string_view::npos; at = rest.find(tag)) {
     rest.remove_prefix(at + tag.size());
     std::vector<std::string> fields;
-    for (std::size_t end = 0; fields.size() < fields_in_record &&
-                              (end = rest.find('\0', 1)) != std::string_view::npos;) {
+    for (std::size_t end = 0;
+         fields.size() < fields_in_event && (end = rest.find('\0', 1)) != std::string_view::npos;) {
       fields.emplace_back(rest.substr(1, end - 1));
       rest.remove_prefix(end);
     }
-    if (fields.size() == fields_in_record) {
-      report.records.push_back(
+    if (fields.size() == fields_in_event) {
+      report.events.push_back(
           {fields[0], fields[1], {own_path(fields[2]), std::atoi(fields[3].c_str())}});
     }
   }
@@ -122,10 +122,10 @@ std::vector<std::string> TestProgram::list_tests(
         fault ? fault->details : abridge(trim(report.result.run.errors), longest_message));
   }
   std::vector<std::string> tests;
-  for (const Record& record : report.records) {
-    if (record.kind == "test" && !is_disabled(record.text) &&
-        std::ranges::count(other_files, record.location.file) == 0) {
-      tests.push_back(record.text);
+  for (const Event& event : report.events) {
+    if (event.kind == "test" && !is_disabled(event.text) &&
+        std::ranges::count(other_files, event.location.file) == 0) {
+      tests.push_back(event.text);
     }
   }
   return tests;
@@ -160,15 +160,15 @@ Outcome TestProgram::explain_failures(const std::string& test, const Report& rep
   constexpr std::size_t most_shown = 2;
   Outcome outcome = failure(fmt::format("The test {} failed.", test));
   std::vector<std::string> shown;
-  for (const Record& record : report.records) {
-    if (record.kind != "failure") {
+  for (const Event& event : report.events) {
+    if (event.kind != "failure") {
       continue;
     }
-    outcome.symptom = digest_of(outcome.symptom, record.text);
-    const Location& place = record.location;
+    outcome.symptom = digest_of(outcome.symptom, event.text);
+    const Location& place = event.location;
     if (shown.size() < most_shown) {
       shown.push_back((place.file.empty() ? "" : fmt::format("{}:{}: ", place.file, place.line)) +
-                      without_test_folder(abridge(trim(record.text), longest_message)));
+                      without_test_folder(abridge(trim(event.text), longest_message)));
     }
   }
   outcome.finding.details = join(shown, "\n");
@@ -181,7 +181,7 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
     return not_built(m_file.name, failure_text(m_first_build));
   }
   const Report report = ask(test, seed, timeouts);
-  if (const Record* stopped = report.find("not built")) {
+  if (const Event* stopped = report.find("not built")) {
     const auto cause = static_cast<std::size_t>(stopped->location.line);
     if (cause < m_not_built.size()) {
       return not_built("The test " + test,
@@ -189,8 +189,8 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
     }
   }
   const ProgramRun& run = report.result.run;
-  const Record* began = report.find("began");
-  const Record* first_failure = report.find("failure");
+  const Event* began = report.find("began");
+  const Event* first_failure = report.find("failure");
   // A bare rc::check only prints its counterexample.
   const std::size_t falsified = run.errors.find("Falsifiable after ");
   std::vector<Outcome> outcomes(1);
@@ -200,8 +200,8 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
   } else if (report.result.fault) {
     outcome = outcome_of(*report.result.fault, "the test " + test);
     outcome.symptom += kind_of(*report.result.fault);
-    m_harness.locate_crashes(m_build, outcomes);
-  } else if (const Record* skipped = report.find("skipped")) {
+    m_workshop.locate_crashes(m_build, outcomes);
+  } else if (const Event* skipped = report.find("skipped")) {
     outcome = failure(fmt::format("The test {} skipped itself, which is not a pass.", test),
                       abridge(skipped->text, longest_message));
   } else if (report.find("failed") != nullptr) {

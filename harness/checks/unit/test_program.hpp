@@ -5,16 +5,16 @@
 #include <vector>
 
 #include "harness/checks/unit/test_file.hpp"
-#include "harness/harness.hpp"
 #include "harness/sandbox/program_runner.hpp"
+#include "harness/workbench/workshop.hpp"
 
 namespace gradekit {
 
 /// One test file, built with one solution. What it is given must outlive it.
 class TestProgram {
 public:
-  TestProgram(const Harness& harness, const Specification& specification, const FileSet& framework,
-              const TestFile& file, const FileSet& solution);
+  TestProgram(const Workshop& workshop, const FileSet& framework, const TestFile& file,
+              const FileSet& solution);
 
   /// Whether it did, if need be without the functions that do not compile.
   bool has_built() const { return m_build.failure.empty(); }
@@ -29,24 +29,23 @@ public:
   Outcome run(const std::string& test, std::uint64_t seed, TimeoutBudget& timeouts) const;
 
 private:
-  struct Record {
+  struct Event {
     std::string kind;
     std::string text;
     Location location;  ///< Among the test file's own files
   };
   struct Report {
     RunResult result;
-    std::vector<Record> records;
+    std::vector<Event> events;
 
-    const Record* find(std::string_view kind) const;
+    const Event* find(std::string_view kind) const;
   };
 
   Report ask(const std::string& test, std::uint64_t seed, TimeoutBudget& timeouts) const;
   Outcome explain_failures(const std::string& test, const Report& report) const;
   std::string source_of(const Location& test, const Location& failure) const;
 
-  const Harness& m_harness;
-  const Limits& m_limits;
+  const Workshop& m_workshop;
   const TestFile& m_file;
   Build m_build;
   Build m_first_build;

@@ -7,14 +7,20 @@
 #include <vector>
 
 #include "harness/model/build.hpp"
+#include "harness/model/limits.hpp"
 #include "harness/model/outcome.hpp"
-#include "harness/model/specification.hpp"
 #include "harness/sandbox/confinement.hpp"
 
 namespace gradekit {
 
 /// On standard error, before the id of each check that the judge starts.
 constexpr const char* running_marker = "gradekit: running ";
+
+struct CaseFile {
+  std::string name;  ///< For messages
+  std::string text;
+  bool hidden = false;
+};
 
 struct CheckRequest {
   std::string id;
@@ -38,13 +44,6 @@ struct Job {
 struct DefinedCheck {
   std::string id;
   Location location;  ///< Among JudgeRules::files
-};
-
-/// A method of the interface file, from which a stand-in definition can be written.
-struct DeclaredMethod {
-  std::string owner;
-  std::string name;
-  std::string signature;
 };
 
 struct JudgeDescription {

@@ -8,7 +8,7 @@
 
 #include "gradekit/cases.hpp"
 #include "gradekit/contestant.hpp"
-#include "harness/model/specification.hpp"
+#include "harness/sdk/judge/job.hpp"
 
 namespace gradekit {
 

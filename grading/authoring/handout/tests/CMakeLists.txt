@@ -1,5 +1,2 @@
-gradekit_test(handout_tests SOURCES test_handout.cpp LIBRARIES gradekit_grading)
+gradekit_test(handout_tests SOURCES test_handout.cpp LIBRARIES gradekit_handout)
 add_dependencies(handout_tests gradekit)
-
-gradekit_test(students_way_tests SOURCES test_students_way.cpp LIBRARIES gradekit_grading)
-add_dependencies(students_way_tests gradekit)

@@ -1,2 +1,2 @@
-gradekit_test(validate_tests SOURCES test_validate.cpp LIBRARIES gradekit_grading)
+gradekit_test(validate_tests SOURCES test_validate.cpp test_samples.cpp LIBRARIES gradekit_validate)
 add_dependencies(validate_tests gradekit runner)

@@ -68,7 +68,7 @@ TEST(Naming, RunsWhatItLacksAtTheSignaturesSeed) {
                   [&](const Outcome& one) { return std::ranges::count(ids, one.id) == 0; });
     return outcomes;
   };
-  const std::vector<Check> rubric = {{"a.x"}, {"a.y"}, {"b.z"}};
+  const std::vector<RubricItem> rubric = {{"a.x"}, {"a.y"}, {"b.z"}};
   const std::map<std::string, std::string> words = {{"a.x", "1st"}};
   EXPECT_EQ(name_mistakes({1, {first}}, rubric, failing({{"a.x", "1"}}), 1, rerun), words);
   EXPECT_TRUE(asked.empty());

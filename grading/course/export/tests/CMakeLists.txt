@@ -1,1 +1,1 @@
-gradekit_test(export_tests SOURCES test_gradebook.cpp LIBRARIES gradekit_grading ${LIB_cctz})
+gradekit_test(export_tests SOURCES test_gradebook.cpp LIBRARIES gradekit_export)

@@ -1,1 +1,1 @@
-gradekit_test(policy_tests SOURCES test_policy.cpp LIBRARIES gradekit_grading ${LIB_cctz})
+gradekit_test(policy_tests SOURCES test_policy.cpp LIBRARIES gradekit_policy)

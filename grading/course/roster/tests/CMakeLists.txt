@@ -1,1 +1,1 @@
-gradekit_test(roster_tests SOURCES test_roster.cpp LIBRARIES gradekit_grading ${LIB_cctz})
+gradekit_test(roster_tests SOURCES test_roster.cpp LIBRARIES gradekit_roster)

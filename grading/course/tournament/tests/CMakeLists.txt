@@ -1,1 +1,1 @@
-gradekit_test(tournament_tests SOURCES test_tournament.cpp LIBRARIES gradekit_grading)
+gradekit_test(tournament_tests SOURCES test_tournament.cpp LIBRARIES gradekit_tournament)

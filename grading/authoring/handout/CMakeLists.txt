@@ -1,0 +1,1 @@
+gradekit_library(handout USES pipeline report)

@@ -1,0 +1,17 @@
+#include "grading/authoring/record/record.hpp"
+
+#include "grading/pipeline/reference_gate.hpp"
+
+namespace gradekit {
+
+FileSet record_from_reference(const Assignment& assignment) {
+  const Workshop workshop(assignment.specification, {});
+  const Workbench reference(workshop, received_reference(assignment));
+  FileSet contents;
+  for (const auto& kind : assignment.kinds) {
+    contents.merge(kind->record(reference, assignment.home));
+  }
+  return contents;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,1 @@
+gradekit_library(classroom USES pipeline report policy cluster)

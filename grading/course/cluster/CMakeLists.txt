@@ -1,0 +1,1 @@
+gradekit_library(cluster USES installation)

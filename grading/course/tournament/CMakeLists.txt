@@ -1,0 +1,1 @@
+gradekit_library(tournament USES pipeline report roster cluster)

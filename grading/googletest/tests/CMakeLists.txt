@@ -1,2 +1,0 @@
-gradekit_test(googletest_tests SOURCES test_googletest.cpp LIBRARIES gradekit_grading)
-add_dependencies(googletest_tests gradekit)

@@ -1,0 +1,1 @@
+gradekit_library(known_mistakes USES assignment)

@@ -1,0 +1,86 @@
+#include "grading/pipeline/examination.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gradekit {
+namespace {
+
+std::vector<RubricItem> of_kind(const CheckKind& kind, std::vector<RubricItem> items,
+                                const Assignment& assignment) {
+  std::erase_if(
+      items, [&](const RubricItem& item) { return assignment.kind_of_check.at(item.id) != &kind; });
+  return items;
+}
+
+void skip_if_pointless(const RubricItem& check, Outcome& outcome, const std::vector<Outcome>& all) {
+  for (const std::string& id : check.depends_on) {
+    if (std::ranges::find(all, id, &Outcome::id)->status != CheckStatus::passed) {
+      outcome = {
+          check.id, CheckStatus::skipped, 0, {fmt::format("It counts only once {} passes.", id)}};
+      return;
+    }
+  }
+  if (check.extra_credit && outcome.missing && outcome.share == 0) {
+    outcome.status = CheckStatus::skipped;
+  }
+}
+
+}  // namespace
+
+Build build_for_checks(const Assignment& assignment, const Workbench& submission,
+                       const Selection& selection) {
+  const auto needed = with_prerequisites(assignment, selected_checks(assignment, selection));
+  // Every kind that the assignment uses has a say, so that the answer is the same for any
+  // selection. Those with work to do are asked first.
+  std::optional<Build> failed;
+  for (const bool has_work : {true, false}) {
+    for (const auto& kind : assignment.kinds) {
+      const std::vector<RubricItem> items = of_kind(*kind, needed, assignment);
+      if (items.empty() == has_work || of_kind(*kind, assignment.checks, assignment).empty()) {
+        continue;
+      }
+      Build build = kind->build(submission, items);
+      if (build.failure.empty()) {
+        return build;
+      }
+      failed = failed.value_or(build);
+    }
+  }
+  // A handout may have no check at all.
+  return failed ? *failed : submission.program();
+}
+
+std::vector<Outcome> run_checks(const Assignment& assignment, const Workbench& submission,
+                                const Selection& selection) {
+  const std::vector<RubricItem> wanted = selected_checks(assignment, selection);
+  const std::vector<RubricItem> needed = with_prerequisites(assignment, wanted);
+  RunContext context{selection.seed.value_or(assignment.seed)};
+  std::vector<Outcome> outcomes;
+  for (const auto& kind : assignment.kinds) {
+    if (const auto items = of_kind(*kind, needed, assignment); !items.empty()) {
+      std::ranges::move(kind->run(submission, items, context), std::back_inserter(outcomes));
+    }
+  }
+  std::vector<Outcome> selected;
+  for (const RubricItem& check : needed) {
+    Outcome& outcome = *std::ranges::find(outcomes, check.id, &Outcome::id);
+    skip_if_pointless(check, outcome, outcomes);
+    if (std::ranges::count(wanted, check.id, &RubricItem::id) > 0) {
+      selected.push_back(outcome);
+    }
+  }
+  return selected;
+}
+
+Examination examine_on(const Assignment& assignment, const Workbench& submission,
+                       const Selection& selection) {
+  Examination examination{build_for_checks(assignment, submission, selection)};
+  if (examination.build.failure.empty()) {
+    examination.outcomes = run_checks(assignment, submission, selection);
+  }
+  return examination;
+}
+
+}  // namespace gradekit

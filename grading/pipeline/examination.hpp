@@ -1,0 +1,28 @@
+#pragma once
+
+// Handing a submission's checks to their kinds. No points are given here.
+
+#include "grading/pipeline/selection.hpp"
+
+namespace gradekit {
+
+/// What running a submission showed.
+struct Examination {
+  Build build;
+  std::vector<Outcome> outcomes;  ///< In the rubric's order. Empty if it did not build
+};
+
+/// The build of the first kind for which the submission builds, or else the first failure.
+Build build_for_checks(const Assignment& assignment, const Workbench& submission,
+                       const Selection& selection);
+
+/// The outcomes of the selected checks of a submission that has built. Their prerequisites are run
+/// too, and a check whose prerequisite failed is skipped.
+std::vector<Outcome> run_checks(const Assignment& assignment, const Workbench& submission,
+                                const Selection& selection);
+
+/// Both steps.
+Examination examine_on(const Assignment& assignment, const Workbench& submission,
+                       const Selection& selection);
+
+}  // namespace gradekit

@@ -1,0 +1,1 @@
+gradekit_library(report USES installation result)

@@ -1,0 +1,108 @@
+#include "harness/checks/calls/judge.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "harness/checks/calls/judge_builder.hpp"
+#include "harness/checks/calls/judge_client.hpp"
+#include "harness/compile/cache.hpp"
+#include "harness/util/digest.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/parallel.hpp"
+
+namespace gradekit {
+
+Judge::Judge(JudgeRules rules, const Workshop& workshop, FileSet reference)
+    : m_rules(std::move(rules)),
+      m_program(find_or_build_judge(m_rules)),
+      m_description(ask_judge(m_program, job(workshop, Job::Kind::describe, 0)).description),
+      m_reference_files(std::move(reference)) {}
+
+Job Judge::job(const Workshop& workshop, Job::Kind kind, std::uint64_t seed) const {
+  return {kind, m_rules.cases, workshop.confinement(), workshop.specification().limits, seed};
+}
+
+// Built one way for every use, so that a handout's public checks score as the instructor's do.
+Executable Judge::reference_program(const Workshop& workshop) const {
+  if (!m_description.uses_reference) {
+    return {};
+  }
+  if (!m_rules.prebuilt_reference.empty()) {
+    return {m_rules.prebuilt_reference, true};
+  }
+  return m_reference.get([&] { return workshop.build_portable_reference(m_reference_files); })
+      .executable;
+}
+
+JudgeAnswer Judge::ask(const Workshop& workshop, Job job) const {
+  job.reference = reference_program(workshop);
+  return ask_judge(m_program, job, m_description.checks, m_rules.folder);
+}
+
+std::vector<Outcome> Judge::run_checks(const Workbench& submission,
+                                       const std::vector<CheckRequest>& checks,
+                                       std::uint64_t seed) const {
+  // Checks know nothing of each other, so they are dealt out in turn. Each judge waits out hangs
+  // for itself, which is why there are only a few.
+  constexpr int most_judges = 4;
+  const Workshop& workshop = submission.workshop();
+  const int jobs = std::clamp(workshop.jobs(), 1, most_judges);
+  const std::size_t judges = std::min(checks.size(), static_cast<std::size_t>(jobs));
+  std::vector<Outcome> outcomes(checks.size());
+  parallel_for(judges, jobs, [&](std::size_t first) {
+    Job share = job(workshop, Job::Kind::check, seed);
+    share.programs = {submission.program().executable};
+    for (std::size_t i = first; i < checks.size(); i += judges) {
+      share.checks.push_back(checks[i]);
+    }
+    std::size_t place = first;
+    for (Outcome& outcome : ask(workshop, std::move(share)).outcomes) {
+      outcomes[std::exchange(place, place + judges)] = std::move(outcome);
+    }
+  });
+  for (Outcome& outcome : outcomes) {
+    outcome.symptom = outcome.symptom.empty() ? "" : digest_of(outcome.symptom);
+  }
+  workshop.locate_crashes(submission.program(), outcomes);
+  return outcomes;
+}
+
+std::string Judge::run_task(const Workshop& workshop, const std::string& name,
+                            const std::string& request, const std::vector<Executable>& contestants,
+                            std::uint64_t seed) const {
+  Job task = job(workshop, Job::Kind::task, seed);
+  task.programs = contestants;
+  task.task = name;
+  task.task_request = request;
+  return ask(workshop, std::move(task)).task_answer;
+}
+
+std::string Judge::public_copy(const Workshop& workshop,
+                               const std::vector<std::string>& omitted) const {
+  const auto& defined = m_description.checks;
+  const auto is_omitted = [&](const DefinedCheck& check) {
+    return std::ranges::count(omitted, check.id) > 0;
+  };
+  const fs::path program = std::ranges::none_of(defined, is_omitted)
+                               ? m_program
+                               : Cache::get().find_or_make(
+                                     "judge-" + digest_of(judge_key(m_rules), omitted),
+                                     [&] { return build_public_judge(m_rules, defined, omitted); });
+
+  // Only a plain TEST can be left out of a file that stays, so ask what is really there.
+  Job describe = job(workshop, Job::Kind::describe, 0);
+  std::erase_if(describe.cases, [](const CaseFile& file) { return file.hidden; });
+  for (const DefinedCheck& check : ask_judge(program, describe).description.checks) {
+    if (is_omitted(check)) {
+      throw Error(
+          "{}:{}: the hidden check {} would reach students; move it to a file that has no "
+          "public check",
+          (m_rules.folder / check.location.file).string(), check.location.line, check.id);
+    }
+  }
+  std::string bytes = read_file(program);
+  keep_public_judge(bytes);
+  return bytes;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,1 @@
+gradekit_library(io USES workbench LINKS ${LIB_re2})

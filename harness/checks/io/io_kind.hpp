@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+
+#include "harness/checks/io/io_runs.hpp"
+#include "harness/workbench/check_kind.hpp"
+
+namespace gradekit {
+
+/// Checks with `run` or `runs`: the student's program is run, and what comes out is compared.
+class IoKind : public CheckKind {
+public:
+  bool claims(const Table& entry) const override;
+  void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;
+  void require_complete(const AssignmentFile& file) const override;
+  std::string digest() const override;
+  std::vector<Outcome> run(const Workbench& submission, RubricItems items,
+                           RunContext& context) const override;
+  FileSet record(const Workbench& reference, const BaseFolder& home) const override;
+  void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
+
+  const std::map<std::string, IoCheck>& checks() const { return m_checks; }
+
+private:
+  std::map<std::string, IoCheck> m_checks;
+};
+
+}  // namespace gradekit

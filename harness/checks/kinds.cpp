@@ -1,0 +1,27 @@
+#include "harness/checks/kinds.hpp"
+
+#include "harness/checks/calls/calls_kind.hpp"
+#include "harness/checks/io/io_kind.hpp"
+#include "harness/checks/unit/unit_kind.hpp"
+#include "harness/util/digest.hpp"
+
+namespace gradekit {
+
+CheckKinds make_check_kinds() {
+  return {
+      std::make_shared<IoKind>(),
+      std::make_shared<UnitTestKind>(),
+      // It claims whatever is left.
+      std::make_shared<CallsKind>(),
+  };
+}
+
+std::string digest_of_kinds(const CheckKinds& kinds) {
+  Digest digest;
+  for (const auto& kind : kinds) {
+    digest.add_bytes(kind->digest());
+  }
+  return digest.hex();
+}
+
+}  // namespace gradekit

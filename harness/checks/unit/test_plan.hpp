@@ -1,0 +1,36 @@
+#pragma once
+
+// Which tests each check stands for.
+
+#include <string>
+#include <vector>
+
+#include "harness/checks/unit/test_file.hpp"
+#include "harness/model/rubric.hpp"
+
+namespace gradekit {
+
+struct UnitCheck {
+  struct Test {
+    std::size_t file = 0;
+    std::string name;
+  };
+
+  RubricItem item;
+  std::vector<std::string> patterns;
+  bool partial = false;  ///< Whether each test earns its share, or all must pass
+  std::vector<Test> tests;
+};
+
+/// Whether a check's pattern selects a test. It may be the full name, the name without what a
+/// typed or parameterised test adds to it, or the name of the test's file.
+bool selects(const std::string& pattern, const std::string& test, const std::string& file);
+
+/// Gives each test to the first check that selects it, so that none counts twice. Throws an Error
+/// for a pattern that selects nothing, and for a test that no check selects.
+void assign_tests(const std::vector<TestFile>& files, std::vector<UnitCheck>& checks);
+
+/// The first few, and how many more there are.
+std::string some_of(std::vector<std::string> names);
+
+}  // namespace gradekit

@@ -1,0 +1,54 @@
+#include <gtest/gtest.h>
+
+#include "harness/checks/unit/test_plan.hpp"
+#include "harness/checks/unit/unbuildable.hpp"
+
+namespace gradekit {
+namespace {
+
+TEST(Patterns, SelectByFullNameWrittenNameOrFile) {
+  EXPECT_TRUE(selects("Sizes.Counts", "Few/Sizes.Counts/2", "t/a.cpp"));
+  EXPECT_TRUE(selects("Few/*/2", "Few/Sizes.Counts/2", "t/a.cpp"));
+  EXPECT_TRUE(selects("Typed.*", "My/Typed/0.Keeps", "t/a.cpp"));
+  EXPECT_TRUE(selects("a.cpp", "A.B", "t/a.cpp"));
+  EXPECT_FALSE(selects("a.*", "A.B", "t/a.cpp"));
+  EXPECT_FALSE(selects("Sizes.Count", "Sizes.Counts", "t/a.cpp"));
+}
+
+TEST(Unbuildable, EmptiesJustTheFunctionsAtFault) {
+  const std::string name = std::string(test_folder) + "a.cpp";
+  TestSuite suite{.files = {{name, R"source(#define OPEN ) {
+namespace { struct Fixture : Base {
+  void SetUp() override { first("}"); }
+  Missing member;
+}; }
+TEST(A, B) {  // }
+#define LATER '}'
+  [&]() { second(R"(})"); }();
+}
+TEST(A, C) { fine(); }
+)source"}}};
+  std::vector<Diagnostic> causes;
+  const auto set_aside = [&](int line) {
+    return set_aside_unbuildable(suite, {{{}, {{"student.h", 10}, {name, line}}}}, causes);
+  };
+  EXPECT_FALSE(set_aside(4));
+  EXPECT_TRUE(set_aside(8));
+  EXPECT_TRUE(set_aside(3));
+  EXPECT_EQ(causes.size(), 2);
+  EXPECT_TRUE(suite.files[name].ends_with(R"(#line 1
+#define OPEN ) {
+namespace { struct Fixture : Base {
+  void SetUp() override {gradekit_not_built(1);}
+  Missing member;
+}; }
+TEST(A, B) {gradekit_not_built(0);
+#define LATER '}'
+
+}
+TEST(A, C) { fine(); }
+)")) << suite.files[name];
+}
+
+}  // namespace
+}  // namespace gradekit

@@ -1,0 +1,1 @@
+gradekit_library(compile USES installation source sandbox)

@@ -1,0 +1,1 @@
+gradekit_test(compile_tests SOURCES test_compile.cpp LIBRARIES gradekit_compile)

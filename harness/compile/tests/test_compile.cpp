@@ -1,0 +1,44 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "harness/compile/diagnostics.hpp"
+#include "harness/compile/hoisting.hpp"
+#include "harness/compile/symbols.hpp"
+
+namespace gradekit {
+namespace {
+
+RC_GTEST_PROP(Symbols, ADamagedObjectHasNone, (const std::string& rest)) {
+  RC_ASSERT(read_symbols("\177ELF\2" + rest).defined.empty());
+}
+
+HeaderSet hoisted(const std::string& source, const std::string& header = "") {
+  return hoistable_headers(SourceTree({{"a.cpp", source}, {"a.hpp", header}}), "a.cpp");
+}
+
+TEST(Hoisting, TakesOnlyWhatAFileAlwaysIncludes) {
+  EXPECT_EQ(hoisted("#include \"a.hpp\"\n#include <map>\n// #include <set>\n",
+                    "#ifndef A\n#define A\n#include <array>\nint a;\n#endif\n"),
+            (HeaderSet{"array", "map"}));
+  EXPECT_EQ(hoisted("#ifdef DEBUG\n#include <map>\n#endif\n#include <set>\n"), HeaderSet{"set"});
+  EXPECT_EQ(hoisted("#include <set>\n#define int long\n#include <map>\n"), HeaderSet{"set"});
+  EXPECT_EQ(hoisted("#include \"a.hpp\"\n#include <vector>\n", "std::vector<int> v;"), HeaderSet{});
+  EXPECT_EQ(hoisted("auto text = R\"(\n#include <map>\n)\";\n"), HeaderSet{});
+}
+
+TEST(Diagnostics, ReadsClangsLog) {
+  const auto found = read_diagnostics(
+      "In file included from ./a.cpp:1:\n"
+      "/usr/include/ops.h:45:23: error: invalid operands\n"
+      "      { return *left < *right; }\n"
+      "./a.cpp:9:8: note: in instantiation of 'std::sort' requested here\n"
+      "./a.cpp:12:3: error: expected expression\n  x = ;\n      ^\n2 errors generated.\n",
+      [](const std::string& file) { return file == "a.cpp"; });
+  ASSERT_EQ(found.size(), 2U);
+  EXPECT_EQ(found[0].location.line, 9);
+  EXPECT_EQ(found[0].excerpt, "");
+  EXPECT_EQ(found[1].excerpt, "  x = ;\n      ^");
+}
+
+}  // namespace
+}  // namespace gradekit

@@ -1,0 +1,1 @@
+gradekit_library(model IN_JUDGES USES util)

@@ -1,0 +1,5 @@
+# Shipped as source, and compiled by each student's compiler.
+gradekit_layer(runtime model)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+gradekit_lint_only(gradekit_runtime ${sources})
+target_include_directories(gradekit_runtime PRIVATE ${PROJECT_SOURCE_DIR})

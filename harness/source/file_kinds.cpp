@@ -1,0 +1,37 @@
+#include "harness/source/file_kinds.hpp"
+
+#include <algorithm>
+
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+bool ends_in_any(std::string_view path, std::initializer_list<std::string_view> extensions) {
+  return std::ranges::count(extensions, extension_of(path)) > 0;
+}
+
+}  // namespace
+
+std::string extension_of(std::string_view path) {
+  const auto dot = path.find_last_of("./");
+  return dot == std::string_view::npos || path[dot] == '/' ? "" : to_lower(path.substr(dot));
+}
+
+bool is_source_name(std::string_view path) {
+  return ends_in_any(path, {".cpp", ".cc", ".cxx", ".c++", ".c"});
+}
+
+bool is_c_source_name(std::string_view path) {
+  return extension_of(path) == ".c";
+}
+
+bool is_header_name(std::string_view path) {
+  return ends_in_any(path, {".hpp", ".h", ".hh", ".hxx", ".h++", ".tpp", ".ipp", ".inl", ".tcc"});
+}
+
+bool is_code_name(std::string_view path) {
+  return is_source_name(path) || is_header_name(path);
+}
+
+}  // namespace gradekit

@@ -1,0 +1,20 @@
+#pragma once
+
+// What counts as a source and as a header, going by a name's ending in either letter case.
+
+#include <string>
+#include <string_view>
+
+namespace gradekit {
+
+/// In lower case and with its dot, or empty.
+std::string extension_of(std::string_view path);
+
+/// Of C or C++.
+bool is_source_name(std::string_view path);
+bool is_c_source_name(std::string_view path);
+bool is_header_name(std::string_view path);
+/// A source or a header.
+bool is_code_name(std::string_view path);
+
+}  // namespace gradekit

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "harness/model/outcome.hpp"
+#include "harness/model/rubric.hpp"
+#include "harness/workbench/assignment_file.hpp"
+#include "harness/workbench/handout_writer.hpp"
+#include "harness/workbench/workbench.hpp"
+
+namespace gradekit {
+
+/// What the kinds share while they run one submission's checks.
+struct RunContext {
+  std::uint64_t seed = 0;
+  TimeoutBudget timeouts;
+};
+
+/// A kind of check: its keys, its preparation, its run and its part of a handout. One object holds
+/// all of one assignment's checks of its kind. The methods are in the order of their use. A mistake
+/// in the assignment is thrown as an Error, with its file and line.
+class CheckKind {
+public:
+  virtual ~CheckKind() = default;
+
+  /// Reads the kind's own tables, such as `[judge]`, before any `[[check]]`.
+  virtual void load_tables(const AssignmentFile& /*file*/) {}
+  /// Whether this `[[check]]` is of this kind. The first kind in the table that says so gets it.
+  virtual bool claims(const Table& entry) const = 0;
+  /// Reads the keys that are the kind's own.
+  virtual void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) = 0;
+  /// Refuses checks that lack something to run with. It comes after the search for unknown keys,
+  /// as a misspelt key is the likelier cause.
+  virtual void require_complete(const AssignmentFile& /*file*/) const {}
+  /// Whether a file in the reference's folder is really one of the checks', such as a test.
+  virtual bool owns_file(const std::string& /*name*/, const std::string& /*text*/) const {
+    return false;
+  }
+
+  /// Of all that can change an outcome. After `prepare` it also covers any tool found there.
+  virtual std::string digest() const = 0;
+  /// Once, before any submission. A handout has no `reference`.
+  virtual void prepare(Workshop& /*workshop*/, const Workbench* /*reference*/) {}
+
+  // From here on, any number of threads may call at once.
+
+  /// Builds what `items` need. A submission has failed to build if it has for every kind.
+  virtual Build build(const Workbench& submission, RubricItems /*items*/) const {
+    return submission.program();
+  }
+  /// One outcome for each of `items`, with crashes located.
+  virtual std::vector<Outcome> run(const Workbench& submission, RubricItems items,
+                                   RunContext& context) const = 0;
+
+  /// For `gradekit record`: what the expected files should hold, by absolute path, where they are
+  /// missing or the reference disagrees with them.
+  virtual FileSet record(const Workbench& /*reference*/, const BaseFolder& /*home*/) const {
+    return {};
+  }
+  /// Writes what `load_tables` and `load` will read in a handout.
+  virtual void write_handout(HandoutWriter& handout, const Workshop& workshop) const = 0;
+};
+
+}  // namespace gradekit

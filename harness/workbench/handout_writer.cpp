@@ -1,0 +1,81 @@
+#include "harness/workbench/handout_writer.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "harness/util/encoding.hpp"
+
+namespace gradekit {
+namespace {
+
+// What is added in place may have any name, so all else goes in here.
+const std::string own_folder = "gradekit-files/";
+
+}  // namespace
+
+HandoutWriter::HandoutWriter(const Rubric& rubric, HiddenChecks hidden) : m_hidden(hidden) {
+  m_top.set_integer("format", 1);
+  m_top.set_text("name", rubric.name);
+  m_top.set_text("title", rubric.title);
+  double withheld = 0;
+  for (const RubricItem& item : rubric.checks) {
+    if (withholds(item)) {
+      withheld += item.extra_credit ? 0 : item.points;
+      continue;
+    }
+    const TomlWriter entry = m_top.append("check");
+    entry.set_text("id", item.id);
+    entry.set_text("title", item.title);
+    entry.set_text("hint", item.hint);
+    entry.set_number("points", item.points);
+    entry.set_flag("hidden", item.hidden);
+    entry.set_flag("extra_credit", item.extra_credit);
+    entry.set_texts("depends_on", item.depends_on);
+    m_entries.emplace(item.id, entry);
+  }
+  m_top.table("handout").set_number("withheld_points", std::round(withheld * 100) / 100);
+}
+
+std::optional<TomlWriter> HandoutWriter::entry(const std::string& id) const {
+  const auto found = m_entries.find(id);
+  return found == m_entries.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string HandoutWriter::add_file(const std::string& name, const std::string& bytes) {
+  m_part.files[own_folder + name] = bytes;
+  return own_folder + name;
+}
+
+std::string HandoutWriter::add_program(const std::string& name, const std::string& bytes) {
+  return m_part.programs.emplace_back(add_file(name, bytes));
+}
+
+std::string HandoutWriter::add_folder(const std::string& name, const FileSet& files) {
+  for (const auto& [path, bytes] : files) {
+    add_file(fs::path(name) / path, bytes);
+  }
+  return own_folder + name;
+}
+
+void HandoutWriter::add_in_place(const FileSet& files) {
+  m_part.files.insert(files.begin(), files.end());
+}
+
+void HandoutWriter::set_bytes(const TomlWriter& table, const std::string& key,
+                              const std::string& bytes) {
+  if (is_valid_utf8(bytes) && bytes.find('\0') == std::string::npos) {
+    table.set_text(key, bytes);
+    return;
+  }
+  const TomlWriter source = table.table(key);
+  source.set_text("file", add_file(fmt::format("data/{}", m_part.files.size()), bytes));
+  source.set_flag("binary", true);
+}
+
+PublicPart HandoutWriter::finish() {
+  m_part.files["assignment.toml"] = m_top.text();
+  return std::move(m_part);
+}
+
+}  // namespace gradekit

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <typeindex>
+
+#include "harness/workbench/workshop.hpp"
+
+namespace gradekit {
+
+/// One submission's files, and what has been built from them. Each thing is built when a kind of
+/// check first asks for it, and only once. Threads may share it.
+class Workbench {
+public:
+  Workbench(const Workshop& workshop, FileSet files)
+      : m_workshop(workshop), m_files(std::move(files)) {}
+
+  const Workshop& workshop() const { return m_workshop; }
+  const FileSet& files() const { return m_files; }
+
+  /// The submission as one program, which runs its own main or serves the judge's calls.
+  const Build& program() const {
+    return once<Build>("", [this] { return m_workshop.build(m_files); });
+  }
+
+  /// The value of this type and name, from `make` if this is the first time.
+  template <class Value, class Make>
+  const Value& once(const std::string& name, const Make& make) const {
+    std::unique_lock lock(m_mutex);
+    const auto& slot = m_made[{typeid(Value), name}];
+    lock.unlock();
+    const auto& made = slot.get([&] { return std::make_shared<const Value>(make()); });
+    return *static_cast<const Value*>(made.get());
+  }
+
+private:
+  const Workshop& m_workshop;
+  FileSet m_files;
+  mutable std::mutex m_mutex;
+  mutable std::map<std::pair<std::type_index, std::string>, Lazy<std::shared_ptr<const void>>>
+      m_made;
+};
+
+}  // namespace gradekit

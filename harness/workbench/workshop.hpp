@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/compile/compiler.hpp"
+#include "harness/model/build.hpp"
+#include "harness/sandbox/program_runner.hpp"
+#include "harness/util/lazy.hpp"
+
+namespace gradekit {
+
+struct WorkshopOptions {
+  Toolchain toolchain = find_toolchain("");
+  std::vector<std::string> private_paths;  ///< What no submission may read
+  int jobs = 1;  ///< Compilers, and then judges, at work on one submission
+  /// A set of library headers is precompiled once this many files have needed it. 0 for never.
+  int precompile_after = 3;
+};
+
+/// The compiler and the sandbox that all submissions to one assignment share, from any number of
+/// threads. A fault of the assignment or the machine is thrown as an Error.
+class Workshop {
+public:
+  Workshop(Specification specification, const WorkshopOptions& options);
+
+  const Specification& specification() const { return m_specification; }
+  const Confinement& confinement() const { return m_confinement; }
+  const Compiler& compiler() const { return m_compiler; }
+  const Toolchain& toolchain() const { return m_compiler.toolchain(); }
+  int jobs() const { return m_jobs; }
+
+  /// The methods that checks may call, so that one which is never defined can get a stand-in.
+  void declare_methods(std::vector<DeclaredMethod> methods) { m_methods = std::move(methods); }
+
+  /// `files` are the student's own, without the course's. `tests` take the adapter's place.
+  Build build(const FileSet& files, const TestSuite* tests = nullptr) const;
+  /// The reference as a stripped static program, which a handout can carry.
+  Build build_portable_reference(const FileSet& files) const;
+
+  ProgramRunner runner(const Build& build, TimeoutBudget& timeouts) const;
+  /// Turns each outcome's `stack` into the student's file and line.
+  void locate_crashes(const Build& build, std::vector<Outcome>& outcomes) const;
+
+private:
+  void require_working_compiler() const;
+
+  Specification m_specification;
+  Confinement m_confinement;
+  Compiler m_compiler;
+  int m_jobs;
+  std::vector<DeclaredMethod> m_methods;
+  Lazy<bool> m_compiler_works;
+};
+
+}  // namespace gradekit
