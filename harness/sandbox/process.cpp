@@ -46,7 +46,7 @@ struct Process::Watch {
 };
 
 Process::Process(const Confinement& confinement, const Workspace& workspace, const Launch& what,
-                 std::string input)
+                 std::string input, const Terminal* terminal)
     : m_workspace(workspace) {
   Pipe in;
   Pipe out;
@@ -68,8 +68,14 @@ Process::Process(const Confinement& confinement, const Workspace& workspace, con
       }
     }
   }
-  m_id = launch(confinement, workspace, what,
-                {in.read.get(), out.write.get(), err.write.get(), far_end.get()});
+  Descriptors ends{in.read.get(), out.write.get(), err.write.get(), far_end.get()};
+  if (terminal != nullptr) {
+    ends = {terminal->program_end(), terminal->program_end(), terminal->errors_end(ends[2]),
+            ends[3]};
+    out.read = terminal->screen();
+    input.clear();
+  }
+  m_id = launch(confinement, workspace, what, ends);
   m_meter.emplace(m_id);
   m_exit_notice = Fd(static_cast<int>(syscall(SYS_pidfd_open, m_id, 0)));
   m_input = {non_blocking(std::move(in.write)), std::move(input)};

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "harness/sandbox/launcher.hpp"
+#include "harness/sandbox/terminal.hpp"
 #include "harness/sandbox/usage.hpp"
 #include "harness/util/fd.hpp"
 
@@ -35,9 +36,9 @@ struct Ending {
 /// A launched process under supervision. Its whole group is killed with this object.
 class Process {
 public:
-  /// `input` is all of its standard input. The workspace must outlive it.
+  /// `input` is all of its standard input, unless it has a terminal. The workspace must outlive it.
   Process(const Confinement& confinement, const Workspace& workspace, const Launch& what,
-          std::string input = "");
+          std::string input = "", const Terminal* terminal = nullptr);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process() { finish(); }
@@ -47,6 +48,8 @@ public:
 
   /// Moves data both ways until `done` is true, the process ends or it breaks a limit.
   Stop wait(const Allowance& allowance, const std::function<bool()>& done = nullptr);
+
+  bool is_asleep() const { return m_id != 0 && !m_meter->sample().wants_to_run; }
 
   /// Reads whatever it has written by now.
   void drain();

@@ -38,9 +38,11 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
   launch.cpu_seconds = static_cast<int>(std::ceil(limit)) + 2;
 
   const Workspace workspace(m_confinement, invocation.files);
-  Process process(m_confinement, workspace, launch, invocation.input);
+  const auto terminal =
+      options.terminal ? std::make_unique<Terminal>(*options.terminal, invocation.input) : nullptr;
+  Process process(m_confinement, workspace, launch, invocation.input, terminal.get());
   process.send(options.channel_input.value_or(""));
-  Stop stop = process.wait(allowance);
+  Stop stop = terminal ? terminal->converse(process, allowance) : process.wait(allowance);
   if (stop == Stop::ended && workspace.exceeds(allowance.file_bytes)) {
     stop = Stop::files;
   }
@@ -49,7 +51,9 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
   if (stop != Stop::ended) {
     result.fault = limit_fault(stop, allowance, share);
   } else if (process.ending().signal != 0) {
-    result.fault = crash_fault(process.ending().signal, process.errors(), m_limits);
+    const bool merged = terminal && options.terminal->merges_errors;
+    result.fault = crash_fault(process.ending().signal,
+                               merged ? process.output() : process.errors(), m_limits);
   } else {
     result.run.files = workspace.files();
   }
@@ -57,6 +61,9 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
   result.run.output = std::move(process.output());
   result.run.errors = std::move(process.errors());
   result.channel = std::move(process.received());
+  if (terminal) {
+    result.typed_at = terminal->typed_at();
+  }
   return result;
 }
 

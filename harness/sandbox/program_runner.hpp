@@ -17,12 +17,14 @@ struct RunOptions {
   std::optional<std::string> channel_input;
   std::string name =
       "the program";  ///< For TimeoutBudget: runs of one name are expected to hang alike
+  std::optional<TerminalOptions> terminal;  ///< If set, the input is typed at a terminal
 };
 
 struct RunResult {
   ProgramRun run;  ///< As far as it got
   std::optional<Fault> fault;
   std::string channel;
+  std::vector<std::size_t> typed_at;  ///< See Terminal
 };
 
 /// Runs one built program, confined, each time in a fresh working folder.

@@ -1,0 +1,131 @@
+// Linux lets one reader at a time into a terminal. A read of no bytes that may not block therefore
+// fails exactly while another reader waits there, which tells a program that wants input from one
+// that sleeps, with no need to trace it.
+
+#include "harness/sandbox/terminal.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <termios.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+
+#include "harness/sandbox/process.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr char end_of_input = '\x04';
+
+// No key but the end of input has a meaning, and a newline is shown as it was written.
+bool set_modes(int terminal, bool echoes) {
+  termios modes{};
+  if (tcgetattr(terminal, &modes) != 0) {
+    return false;
+  }
+  modes.c_iflag = 0;
+  modes.c_oflag = 0;
+  modes.c_lflag = ICANON | (echoes ? ECHO : 0);
+  modes.c_cc[VERASE] = modes.c_cc[VKILL] = _POSIX_VDISABLE;
+  modes.c_cc[VEOF] = end_of_input;
+  return tcsetattr(terminal, TCSANOW, &modes) == 0;
+}
+
+bool becomes_readable(const Fd& fd, std::chrono::nanoseconds within) {
+  pollfd wanted{fd.get(), POLLIN, 0};
+  const timespec timeout{0, within.count()};
+  return ppoll(&wanted, 1, &timeout, nullptr) > 0;
+}
+
+}  // namespace
+
+Terminal::Terminal(const TerminalOptions& options, std::string input)
+    : m_options(options),
+      m_input(std::move(input)),
+      m_keyboard(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK)) {
+  char name[64];
+  if (!m_keyboard || unlockpt(m_keyboard.get()) != 0 ||
+      ptsname_r(m_keyboard.get(), name, sizeof name) != 0) {
+    throw_system_error("cannot make a pseudo-terminal");
+  }
+  m_program_end = Fd(open(name, O_RDWR | O_NOCTTY | O_CLOEXEC));
+  m_probe = Fd(open(name, O_RDONLY | O_NOCTTY | O_CLOEXEC | O_NONBLOCK));
+  if (!m_program_end || !m_probe || !set_modes(m_probe.get(), options.echoes)) {
+    throw_system_error("cannot open a pseudo-terminal");
+  }
+  if (!m_input.empty() && !m_input.ends_with('\n')) {
+    m_input += '\n';
+  }
+}
+
+Fd Terminal::screen() const {
+  Fd copy(fcntl(m_keyboard.get(), F_DUPFD_CLOEXEC, 0));
+  if (!copy) {
+    throw_system_error("cannot open a pseudo-terminal");
+  }
+  return copy;
+}
+
+Stop Terminal::converse(Process& process, Allowance allowance) {
+  // A wait for the typing is not the program's doing.
+  constexpr double seconds_per_line = 0.02;
+  allowance.idle_seconds +=
+      seconds_per_line * static_cast<double>(std::ranges::count(m_input, '\n'));
+  return process.wait(allowance, [&] {
+    attend(process);
+    return false;
+  });
+}
+
+void Terminal::attend(Process& process) {
+  // The next read usually comes within a moment of a prompt or an answer.
+  for (auto pause = 50us; pause < 5ms; pause *= 2) {
+    if (is_awaited(process)) {
+      process.drain();
+      type_next(process.output().size());
+      m_asleep_since = Clock::now();
+    }
+    if (becomes_readable(m_keyboard, pause)) {
+      return;
+    }
+  }
+}
+
+bool Terminal::is_awaited(const Process& process) {
+  // In this order, so that the read which took the last line is not mistaken for a new one.
+  if (becomes_readable(m_probe, 0s) || !process.is_asleep()) {
+    m_asleep_since = Clock::now();
+    return false;
+  }
+  char nothing = 0;
+  if (read(m_probe.get(), &nothing, 0) < 0 && errno == EAGAIN) {
+    m_waits_unseen = false;
+    return true;
+  }
+  // A program that waits in select or poll is not seen so, and is known by its long sleep.
+  const bool has_slept = Clock::now() - m_asleep_since > (m_waits_unseen ? 50ms : 4000ms);
+  m_waits_unseen = m_waits_unseen || has_slept;
+  return has_slept;
+}
+
+void Terminal::type_next(std::size_t shown) {
+  // A terminal holds only so much of a line. The end-of-input key passes on a part of one.
+  constexpr std::size_t longest = 1024;
+  std::string keys = m_input.substr(m_typed, longest);
+  if (const std::size_t end = keys.find('\n'); end != std::string::npos) {
+    keys.resize(end + 1);
+  }
+  if (!keys.empty() && (m_typed == 0 || m_input[m_typed - 1] == '\n')) {
+    m_typed_at.push_back(shown);
+  }
+  m_typed += keys.size();
+  // This fails only if the program has upset its own terminal.
+  write_all(m_keyboard.get(), keys.ends_with('\n') ? keys : keys + end_of_input);
+}
+
+}  // namespace gradekit
