@@ -175,6 +175,14 @@ std::vector<Table> Table::tables(std::string_view key) const {
   return read_items(list, key, Type::table, [](const NodePointer& item) { return Table(item); });
 }
 
+const TomlNode* Table::node(std::string_view key) const {
+  const NodePointer found = find(*m_node, key);
+  if (found) {
+    found->read = true;
+  }
+  return found.get();
+}
+
 std::string Table::where(std::string_view key) const {
   const NodePointer node = has(key) ? find(*m_node, key) : m_node;
   return fmt::format("{}:{}", node->source->name, node->line);

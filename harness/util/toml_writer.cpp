@@ -4,7 +4,37 @@
 
 #include <sstream>
 
+#include "harness/util/toml_node.hpp"
+
 namespace gradekit {
+namespace {
+
+void append_copy(const TomlNode& node, toml::array& list) {
+  using Type = TomlNode::Type;
+  toml::array children;
+  for (const auto& child : node.children) {
+    append_copy(*child, children);
+  }
+  if (node.type == Type::table) {
+    toml::table table;
+    for (std::size_t i = 0; i < children.size(); ++i) {
+      table.insert(node.children[i]->key, std::move(children[i]));
+    }
+    list.push_back(std::move(table));
+  } else if (node.type == Type::list) {
+    list.push_back(std::move(children));
+  } else if (node.type == Type::text) {
+    list.push_back(node.text);
+  } else if (node.type == Type::integer) {
+    list.push_back(node.integer);
+  } else if (node.type == Type::number) {
+    list.push_back(node.number);
+  } else {
+    list.push_back(node.integer != 0);
+  }
+}
+
+}  // namespace
 
 struct TomlWriter::Node {
   std::shared_ptr<toml::table> file = std::make_shared<toml::table>();
@@ -39,6 +69,12 @@ void TomlWriter::set_flag(std::string_view key, bool flag) const {
   if (flag) {
     m_node->table->insert_or_assign(key, true);
   }
+}
+
+void TomlWriter::copy(const TomlNode& value) const {
+  toml::array holder;
+  append_copy(value, holder);
+  m_node->table->insert_or_assign(value.key, std::move(holder[0]));
 }
 
 TomlWriter TomlWriter::table(std::string_view key) const {

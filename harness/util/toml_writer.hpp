@@ -8,6 +8,8 @@
 
 namespace gradekit {
 
+struct TomlNode;
+
 /// A table of a TOML file that is being written, for Table to read back. Copies share state. All
 /// text must be valid UTF-8.
 class TomlWriter {
@@ -21,6 +23,9 @@ public:
   /// An empty list and a false flag are left out, as Table reads an absent key that way.
   void set_texts(std::string_view key, const std::vector<std::string>& texts) const;
   void set_flag(std::string_view key, bool flag) const;
+
+  /// Sets the key of a value that was parsed to that value, with all that is in it.
+  void copy(const TomlNode& value) const;
 
   /// The table `[key]`, which is added if need be.
   TomlWriter table(std::string_view key) const;

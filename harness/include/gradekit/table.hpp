@@ -43,6 +43,9 @@ public:
   Table table(std::string_view key) const;
   std::vector<Table> tables(std::string_view key) const;
 
+  /// For gradekit's own use: the value as it was parsed, or null. It then counts as read.
+  const TomlNode* node(std::string_view key) const;
+
   /// "file:line" of the key, or of the table itself if the key is absent or empty.
   std::string where(std::string_view key = "") const;
   [[noreturn]] void reject(std::string_view key, const std::string& cause) const;
