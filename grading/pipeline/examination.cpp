@@ -38,7 +38,8 @@ Build build_for_checks(const Assignment& assignment, const Workbench& submission
   for (const bool has_work : {true, false}) {
     for (const auto& kind : assignment.kinds) {
       const std::vector<RubricItem> items = of_kind(*kind, needed, assignment);
-      if (items.empty() == has_work || of_kind(*kind, assignment.checks, assignment).empty()) {
+      if (kind->build_role() != BuildRole::decides || items.empty() == has_work ||
+          of_kind(*kind, assignment.checks, assignment).empty()) {
         continue;
       }
       Build build = kind->build(submission, items);
@@ -48,7 +49,6 @@ Build build_for_checks(const Assignment& assignment, const Workbench& submission
       failed = failed.value_or(build);
     }
   }
-  // A handout may have no check at all.
   return failed ? *failed : submission.program();
 }
 
@@ -79,6 +79,14 @@ Examination examine_on(const Assignment& assignment, const Workbench& submission
   Examination examination{build_for_checks(assignment, submission, selection)};
   if (examination.build.failure.empty()) {
     examination.outcomes = run_checks(assignment, submission, selection);
+    return examination;
+  }
+  RunContext context;
+  for (const RubricItem& item : selected_checks(assignment, selection)) {
+    const CheckKind& kind = *assignment.kind_of_check.at(item.id);
+    if (kind.build_role() == BuildRole::ignores) {
+      examination.outcomes.push_back(kind.run(submission, {&item, 1}, context).front());
+    }
   }
   return examination;
 }

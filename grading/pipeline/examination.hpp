@@ -9,7 +9,8 @@ namespace gradekit {
 /// What running a submission showed.
 struct Examination {
   Build build;
-  std::vector<Outcome> outcomes;  ///< In the rubric's order. Empty if it did not build
+  /// In the rubric's order. If it did not build, only those of kinds that ignore that.
+  std::vector<Outcome> outcomes;
 };
 
 /// The build of the first kind for which the submission builds, or else the first failure.

@@ -119,6 +119,7 @@ void Pipeline::run(const Submission& submission, const Selection& selection, Res
   result.status = build.failure.empty() ? ResultStatus::graded : ResultStatus::build_failed;
   result.message = build.failure;
   result.diagnostics = build.diagnostics;
+  result.warnings = build.warnings;
   result.notes.insert(result.notes.end(), build.notes.begin(), build.notes.end());
 
   const Rerun rerun = [&](const std::vector<std::string>& ids, std::uint64_t seed) {
@@ -131,6 +132,8 @@ void Pipeline::run(const Submission& submission, const Selection& selection, Res
     check.status = outcome.status;
     check.share = outcome.share;
     check.finding = outcome.finding;
+    check.symptom = outcome.symptom;
+    check.needs_person = outcome.needs_person;
     check.mistake = mistakes[outcome.id];
     if (outcome.status != CheckStatus::passed) {
       check.replay = replay_command(m_assignment, selection, outcome.id);

@@ -41,6 +41,10 @@ void set_location(Json& json, const Location& location) {
   }
 }
 
+Json line_note_json(const LineNote& note) {
+  return {{"file", note.location.file}, {"line", note.location.line}, {"message", note.message}};
+}
+
 Json check_json(const CheckResult& check) {
   const Finding& finding = check.finding;
   Json json = {{"id", check.id},
@@ -60,7 +64,13 @@ Json check_json(const CheckResult& check) {
   set_if_any(json, "actual", finding.actual);
   set_if_any(json, "details", finding.details);
   set_if_any(json, "replay", check.replay);
+  set_if_any(json, "advice", finding.advice);
+  set_if_any(json, "symptom", check.symptom);
+  set_if_any(json, "needs_person", check.needs_person);
   set_location(json, finding.location);
+  if (!finding.line_notes.empty()) {
+    json["line_notes"] = json_array_of(finding.line_notes, line_note_json);
+  }
   if (!finding.pictures.empty()) {
     json["pictures"] = json_array_of(finding.pictures, picture_json);
   }
@@ -118,6 +128,7 @@ std::string result_to_json(const Result& result) {
   json["notes"] = result.notes;
   json["root"] = result.root;
   json["diagnostics"] = json_array_of(result.diagnostics, diagnostic_json);
+  json["warnings"] = json_array_of(result.warnings, line_note_json);
   json["checks"] = json_array_of(result.checks, check_json);
   const Provenance& provenance = result.provenance;
   json["seed"] = provenance.seed;

@@ -13,7 +13,8 @@ template <std::size_t Size>
 using Names = std::array<std::string_view, Size>;
 
 constexpr Names<4> result_status = {"graded", "build_failed", "refused", "grader_error"};
-constexpr Names<5> check_status = {"passed", "failed", "crashed", "timed_out", "skipped"};
+constexpr Names<7> check_status = {"passed",  "failed",  "crashed",    "timed_out",
+                                   "skipped", "pending", "not_checked"};
 constexpr Names<4> shape = {"box", "disc", "line", "text"};
 constexpr Names<8> colour = {"none", "ink", "paper", "grey", "red", "yellow", "green", "blue"};
 

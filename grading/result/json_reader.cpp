@@ -94,6 +94,12 @@ Location read_location(const Json& json) {
   return location;
 }
 
+LineNote read_line_note(const Json& json) {
+  LineNote note{read_location(json)};
+  read(json, "message", note.message);
+  return note;
+}
+
 CheckResult read_check(const Json& json) {
   CheckResult check;
   read_required(json, "id", check.id);
@@ -108,6 +114,8 @@ CheckResult read_check(const Json& json) {
   read(json, "hint", check.hint);
   read(json, "mistake", check.mistake);
   read(json, "replay", check.replay);
+  read(json, "symptom", check.symptom);
+  read(json, "needs_person", check.needs_person);
   Finding& finding = check.finding;
   read(json, "message", finding.message);
   read(json, "counterexample", finding.counterexample);
@@ -115,6 +123,8 @@ CheckResult read_check(const Json& json) {
   read(json, "expected", finding.expected);
   read(json, "actual", finding.actual);
   read(json, "details", finding.details);
+  read(json, "advice", finding.advice);
+  finding.line_notes = read_list(json, "line_notes", read_line_note);
   finding.location = read_location(json);
   finding.pictures = read_list(json, "pictures", read_picture);
   return check;
@@ -181,6 +191,7 @@ Result read_result(const Json& json) {
   }
   result.adjustments = read_list(json, "adjustments", read_adjustment);
   result.diagnostics = read_list(json, "diagnostics", read_diagnostic);
+  result.warnings = read_list(json, "warnings", read_line_note);
   required(json, "checks");
   result.checks = read_list(json, "checks", read_check);
   result.provenance = read_provenance(json);

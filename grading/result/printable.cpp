@@ -10,6 +10,13 @@ void make_printable(std::string& text, std::size_t limit = 8000) {
   text = printable(abridge(text, limit));
 }
 
+void make_printable(std::vector<LineNote>& notes) {
+  for (LineNote& note : notes) {
+    note.location.file = printable_line(note.location.file);
+    make_printable(note.message, 1000);
+  }
+}
+
 }  // namespace
 
 void make_printable(Result& result) {
@@ -23,13 +30,15 @@ void make_printable(Result& result) {
     make_printable(diagnostic.message);
     make_printable(diagnostic.excerpt);
   }
+  make_printable(result.warnings);
   for (CheckResult& check : result.checks) {
     Finding& found = check.finding;
     for (std::string* text : {&found.message, &found.call, &found.counterexample, &found.expected,
-                              &found.actual, &found.details}) {
+                              &found.actual, &found.details, &found.advice, &check.needs_person}) {
       make_printable(*text);
     }
     found.location.file = printable_line(found.location.file);
+    make_printable(found.line_notes);
     for (Picture& picture : found.pictures) {
       make_printable(picture.caption);
       for (Shape& shape : picture.shapes) {

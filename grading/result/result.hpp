@@ -28,6 +28,8 @@ struct CheckResult {
   std::string hint;     ///< Only where points were lost
   std::string mistake;  ///< The instructor's words for the known mistake that this failure matches
   std::string replay;   ///< The command that runs just this check
+  std::string symptom;  ///< Equal for submissions that give the same wrong answers
+  std::string needs_person;
 };
 
 /// What the result depends on.
@@ -75,6 +77,7 @@ struct Result {
   Sender sender;
   std::vector<Adjustment> adjustments;
   Provenance provenance;
+  std::vector<LineNote> warnings;  ///< The compiler's. They cost nothing
 };
 
 }  // namespace gradekit

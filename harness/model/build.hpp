@@ -38,6 +38,7 @@ struct Build {
   Executable executable;
   std::vector<std::string> student_files;
   std::shared_ptr<TempFolder> folder;  ///< Holds the executable
+  std::vector<LineNote> warnings;      ///< The compiler's few that matter, in the student's files
 };
 
 /// A method of the interface file, from which a stand-in definition can be written.

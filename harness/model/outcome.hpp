@@ -10,17 +10,32 @@
 
 namespace gradekit {
 
-enum class CheckStatus { passed, failed, crashed, timed_out, skipped };
+enum class CheckStatus {
+  passed,
+  failed,
+  crashed,
+  timed_out,
+  skipped,
+  pending,      ///< A person has yet to mark it
+  not_checked,  ///< It needs a tool that a student's machine lacks
+};
 
 /// Whether the check ran and the submission got it wrong.
 inline bool went_wrong(CheckStatus status) {
-  return status != CheckStatus::passed && status != CheckStatus::skipped;
+  return status == CheckStatus::failed || status == CheckStatus::crashed ||
+         status == CheckStatus::timed_out;
 }
 
 /// A place in the student's own files, as a path within the submission. Line 0 is unknown.
 struct Location {
   std::string file;
   int line = 0;
+};
+
+/// A remark on one of the student's lines.
+struct LineNote {
+  Location location;
+  std::string message;
 };
 
 /// What a report can show. Any part may be empty, and any but `message` may span lines.
@@ -33,6 +48,8 @@ struct Finding {
   std::string details;  ///< A diff, the end of the student's output, or the path to a crash
   Location location;
   std::vector<Picture> pictures;
+  std::vector<LineNote> line_notes;
+  std::string advice;  ///< About the cause of a crash or hang, which the check's hint is not
 };
 
 struct Outcome {
@@ -43,6 +60,7 @@ struct Outcome {
   bool missing = false;  ///< It failed because something that it calls is absent or undefined
   std::string symptom;   ///< Equal for submissions that give the same wrong answers
   std::vector<std::uint64_t> stack;  ///< Code addresses of a crash, until they become `location`
+  std::string needs_person;          ///< Why the course's staff should look at this, if they should
 };
 
 }  // namespace gradekit

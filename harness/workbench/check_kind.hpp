@@ -18,6 +18,13 @@ struct RunContext {
   TimeoutBudget timeouts;
 };
 
+/// How a kind's checks stand to the question whether a submission builds.
+enum class BuildRole {
+  decides,  ///< It has failed to build if it has for every such kind
+  follows,  ///< They have no say, and run only if it has built
+  ignores,  ///< They have no say, and run either way
+};
+
 /// A kind of check: its keys, its preparation, its run and its part of a handout. One object holds
 /// all of one assignment's checks of its kind. The methods are in the order of their use. A mistake
 /// in the assignment is thrown as an Error, with its file and line.
@@ -46,7 +53,8 @@ public:
 
   // From here on, any number of threads may call at once.
 
-  /// Builds what `items` need. A submission has failed to build if it has for every kind.
+  virtual BuildRole build_role() const { return BuildRole::decides; }
+  /// Builds what `items` need. It is asked only of a kind that decides.
   virtual Build build(const Workbench& submission, RubricItems /*items*/) const {
     return submission.program();
   }

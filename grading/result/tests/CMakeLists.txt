@@ -1,1 +1,1 @@
-gradekit_test(result_tests SOURCES test_json.cpp LIBRARIES gradekit_grading)
+gradekit_test(result_tests SOURCES test_json.cpp LIBRARIES gradekit_result)
