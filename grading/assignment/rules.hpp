@@ -19,6 +19,9 @@ void visit_limits(SomeLimits& limits, const Visitor& visit) {
   visit("output_mb", limits.output_mb);
   visit("file_mb", limits.file_mb);
   visit("threads", limits.threads);
+  visit("processes", limits.processes);
+  visit("hang_seconds", limits.hang_seconds);
+  visit("total_seconds", limits.total_seconds);
   visit("compile_seconds", limits.compile_seconds);
   visit("compile_memory_mb", limits.compile_memory_mb);
   visit("diagnostics_kb", limits.diagnostics_kb);

@@ -50,6 +50,21 @@ void read_submission_table(const Table& table, const AssignmentFile& file, Assig
   file.expect_in_reference(table, "required");
 }
 
+// In the order of the enumeration.
+const std::vector<std::string> sanitizer_names = {"address", "thread", "none"};
+
+void read_sanitizers(const Table& table, BuildRules& rules) {
+  const auto name = std::ranges::find(sanitizer_names, table.text("sanitizers", "address"));
+  if (name == sanitizer_names.end()) {
+    table.reject("sanitizers", R"('sanitizers' must be "address", "thread" or "none")");
+  }
+  rules.sanitizers = static_cast<Sanitizers>(name - sanitizer_names.begin());
+  rules.leaks = table.flag("leaks");
+  if (rules.leaks && rules.sanitizers != Sanitizers::address) {
+    table.reject("leaks", R"(leaks are found only with sanitizers = "address")");
+  }
+}
+
 void read_build_table(const Table& table, BuildRules& rules) {
   rules.standard = table.text("standard", rules.standard);
   bool known = false;
@@ -69,8 +84,8 @@ void read_build_table(const Table& table, BuildRules& rules) {
     for (const char* start : {"-fsanitize", "--coverage", "-fprofile-arcs", "-pg"}) {
       if (flag.starts_with(start)) {
         table.reject("flags",
-                     fmt::format("leave out {}: gradekit instruments the code itself, with "
-                                 "AddressSanitizer and UBSan",
+                     fmt::format("leave out {}: gradekit instruments the code itself, as the key "
+                                 "'sanitizers' says",
                                  flag));
       }
     }
@@ -90,7 +105,7 @@ void read_build_table(const Table& table, BuildRules& rules) {
       table.reject(key, "an empty name forbids nothing");
     }
   }
-  rules.leaks = table.flag("leaks");
+  read_sanitizers(table, rules);
 }
 
 template <class Number>
@@ -99,7 +114,8 @@ void read_limit(const Table& table, std::string_view key, Number& limit) {
   const double value = std::is_integral_v<Number>
                            ? static_cast<double>(table.integer(key, static_cast<int>(limit)))
                            : table.number(key, limit);
-  if (value <= 0 || value > largest) {
+  // Zero is allowed only where it is the default.
+  if (value != limit && (value <= 0 || value > largest)) {
     table.reject(key, fmt::format("'{}' must be above 0 and at most {}", key, largest));
   }
   limit = static_cast<Number>(value);
@@ -110,6 +126,9 @@ void read_limits_table(const Table& table, Limits& limits) {
   // A call that is allowed more time must not be cut short by the default for its check.
   if (!table.has("check_cpu_seconds")) {
     limits.check_cpu_seconds = std::max(limits.check_cpu_seconds, limits.cpu_seconds);
+  }
+  if (!table.has("hang_seconds")) {
+    limits.hang_seconds = std::max(limits.hang_seconds, limits.program_cpu_seconds * 3);
   }
 }
 
@@ -138,6 +157,7 @@ void write_specification(const Assignment& assignment, HandoutWriter& handout) {
   build.set_texts("forbidden_headers", rules.forbidden_headers);
   build.set_texts("forbidden_symbols", rules.forbidden_symbols);
   build.set_flag("leaks", rules.leaks);
+  build.set_text("sanitizers", sanitizer_names[static_cast<std::size_t>(rules.sanitizers)]);
   visit_limits(assignment.specification.limits, [&](std::string_view key, auto limit) {
     if constexpr (std::is_integral_v<decltype(limit)>) {
       top.table("limits").set_integer(key, limit);

@@ -10,11 +10,17 @@
 namespace gradekit {
 namespace {
 
-// The checks left out add a quarter to the compile, for errors that AddressSanitizer catches
-// anyway. That of virtual tables would also need type information for classes whose methods are
-// undefined.
-const Arguments sanitizers = {"-fsanitize=address,undefined", "-fno-sanitize-recover=all",
-                              "-fno-sanitize=vptr,alignment,object-size,pointer-overflow"};
+Arguments sanitizer_flags(Sanitizers sanitizers) {
+  if (sanitizers == Sanitizers::none) {
+    return {};
+  }
+  // The checks left out add a quarter to the compile, for errors that AddressSanitizer catches
+  // anyway. That of virtual tables would also need type information for classes whose methods are
+  // undefined.
+  return {sanitizers == Sanitizers::thread ? "-fsanitize=thread,undefined"
+                                           : "-fsanitize=address,undefined",
+          "-fno-sanitize-recover=all", "-fno-sanitize=vptr,alignment,object-size,pointer-overflow"};
+}
 
 std::string standard_for(UnitKind kind, const std::string& wanted) {
   const bool is_modern = wanted.find("++2") != std::string::npos;
@@ -70,15 +76,17 @@ Arguments Compiler::flags_for(UnitKind kind) const {
   if (m_flavour == Flavour::portable) {
     flags.emplace_back("-DGRADEKIT_STATIC_PROGRAM");
   } else if (kind != UnitKind::support) {
-    flags = concatenate(flags, sanitizers,
+    flags = concatenate(flags, sanitizer_flags(m_rules.sanitizers),
                         Arguments{"-g1", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"});
     // clang would drop an endless loop, and its newer debug format is lost on older addr2line.
     // g++ checks an array that ends a class only if asked, and would drop a bad read or write whose
     // result goes unused before the sanitizers saw it. A null pointer faults without a check.
-    flags = concatenate(flags, m_toolchain.is_clang
-                                   ? Arguments{"-fno-finite-loops", "-gdwarf-4"}
-                                   : Arguments{"-fsanitize=bounds-strict", "-fno-tree-dce",
-                                               "-fno-tree-dse", "-fno-sanitize=null"});
+    flags = concatenate(flags, m_toolchain.is_clang ? Arguments{"-fno-finite-loops", "-gdwarf-4"}
+                                                    : Arguments{"-fno-tree-dce", "-fno-tree-dse",
+                                                                "-fno-sanitize=null"});
+    if (!m_toolchain.is_clang && m_rules.sanitizers != Sanitizers::none) {
+      flags.emplace_back("-fsanitize=bounds-strict");
+    }
     // A variable that was never set then has the same wrong value on every run.
     if (m_toolchain.is_clang || m_toolchain.major_version >= 12) {
       flags.emplace_back("-ftrivial-auto-var-init=pattern");
@@ -166,7 +174,8 @@ ToolResult Compiler::link(const std::vector<std::string>& objects,
   Arguments arguments = {"-no-pie", "-o", product_name,
                          "-Wl,--wrap=main,--allow-multiple-definition,--no-demangle"};
   arguments = concatenate(arguments, m_toolchain.linker_flags,
-                          m_flavour == Flavour::portable ? Arguments{"-static", "-s"} : sanitizers);
+                          m_flavour == Flavour::portable ? Arguments{"-static", "-s"}
+                                                         : sanitizer_flags(m_rules.sanitizers));
   FileSet files;
   for (const std::string& object : objects) {
     arguments.push_back(fmt::format("{}.o", files.size()));

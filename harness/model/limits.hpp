@@ -18,6 +18,9 @@ struct Limits {
   double compile_seconds = 40;  ///< CPU time for one file
   int compile_memory_mb = 2048;
   int diagnostics_kb = 2048;
+  int processes = 0;           ///< That a program may have started, at one time
+  double hang_seconds = 24;    ///< Lost to one submission's hangs, before any run is cut short
+  double total_seconds = 600;  ///< Of one submission's slow runs, likewise
 };
 
 }  // namespace gradekit

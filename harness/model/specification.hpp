@@ -10,6 +10,12 @@
 
 namespace gradekit {
 
+enum class Sanitizers {
+  address,  ///< With UBSan
+  thread,
+  none,
+};
+
 struct BuildRules {
   std::vector<std::string> files;  ///< What the student is asked to write
   std::string main_file;           ///< Whose main is the program, when several files have one
@@ -18,6 +24,7 @@ struct BuildRules {
   std::vector<std::string> forbidden_headers;  ///< "algorithm"
   std::vector<std::string> forbidden_symbols;  ///< "std::sort"
   bool leaks = false;                          ///< Whether a leak fails a check
+  Sanitizers sanitizers = Sanitizers::address;
   FileSet course;  ///< The instructor's files by their path in a submission: "course/x.hpp"
 
   std::vector<std::string> headers;  ///< The student's headers that the interface file needs

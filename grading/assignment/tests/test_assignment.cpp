@@ -52,8 +52,8 @@ TEST_F(Loading, RefusesEachSlipWithFileLineAndCause) {
       {"[submission]\nfiles = ['Sum.cpp']\n", "5: the reference has no file Sum.cpp"},
       {"[build]\nflags = '-std=c++17'\n", "5: set the language standard with the key 'standard'"},
       {"[build]\nflags = '-fsanitize=address'\n",
-       "5: leave out -fsanitize=address: gradekit instruments the code itself, with "
-       "AddressSanitizer and UBSan"},
+       "5: leave out -fsanitize=address: gradekit instruments the code itself, as the key "
+       "'sanitizers' says"},
       {"[limits]\nmemory_mb = 0\n", "5: 'memory_mb' must be above 0 and at most 1000000"},
       {"[judge]\nsources = 'checks/*.cpp'\n", "5: no source file matches 'checks/*.cpp'"},
       {one_check + one_check, "9: the id 'a' is already used at assignment.toml:5"},
