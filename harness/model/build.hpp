@@ -39,6 +39,7 @@ struct Build {
   std::vector<std::string> student_files;
   std::shared_ptr<TempFolder> folder;  ///< Holds the executable
   std::vector<LineNote> warnings;      ///< The compiler's few that matter, in the student's files
+  std::shared_ptr<const FileSet> sources;  ///< What it was built from, for quoting a line
 };
 
 /// A method of the interface file, from which a stand-in definition can be written.

@@ -52,6 +52,16 @@ struct Finding {
   std::string advice;  ///< About the cause of a crash or hang, which the check's hint is not
 };
 
+/// Code addresses, from the innermost call outwards.
+using CallStack = std::vector<std::uint64_t>;
+
+/// What a program was doing when it was stopped at a limit.
+struct Activity {
+  std::vector<CallStack> samples;  ///< Taken one shortly after another
+  bool input_ended = false;        ///< A read had met the end of standard input
+  bool input_refused = false;      ///< std::cin had met text that does not fit, and was not cleared
+};
+
 struct Outcome {
   std::string id;
   CheckStatus status = CheckStatus::skipped;
@@ -61,6 +71,8 @@ struct Outcome {
   std::string symptom;   ///< Equal for submissions that give the same wrong answers
   std::vector<std::uint64_t> stack;  ///< Code addresses of a crash, until they become `location`
   std::string needs_person;          ///< Why the course's staff should look at this, if they should
+  Activity activity;                 ///< Of a hang, until it becomes `location`
+  std::string place;  ///< Where the message says that a crash or hang was: "the program"
 };
 
 }  // namespace gradekit

@@ -47,6 +47,7 @@ Build Workshop::build(const FileSet& files, const TestSuite* tests) const {
   FileSet solution = files;
   const std::vector<std::string> own_tests = remove_own_tests(solution, rules.named_files());
   Build build = build_submission(m_compiler, {solution, rules, tests, m_methods, m_jobs});
+  build.sources = std::make_shared<const FileSet>(std::move(solution));
   for (const std::string& name : own_tests) {
     build.notes.push_back(name + " was left out: it holds tests.");
   }
