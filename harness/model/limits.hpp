@@ -2,6 +2,15 @@
 
 namespace gradekit {
 
+/// How a program's memory behaves. No key sets it: a check is run again in another mode to learn
+/// why it failed, or whether it passed by luck.
+struct MemoryMode {
+  bool tolerant = false;  ///< Whether the program goes on after a memory error
+  int heap_fill = 0xbe;   ///< Each byte of newly allocated memory
+
+  friend bool operator==(const MemoryMode&, const MemoryMode&) = default;
+};
+
 /// The `[limits]` of an assignment.
 struct Limits {
   double cpu_seconds = 3;          ///< One call
@@ -21,6 +30,7 @@ struct Limits {
   int processes = 0;           ///< That a program may have started, at one time
   double hang_seconds = 24;    ///< Lost to one submission's hangs, before any run is cut short
   double total_seconds = 600;  ///< Of one submission's slow runs, likewise
+  MemoryMode memory;
 };
 
 }  // namespace gradekit

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gradekit/picture.hpp"
+#include "harness/model/reproducer.hpp"
 
 namespace gradekit {
 
@@ -73,6 +74,9 @@ struct Outcome {
   std::string needs_person;          ///< Why the course's staff should look at this, if they should
   Activity activity;                 ///< Of a hang, until it becomes `location`
   std::string place;  ///< Where the message says that a crash or hang was: "the program"
+  /// A sanitizer ended it, or found a leak. Of several runs that fail, such a one is the one shown.
+  bool memory_error = false;
+  Reproducer reproducer;
 };
 
 }  // namespace gradekit

@@ -120,6 +120,16 @@ std::string explain_abort(std::string_view said) {
   return "aborted";
 }
 
+// Running out of stack or memory is a broken limit. An abort is a finding if a check called it.
+bool is_sanitizer_finding(std::string_view errors, const std::string& report) {
+  if (report.starts_with("ABRT")) {
+    return contains(errors, "runtime error: ") || contains(errors, "Assertion '") ||
+           contains(errors, "ThreadSanitizer: ");
+  }
+  return !report.starts_with("stack-overflow") && !report.starts_with("ILL") &&
+         !contains(report, "allocation size") && !contains(report, "out of memory");
+}
+
 std::string explain_signal(int signal, const Limits& limits) {
   switch (signal) {
     case SIGXFSZ:
@@ -146,6 +156,7 @@ Outcome outcome_of(const Fault& fault, std::string_view where) {
   outcome.status = fault.status;
   outcome.missing = fault.missing;
   outcome.stack = fault.stack;
+  outcome.memory_error = fault.memory_error;
   outcome.finding.message =
       fault.missing ? fault.what : fmt::format("Your code {} in {}.", fault.what, where);
   outcome.finding.details = fault.details;
@@ -199,7 +210,9 @@ Fault crash_fault(int signal, std::string_view errors, const Limits& limits) {
   }
   if (contains(errors, leak_report)) {
     const std::string summary = after_last(errors, "SUMMARY: AddressSanitizer: ").value_or("");
-    return {CheckStatus::failed, "leaked memory", summary, stack_after(errors, leak_report)};
+    Fault leak{CheckStatus::failed, "leaked memory", summary, stack_after(errors, leak_report)};
+    leak.memory_error = true;
+    return leak;
   }
   Fault fault;
   fault.stack = stack_after(errors, address_report);
@@ -212,6 +225,7 @@ Fault crash_fault(int signal, std::string_view errors, const Limits& limits) {
   } else {
     fault.what = explain_signal(signal, limits);
   }
+  fault.memory_error = is_sanitizer_finding(errors, report.value_or("ABRT"));
   return fault;
 }
 

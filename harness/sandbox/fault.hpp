@@ -17,7 +17,8 @@ struct Fault {
   std::string what;  ///< Follows "Your code": "used more than 512 MB of memory"
   std::string details;
   std::vector<std::uint64_t> stack;
-  bool missing = false;  ///< `what` is then a whole sentence
+  bool missing = false;       ///< `what` is then a whole sentence
+  bool memory_error = false;  ///< See Outcome
 };
 
 /// A failed outcome that reads "Your code <what> in <where>."

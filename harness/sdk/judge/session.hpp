@@ -48,6 +48,8 @@ public:
 
   /// Ends the process. The next request starts another.
   void restart();
+  /// After a restart, lets calls that were logged before it be sent again as they are.
+  void reuse_object_numbers() { m_first_live_object = 1; }
   void limit_calls(double cpu_seconds) { m_call_seconds = cpu_seconds; }
 
 private:
