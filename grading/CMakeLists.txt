@@ -1,6 +1,7 @@
 # Each part may use only those that come before it.
 add_subdirectory(result)
 add_subdirectory(assignment)
+add_subdirectory(calendar)
 add_subdirectory(intake)
 add_subdirectory(known_mistakes)
 add_subdirectory(pipeline)

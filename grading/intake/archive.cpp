@@ -37,6 +37,16 @@ private:
 constexpr std::size_t head_size = 8;
 constexpr std::string_view empty_zip = "PK\5\6";
 
+// Windows names the files in a zip in another code page than it writes text in, except in Asia.
+// 850 has all the accented letters of America's 437, at the same places.
+std::string dos_code_page(std::string_view encoding) {
+  const std::string name = to_lower(encoding);
+  if (name.empty() || name.ends_with("1252")) {
+    return "cp850";
+  }
+  return name.ends_with("1250") ? "cp852" : name.ends_with("1251") ? "cp866" : name;
+}
+
 la_ssize_t append_bytes(archive* /*writer*/, void* target, const void* bytes, std::size_t size) {
   static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
   return static_cast<la_ssize_t>(size);
@@ -44,8 +54,11 @@ la_ssize_t append_bytes(archive* /*writer*/, void* target, const void* bytes, st
 
 }  // namespace
 
-ArchiveReader::ArchiveReader(std::string_view bytes, std::string name)
-    : m_archive(archive_read_new(), archive_read_free), m_name(std::move(name)) {
+ArchiveReader::ArchiveReader(std::string_view bytes, std::string name, std::string_view encoding)
+    : m_archive(archive_read_new(), archive_read_free),
+      m_name(std::move(name)),
+      m_code_page(dos_code_page(encoding)),
+      m_bytes(bytes) {
   const Utf8Names names;
   start(bytes.substr(0, head_size));
   if (archive_read_open_memory(m_archive.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) {
@@ -53,8 +66,10 @@ ArchiveReader::ArchiveReader(std::string_view bytes, std::string name)
   }
 }
 
-ArchiveReader::ArchiveReader(const fs::path& file)
-    : m_archive(archive_read_new(), archive_read_free), m_name(file.string()) {
+ArchiveReader::ArchiveReader(const fs::path& file, std::string_view encoding)
+    : m_archive(archive_read_new(), archive_read_free),
+      m_name(file.string()),
+      m_code_page(dos_code_page(encoding)) {
   const Utf8Names names;
   std::ifstream stream(file, std::ios::binary);
   if (!stream) {
@@ -93,6 +108,10 @@ void ArchiveReader::refuse() const {
   if (contains(to_lower(cause), "passphrase") || contains(to_lower(cause), "encrypt")) {
     throw Refusal("{} is protected by a password.", m_name);
   }
+  if (cause.starts_with("Unsupported ZIP compression")) {
+    throw Refusal("{} is compressed by a method that gradekit cannot unpack ({}).", m_name,
+                  contains(cause, "64") ? "Deflate64" : cause);
+  }
   if (!cause.starts_with("Unrecognized archive format")) {
     throw Refusal("{} is damaged or cannot be unpacked ({}).", m_name, cause);
   }
@@ -100,6 +119,27 @@ void ArchiveReader::refuse() const {
     throw Refusal("{} is a damaged zip: its end is missing, as after a broken transfer.", m_name);
   }
   throw Refusal("{} is not a zip, tar, 7z or rar archive.", m_name);
+}
+
+// libarchive drops a name that a zip wrongly flags as UTF-8. It has just read the header with it.
+std::string ArchiveReader::name_in_last_header() const {
+  constexpr std::size_t length_at = 26;
+  constexpr std::size_t name_at = 30;
+  const auto end = static_cast<std::size_t>(archive_filter_bytes(m_archive.get(), 0));
+  std::string before(std::min<std::size_t>(end, 1 << 13), '\0');
+  if (m_bytes) {
+    m_bytes->copy(before.data(), before.size(), std::min(end - before.size(), m_bytes->size()));
+  } else {
+    std::ifstream(m_name, std::ios::binary)
+        .seekg(static_cast<std::streamoff>(end - before.size()))
+        .read(before.data(), static_cast<std::streamsize>(before.size()));
+  }
+  const std::string header = before.substr(std::min(before.rfind("PK\3\4"), before.size()));
+  if (header.size() < name_at) {
+    return "a file with an unreadable name";
+  }
+  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(header[at]); };
+  return header.substr(name_at, byte(length_at) + 256U * byte(length_at + 1));
 }
 
 std::optional<ArchiveMember> ArchiveReader::next() {
@@ -113,10 +153,15 @@ std::optional<ArchiveMember> ArchiveReader::next() {
     refuse();
   }
   const char* path = archive_entry_pathname(entry);
-  if (path == nullptr) {
+  const bool is_zip = archive_format(m_archive.get()) == ARCHIVE_FORMAT_ZIP;
+  if (path == nullptr && !is_zip) {
     refuse();
   }
-  ArchiveMember member{path, static_cast<std::uint64_t>(archive_entry_size(entry))};
+  ArchiveMember member{path == nullptr ? name_in_last_header() : path,
+                       static_cast<std::uint64_t>(archive_entry_size(entry))};
+  if (is_zip && !is_valid_utf8(member.path)) {
+    member.path = decode_text(member.path, m_code_page).text;
+  }
   if (archive_entry_filetype(entry) == AE_IFDIR || member.path.ends_with('\\')) {
     member.type = ArchiveMember::Type::folder;
   } else if (archive_entry_filetype(entry) != AE_IFREG ||

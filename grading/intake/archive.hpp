@@ -22,12 +22,14 @@ struct ArchiveMember {
 };
 
 /// Reads zip, 7z, rar, and tar with any common compression. Damage is thrown as a Refusal that
-/// calls the archive `name`.
+/// calls the archive `name`. A zip's names that are not UTF-8 are in the DOS code page that goes
+/// with `encoding`, an encoding of text such as "windows-1251". By default that is Western
+/// Europe's.
 class ArchiveReader {
 public:
   /// The bytes must outlive the reader.
-  ArchiveReader(std::string_view bytes, std::string name);
-  explicit ArchiveReader(const fs::path& file);
+  ArchiveReader(std::string_view bytes, std::string name, std::string_view encoding = "");
+  explicit ArchiveReader(const fs::path& file, std::string_view encoding = "");
 
   std::optional<ArchiveMember> next();
   /// The present member, or nothing if it turns out longer than `limit`.
@@ -37,11 +39,14 @@ public:
 
 private:
   void start(std::string_view head);
+  std::string name_in_last_header() const;
   [[noreturn]] void refuse() const;
 
   std::unique_ptr<archive, int (*)(archive*)> m_archive;
   std::string m_name;
   std::string m_head;
+  std::string m_code_page;
+  std::optional<std::string_view> m_bytes;  ///< Nothing if m_name is a file to read
 };
 
 /// The same files always give the same bytes.

@@ -51,6 +51,20 @@ std::vector<DownloadItem> find_class(const DownloadItem& top) {
   return items;
 }
 
+// A README or a roster is expected among the submissions, but not that most of them are ignored.
+void require_most_placed(const fs::path& path, std::size_t item_count,
+                         std::vector<std::string> ignored) {
+  std::erase_if(ignored, [](const std::string& name) {
+    return !is_code_name(name) && extension_of(name) != ".txt" && extension_of(name) != ".html";
+  });
+  if (ignored.size() >= 3 && 2 * ignored.size() > item_count) {
+    throw Error(
+        "most of {} belongs to no student that gradekit can make out: {}. Put each student's "
+        "files in a folder of their own, or move these away",
+        path.string(), name_some(ignored));
+  }
+}
+
 // Canvas numbers a file whose name it has seen before. Only the last upload is kept.
 void undo_canvas_names(std::vector<Upload>& uploads, const Assignment& assignment,
                        ReceivedFiles& received) {
@@ -110,8 +124,9 @@ struct Download::State {
   std::vector<std::string> ignored;
 };
 
-Download::Download(const fs::path& path) : m_state(std::make_unique<State>()) {
-  std::vector<DownloadItem> items = find_class(open_download(path, m_state->ignored));
+Download::Download(const fs::path& path, std::string_view encoding)
+    : m_state(std::make_unique<State>()) {
+  std::vector<DownloadItem> items = find_class(open_download(path, encoding, m_state->ignored));
   m_state->platform = recognise_platform(items);
   if (m_state->platform == Platform::folder && is_one_submission(items)) {
     throw Error(
@@ -119,6 +134,7 @@ Download::Download(const fs::path& path) : m_state(std::make_unique<State>()) {
         "student, or use 'gradekit check'",
         path.string());
   }
+  const std::size_t item_count = items.size();
   for (SenderUploads& sender :
        sort_by_sender(m_state->platform, std::move(items), m_state->ignored)) {
     // Of "ada" and "ada.zip", the second keeps its whole name.
@@ -136,6 +152,7 @@ Download::Download(const fs::path& path) : m_state(std::make_unique<State>()) {
         "for each student",
         path.string());
   }
+  require_most_placed(path, item_count, m_state->ignored);
   for (const auto& [id, sender] : m_state->senders) {
     m_state->entries.push_back(sender.entry);
   }

@@ -41,13 +41,19 @@ struct DownloadEntry {
   std::string submitted_at;
   bool marked_late = false;  ///< Canvas's LATE mark, which comes with no time
   int attempts = 1;          ///< How many the download holds
+  /// The name under which Canvas or Brightspace takes feedback for it. Empty if there is none.
+  std::string return_name;
+  /// What a person must check about who sent it, or whether it is their last attempt.
+  std::string doubt;
+  bool is_quiz = false;  ///< Canvas has no groups there, and writes names in another way
 };
 
 class Download {
 public:
-  /// Lists the senders. It throws an Error if `path` is missing, unreadable as a whole, or holds
-  /// no submission. One student's bad files never do that: they become a refusal in `load`.
-  explicit Download(const fs::path& path);
+  /// Lists the senders. It throws an Error if `path` is missing, cannot be unpacked, holds no
+  /// submission, or would give one student the work of several. One student's bad files never do
+  /// that: they become a refusal in `load`. `encoding` is as for ArchiveReader.
+  explicit Download(const fs::path& path, std::string_view encoding = "");
   Download(Download&& other) noexcept;
   ~Download();
 

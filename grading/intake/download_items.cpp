@@ -61,11 +61,11 @@ SentFile spool_member(ArchiveReader& reader, const ArchiveMember& member, const 
     const std::size_t limit = size_limit_for(path);
     const auto bytes = member.size > limit ? std::nullopt : reader.read(limit);
     return bytes ? spool.keep(path, *bytes) : oversized_file_at(path);
-  } catch (const Refusal&) {
-    // The original message holds the download's path, which a student must not see.
-    return {path, [path]() -> std::string {
-              throw Refusal("{} is damaged or encrypted within the class's download.", path);
-            }};
+  } catch (const Refusal& refusal) {
+    throw Error(
+        "{} Nobody was graded. Unpack it first, with unzip or 7-Zip, and give gradekit the folder; "
+        "if that fails too, download it again",
+        refusal.what());
   }
 }
 
@@ -125,7 +125,8 @@ void DownloadItem::add_to(ReceivedFiles& received, const std::string& path) cons
   }
 }
 
-DownloadItem open_download(const fs::path& path, std::vector<std::string>& ignored) {
+DownloadItem open_download(const fs::path& path, std::string_view encoding,
+                           std::vector<std::string>& ignored) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (error) {
@@ -139,7 +140,7 @@ DownloadItem open_download(const fs::path& path, std::vector<std::string>& ignor
   }
   try {
     DownloadItem top{"", true};
-    ArchiveReader reader(path);
+    ArchiveReader reader(path, encoding);
     const auto spool = std::make_shared<Spool>();
     while (const auto member = reader.next()) {
       const auto clean = clean_path(member->path);

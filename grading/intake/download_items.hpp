@@ -29,7 +29,9 @@ struct DownloadItem {
 
 /// A folder, or an archive as one. An archive's contents wait in a nameless temporary file, so they
 /// take no memory, no submission can open them, and a killed run leaves nothing behind. Members
-/// whose paths climb out are added to `ignored`.
-DownloadItem open_download(const fs::path& path, std::vector<std::string>& ignored);
+/// whose paths climb out are added to `ignored`. One that cannot be unpacked is an Error, since no
+/// student made this archive.
+DownloadItem open_download(const fs::path& path, std::string_view encoding,
+                           std::vector<std::string>& ignored);
 
 }  // namespace gradekit

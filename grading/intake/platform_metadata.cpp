@@ -50,30 +50,29 @@ GradescopeMetadata parse_details(const std::string& text) {
 
 }  // namespace
 
+// Its labels are in the instructor's language, so it is read by its shape. The first line names the
+// student, and the last list has two indented lines for each file: its own name, and its name here.
 BlackboardReceipt parse_blackboard_receipt(std::string_view bytes) {
   BlackboardReceipt receipt;
-  std::string original;
+  std::string previous;
   bool named = false;
-  for (const std::string& line : split_lines(decode_text(bytes).text)) {
+  for (const std::string& line : split_lines(replace_all(decode_text(bytes).text, "：", ":"))) {
     const auto colon = line.find(':');
     if (colon == std::string::npos) {
       continue;
     }
-    const std::string_view key = trim(std::string_view(line).substr(0, colon));
     const std::string value = printable_line(trim(line.substr(colon + 1)));
-    // The student's comments lie between the first name and the last list of files.
-    if (key == "Name" && !std::exchange(named, true)) {
+    if (!std::exchange(named, true)) {
       const auto bracket = value.ends_with(')') ? value.rfind('(') : std::string::npos;
       receipt.person.name = trim(value.substr(0, bracket));
       if (bracket != std::string::npos) {
         receipt.person.login = value.substr(bracket + 1, value.size() - bracket - 2);
       }
-    } else if (key == "Files") {
+    } else if (line.starts_with('\t') || line.starts_with(' ')) {
+      receipt.original_names[value] = std::exchange(previous, value);
+    } else {
       receipt.original_names.clear();
-    } else if (key == "Original filename") {
-      original = value;
-    } else if (key == "Filename") {
-      receipt.original_names[value] = original;
+      previous.clear();
     }
   }
   return receipt;

@@ -14,18 +14,21 @@ namespace gradekit {
 struct PlatformName {
   std::string sender;  ///< Equal for all that one student or group sent
   Person person;
-  std::string submitted_at;  ///< Equal within an attempt, and sorts by time
+  std::string attempt;       ///< The time as it is written, which is equal within an attempt
+  std::string submitted_at;  ///< The same in ISO 8601. Empty if it cannot be read
   bool marked_late = false;
   std::uint64_t upload = 0;  ///< Canvas's number for the file, which grows with time
-  std::string file;          ///< The student's own name for it. Empty for a folder or a receipt
+  /// Moodle's kind of submission, a Canvas quiz's question, or Blackboard's word for "attempt".
+  std::string part;
+  std::string file;         ///< The student's own name for it. Empty for a folder or a receipt
+  std::string return_name;  ///< See DownloadEntry
+  std::string doubt;        ///< See DownloadEntry
 };
 
-/// "fakezed_LATE_11_22_main-1.cpp"
-std::optional<PlatformName> parse_canvas_name(std::string_view name);
 /// "Zed Fake_77_assignsubmission_file_main.cpp", or a folder without the last part.
 std::optional<PlatformName> parse_moodle_name(std::string_view name);
-/// "Stack_zfake_attempt_2031-02-03-16-05-06_main.cpp", or a receipt, which ends "-06.txt". The
-/// sender is "Stack_zfake", since either half may hold a '_'.
+/// "Stack_zfake_attempt_2031-02-03-16-05-06_main.cpp", with "attempt" in any language, or a
+/// receipt, which ends "-06.txt". The sender is "Stack_zfake", since either half may hold a '_'.
 std::optional<PlatformName> parse_blackboard_name(std::string_view name);
 /// "11-22 - Zed Fake - Feb 3, 2031 405 PM - main.cpp", or a folder without the last part.
 std::optional<PlatformName> parse_brightspace_name(std::string_view name);

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "grading/intake/canvas_names.hpp"
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/platform_metadata.hpp"
 #include "grading/intake/refusal.hpp"
@@ -80,26 +81,6 @@ void apply_receipts(std::vector<Upload>& uploads) {
   }
 }
 
-SenderUploads last_attempt(Platform platform, std::vector<Upload> uploads) {
-  std::set<std::string> times;
-  for (const Upload& upload : uploads) {
-    times.insert(upload.name.submitted_at);
-  }
-  SenderUploads sender{
-      {.submitted_at = *times.rbegin(), .attempts = static_cast<int>(times.size())}};
-  std::erase_if(uploads, [&](auto& old) { return old.name.submitted_at != *times.rbegin(); });
-  std::ranges::stable_sort(uploads, {}, [](const Upload& upload) { return upload.name.upload; });
-  const PlatformName& last = uploads.back().name;
-  sender.entry.people = {last.person};
-  sender.entry.marked_late = last.marked_late;
-  sender.entry.id = platform == Platform::blackboard
-                        ? last.person.login
-                        : replace_all(last.person.name, " ", "-") + '_' + last.person.platform_id;
-  std::erase_if(uploads, [](auto& sent) { return !sent.item.is_folder && sent.name.file.empty(); });
-  sender.uploads = std::move(uploads);
-  return sender;
-}
-
 // Takes the folders that the metadata names out of `items`. The number of a submission changes with
 // each attempt, so the id comes from the student.
 std::vector<SenderUploads> gradescope_senders(std::vector<DownloadItem>& items) {
@@ -153,16 +134,23 @@ Platform recognise_platform(const std::vector<DownloadItem>& items) {
   for (const Platform platform :
        {Platform::moodle, Platform::blackboard, Platform::brightspace, Platform::canvas}) {
     long balance = 0;
-    bool any = false;
+    std::set<std::string> senders;
+    std::set<std::string> parts;
     for (const DownloadItem& item : items) {
-      if (!parse_name(platform, item)) {
+      const auto name = parse_name(platform, item);
+      if (!name) {
         balance -= may_be_submission(item) ? 1 : 0;
       } else if (platform != Platform::canvas || !item.is_folder) {
-        any = true;
+        senders.insert(name->sender);
+        parts.insert(name->part);
         ++balance;
       }
     }
-    if (any && balance >= (platform == Platform::canvas ? 1 : 0)) {
+    // Where the word before the time varies, it is no translation of "attempt" but a student's
+    // name.
+    const bool is_lookalike = platform == Platform::blackboard && parts.size() > 1 &&
+                              parts.size() >= senders.size() && !parts.contains("attempt");
+    if (!senders.empty() && !is_lookalike && balance >= (platform == Platform::canvas ? 1 : 0)) {
       return platform;
     }
   }
@@ -203,13 +191,15 @@ std::vector<SenderUploads> sort_by_sender(Platform platform, std::vector<Downloa
   }
   if (platform == Platform::blackboard) {
     apply_receipts(uploads);
+  } else if (platform == Platform::canvas) {
+    settle_canvas_names(uploads);
   }
   std::map<std::string, std::vector<Upload>> by_sender;
   for (Upload& upload : uploads) {
     by_sender[upload.name.sender].push_back(std::move(upload));
   }
   for (auto& [sender, sent] : by_sender) {
-    senders.push_back(last_attempt(platform, std::move(sent)));
+    std::ranges::move(last_attempts(platform, std::move(sent)), std::back_inserter(senders));
   }
   return senders;
 }

@@ -5,22 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "grading/intake/download.hpp"
-#include "grading/intake/download_items.hpp"
-#include "grading/intake/platform_names.hpp"
+#include "grading/intake/attempts.hpp"
 
 namespace gradekit {
-
-struct Upload {
-  DownloadItem item;
-  PlatformName name;
-};
-
-struct SenderUploads {
-  DownloadEntry entry;          ///< Its id is not yet safe or unique
-  std::vector<Upload> uploads;  ///< Of the last attempt
-  bool is_plain = false;        ///< One folder or archive, which no platform has named
-};
 
 /// The platform that named most of them.
 Platform recognise_platform(const std::vector<DownloadItem>& items);
@@ -28,7 +15,8 @@ Platform recognise_platform(const std::vector<DownloadItem>& items);
 /// Whether an item that no platform has named can be a student's work, unlike a roster or a README.
 bool may_be_submission(const DownloadItem& item);
 
-/// Adds the names of what belongs to nobody to `ignored`.
+/// Adds the names of what belongs to nobody to `ignored`. It throws an Error rather than merge what
+/// different people may have sent.
 std::vector<SenderUploads> sort_by_sender(Platform platform, std::vector<DownloadItem> items,
                                           std::vector<std::string>& ignored);
 

@@ -3,19 +3,19 @@
 #include <rapidcheck.h>
 
 #include "grading/intake/archive.hpp"
+#include "grading/intake/canvas_names.hpp"
 #include "grading/intake/download.hpp"
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/platform_metadata.hpp"
 #include "grading/intake/platform_names.hpp"
 #include "grading/intake/tests/sample.hpp"
+#include "harness/tests/support/errors.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit::sample {
 namespace {
-
-using Lines = std::vector<std::string>;
 
 const FileSet earlier = solution + FileSet{{"Stack.cpp", "// an earlier attempt\n"}};
 
@@ -31,6 +31,7 @@ Lines describe(const fs::path& path) {
     const Submission loaded = download.load(entry, assignment());
     parts.insert(parts.end(), {entry.submitted_at, entry.marked_late ? "late" : "",
                                entry.attempts > 1 ? count_of(entry.attempts, "attempt") : "",
+                               entry.doubt.empty() ? "" : "doubt",
                                loaded.files == solution ? "ok" : loaded.refusal.substr(0, 32)});
     std::erase(parts, "");
     lines.push_back(join(parts, "|"));
@@ -112,9 +113,117 @@ TEST(Download, OfBrightspace) {
                    prefixed("11-22 - Zed Fake - Feb 3, 2031 105 PM/") +
                    prefixed("12-22 - 0012345 - Mo Mock-Up - 9 March, 2031 1201 AM - ") +
                    prefixed("13-22 - Fay Faux - 3 févr. 2031 1605/") + FileSet{{"index.html", ""}}),
-            (Lines{"brightspace", "Fay-Faux_13|Fay Faux|13|ok",
+            (Lines{"brightspace", "Fay-Faux_13|Fay Faux|13|2031-02-03T16:05:00|ok",
                    "Mo-Mock-Up_12|Mo Mock-Up|12|0012345|2031-03-09T00:01:00|ok",
                    "Zed-Fake_11|Zed Fake|11|2031-02-03T13:05:00|2 attempts|ok"}));
+}
+
+TEST(Download, OfACanvasQuiz) {
+  EXPECT_EQ(listed(prefixed("fake_zed501_question_9001_70001_") +
+                   prefixed("mock-up_mia_j502_question_9001_70002_") +
+                   prefixed("_503_question_9001_70003_")),
+            (Lines{"canvas", "__503|_|503|ok", "fake_zed_501|fake_zed|501|ok",
+                   "mock-up_mia_j_502|mock-up_mia_j|502|ok"}));
+}
+
+TEST(Download, OfCanvasGroupsWithNumbersInTheirNames) {
+  const std::string zip = make_zip(solution);
+  EXPECT_EQ(listed({{"team_1_502_70001_a.zip", zip}, {"team_2031_503_70002_a.zip", zip}}),
+            (Lines{"canvas", "team_1_502|team_1|502|ok", "team_2031_503|team_2031|503|ok"}));
+  EXPECT_EQ(listed({{"cs_101_502_70001_a.zip", zip},
+                    {"7_up_LATE_503_70002_a.zip", zip},
+                    {"fakezed_11_70003_20311234_a.zip", zip}}),
+            (Lines{"canvas", "7_up_503|7_up|503|late|ok", "cs_101_502|cs_101|502|ok",
+                   "fakezed_11|fakezed|11|ok"}));
+  EXPECT_EQ(listed({{"fakezed_501_70001_20311234_a.zip", zip}, {"b_1_502_70002_a.zip", zip}}),
+            (Lines{"canvas", "b_1_502|b_1|502|doubt|ok", "fakezed_501|fakezed|501|ok"}));
+}
+
+TEST(Download, OfBlackboardInAnotherLanguage) {
+  const std::string last = "Lab_z_fake_poging_2031-02-04-16-05-06";
+  EXPECT_EQ(listed(prefixed("Lab_z_fake_poging_2031-02-03-16-05-06_", earlier) +
+                   FileSet{{last + "_4f60", make_zip(solution)},
+                           {last + ".txt",
+                            "Naam: Zed Fake (z_fake)\nBestanden:\n\tOorspronkelijke naam: 你.zip\n"
+                            "\tBestandsnaam: " +
+                                last + "_4f60\n"}}),
+            (Lines{"blackboard", "z_fake|Zed Fake|z_fake|2031-02-04T16:05:06|2 attempts|ok"}));
+  EXPECT_EQ(listed({{"cs_hw_al_2031-02-03-16-05-06_a.zip", make_zip(solution)},
+                    {"cs_hw_bo_2031-02-04-16-05-06_a.zip", make_zip(solution)}})
+                .size(),
+            3U);
+}
+
+TEST(Download, OfBrightspaceNeverGradesAnOlderAttemptInSilence) {
+  EXPECT_EQ(listed(prefixed("11-22 - Zed Fake - 30 september 2031 1405/", earlier) +
+                   prefixed("11-22 - Zed Fake - 1 oktober 2031 0910/") +
+                   prefixed("12-22 - 0012345 - Mo Mock - 01-02-2031 0900/") +
+                   prefixed("12-22 - 0012345 - Mo Mock - 02-01-2031 0900/")),
+            (Lines{"brightspace", "Mo-Mock_12_01-02-2031-0900|Mo Mock|12|0012345|doubt|ok",
+                   "Mo-Mock_12_02-01-2031-0900|Mo Mock|12|0012345|doubt|ok",
+                   "Zed-Fake_11|Zed Fake|11|2031-10-01T09:10:00|2 attempts|ok"}));
+}
+
+std::string error_for(const FileSet& files) {
+  const TempFolder folder;
+  write_folder(folder.path(), files);
+  return replace_all(error_of([&] { const Download download(folder.path()); }),
+                     folder.path().string(), "in");
+}
+
+TEST(Download, StopsRatherThanMergeOrIgnore) {
+  const std::string advice =
+      " would be merged into one submission. Remove the one that does not count, or put each "
+      "student's files in a folder of their own";
+  EXPECT_EQ(error_for({{"al_1_2_a.cpp", "a"}, {"bo_1_3_b.cpp", "b"}}),
+            "al_1_2_a.cpp and bo_1_3_b.cpp bear different names, and" + advice);
+  EXPECT_EQ(error_for({{"lab_1_2_a.cpp", "a"}, {"lab_1_3_a.cpp", "b"}}),
+            "lab_1_2_a.cpp and lab_1_3_a.cpp differ, and" + advice);
+  EXPECT_EQ(error_for({{"al5_question_1_2_a.cpp", "a"}, {"al5_question_2_3_a-1.cpp", "b"}}),
+            "al5_question_1_2_a.cpp and al5_question_2_3_a-1.cpp differ, and" + advice);
+  EXPECT_EQ(error_for({{"Al_7_assignsubmission_file/a.cpp", "a"},
+                       {"Al_7_assignsubmission_file_/a.cpp", "b"}}),
+            "Al_7_assignsubmission_file and Al_7_assignsubmission_file_ differ, and" + advice);
+  EXPECT_EQ(error_for({{"lab_1_2_a.cpp", "a"}, {"lab_1_3_a.cpp", "a"}}), "no error");
+  EXPECT_EQ(error_for({{"al.cpp", ""}, {"bo.txt", ""}, {"cy.txt", ""}, {"di.txt", ""}}),
+            "most of in belongs to no student that gradekit can make out: bo.txt, cy.txt and "
+            "di.txt. Put each student's files in a folder of their own, or move these away");
+}
+
+// Sets a byte in both headers of each member. `at` is its place in the first.
+std::string with_header_byte(std::string zip, std::size_t at, char byte) {
+  for (const auto& [mark, shift] : {std::pair("PK\3\4", 0U), {"PK\1\2", 2U}}) {
+    for (auto start = zip.find(mark); start != std::string::npos;
+         start = zip.find(mark, start + 1)) {
+      zip[start + at + shift] = byte;
+    }
+  }
+  return zip;
+}
+
+TEST(Download, ReadsNamesInADosCodePageWhateverTheirFlag) {
+  constexpr std::size_t flags = 7;
+  const TempFolder folder;
+  const std::string zip = replace_all(make_zip(prefixed("M?ller/")), "M?ller", "M\x81ller");
+  for (const char utf8_flag : {'\0', '\x08'}) {
+    const fs::path file = folder.path() / "class/zed.zip";
+    write_file(file, with_header_byte(zip, flags, utf8_flag));
+    EXPECT_EQ(describe(file.parent_path()), (Lines{"folder", "zed|zed|ok"}));
+    EXPECT_EQ(describe(file), (Lines{"folder", "Müller|Müller|ok"}));
+    EXPECT_EQ(Download(file, "windows-1251").entries().at(0).id, "MБller");
+  }
+}
+
+TEST(Download, InDeflate64IsOneErrorWithItsRemedy) {
+  constexpr std::size_t method = 8;
+  const TempFolder folder;
+  const fs::path file = folder.path() / "class.zip";
+  write_file(file, with_header_byte(make_zip(prefixed("ada/") + prefixed("bo/")), method, 9));
+  EXPECT_EQ(error_of([&] { const Download download(file); }),
+            file.string() +
+                " is compressed by a method that gradekit cannot unpack (Deflate64). Nobody was "
+                "graded. Unpack it first, with unzip or 7-Zip, and give gradekit the folder; if "
+                "that fails too, download it again");
 }
 
 TEST(Download, OfGradescope) {

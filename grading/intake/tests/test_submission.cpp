@@ -72,7 +72,7 @@ TEST(Submission, IsFoundInEveryKindOfArchive) {
   }
   EXPECT_EQ(from_file("a.zip", make_zip(prefixed("work\\"))).files, solution);
   EXPECT_EQ(from_file("a.zip", make_zip(prefixed("C:/work/"))).files, solution);
-  EXPECT_EQ(after("mkdir caf\xE9 && mv ./*pp caf* && zip -qr a.zip .", "a.zip").root, "café");
+  EXPECT_EQ(after("mkdir caf\x82 && mv ./*pp caf* && zip -qr a.zip .", "a.zip").root, "café");
 }
 
 TEST(Submission, ArchivesNestFiveDeep) {
