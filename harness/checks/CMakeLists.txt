@@ -1,5 +1,6 @@
+add_subdirectory(by_hand)
 add_subdirectory(io)
 add_subdirectory(unit)
 add_subdirectory(calls)
 
-gradekit_library(checks USES io unit calls)
+gradekit_library(checks USES by_hand io unit calls)

@@ -1,5 +1,6 @@
 #include "harness/checks/kinds.hpp"
 
+#include "harness/checks/by_hand/by_hand_kind.hpp"
 #include "harness/checks/calls/calls_kind.hpp"
 #include "harness/checks/io/io_kind.hpp"
 #include "harness/checks/unit/unit_kind.hpp"
@@ -9,6 +10,7 @@ namespace gradekit {
 
 CheckKinds make_check_kinds() {
   return {
+      std::make_shared<ByHandKind>(),
       std::make_shared<IoKind>(),
       std::make_shared<UnitTestKind>(),
       // It claims whatever is left.

@@ -1,5 +1,6 @@
 #include "grading/course/classroom/class_manifest.hpp"
 
+#include "grading/course/classroom/rescoring_json.hpp"
 #include "grading/course/roster/csv.hpp"
 #include "grading/result/json_text.hpp"
 #include "harness/util/error.hpp"
@@ -23,7 +24,8 @@ Json student_json(const Student& student) {
           {"status", grade.status},
           {"score", grade.score ? Json(*grade.score) : Json()},
           {"extra_credit", grade.extra_credit},
-          {"notes", grade.notes}};
+          {"notes", grade.notes},
+          {"adjustments", adjustments_json(student.adjustments)}};
 }
 
 Json attention_json(const Attention& note) {
@@ -58,6 +60,7 @@ Student read_student(const Json& json) {
   if (!json.at("score").is_null()) {
     student.grade.score = json.at("score").get<double>();
   }
+  student.adjustments = read_adjustments(json.value("adjustments", Json::object()));
   return student;
 }
 
@@ -78,6 +81,10 @@ ClassManifest read_manifest(const Json& json) {
   for (const Json& note : json.at("attention")) {
     manifest.attention.push_back({text(note, "kind"), text(note, "who"), text(note, "detail")});
   }
+  for (const Json& check : json.value("by_hand", Json::array())) {
+    manifest.by_hand.push_back(read_hand_check(check));
+  }
+  manifest.marks_digest = json.value("marks_digest", "");
   return manifest;
 }
 
@@ -93,6 +100,8 @@ std::string manifest_to_json(const ClassManifest& manifest) {
                         {"graded_with", manifest.graded_with},
                         {"shard", manifest.shard.text()},
                         {"inputs", manifest.inputs},
+                        {"by_hand", json_array_of(manifest.by_hand, hand_check_json)},
+                        {"marks_digest", manifest.marks_digest},
                         {"students", json_array_of(manifest.students, student_json)},
                         {"attention", json_array_of(manifest.attention, attention_json)}});
 }

@@ -10,6 +10,7 @@
 #include "grading/course/classroom/student.hpp"
 #include "grading/course/cluster/shard.hpp"
 #include "grading/report/pages.hpp"
+#include "harness/checks/by_hand/hand_check.hpp"
 
 namespace gradekit {
 
@@ -25,6 +26,8 @@ struct ClassManifest {
   std::map<std::string, std::string> inputs;
   std::vector<Student> students;     ///< This shard's, sorted by id
   std::vector<Attention> attention;  ///< The whole class's
+  std::vector<HandCheck> by_hand;
+  std::string marks_digest;  ///< Of the marks by hand that the grades take in. Empty for none
 };
 
 std::string manifest_to_json(const ClassManifest& manifest);

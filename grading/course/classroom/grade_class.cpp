@@ -8,6 +8,7 @@
 #include <set>
 
 #include "grading/result/scoring.hpp"
+#include "harness/checks/by_hand/by_hand_kind.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/parallel.hpp"
@@ -48,7 +49,8 @@ ClassManifest manifest_header(const Assignment& assignment, const Pipeline& pipe
           .graded_with = fmt::format("gradekit {} and {}", gradekit_version(),
                                      pipeline.workshop().toolchain().name),
           .shard = shard,
-          .attention = plan.attention};
+          .attention = plan.attention,
+          .by_hand = assignment.kind<ByHandKind>().checks()};
 }
 
 bool is_in_shard(const Student& student, Shard shard) {
@@ -71,7 +73,7 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
       }
       tasks[task_of[seat.entry]].students.emplace_back(&seat.adjustments, students.size());
     }
-    students.push_back(seat.student);
+    students.emplace_back(seat.student).adjustments = seat.adjustments;
   }
   graded.submissions = tasks.size();
 

@@ -105,15 +105,18 @@ ResultsFolder::ResultsFolder(fs::path path, Use use) : m_path(std::move(path)) {
                   error.what());
     }
   }
-  if (use == Use::read && !is_finished(m_path)) {
+  if (use != Use::write && !is_finished(m_path)) {
     throw Error("the last run in {} ({}) did not finish: run the same command again",
                 m_path.string(), describe(m_manifest->shard));
+  }
+  if (use == Use::update) {
+    m_origins = m_manifest->inputs;
   }
 }
 
 void ResultsFolder::lock(Use use) {
   const fs::path path = m_path / lock_name;
-  const bool writes = use == Use::write;
+  const bool writes = use != Use::read;
   m_lock = Fd(open(path.c_str(), (writes ? O_RDWR | O_CREAT : O_RDONLY) | O_CLOEXEC, 0600));
   if (!m_lock && writes) {
     throw_system_error("cannot write " + path.string());
@@ -215,7 +218,9 @@ StudentSummary ResultsFolder::store(const Result& result) const {
     write_file_atomically(m_path / page,
                           student_page(result, Audience::instructor, "../index.html"));
   }
-  write_all(m_unfinished.get(), ".");
+  if (m_unfinished) {
+    write_all(m_unfinished.get(), ".");
+  }
   return summarize(result, page);
 }
 

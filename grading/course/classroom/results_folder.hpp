@@ -35,7 +35,9 @@ void keep_edited(const fs::path& path);
 
 class ResultsFolder {
 public:
-  enum class Use { read, write };
+  /// An `update` changes a finished folder with store() and finish() alone. It stays finished
+  /// throughout, so what is done to it must be safe to do again after a kill.
+  enum class Use { read, write, update };
 
   /// Waits until no other run is in its way, and holds the folder from then on. For reading it must
   /// be finished. For writing it is made if need be, and refused if a file of someone else's stands

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "grading/course/policy/grade_adjustments.hpp"
 #include "grading/course/roster/identity.hpp"
 #include "grading/result/result.hpp"
 
@@ -23,6 +24,7 @@ struct Student {
   std::string submission;  ///< The id of the one that counts for them. Empty if there is none
   std::string submission_digest;
   Grade grade;
+  GradeAdjustments adjustments;  ///< Kept, to be applied again when marks by hand change
 };
 
 }  // namespace gradekit

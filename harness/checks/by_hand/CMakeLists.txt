@@ -1,0 +1,1 @@
+gradekit_library(by_hand USES workbench)
