@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "grading/authoring/validate/json.hpp"
 #include "grading/authoring/validate/signing.hpp"
 #include "grading/authoring/validate/table.hpp"
 #include "grading/cli/commands.hpp"
@@ -16,6 +17,8 @@ struct Options {
   std::string assignment;
   std::vector<std::string> only;
   int seeds = 3;
+  int mutants = 0;
+  std::string format = "text";
   int jobs = default_jobs();
   std::string compiler;
 };
@@ -53,15 +56,34 @@ void keep_signatures(const Assignment& assignment, const Signatures& fresh,
   }
 }
 
+std::optional<MutationScore> try_mutants(const Options& options, const Pipeline& pipeline,
+                                         const SampleRun& reference) {
+  if (options.mutants == 0) {
+    return std::nullopt;
+  }
+  if (!reference.flaw.empty()) {
+    std::cerr << "No mutants were tried, as the reference itself " << reference.flaw << ".\n";
+    return std::nullopt;
+  }
+  return run_mutants(pipeline, reference, static_cast<std::size_t>(options.mutants), options.jobs);
+}
+
 int validate(const Options& options) {
   if (options.seeds < 1 || options.jobs < 1) {
     throw Error("{} must be at least 1", options.seeds < 1 ? "--seeds" : "--jobs");
+  }
+  if (options.mutants < 0) {
+    throw Error("--mutants cannot be negative");
   }
   const Assignment assignment = load_assignment(options.assignment);
   std::vector<Sample> samples = load_samples(assignment);
   const bool whole = options.only.empty();
   if (!whole) {
-    keep_only(options.only, samples);
+    std::vector<std::string> wanted = options.only;
+    if (options.mutants > 0) {
+      wanted.emplace_back("reference");
+    }
+    keep_only(wanted, samples);
   }
   const Pipeline pipeline(assignment,
                           {.toolchain = find_toolchain(options.compiler), .jobs = options.jobs});
@@ -71,11 +93,19 @@ int validate(const Options& options) {
     run_samples(assignment, pipeline, runs, options.jobs, [&] { progress.advance(); });
   }
   const Signatures signatures = make_signatures(assignment, runs);
-  std::cout << validation_text(assignment, runs,
-                               whole ? Coverage::every_sample : Coverage::some_samples)
-            << std::flush;
+  if (options.format == "text") {
+    std::cout << validation_text(assignment, runs,
+                                 whole ? Coverage::every_sample : Coverage::some_samples)
+              << std::flush;
+  }
   if (whole) {
     keep_signatures(assignment, signatures, runs);
+  }
+  const auto mutants = try_mutants(options, pipeline, runs.front());
+  if (options.format == "json") {
+    std::cout << validation_json(assignment, runs, mutants);
+  } else if (mutants) {
+    std::cout << mutation_text(*mutants);
   }
   const bool sound = std::ranges::all_of(runs, &std::string::empty, &SampleRun::flaw);
   return sound ? exit_done : exit_flawed;
@@ -92,6 +122,14 @@ Command validate_command() {
         Argument::Need::required},
        {"--only", &options->only, "ID", "Grade just this mistake or variant, or reference or stub"},
        {"--seeds", &options->seeds, "N", "On how many seeds to grade the reference (default 3)"},
+       {"--mutants", &options->mutants, "N",
+        "Also grade N small changes to the reference, and list those that keep full marks"},
+       {"--format",
+        &options->format,
+        "FORMAT",
+        "text or json",
+        Argument::Need::optional,
+        {"text", "json"}},
        {"--jobs", &options->jobs, "N", "How many samples to grade at once"},
        {"--compiler", &options->compiler, "PROGRAM", "The compiler for the samples"}},
       [options] { return validate(*options); }};

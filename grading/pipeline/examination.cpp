@@ -57,6 +57,7 @@ std::vector<Outcome> run_checks(const Assignment& assignment, const Workbench& s
   const std::vector<RubricItem> wanted = selected_checks(assignment, selection);
   const std::vector<RubricItem> needed = with_prerequisites(assignment, wanted);
   RunContext context{selection.seed.value_or(assignment.seed)};
+  context.verdicts_only = selection.verdicts_only;
   std::vector<Outcome> outcomes;
   for (const auto& kind : assignment.kinds) {
     if (const auto items = of_kind(*kind, needed, assignment); !items.empty()) {

@@ -13,7 +13,8 @@ namespace gradekit {
 struct Selection {
   std::optional<std::uint64_t> seed;  ///< Instead of the assignment's
   std::vector<std::string> only;      ///< Check ids, or groups such as "board". Empty for all
-  std::string path;  ///< Of the submission, for the commands that a report suggests
+  std::string path;            ///< Of the submission, for the commands that a report suggests
+  bool verdicts_only = false;  ///< See RunContext
 };
 
 /// In the rubric's order. Throws an Error for a name that matches no check.

@@ -16,6 +16,7 @@ namespace gradekit {
 struct RunContext {
   std::uint64_t seed = 0;
   TimeoutBudget timeouts;
+  bool verdicts_only = false;  ///< A kind may then stop at a failure, and leave it unexplained
 };
 
 /// How a kind's checks stand to the question whether a submission builds.

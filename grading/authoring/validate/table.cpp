@@ -32,16 +32,6 @@ std::string score_of(const Result& result) {
          (result.max_extra_credit > 0 ? " +" + format_points(result.extra_credit) : "");
 }
 
-std::vector<std::string> failed_ids(const SampleRun& run) {
-  std::vector<std::string> ids;
-  for (const Outcome& outcome : run.examination.outcomes) {
-    if (went_wrong(outcome.status)) {
-      ids.push_back(outcome.id);
-    }
-  }
-  return ids;
-}
-
 Row row_of(const SampleRun& run) {
   Row row = {label_of(run), score_of(run.result), run.flaw.empty() ? "ok" : "FLAW: " + run.flaw};
   if (is_mistake(run) && run.flaw.empty()) {
@@ -90,7 +80,7 @@ std::string failures_of(const SampleRun& run) {
   int shown = 0;
   std::string text;
   for (const Outcome& outcome : run.examination.outcomes) {
-    if (outcome.status == CheckStatus::passed) {
+    if (!falls_short(outcome)) {
       continue;
     }
     const Finding& finding = outcome.finding;
@@ -146,8 +136,11 @@ std::string details_of_flaws(const std::vector<SampleRun>& runs) {
 std::string unproven_checks(const Assignment& assignment, const std::vector<SampleRun>& runs) {
   std::set<std::string> proven;
   for (const SampleRun& run : runs) {
-    if (is_mistake(run)) {
-      std::ranges::copy(failed_ids(run), std::inserter(proven, proven.end()));
+    for (const Outcome& outcome : run.examination.outcomes) {
+      if (outcome.status == CheckStatus::pending ||
+          (is_mistake(run) && went_wrong(outcome.status))) {
+        proven.insert(outcome.id);
+      }
     }
   }
   std::vector<std::string> unproven;

@@ -28,7 +28,10 @@ Result points_of(const Examination& examination, const Assignment& assignment) {
   for (const RubricItem& check : assignment.checks) {
     const auto outcome = std::ranges::find(examination.outcomes, check.id, &Outcome::id);
     const bool ran = outcome != examination.outcomes.end();
-    result.checks.push_back({.id = check.id, .share = ran ? outcome->share : 0});
+    // Marks by hand are no part of what is proved here.
+    if (!ran || outcome->status != CheckStatus::pending) {
+      result.checks.push_back({.id = check.id, .share = ran ? outcome->share : 0});
+    }
   }
   apply_rubric(result, assignment);
   return result;
@@ -80,6 +83,20 @@ std::string flaw_of_mistake(const SampleRun& run) {
 
 }  // namespace
 
+bool falls_short(const Outcome& outcome) {
+  return outcome.status != CheckStatus::passed && outcome.status != CheckStatus::pending;
+}
+
+std::vector<std::string> failed_ids(const SampleRun& run) {
+  std::vector<std::string> ids;
+  for (const Outcome& outcome : run.examination.outcomes) {
+    if (went_wrong(outcome.status)) {
+      ids.push_back(outcome.id);
+    }
+  }
+  return ids;
+}
+
 std::string find_flaw(const SampleRun& run) {
   if (!run.examination.build.failure.empty()) {
     return "does not build";
@@ -92,9 +109,7 @@ std::string find_flaw(const SampleRun& run) {
                ? "earns more than a tenth of the marks"
                : "";
   }
-  const auto failures = std::ranges::count_if(run.examination.outcomes, [](const Outcome& outcome) {
-    return outcome.status != CheckStatus::passed;
-  });
+  const auto failures = std::ranges::count_if(run.examination.outcomes, falls_short);
   return failures == 0 ? "" : "fails " + count_of(static_cast<std::size_t>(failures), "check");
 }
 

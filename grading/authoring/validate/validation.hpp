@@ -31,6 +31,11 @@ std::vector<SampleRun> plan_runs(const Assignment& assignment, const std::vector
 void run_samples(const Assignment& assignment, const Pipeline& pipeline,
                  std::vector<SampleRun>& runs, int jobs, const std::function<void()>& after_each);
 
+/// Whether it neither passed nor waits to be marked by hand.
+bool falls_short(const Outcome& outcome);
+/// Of the checks that it got wrong.
+std::vector<std::string> failed_ids(const SampleRun& run);
+
 /// Why this grade is not what its sample should get. Empty if it is.
 std::string find_flaw(const SampleRun& run);
 

@@ -1,1 +1,1 @@
-gradekit_test(source_tests SOURCES test_source.cpp LIBRARIES gradekit_source)
+gradekit_test(source_tests SOURCES test_source.cpp test_mutants.cpp LIBRARIES gradekit_source)

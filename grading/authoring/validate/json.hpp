@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "grading/authoring/validate/mutation.hpp"
+
+namespace gradekit {
+
+/// What `validate --format json` prints.
+std::string validation_json(const Assignment& assignment, const std::vector<SampleRun>& runs,
+                            const std::optional<MutationScore>& mutants);
+
+}  // namespace gradekit
