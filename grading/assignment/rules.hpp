@@ -30,7 +30,7 @@ void visit_limits(SomeLimits& limits, const Visitor& visit) {
 /// Refuses a file whose `format` is not 1.
 void read_format(const Table& top);
 
-/// `[submission]`, `[build]` and `[limits]`.
+/// `[submission]`, `[build]`, `[[program]]` and `[limits]`.
 void read_specification(const AssignmentFile& file, Assignment& assignment);
 /// The same, and the stub's course files, for read_specification to read in a handout.
 void write_specification(const Assignment& assignment, HandoutWriter& handout);

@@ -65,16 +65,41 @@ void read_sanitizers(const Table& table, BuildRules& rules) {
   }
 }
 
+void read_programs(const AssignmentFile& file, BuildRules& rules) {
+  for (const Table& table : file.top.tables("program")) {
+    const ProgramRules program{table.text("name"), paths_in_submission(table, "sources")};
+    if (!is_plain_name(program.name)) {
+      table.reject("name", "a name is made of letters, digits, '_', '-' and '.'");
+    }
+    if (std::ranges::count(rules.programs, program.name, &ProgramRules::name) > 0) {
+      table.reject("name", fmt::format("there is already a program '{}'", program.name));
+    }
+    if (std::ranges::none_of(program.sources, is_source_name)) {
+      table.reject("sources", "'sources' must name the program's source files");
+    }
+    file.expect_in_reference(table, "sources");
+    for (const std::string& source : program.sources) {
+      if (!rules.course.contains(source) && std::ranges::count(rules.files, source) == 0) {
+        rules.files.push_back(source);
+      }
+    }
+    rules.programs.push_back(program);
+  }
+}
+
+bool is_known_standard(const std::string& standard) {
+  return std::ranges::any_of(split("89 90 99 11 17 18 2x ++11 ++14 ++17 ++20 ++23 ++2b", ' '),
+                             [&](const std::string& version) {
+                               return standard == "c" + version || standard == "gnu" + version;
+                             });
+}
+
 void read_build_table(const Table& table, BuildRules& rules) {
   rules.standard = table.text("standard", rules.standard);
-  bool known = false;
-  for (const std::string year : {"11", "14", "17", "20", "23", "2b"}) {
-    known = known || rules.standard == "c++" + year || rules.standard == "gnu++" + year;
-  }
-  if (!known) {
+  if (!is_known_standard(rules.standard)) {
     table.reject("standard",
-                 "the standard must be c++11, c++14, c++17, c++20 or c++23, or one "
-                 "of these with gnu++ for c++");
+                 "the standard must be c++11, c++14, c++17, c++20 or c++23, or for C c89, c99, "
+                 "c11, c17 or c2x; each may have gnu in place of its c");
   }
   rules.flags = table.texts("flags");
   for (const std::string& flag : rules.flags) {
@@ -97,9 +122,9 @@ void read_build_table(const Table& table, BuildRules& rules) {
   }
   for (const std::string& header : table.texts("forbidden_headers")) {
     const bool bracketed = header.starts_with('<') && header.ends_with('>');
-    rules.forbidden_headers.push_back(bracketed ? header.substr(1, header.size() - 2) : header);
+    rules.forbidden.headers.push_back(bracketed ? header.substr(1, header.size() - 2) : header);
   }
-  rules.forbidden_symbols = table.texts("forbidden_symbols");
+  rules.forbidden.symbols = table.texts("forbidden_symbols");
   for (const char* key : {"forbidden_headers", "forbidden_symbols"}) {
     if (std::ranges::count(table.texts(key), "") > 0) {
       table.reject(key, "an empty name forbids nothing");
@@ -137,6 +162,7 @@ void read_limits_table(const Table& table, Limits& limits) {
 void read_specification(const AssignmentFile& file, Assignment& assignment) {
   read_submission_table(file.top.table("submission"), file, assignment);
   read_build_table(file.top.table("build"), assignment.specification.build);
+  read_programs(file, assignment.specification.build);
   read_limits_table(file.top.table("limits"), assignment.specification.limits);
 }
 
@@ -154,10 +180,15 @@ void write_specification(const Assignment& assignment, HandoutWriter& handout) {
   const TomlWriter build = top.table("build");
   build.set_text("standard", rules.standard);
   build.set_texts("flags", rules.flags);
-  build.set_texts("forbidden_headers", rules.forbidden_headers);
-  build.set_texts("forbidden_symbols", rules.forbidden_symbols);
+  build.set_texts("forbidden_headers", rules.forbidden.headers);
+  build.set_texts("forbidden_symbols", rules.forbidden.symbols);
   build.set_flag("leaks", rules.leaks);
   build.set_text("sanitizers", sanitizer_names[static_cast<std::size_t>(rules.sanitizers)]);
+  for (const ProgramRules& program : rules.programs) {
+    const TomlWriter table = top.append("program");
+    table.set_text("name", program.name);
+    table.set_texts("sources", program.sources);
+  }
   visit_limits(assignment.specification.limits, [&](std::string_view key, auto limit) {
     if constexpr (std::is_integral_v<decltype(limit)>) {
       top.table("limits").set_integer(key, limit);

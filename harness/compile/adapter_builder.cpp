@@ -107,7 +107,7 @@ void AdapterBuilder::compile(const std::string& host) {
   m_interface_lines = split_lines(m_rules.interface_text);
   m_notes.clear();
   for (int round = 0; round < most_rounds; ++round) {
-    m_unit = {&m_trees.emplace_back(files()), adapter_name, UnitKind::adapter};
+    m_unit = {{&m_trees.emplace_back(files()), adapter_name, UnitKind::adapter}};
     m_unit.compile(m_compiler);
     if (m_unit.result.succeeded || !m_unit.result.broken_limit.empty() ||
         !leave_out_blamed_entries()) {

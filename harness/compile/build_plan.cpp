@@ -10,7 +10,7 @@
 namespace gradekit {
 namespace {
 
-constexpr std::size_t most_sources = 100;
+constexpr std::size_t most_sources = 400;
 constexpr const char* runtime_folder = "gradekit-runtime/";
 
 std::string file_name(const std::string& path) {
@@ -78,24 +78,28 @@ bool BuildPlan::is_included_by_header(const std::string& source) const {
 }
 
 bool BuildPlan::is_asked_for(const std::string& path) const {
-  return std::ranges::any_of(m_rules.files, [&](const std::string& name) {
-    return m_request.files.contains(name) ? name == path : file_name(name) == file_name(path);
-  });
+  const bool is_named = m_request.program != nullptr && !m_request.program->sources.empty();
+  return std::ranges::any_of(
+      is_named ? m_request.program->sources : m_rules.files, [&](const std::string& name) {
+        return m_request.files.contains(name) ? name == path : file_name(name) == file_name(path);
+      });
 }
 
 std::vector<Unit> BuildPlan::submission_units() const {
   std::vector<Unit> units;
   for (const auto& [path, text] : m_tree.files()) {
-    if (!is_source_name(path) || is_c_source_name(path)) {
+    if (!is_source_name(path)) {
       continue;
     }
-    const bool is_deep_in_course =
-        path.starts_with("course/") && fs::path(path).parent_path().has_parent_path();
-    if (is_own(path)) {
-      units.push_back({&m_tree, path, UnitKind::student, is_included(path) || !is_asked_for(path)});
-    } else if (m_rules.course.contains(path) && !is_deep_in_course) {
+    const bool is_named = m_request.program != nullptr;
+    const Arguments flags =
+        m_request.tests != nullptr ? m_request.tests->solution_flags : Arguments{};
+    if (is_own(path) && (!is_named || is_asked_for(path))) {
+      units.push_back(
+          {{&m_tree, path, UnitKind::student, flags}, is_included(path) || !is_asked_for(path)});
+    } else if (m_rules.course.contains(path)) {
       // One that calls the student, such as the course's main, must not fail the whole build.
-      units.push_back({&m_tree, path, UnitKind::student, reaches_student(path)});
+      units.push_back({{&m_tree, path, UnitKind::student, flags}, reaches_student(path)});
     }
   }
   if (units.size() > most_sources) {
@@ -103,8 +107,8 @@ std::vector<Unit> BuildPlan::submission_units() const {
   }
   // The first definition wins, and the program's main is the one that the assignment names.
   std::ranges::stable_sort(units, {}, [&](const Unit& unit) {
-    return std::tuple(file_name(unit.source) != file_name(m_rules.main_file),
-                      !is_asked_for(unit.source), is_own(unit.source));
+    return std::tuple(file_name(unit.path) != file_name(m_rules.main_file),
+                      !is_asked_for(unit.path), is_own(unit.path));
   });
   return units;
 }
@@ -115,16 +119,16 @@ std::vector<Unit> BuildPlan::units() const {
     // The tests come first, so that their main wins over a student's.
     auto next = units.begin();
     for (const std::string& source : tests->sources) {
-      next = units.insert(next, {&m_tree, source, UnitKind::test}) + 1;
+      next = units.insert(next, {{&m_tree, source, UnitKind::test, tests->test_flags}}) + 1;
     }
     for (const std::string& source : tests->shared_sources) {
-      units.push_back({&m_tree, source, UnitKind::support});
+      next = units.insert(next, {{&m_tree, source, UnitKind::support, tests->shared_flags}}) + 1;
     }
   }
   // Last, so that where the library's code is in both, the sanitized copy is the one linked.
   for (const auto& [path, text] : m_support.files()) {
     if (path.starts_with(runtime_folder)) {
-      units.push_back({&m_support, path, UnitKind::support});
+      units.push_back({{&m_support, path, UnitKind::support}});
     }
   }
   return units;

@@ -8,6 +8,8 @@
 #include "harness/compile/build_plan.hpp"
 #include "harness/compile/forbidden.hpp"
 #include "harness/compile/linker.hpp"
+#include "harness/compile/tampering.hpp"
+#include "harness/compile/warnings.hpp"
 #include "harness/sandbox/janitor.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/util/error.hpp"
@@ -50,6 +52,12 @@ public:
     enforce_rules(chosen);
     link(chosen, build);
     add_notes(chosen, build);
+    for (const Unit* unit : chosen) {
+      add_warnings(build, unit->result.log, m_own);
+      if (unit->kind == UnitKind::student || (unit->kind == UnitKind::adapter && !m_host.empty())) {
+        build.linked_sources.push_back(unit->kind == UnitKind::student ? unit->path : m_host);
+      }
+    }
   }
 
 private:
@@ -79,7 +87,7 @@ private:
         continue;
       }
       if (unit.kind == UnitKind::support ||
-          (m_rules.course.contains(unit.source) && !m_plan.reaches_student(unit.source))) {
+          (m_rules.course.contains(unit.path) && !m_plan.reaches_student(unit.path))) {
         throw Error("the assignment's own code does not compile:\n{}{}", abridge(result.log, 3000),
                     result.broken_limit);
       }
@@ -88,7 +96,7 @@ private:
                             : "Your code does not compile together with the checks.";
       if (!result.broken_limit.empty()) {
         limit = fmt::format("The compiler {} on {}.", result.broken_limit,
-                            m_plan.is_own(unit.source) ? unit.source : "your headers");
+                            m_plan.is_own(unit.path) ? unit.path : "your headers");
       }
       const FileFilter shown = [&](const std::string& path) {
         return m_plan.is_own(path) ||
@@ -112,10 +120,10 @@ private:
   void finish_adapter() {
     const Unit first_try = m_adapter->unit();
     const auto suitability = [&](const Unit& unit) {
-      if (!unit.result.succeeded || !m_plan.is_own(unit.source)) {
+      if (!unit.result.succeeded || !m_plan.is_own(unit.path)) {
         return std::pair<std::ptrdiff_t, std::ptrdiff_t>(0, 0);
       }
-      const auto included = m_tree.included_by(unit.source);
+      const auto included = m_tree.included_by(unit.path);
       return std::pair(std::ranges::count_if(
                            first_try.symbols.unique,
                            [&](const auto& name) { return unit.symbols.unique.contains(name); }),
@@ -127,9 +135,9 @@ private:
     const auto [shared_definitions, shared_headers] = suitability(*host);
     if (first_try.result.broken_limit.empty() && shared_headers > 0 &&
         (!first_try.result.succeeded || shared_definitions > 0)) {
-      m_adapter->compile(host->source);
+      m_adapter->compile(host->path);
       if (m_adapter->unit().result.succeeded) {
-        m_host = host->source;
+        m_host = host->path;
         *host = m_adapter->unit();
         return;
       }
@@ -149,18 +157,18 @@ private:
                                        abridge(name, 100))};
       }
       const SourceTree& tree = *unit->tree;
-      for (const std::string& file : tree.included_by(unit->source)) {
+      for (const std::string& file : tree.included_by(unit->path)) {
         if (m_plan.is_own(file)) {
-          append(found, forbidden_directives(tree, file, m_rules.forbidden_headers));
+          append(found, forbidden_directives(tree, file, m_rules.forbidden.headers));
         }
       }
-      if (!m_rules.forbidden_symbols.empty()) {
-        const ToolResult assembly = m_compiler.list_assembly(tree, unit->source, unit->kind);
+      if (!m_rules.forbidden.symbols.empty()) {
+        const ToolResult assembly = m_compiler.list_assembly(*unit);
         if (!assembly.succeeded) {
           throw BuildFailure{"Your code does not compile without optimisation.",
                              read_diagnostics(assembly.log, m_own)};
         }
-        append(found, forbidden_uses(assembly.product, m_own, m_rules.forbidden_symbols));
+        append(found, forbidden_uses(assembly.product, m_own, m_rules.forbidden.symbols));
       }
     }
     if (!found.empty()) {
@@ -175,7 +183,7 @@ private:
       if (unit.kind != UnitKind::test) {
         continue;
       }
-      for (const std::string& path : m_tree.included_by(unit.source)) {
+      for (const std::string& path : m_tree.included_by(unit.path)) {
         const std::string line = "#include \"" + path + "\"\n";
         lines += m_plan.is_own(path) && !is_source_name(path) && !contains(lines, line) ? line : "";
       }
@@ -196,9 +204,9 @@ private:
     const bool incomplete = !linked.result.succeeded || !linked.stood_in_for.empty();
     fail_if_any([&](const Unit& unit) {
       const bool holds_main = !has_main && m_request.tests == nullptr &&
-                              m_tree.files().contains(unit.source) &&
-                              mentions(m_tree.files().at(unit.source), "main");
-      return m_plan.is_own(unit.source) && !m_plan.is_included_by_header(unit.source) &&
+                              m_tree.files().contains(unit.path) &&
+                              mentions(m_tree.files().at(unit.path), "main");
+      return m_plan.is_own(unit.path) && !m_plan.is_included_by_header(unit.path) &&
              (incomplete || holds_main);
     });
     if (!linked.result.succeeded) {
@@ -208,8 +216,9 @@ private:
     const fs::path program = build.folder->path() / "program";
     write_file(program, linked.result.product);
     make_executable(program);
-    build.executable = {program, has_main || m_request.tests != nullptr,
-                        m_rules.leaks && m_compiler.flavour() == Flavour::sanitized};
+    build.executable.path = program;
+    build.executable.has_main = has_main || m_request.tests != nullptr;
+    build.executable.checks_leaks = m_rules.leaks && m_compiler.flavour() == Flavour::sanitized;
   }
 
   static BuildFailure link_failure(const Linked& linked) {
@@ -236,10 +245,10 @@ private:
     std::set<std::string> process_calls;
     for (const Unit& unit : m_units) {
       const bool is_chosen = std::ranges::count(chosen, &unit) > 0;
-      if (!is_chosen && unit.kind == UnitKind::student && m_plan.is_own(unit.source) &&
-          !m_plan.is_included(unit.source)) {
+      if (!is_chosen && unit.kind == UnitKind::student && m_plan.is_own(unit.path) &&
+          !m_plan.is_included(unit.path)) {
         build.notes.push_back(fmt::format(
-            "{} was left out: it {}, and nothing needs it.", unit.source,
+            "{} was left out: it {}, and nothing needs it.", unit.path,
             unit.result.succeeded ? "defines again what another file has" : "does not compile"));
       }
       for (const char* name : {"fork", "vfork", "system", "popen", "posix_spawn"}) {
@@ -269,6 +278,9 @@ private:
 
 Build build_submission(const Compiler& compiler, const BuildRequest& request) {
   Build build;
+  if (request.program != nullptr && !request.program->name.empty()) {
+    build.executable.name = request.program->name;
+  }
   for (const auto& [path, text] : request.files) {
     if (!request.rules.course.contains(path)) {
       build.student_files.push_back(path);

@@ -13,8 +13,12 @@ struct BuildRequest {
   const TestSuite* tests = nullptr;  ///< In place of the adapter
   std::vector<DeclaredMethod> methods;
   int jobs = 1;
+  /// One `[[program]]`, in place of all the student's sources.
+  const ProgramRules* program = nullptr;
 
-  bool needs_adapter() const { return tests == nullptr && !rules.interface_text.empty(); }
+  bool needs_adapter() const {
+    return tests == nullptr && program == nullptr && !rules.interface_text.empty();
+  }
 };
 
 /// Makes one program of a submission, the course's files and the adapter or tests. It takes for

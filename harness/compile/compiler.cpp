@@ -3,62 +3,59 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
 #include "harness/compile/cache.hpp"
+#include "harness/compile/tampering.hpp"
+#include "harness/source/file_kinds.hpp"
 #include "harness/util/digest.hpp"
 
 namespace gradekit {
 namespace {
 
-Arguments sanitizer_flags(Sanitizers sanitizers) {
-  if (sanitizers == Sanitizers::none) {
-    return {};
-  }
-  // The checks left out add a quarter to the compile, for errors that AddressSanitizer catches
-  // anyway. That of virtual tables would also need type information for classes whose methods are
-  // undefined.
-  return {sanitizers == Sanitizers::thread ? "-fsanitize=thread,undefined"
-                                           : "-fsanitize=address,undefined",
-          "-fno-sanitize-recover=all", "-fno-sanitize=vptr,alignment,object-size,pointer-overflow"};
+// Threads that want the same thing wait for the first of them to make it.
+std::unique_lock<std::mutex> lock_key(const std::string& key) {
+  static std::mutex table_mutex;
+  static std::map<std::string, std::mutex> mutexes;
+  std::unique_lock table_lock(table_mutex);
+  std::mutex& mutex = mutexes[key];
+  table_lock.unlock();
+  return std::unique_lock(mutex);
 }
 
-std::string standard_for(UnitKind kind, const std::string& wanted) {
-  const bool is_modern = wanted.find("++2") != std::string::npos;
-  if (is_modern || kind == UnitKind::student) {
-    return wanted;
-  }
-  if (kind == UnitKind::test) {
-    // GoogleTest needs C++14, and its later versions C++17.
-    return wanted.ends_with("14") || wanted.ends_with("17") ? wanted : "c++14";
-  }
-  return wanted.starts_with("gnu") ? "gnu++20" : "c++20";
-}
-
-Arguments basic_flags(UnitKind kind, const BuildRules& rules) {
-  return {"-std=" + standard_for(kind, rules.standard), "-pipe", "-fdiagnostics-color=never"};
-}
-
-bool is_for_linker(const std::string& flag) {
-  return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
-}
-
-// The tests and gradekit's own code need not, or cannot, keep to these.
-bool restricts_student(const std::string& flag) {
-  return flag.starts_with("-W") || flag.starts_with("-pedantic") || flag == "-fno-exceptions" ||
-         flag == "-fno-rtti";
-}
-
+// The log is kept too, so that a warm cache gives the same warnings.
 template <class Run>
 ToolResult through_cache(const std::string& key, const Run& run) {
   constexpr std::size_t largest_cached = 16 << 20;
-  if (auto cached = Cache::get().read(key)) {
-    return {true, std::move(*cached)};
+  const auto lock = lock_key(key);
+  if (const auto cached = Cache::get().read(key)) {
+    const std::size_t end = cached->find('\0');
+    return {true, cached->substr(end + 1), cached->substr(0, end)};
   }
   ToolResult result = run();
   if (result.succeeded && result.product.size() < largest_cached) {
-    Cache::get().store(key, result.product);
+    std::erase(result.log, '\0');
+    Cache::get().store(key, result.log + '\0' + result.product);
   }
   return result;
+}
+
+FileSet view_with(const std::vector<std::string>& forced, const Source& source) {
+  FileSet view = source.tree->view_of(source.path);
+  for (const std::string& name : forced) {
+    if (const std::string path = source.tree->resolve(name, ""); !path.empty()) {
+      view.merge(source.tree->view_of(path));
+    }
+  }
+  return view;
+}
+
+// The guard against these would refuse the course's own header, such as doctest.h.
+bool course_names_exemption(const FileSet& view, const BuildRules& rules) {
+  return std::ranges::any_of(view, [&](const auto& file) {
+    return rules.course.contains(file.first) && !sanitizer_exemption(file.second).empty();
+  });
 }
 
 }  // namespace
@@ -67,46 +64,21 @@ Compiler::Compiler(Toolchain toolchain, const Confinement& confinement,
                    const Specification& specification, Flavour flavour, int precompile_after)
     : m_toolchain(std::move(toolchain)),
       m_rules(specification.build),
+      m_tolerant(specification.limits.memory.tolerant),
       m_flavour(flavour),
       m_tools(confinement, specification.limits, Launch::Role::compiler),
       m_precompiler(m_toolchain, m_tools, precompile_after) {}
 
-Arguments Compiler::flags_for(UnitKind kind) const {
-  Arguments flags = concatenate(basic_flags(kind, m_rules), Arguments{"-O1", "-fno-pie"});
-  if (m_flavour == Flavour::portable) {
-    flags.emplace_back("-DGRADEKIT_STATIC_PROGRAM");
-  } else if (kind != UnitKind::support) {
-    flags = concatenate(flags, sanitizer_flags(m_rules.sanitizers),
-                        Arguments{"-g1", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"});
-    // clang would drop an endless loop, and its newer debug format is lost on older addr2line.
-    // g++ checks an array that ends a class only if asked, and would drop a bad read or write whose
-    // result goes unused before the sanitizers saw it. A null pointer faults without a check.
-    flags = concatenate(flags, m_toolchain.is_clang ? Arguments{"-fno-finite-loops", "-gdwarf-4"}
-                                                    : Arguments{"-fno-tree-dce", "-fno-tree-dse",
-                                                                "-fno-sanitize=null"});
-    if (!m_toolchain.is_clang && m_rules.sanitizers != Sanitizers::none) {
-      flags.emplace_back("-fsanitize=bounds-strict");
-    }
-    // A variable that was never set then has the same wrong value on every run.
-    if (m_toolchain.is_clang || m_toolchain.major_version >= 12) {
-      flags.emplace_back("-ftrivial-auto-var-init=pattern");
-    }
-  }
-  return concatenate(flags, own_flags(kind));
+FileFlags Compiler::flags_for(const Source& source) const {
+  return {m_toolchain,      m_rules, m_tolerant, source.kind, is_c_source_name(source.path),
+          source.last_flags};
 }
 
-Arguments Compiler::own_flags(UnitKind kind) const {
-  Arguments flags;
-  for (const std::string& flag : m_rules.flags) {
-    if (!is_for_linker(flag) && (kind == UnitKind::student || !restricts_student(flag))) {
-      flags.push_back(flag);
-    }
-  }
-  return flags;
-}
-
-ToolResult Compiler::translate(const SourceTree& tree, const std::string& source, UnitKind kind,
-                               const Arguments& flags, const char* stage) const {
+ToolResult Compiler::translate(const Source& source, const Arguments& flags,
+                               const char* stage) const {
+  const SourceTree& tree = *source.tree;
+  const UnitKind kind = source.kind;
+  const bool is_c = is_c_source_name(source.path);
   const auto run = [&](const FileSet& view, const HeaderSet& hoisted) {
     Arguments rest = tree.include_flags(view);
     rest.push_back(fmt::format("-I{}/include", toolkit_path));
@@ -117,14 +89,16 @@ ToolResult Compiler::translate(const SourceTree& tree, const std::string& source
     for (const std::string& header : hoisted) {
       rest.insert(rest.end(), {"-include", "gradekit-headers/" + header + ".hpp"});
     }
-    if (kind == UnitKind::student || kind == UnitKind::adapter) {
+    if ((kind == UnitKind::student || kind == UnitKind::adapter) &&
+        !course_names_exemption(view, m_rules)) {
       rest.insert(rest.end(),
                   {"-include", fmt::format("{}/harness/sdk/runtime/guard.hpp", toolkit_path)});
     }
-    rest.insert(rest.end(), {stage, "-x", "c++", "./" + source, "-o", product_name});
+    rest.insert(rest.end(),
+                {stage, "-x", is_c ? "c" : "c++", "./" + source.path, "-o", product_name});
 
     return through_cache(
-        "object-" + digest_of(m_toolchain.identity, toolkit_digest(), flags, rest, view), [&] {
+        "compiled-" + digest_of(m_toolchain.identity, toolkit_digest(), flags, rest, view), [&] {
           FileSet files = view;
           for (const std::string& header : hoisted) {
             files["gradekit-headers/" + header + ".hpp"] = "#include <" + header + ">\n";
@@ -134,9 +108,11 @@ ToolResult Compiler::translate(const SourceTree& tree, const std::string& source
                              files);
         });
   };
-  const bool may_hoist = kind != UnitKind::support && m_flavour == Flavour::sanitized;
-  ToolResult quick =
-      run(tree.view_of(source), may_hoist ? hoistable_headers(tree, source) : HeaderSet{});
+  const std::vector<std::string> forced = forced_includes(m_rules);
+  const bool may_hoist = kind != UnitKind::support && m_flavour == Flavour::sanitized && !is_c &&
+                         forced.empty() && std::string_view(stage) != "-E";
+  ToolResult quick = run(view_with(forced, source),
+                         may_hoist ? hoistable_headers(tree, source.path) : HeaderSet{});
   if (quick.succeeded || !quick.broken_limit.empty()) {
     return quick;
   }
@@ -144,28 +120,27 @@ ToolResult Compiler::translate(const SourceTree& tree, const std::string& source
   return run(tree.files(), {});
 }
 
-ToolResult Compiler::compile(const SourceTree& tree, const std::string& source,
-                             UnitKind kind) const {
-  const auto fails_warnings = [](const std::string& flag) { return flag.starts_with("-Werror"); };
-  Arguments flags = flags_for(kind);
+ToolResult Compiler::compile(const Source& source) const {
+  const FileFlags flags = flags_for(source);
   // The sanitizers make g++ warn of sound code, std::regex for one. So a plain compile decides.
-  if (kind == UnitKind::student && std::ranges::any_of(flags, fails_warnings)) {
-    const Arguments plain = concatenate(basic_flags(kind, m_rules), own_flags(kind));
-    ToolResult result = translate(tree, source, kind, plain, "-c");
-    if (!result.succeeded) {
+  if (flags.fails_on_warnings()) {
+    if (ToolResult result = translate(source, flags.plain(), "-c"); !result.succeeded) {
       return result;
     }
-    flags.emplace_back("-w");
   }
-  return translate(tree, source, kind, flags, "-c");
+  return translate(source, flags.instrumented(m_flavour), "-c");
 }
 
-ToolResult Compiler::list_assembly(const SourceTree& tree, const std::string& source,
-                                   UnitKind kind) const {
-  return translate(tree, source, kind,
-                   concatenate(flags_for(kind),
-                               Arguments{"-O0", "-g1", "-w", "-fno-sanitize=all", "-fno-builtin"}),
-                   "-S");
+ToolResult Compiler::list_assembly(const Source& source) const {
+  // Without __NO_CTYPE, isdigit and its kin are macros in C.
+  const Arguments faithful = {"-O0",          "-g1",         "-w", "-fno-sanitize=all",
+                              "-fno-builtin", "-D__NO_CTYPE"};
+  return translate(source, concatenate(flags_for(source).instrumented(m_flavour), faithful), "-S");
+}
+
+ToolResult Compiler::preprocess(const Source& source) const {
+  return translate(
+      source, concatenate(flags_for(source).instrumented(m_flavour), Arguments{"-w", "-dI"}), "-E");
 }
 
 ToolResult Compiler::link(const std::vector<std::string>& objects,
@@ -173,21 +148,15 @@ ToolResult Compiler::link(const std::vector<std::string>& objects,
   // A fixed address lets a crash be located without knowing where the program was loaded.
   Arguments arguments = {"-no-pie", "-o", product_name,
                          "-Wl,--wrap=main,--allow-multiple-definition,--no-demangle"};
-  arguments = concatenate(arguments, m_toolchain.linker_flags,
-                          m_flavour == Flavour::portable ? Arguments{"-static", "-s"}
-                                                         : sanitizer_flags(m_rules.sanitizers));
+  arguments = concatenate(arguments, m_toolchain.linker_flags);
   FileSet files;
   for (const std::string& object : objects) {
     arguments.push_back(fmt::format("{}.o", files.size()));
     files[arguments.back()] = object;
   }
-  for (const std::string& flag : m_rules.flags) {
-    if (is_for_linker(flag) || flag == "-fopenmp") {
-      arguments.push_back(flag);
-    }
-  }
-  arguments = concatenate(arguments, libraries, Arguments{"-pthread", "-ldl"});
-  return through_cache("program-" + digest_of(m_toolchain.identity, arguments, files),
+  arguments = concatenate(arguments, link_flags(m_rules, m_flavour), libraries,
+                          Arguments{"-pthread", "-ldl"});
+  return through_cache("linked-" + digest_of(m_toolchain.identity, arguments, files),
                        [&] { return m_tools.run(m_toolchain.compiler, arguments, files); });
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "harness/compile/flags.hpp"
 #include "harness/compile/precompiler.hpp"
 #include "harness/compile/tool_runner.hpp"
 #include "harness/compile/toolchain.hpp"
@@ -10,17 +11,12 @@
 
 namespace gradekit {
 
-/// Whose code a file is, which decides its flags.
-enum class UnitKind {
-  student,
-  adapter,  ///< Always C++20 or later, and free of the assignment's warning flags
-  test,     ///< An instructor's test, compiled against the student's headers
-  support,  ///< The same for every student, and not sanitized
-};
-
-enum class Flavour {
-  sanitized,
-  portable,  ///< Static and not sanitized, to run on other machines
+/// A file to compile: as C if its name says so, and otherwise as C++.
+struct Source {
+  const SourceTree* tree = nullptr;
+  std::string path;
+  UnitKind kind = UnitKind::student;
+  Arguments last_flags;
 };
 
 /// Compiles and links for one assignment, confined and through the cache. A file is compiled in a
@@ -34,24 +30,25 @@ public:
   const ToolRunner& tools() const { return m_tools; }
   Flavour flavour() const { return m_flavour; }
 
-  /// The product is an object file.
-  ToolResult compile(const SourceTree& tree, const std::string& source, UnitKind kind) const;
+  /// The product is an object file, and the log has the warnings.
+  ToolResult compile(const Source& source) const;
 
   /// The product is assembly in which no call is optimised away, with line numbers.
-  ToolResult list_assembly(const SourceTree& tree, const std::string& source, UnitKind kind) const;
+  ToolResult list_assembly(const Source& source) const;
+
+  /// The product is the preprocessor's output, with each #include that it obeyed.
+  ToolResult preprocess(const Source& source) const;
 
   /// Where a symbol has several definitions, the first is taken.
   ToolResult link(const std::vector<std::string>& objects, const Arguments& libraries) const;
 
 private:
-  Arguments flags_for(UnitKind kind) const;
-  /// Those of them that the assignment gives.
-  Arguments own_flags(UnitKind kind) const;
-  ToolResult translate(const SourceTree& tree, const std::string& source, UnitKind kind,
-                       const Arguments& flags, const char* stage) const;
+  FileFlags flags_for(const Source& source) const;
+  ToolResult translate(const Source& source, const Arguments& flags, const char* stage) const;
 
   Toolchain m_toolchain;
   const BuildRules& m_rules;
+  bool m_tolerant;
   Flavour m_flavour;
   ToolRunner m_tools;
   mutable Precompiler m_precompiler;

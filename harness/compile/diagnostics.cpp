@@ -76,18 +76,11 @@ std::vector<Report> split_into_reports(const std::string& log) {
   return reports;
 }
 
-std::string tidy(std::string text) {
-  for (auto at = text.find(" {aka '"); at != std::string::npos; at = text.find(" {aka '")) {
-    text.erase(at, std::min(text.find("'}", at), text.size()) + 2 - at);
-  }
-  return abridge(simplify_types(text), longest_line);
-}
-
 Diagnostic to_diagnostic(const Report& report, const FileFilter& own) {
   const auto is_own = [&](const std::optional<Location>& place) {
     return place && own(place->file);
   };
-  Diagnostic diagnostic{{}, tidy(report.error.text)};
+  Diagnostic diagnostic{{}, tidy_message(report.error.text)};
   if (contains(diagnostic.message, "or ';' before")) {
     diagnostic.message += " (it may be missing at the end of the line above)";
   }
@@ -112,7 +105,7 @@ Diagnostic to_diagnostic(const Report& report, const FileFilter& own) {
       diagnostic.location = *note.location;
     } else if (join(excerpt, "").size() < longest_excerpt) {
       excerpt.push_back(note.location->file + ':' + std::to_string(note.location->line) +
-                        ": note: " + tidy(note.text));
+                        ": note: " + tidy_message(note.text));
     }
   }
   diagnostic.excerpt = abridge(join(excerpt, "\n"), 2 * longest_excerpt);
@@ -120,6 +113,13 @@ Diagnostic to_diagnostic(const Report& report, const FileFilter& own) {
 }
 
 }  // namespace
+
+std::string tidy_message(std::string text) {
+  for (auto at = text.find(" {aka '"); at != std::string::npos; at = text.find(" {aka '")) {
+    text.erase(at, std::min(text.find("'}", at), text.size()) + 2 - at);
+  }
+  return abridge(simplify_types(text), longest_line);
+}
 
 std::optional<Location> leading_location(std::string_view line) {
   for (auto colon = line.find(':'); colon != std::string_view::npos;

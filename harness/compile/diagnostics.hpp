@@ -14,6 +14,9 @@ using FileFilter = std::function<bool(const std::string& path)>;
 /// The place that a line such as "./a.cpp:12:5: error: ..." starts with.
 std::optional<Location> leading_location(std::string_view line);
 
+/// Shorter, and with types spelled as people write them.
+std::string tidy_message(std::string text);
+
 /// The first few errors of a compiler's log. One inside another's header is put at the line of an
 /// `own` file that led to it, and no other file's path or text is kept.
 std::vector<Diagnostic> read_diagnostics(const std::string& log, const FileFilter& own);

@@ -99,26 +99,4 @@ std::vector<Diagnostic> forbidden_uses(const std::string& assembly, const FileFi
   return found;
 }
 
-std::string sanitizer_tampering(const Symbols& symbols) {
-  constexpr std::string_view reserved[] = {"__asan_",      "__lsan_",        "__ubsan_",
-                                           "__sanitizer_", "__interceptor_", "__wrap_main"};
-  constexpr std::string_view switches[] = {"__asan_unpoison_memory", "__lsan_disable",
-                                           "__lsan_ignore", "__lsan_register", "__sanitizer_set_"};
-  const auto first_with = [](const std::set<std::string>& names, const auto& prefixes) {
-    const auto found = std::ranges::find_if(names, [&](const std::string& name) {
-      return !name.starts_with("__asan_global") &&  // clang's own
-             std::ranges::any_of(prefixes, [&](auto prefix) { return name.starts_with(prefix); });
-    });
-    return found == names.end() ? std::string() : *found;
-  };
-  for (const std::string& name :
-       {first_with(symbols.defined, reserved), first_with(symbols.local, reserved),
-        first_with(symbols.needed, switches)}) {
-    if (!name.empty()) {
-      return name;
-    }
-  }
-  return "";
-}
-
 }  // namespace gradekit

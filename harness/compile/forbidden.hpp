@@ -20,7 +20,4 @@ std::vector<Diagnostic> forbidden_directives(const SourceTree& tree, const std::
 std::vector<Diagnostic> forbidden_uses(const std::string& assembly, const FileFilter& own,
                                        const std::vector<std::string>& names);
 
-/// A sanitizer's function that the object replaces or misuses, or an empty string.
-std::string sanitizer_tampering(const Symbols& symbols);
-
 }  // namespace gradekit

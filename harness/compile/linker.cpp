@@ -7,6 +7,7 @@
 
 #include "harness/compile/diagnostics.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/source/file_kinds.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -46,8 +47,39 @@ bool replaces_allocation(const Unit* unit) {
                              [&](const char* name) { return unit->symbols.unique.contains(name); });
 }
 
+// A C symbol does not show whether it is a function's, but the code that uses it does.
+bool is_called(const std::string& symbol, const SourceTree& tree) {
+  return std::ranges::any_of(tree.files(), [&](const auto& file) {
+    return contains(file.second, symbol + "(") || contains(file.second, symbol + " (");
+  });
+}
+
+// C++ that reads a C header without extern "C" asks for a C++ name. It gets the C function.
+Arguments aliases_for_c(const std::vector<const Unit*>& units) {
+  std::set<std::string> in_c;
+  std::set<std::string> in_cpp;
+  std::set<std::string> needed;
+  for (const Unit* unit : units) {
+    const Symbols& symbols = unit->symbols;
+    (is_c_source_name(unit->path) ? in_c : in_cpp)
+        .insert(symbols.defined.begin(), symbols.defined.end());
+    if (unit->kind != UnitKind::student) {
+      needed.insert(symbols.needed.begin(), symbols.needed.end());
+    }
+  }
+  Arguments aliases;
+  for (const std::string& symbol : in_c.empty() ? in_c : needed) {
+    const std::string name = split(demangle(symbol), '(').front();
+    if (name != symbol && in_c.contains(name) && !in_cpp.contains(symbol)) {
+      aliases.push_back(fmt::format("-Wl,--defsym={}={}", symbol, name));
+    }
+  }
+  return aliases;
+}
+
 ToolResult compile_support(const Compiler& compiler, const std::string& text) {
-  return compiler.compile(SourceTree({{stand_in_name, text}}), stand_in_name, UnitKind::support);
+  const SourceTree tree({{stand_in_name, text}});
+  return compiler.compile({&tree, stand_in_name, UnitKind::support});
 }
 
 // Defined by symbol, so that no declaration is needed.
@@ -99,7 +131,8 @@ ToolResult compile_what_fits(const Compiler& compiler, const Declarations& decla
     FileSet files = declarations.tree.files();
     files[stand_in_name] = declarations.includes + declare_undefined + "#line 1 \"definitions\"\n" +
                            join(lines, "\n") + '\n';
-    result = compiler.compile(SourceTree(std::move(files)), stand_in_name, UnitKind::adapter);
+    const SourceTree tree(std::move(files));
+    result = compiler.compile({&tree, stand_in_name, UnitKind::adapter});
   }
   return result;
 }
@@ -180,12 +213,13 @@ Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Uni
     const std::string forms(resource("harness/compile/assets/usual_allocation.cpp"));
     objects.push_back(compile_support(compiler, forms).product);
   }
-  Linked linked{compiler.link(objects, tests.libraries)};
+  const Arguments libraries = concatenate(aliases_for_c(units), tests.libraries);
+  Linked linked{compiler.link(objects, libraries)};
   std::set<std::string> undefined = undefined_symbols(linked.result.log);
   const auto link_again_with = [&](const ToolResult& addition) {
     if (addition.succeeded) {
       objects.push_back(addition.product);
-      linked.result = compiler.link(objects, tests.libraries);
+      linked.result = compiler.link(objects, libraries);
       undefined = undefined_symbols(linked.result.log);
     }
   };
@@ -200,7 +234,7 @@ Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Uni
   }
   std::set<std::string> functions;
   for (const std::string& symbol : undefined) {
-    if (is_function(symbol)) {
+    if (is_function(symbol) || is_called(symbol, declarations.tree)) {
       functions.insert(symbol);
       linked.stood_in_for.push_back(demangle(symbol));
     }

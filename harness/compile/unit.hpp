@@ -10,17 +10,14 @@
 namespace gradekit {
 
 /// One file to compile, and what came of it.
-struct Unit {
-  const SourceTree* tree = nullptr;
-  std::string source;
-  UnitKind kind = UnitKind::student;
+struct Unit : Source {
   /// The build may go on without it, as for a student's scratch file or old copy.
   bool optional = false;
   ToolResult result;
   Symbols symbols;
 
   void compile(const Compiler& compiler) {
-    result = compiler.compile(*tree, source, kind);
+    result = compiler.compile(*this);
     symbols = read_symbols(result.product);
   }
 };

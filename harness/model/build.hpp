@@ -27,6 +27,14 @@ struct Executable {
   std::string path;
   bool has_main = false;
   bool checks_leaks = false;
+  std::string name = "program";  ///< It is run as ./name
+  std::string why_no_main;       ///< Such as the errors in the file that has it. May be empty
+};
+
+/// A line that uses something forbidden.
+struct ForbiddenUse {
+  std::string rule;  ///< "<algorithm>" or "std::sort"
+  LineNote note;
 };
 
 /// A submission's build. Failing is a result, not an error.
@@ -39,6 +47,11 @@ struct Build {
   std::vector<std::string> student_files;
   std::shared_ptr<TempFolder> folder;  ///< Holds the executable
   std::vector<LineNote> warnings;      ///< The compiler's few that matter, in the student's files
+  /// Variables that the compiler thinks may be read unset: where each is declared, and its name.
+  std::vector<LineNote> maybe_unset;
+  std::vector<std::string> linked_sources;  ///< The student's and the course's, in order
+  std::vector<ForbiddenUse> watched_uses;
+  std::string needs_person;                ///< For each Outcome of this build
   std::shared_ptr<const FileSet> sources;  ///< What it was built from, for quoting a line
 };
 
@@ -61,6 +74,11 @@ struct TestSuite {
   /// `extern "C" int __wrap_main(int, char**)`, which runs in place of any main.
   std::vector<std::string> shared_sources;
   std::vector<std::string> archives;  ///< The contents of static libraries
+  /// More flags, which come last and so win: for `sources`, for `shared_sources`, and for the
+  /// student's and the course's files.
+  std::vector<std::string> test_flags;
+  std::vector<std::string> shared_flags;
+  std::vector<std::string> solution_flags;
 };
 
 }  // namespace gradekit

@@ -16,20 +16,40 @@ enum class Sanitizers {
   none,
 };
 
+/// What a student's own files may not use.
+struct Forbidden {
+  std::vector<std::string> headers;  ///< "algorithm"
+  std::vector<std::string> symbols;  ///< "std::sort"
+
+  bool empty() const { return headers.empty() && symbols.empty(); }
+};
+
+/// One of an assignment's several programs.
+struct ProgramRules {
+  std::string name;
+  std::vector<std::string> sources;  ///< The one with main comes first
+};
+
 struct BuildRules {
   std::vector<std::string> files;  ///< What the student is asked to write
-  std::string main_file;           ///< Whose main is the program, when several files have one
+  /// Of those, the student's own tests, which no program may contain.
+  std::vector<std::string> student_tests;
+  std::string main_file;  ///< Whose main is the program, when several files have one
   std::string standard = "c++20";
   std::vector<std::string> flags;
-  std::vector<std::string> forbidden_headers;  ///< "algorithm"
-  std::vector<std::string> forbidden_symbols;  ///< "std::sort"
-  bool leaks = false;                          ///< Whether a leak fails a check
+  std::vector<ProgramRules> programs;  ///< If empty, all the sources make one program
+  std::string encoding;  ///< Of sources that are not UTF-8. Empty if the assignment names none
+  Forbidden forbidden;   ///< A submission that uses any of this does not build
+  Forbidden watched;     ///< Uses of this are only listed in the Build, for checks to judge
+  bool leaks = false;    ///< Whether a leak fails a check
   Sanitizers sanitizers = Sanitizers::address;
   FileSet course;  ///< The instructor's files by their path in a submission: "course/x.hpp"
 
   std::vector<std::string> headers;  ///< The student's headers that the interface file needs
   std::string interface_name;        ///< For messages. Empty when no check makes calls
   std::string interface_text;
+
+  bool is_c() const { return standard.find("++") == std::string::npos; }
 
   /// The files that are part of a solution, whatever they hold.
   std::vector<std::string> named_files() const {

@@ -18,7 +18,7 @@ Launch student_launch(const Executable& executable, const Limits& limits) {
       limits.memory_mb, executable.checks_leaks, executable.checks_leaks ? 20 : 0);
   Launch launch;
   launch.executable = executable.path;
-  launch.argv = {"./program"};
+  launch.argv = {"./" + executable.name};
   launch.environment = {"ASAN_OPTIONS=" + common + ':' + address,
                         "UBSAN_OPTIONS=" + common,
                         "HOME=.",

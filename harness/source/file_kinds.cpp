@@ -23,7 +23,7 @@ bool is_source_name(std::string_view path) {
 }
 
 bool is_c_source_name(std::string_view path) {
-  return extension_of(path) == ".c";
+  return path.ends_with(".c");
 }
 
 bool is_header_name(std::string_view path) {

@@ -12,6 +12,7 @@ std::string extension_of(std::string_view path);
 
 /// Of C or C++.
 bool is_source_name(std::string_view path);
+/// To a compiler, "a.C" is C++.
 bool is_c_source_name(std::string_view path);
 bool is_header_name(std::string_view path);
 /// A source or a header.

@@ -25,6 +25,9 @@ public:
     return once<Build>("", [this] { return m_workshop.build(m_files); });
   }
 
+  /// A program to run, by the name that read_program_key gives.
+  const Build& program(const std::string& name) const;
+
   /// The value of this type and name, from `make` if this is the first time.
   template <class Value, class Make>
   const Value& once(const std::string& name, const Make& make) const {

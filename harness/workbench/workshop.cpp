@@ -1,5 +1,7 @@
 #include "harness/workbench/workshop.hpp"
 
+#include <algorithm>
+
 #include "harness/compile/builder.hpp"
 #include "harness/compile/cache.hpp"
 #include "harness/compile/locator.hpp"
@@ -16,6 +18,11 @@ Confinement confinement_for(const WorkshopOptions& options) {
   std::vector<std::string> closed = options.private_paths;
   closed.insert(closed.end(), {Cache::get().folder(), lib_folder() / "prebuilt"});
   return detect_confinement(closed, options.toolchain.prefix);
+}
+
+const ProgramRules* program_named(const BuildRules& rules, const std::string& name) {
+  const auto found = std::ranges::find(rules.programs, name, &ProgramRules::name);
+  return found == rules.programs.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -42,23 +49,39 @@ void Workshop::require_working_compiler() const {
 }
 
 Build Workshop::build(const FileSet& files, const TestSuite* tests) const {
+  return build(files, m_specification.build, tests, "");
+}
+
+Build Workshop::build_program(const FileSet& files, const std::string& name) const {
+  BuildRules rules = m_specification.build;
+  rules.interface_text.clear();
+  return build(files, rules, nullptr, name);
+}
+
+Build Workshop::build(FileSet files, const BuildRules& rules, const TestSuite* tests,
+                      const std::string& program) const {
   require_working_compiler();
-  const BuildRules& rules = m_specification.build;
-  FileSet solution = files;
-  const std::vector<std::string> own_tests = remove_own_tests(solution, rules.named_files());
-  Build build = build_submission(m_compiler, {solution, rules, tests, m_methods, m_jobs});
-  build.sources = std::make_shared<const FileSet>(std::move(solution));
+  for (const fs::path tests : rules.student_tests) {
+    std::erase_if(files, [&](const auto& file) {
+      return fs::path(file.first).filename() == tests.filename();
+    });
+  }
+  const std::vector<std::string> own_tests = remove_own_tests(files, rules.named_files());
+  Build build = build_submission(
+      m_compiler, {files, rules, tests, m_methods, m_jobs, program_named(rules, program)});
+  build.sources = std::make_shared<const FileSet>(std::move(files));
   for (const std::string& name : own_tests) {
     build.notes.push_back(name + " was left out: it holds tests.");
   }
   return build;
 }
 
-Build Workshop::build_portable_reference(const FileSet& files) const {
+Build Workshop::build_portable_reference(const FileSet& files, const std::string& program) const {
   const Compiler portable(toolchain(), m_confinement, m_specification, Flavour::portable, 0);
   BuildRules rules = m_specification.build;
-  rules.forbidden_headers = rules.forbidden_symbols = {};
-  Build build = build_submission(portable, {files, rules, nullptr, {}, default_jobs()});
+  rules.forbidden = rules.watched = {};
+  Build build = build_submission(
+      portable, {files, rules, nullptr, {}, default_jobs(), program_named(rules, program)});
   if (!build.failure.empty()) {
     const Diagnostic first =
         build.diagnostics.empty() ? Diagnostic{{}, build.failure} : build.diagnostics.front();

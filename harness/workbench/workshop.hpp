@@ -35,8 +35,10 @@ public:
 
   /// `files` are the student's own, without the course's. `tests` take the adapter's place.
   Build build(const FileSet& files, const TestSuite* tests = nullptr) const;
+  /// One `[[program]]`. With no name, the only program, without the adapter.
+  Build build_program(const FileSet& files, const std::string& name) const;
   /// The reference as a stripped static program, which a handout can carry.
-  Build build_portable_reference(const FileSet& files) const;
+  Build build_portable_reference(const FileSet& files, const std::string& program = "") const;
 
   ProgramRunner runner(const Build& build, TimeoutBudget& timeouts) const;
   /// Turns each outcome's `stack` into the student's file and line.
@@ -44,6 +46,8 @@ public:
 
 private:
   void require_working_compiler() const;
+  Build build(FileSet files, const BuildRules& rules, const TestSuite* tests,
+              const std::string& program) const;
 
   Specification m_specification;
   Confinement m_confinement;

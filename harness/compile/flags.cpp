@@ -1,0 +1,165 @@
+#include "harness/compile/flags.hpp"
+
+#include <algorithm>
+
+#include "harness/compile/warnings.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+// The checks left out add a quarter to the compile, for errors that AddressSanitizer catches
+// anyway. That of virtual tables would also need type information for classes whose methods are
+// undefined.
+Arguments sanitizer_flags(const BuildRules& rules) {
+  if (rules.sanitizers == Sanitizers::none) {
+    return {};
+  }
+  return {rules.sanitizers == Sanitizers::thread ? "-fsanitize=thread,undefined"
+                                                 : "-fsanitize=address,undefined",
+          "-fno-sanitize-recover=all", "-fno-sanitize=vptr,alignment,object-size,pointer-overflow"};
+}
+
+bool is_for_linker(const std::string& flag) {
+  return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
+}
+
+bool fails_warnings(const std::string& flag) {
+  return flag.starts_with("-Werror") || flag == "-pedantic-errors";
+}
+
+// The tests, gradekit's own code and files in the other language need not, or cannot, keep to
+// these.
+bool restricts_student(const std::string& flag) {
+  return flag.starts_with("-W") || flag.starts_with("-pedantic") || flag == "-ansi" ||
+         flag == "-fno-exceptions" || flag == "-fno-rtti";
+}
+
+bool is_in_own_language(const FileFlags& file) {
+  return file.is_c == file.rules.is_c();
+}
+
+std::string standard_for(const FileFlags& file) {
+  const std::string& wanted = file.rules.standard;
+  if (file.is_c) {
+    return is_in_own_language(file) ? wanted : "gnu17";
+  }
+  if (is_in_own_language(file) && (contains(wanted, "++2") || file.kind == UnitKind::student)) {
+    return wanted;
+  }
+  if (is_in_own_language(file) && file.kind == UnitKind::test) {
+    // GoogleTest needs C++14, and its later versions C++17.
+    return wanted.ends_with("14") || wanted.ends_with("17") ? wanted : "c++14";
+  }
+  return wanted.starts_with("gnu") ? "gnu++20" : "c++20";
+}
+
+Arguments basic_flags(const FileFlags& file) {
+  Arguments flags = {"-std=" + standard_for(file), "-pipe", "-fdiagnostics-color=never"};
+  if (file.rules.is_c() && !file.is_c && file.kind != UnitKind::support) {
+    // So that C++ can read what is usual in a C header.
+    flags.insert(flags.end(), {"-Drestrict=__restrict__", "-D_Bool=bool", "-fpermissive"});
+  }
+  return flags;
+}
+
+Arguments assignment_flags(const FileFlags& file) {
+  const bool is_restricted = file.kind == UnitKind::student && is_in_own_language(file);
+  Arguments flags = file.rules.flags;
+  std::erase_if(flags, [&](const std::string& flag) {
+    return is_for_linker(flag) || (restricts_student(flag) && !is_restricted) ||
+           (flag.starts_with("-include") && file.kind == UnitKind::support);
+  });
+  return flags;
+}
+
+// A bad read or write then goes unnoticed, so that the program's answer can be seen.
+Arguments tolerant_flags(bool is_clang) {
+  return is_clang
+             ? Arguments{"-O0",
+                         "-fno-sanitize=undefined",
+                         "-U_GLIBCXX_ASSERTIONS",
+                         "-mllvm",
+                         "-asan-instrument-reads=0",
+                         "-mllvm",
+                         "-asan-instrument-writes=0"}
+             : Arguments{"-O0", "-fno-sanitize=undefined,bounds-strict", "-U_GLIBCXX_ASSERTIONS",
+                         "--param=asan-instrument-reads=0", "--param=asan-instrument-writes=0"};
+}
+
+Arguments checking_flags(const FileFlags& file) {
+  const bool is_clang = file.toolchain.is_clang;
+  Arguments flags = concatenate(sanitizer_flags(file.rules),
+                                Arguments{"-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"});
+  // clang would drop an endless loop. g++ would drop a bad read or write whose result goes unused
+  // before the sanitizers saw it. A null pointer faults without a check.
+  flags = concatenate(flags,
+                      is_clang ? Arguments{"-fno-finite-loops"}
+                               : Arguments{"-fno-tree-dce", "-fno-tree-dse", "-fno-sanitize=null"});
+  // g++ checks an array that ends a class only if asked. In C, going past it is an old idiom.
+  if (!is_clang && !file.is_c && file.rules.sanitizers != Sanitizers::none) {
+    flags.emplace_back("-fsanitize=bounds-strict");
+  }
+  // A variable that was never set then has the same wrong value on every run.
+  if (is_clang || file.toolchain.major_version >= 12) {
+    flags.emplace_back("-ftrivial-auto-var-init=pattern");
+  }
+  return file.tolerant ? concatenate(flags, tolerant_flags(is_clang)) : flags;
+}
+
+std::vector<std::string> values_of(std::string_view option, const BuildRules& rules) {
+  std::vector<std::string> values;
+  for (const std::string& flag : rules.flags) {
+    if (flag.starts_with(option)) {
+      values.push_back(fs::path(flag.substr(option.size())).lexically_normal());
+    }
+  }
+  return values;
+}
+
+}  // namespace
+
+Arguments FileFlags::plain() const {
+  return concatenate(basic_flags(*this), assignment_flags(*this), last);
+}
+
+Arguments FileFlags::instrumented(Flavour flavour) const {
+  Arguments flags = concatenate(basic_flags(*this), Arguments{"-O1", "-fno-pie"});
+  if (kind != UnitKind::support) {
+    // clang's newer debug format is lost on older addr2line.
+    flags =
+        concatenate(flags, toolchain.is_clang ? Arguments{"-g1", "-gdwarf-4"} : Arguments{"-g1"});
+  }
+  if (flavour == Flavour::portable) {
+    flags.emplace_back("-DGRADEKIT_STATIC_PROGRAM");
+  } else if (kind != UnitKind::support) {
+    flags = concatenate(flags, checking_flags(*this), warning_flags(toolchain.is_clang, is_c));
+  }
+  Arguments given = assignment_flags(*this);
+  std::erase_if(given, fails_warnings);
+  return concatenate(flags, given, last);
+}
+
+bool FileFlags::fails_on_warnings() const {
+  return std::ranges::any_of(assignment_flags(*this), fails_warnings);
+}
+
+Arguments link_flags(const BuildRules& rules, Flavour flavour) {
+  Arguments flags =
+      flavour == Flavour::portable ? Arguments{"-static", "-s"} : sanitizer_flags(rules);
+  std::ranges::copy_if(rules.flags, std::back_inserter(flags), [](const std::string& flag) {
+    return is_for_linker(flag) || flag == "-fopenmp";
+  });
+  return flags;
+}
+
+std::vector<std::string> forced_includes(const BuildRules& rules) {
+  return values_of("-include", rules);
+}
+
+std::vector<std::string> include_folders(const BuildRules& rules) {
+  return concatenate(values_of("-I", rules), values_of("-isystem", rules),
+                     values_of("-iquote", rules));
+}
+
+}  // namespace gradekit
