@@ -46,11 +46,11 @@ MutantSieve::Code MutantSieve::compare(const Compiler& compiler, const Mutant& m
     if (!is_source_name(name) || !original.included_by(name).contains(mutant.file)) {
       continue;
     }
-    const ToolResult before = compiler.compile(original, name, UnitKind::student);
+    const ToolResult before = compiler.compile({&original, name});
     if (!before.succeeded) {
       continue;  // Such as the half of a template that only its header includes
     }
-    const ToolResult after = compiler.compile(changed, name, UnitKind::student);
+    const ToolResult after = compiler.compile({&changed, name});
     if (!after.succeeded || after.product != before.product) {
       return after.succeeded ? Code::different : Code::broken;
     }
