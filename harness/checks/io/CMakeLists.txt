@@ -1,1 +1,2 @@
 gradekit_library(io USES workbench LINKS ${LIB_re2})
+gradekit_lint_only(checker_main assets/checker_main.cpp)

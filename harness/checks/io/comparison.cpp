@@ -118,6 +118,21 @@ RE2::Options pattern_options(bool ignore_case) {
   return options;
 }
 
+// Its first group is the text itself.
+std::string pattern_for_whole_words(std::string_view expected, const Comparison& comparison) {
+  const bool is_exact = comparison.mode == Mode::exact;
+  const std::string text = is_exact ? std::string(expected) : essence(expected, {Mode::words});
+  const auto edge = [](unsigned char letter, const char* of_number) {
+    if (std::isdigit(letter) != 0) {
+      return of_number;
+    }
+    return std::isalpha(letter) != 0 ? "\\b" : "";
+  };
+  return edge(text.front(), R"((?:^|[^\d.-]|\D\.))") +
+         ('(' + replace_all(RE2::QuoteMeta(text), "\\ ", is_exact ? " " : "\\s+") + ')') +
+         edge(text.back(), R"((?:$|[^\d.]|\.$|\.\D))");
+}
+
 // Lines keep their numbers, so that a difference can be shown in the original.
 std::string prepared(std::string_view text, const Comparison& comparison) {
   const std::string tidy =
@@ -154,6 +169,24 @@ std::optional<Difference> first_difference(std::string_view expected, std::strin
     }
   }
   return std::nullopt;
+}
+
+std::optional<std::size_t> end_of_match(std::string_view expected, std::string_view text,
+                                        const Comparison& comparison) {
+  if (trim(expected).empty()) {
+    return 0;
+  }
+  const bool is_pattern = comparison.mode == Mode::pattern;
+  const RE2 pattern(
+      is_pattern ? std::string(trim_end(expected)) : pattern_for_whole_words(expected, comparison),
+      pattern_options(comparison.ignore_case));
+  re2::StringPiece groups[2];
+  const int wanted = is_pattern ? 0 : 1;
+  if (!pattern.Match({text.data(), text.size()}, 0, text.size(), RE2::UNANCHORED, groups,
+                     wanted + 1)) {
+    return std::nullopt;
+  }
+  return static_cast<std::size_t>(groups[wanted].data() - text.data()) + groups[wanted].size();
 }
 
 std::string essence(std::string_view text, const Comparison& comparison) {

@@ -31,6 +31,11 @@ struct Difference {
 std::optional<Difference> first_difference(std::string_view expected, std::string_view actual,
                                            const Comparison& comparison);
 
+/// Where `expected` first ends within `text`, if it occurs there other than as part of a longer
+/// word or number. Unless the comparison is exact or a pattern, any white space equals any other.
+std::optional<std::size_t> end_of_match(std::string_view expected, std::string_view text,
+                                        const Comparison& comparison);
+
 /// The text without what the comparison ignores, numbers aside.
 std::string essence(std::string_view text, const Comparison& comparison);
 

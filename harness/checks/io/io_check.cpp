@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "harness/checks/io/dialogue.hpp"
 #include "harness/checks/io/diff.hpp"
 #include "harness/sandbox/fault_kind.hpp"
-#include "harness/sandbox/program_runner.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
+#include "harness/workbench/programs.hpp"
 
 namespace gradekit {
 namespace {
 
-constexpr std::size_t longest_input = 800;
 constexpr std::size_t longest_errors = 400;
 
 std::size_t size_of(const Invocation& invocation) {
@@ -20,23 +20,6 @@ std::size_t size_of(const Invocation& invocation) {
     size += bytes.size();
   }
   return size;
-}
-
-std::string show_inputs(const Invocation& invocation) {
-  std::vector<std::string> parts;
-  const auto add = [&](const std::string& heading, std::string_view text) {
-    text.remove_suffix(text.ends_with('\n') ? 1 : 0);
-    parts.push_back(heading + (text.find('\0') != std::string::npos
-                                   ? "(not text)"
-                                   : abridge(text, longest_input)));
-  };
-  if (!invocation.input.empty()) {
-    add(invocation.files.empty() ? "" : "standard input:\n", invocation.input);
-  }
-  for (const auto& [name, bytes] : invocation.files) {
-    add(name + ":\n", bytes);
-  }
-  return join(parts, "\n");
 }
 
 // Keeps the first thing that is wrong with a run, and a symptom of all of them.
@@ -50,10 +33,14 @@ public:
   }
 
   void compare(const std::string& subject, const std::string& expected, const std::string& actual,
-               const Comparison& comparison) {
-    if (const auto difference = first_difference(expected, actual, comparison)) {
-      add(explain_difference(subject, expected, actual, *difference, comparison),
-          subject + essence(actual, comparison));
+               const IoRun& run) {
+    if (const auto difference = first_difference(expected, actual, run.comparison)) {
+      Finding finding = explain_difference(subject, expected, actual, *difference, run.comparison);
+      if (!run.in_words.empty() && run.comparison.mode == Comparison::Mode::pattern) {
+        finding.message = fmt::format("What was expected is not in {}.", subject);
+        finding.expected = run.in_words;
+      }
+      add(std::move(finding), subject + essence(actual, run.comparison));
     }
   }
 
@@ -63,20 +50,21 @@ private:
   std::optional<Outcome> m_outcome;
 };
 
-std::optional<Outcome> judge_run(const IoRun& run, const ProgramRun& result) {
+std::optional<Outcome> judge_ending(const IoRun& run, const ProgramRun& result,
+                                    const std::optional<Checker>& checker) {
   Verdict verdict;
-  if (run.output) {
-    verdict.compare("the output", *run.output, result.output, run.comparison);
+  if (run.output && !checker) {
+    verdict.compare("the output", *run.output, result.output, run);
   }
   for (const auto& [name, expected] : run.writes) {
-    if (const auto written = result.files.find(name); written != result.files.end()) {
-      verdict.compare(name, expected, written->second, run.comparison);
-    } else {
+    if (!result.files.contains(name)) {
       verdict.add({fmt::format("The program did not write the file {}.", name)}, name);
+    } else if (!checker) {
+      verdict.compare(name, expected, result.files.at(name), run);
     }
   }
   if (run.errors) {
-    verdict.compare("standard error", *run.errors, result.errors, run.comparison);
+    verdict.compare("standard error", *run.errors, result.errors, run);
   }
   const bool wants_failure = run.exit_code == IoRun::nonzero_code;
   if (!accepts_exit_code(run, result.exit_code)) {
@@ -86,6 +74,9 @@ std::optional<Outcome> judge_run(const IoRun& run, const ProgramRun& result) {
                 std::to_string(result.exit_code));
   }
   std::optional<Outcome> outcome = verdict.outcome();
+  if (!outcome && checker) {
+    outcome = checker->judge(run, result);
+  }
   if (outcome && !run.errors && !trim(result.errors).empty()) {
     outcome->finding.details +=
         "On standard error:\n" + abridge(trim(result.errors), longest_errors);
@@ -93,49 +84,111 @@ std::optional<Outcome> judge_run(const IoRun& run, const ProgramRun& result) {
   return outcome;
 }
 
-}  // namespace
-
-bool accepts_exit_code(const IoRun& run, int code) {
-  return run.exit_code == IoRun::any_code || run.exit_code == code ||
-         (run.exit_code == IoRun::nonzero_code && code != 0);
+std::optional<Outcome> judge_run(const IoRun& run, const RunResult& result,
+                                 const std::optional<Checker>& checker) {
+  if (const auto finding = judge_dialogue(run, result)) {
+    return Outcome{.status = CheckStatus::failed,
+                   .finding = *finding,
+                   .symptom = finding->message + finding->actual};
+  }
+  return result.fault ? outcome_of(*result.fault, "the program")
+                      : judge_ending(run, result.run, checker);
 }
 
-Outcome run_io_check(const std::string& id, const std::vector<IoRun>& runs,
-                     const ProgramRunner& runner) {
-  Outcome outcome{.status = CheckStatus::passed};
-  const IoRun* shown = nullptr;
-  std::vector<std::string> symptoms;
-  for (const IoRun& run : runs) {
-    const RunResult result = runner.run(run.invocation, {.name = id});
-    std::optional<Outcome> failure =
-        result.fault ? outcome_of(*result.fault, "the program") : judge_run(run, result.run);
-    if (!failure) {
-      continue;
-    }
-    symptoms.push_back(
-        digest_of(run.invocation, failure->symptom, result.fault ? kind_of(*result.fault) : ""));
-    if (shown == nullptr || size_of(run.invocation) < size_of(shown->invocation)) {
-      shown = &run;
-      outcome = std::move(*failure);
-    }
+}  // namespace
+
+IoRules::IoRules(const Table& entry, const AssignmentFile& file)
+    : program(read_program_key(entry, file)), partial(entry.flag("partial")) {
+  if (entry.has("checker")) {
+    checker.emplace(entry, file);
   }
-  outcome.id = id;
-  outcome.share =
-      static_cast<double>(runs.size() - symptoms.size()) / static_cast<double>(runs.size());
-  if (shown == nullptr) {
-    return outcome;
+}
+
+std::string IoRules::digest() const {
+  return digest_of(program, partial, checker ? checker->digest() : "");
+}
+
+void IoRules::prepare(const Workshop& workshop) {
+  if (checker) {
+    checker->prepare(workshop);
   }
-  outcome.symptom = digest_of(symptoms);
+}
+
+void IoRules::write(const TomlWriter& entry, HandoutWriter& handout,
+                    const Workshop& workshop) const {
+  if (!program.empty()) {
+    entry.set_text("program", program);
+  }
+  entry.set_flag("partial", partial);
+  if (checker) {
+    checker->write(entry, handout, workshop);
+  }
+}
+
+Scorecard::Scorecard(std::string id, const IoRules& rules, const ProgramRunner& runner)
+    : m_id(std::move(id)), m_rules(rules), m_runner(runner) {}
+
+std::optional<FailedRun> Scorecard::attempt(const IoRun& run) const {
+  const RunResult result = perform(run, m_runner, m_id);
+  std::optional<Outcome> failure = judge_run(run, result, m_rules.checker);
+  if (!failure) {
+    return std::nullopt;
+  }
+  failure->symptom =
+      digest_of(run.invocation, failure->symptom, result.fault ? kind_of(*result.fault) : "");
+  return FailedRun{run, std::move(*failure)};
+}
+
+CheckStatus Scorecard::add(const IoRun& run) {
+  ++m_added;
+  std::optional<FailedRun> failure = attempt(run);
+  if (!failure) {
+    m_earned += 1;
+    return CheckStatus::passed;
+  }
+  const CheckStatus status = failure->outcome.status;
+  m_earned += failure->outcome.share;
+  m_least = std::min(m_least, failure->outcome.share);
+  m_symptoms.push_back(failure->outcome.symptom);
+  const auto rank = [](const FailedRun& one) {
+    return std::pair(one.outcome.share, size_of(one.run.invocation));
+  };
+  if (!m_shown || rank(*failure) < rank(*m_shown)) {
+    m_shown = std::move(failure);
+  }
+  return status;
+}
+
+Outcome Scorecard::outcome(std::size_t planned) const {
+  if (!m_shown) {
+    return {.id = m_id, .status = CheckStatus::passed, .share = 1};
+  }
+  Outcome outcome = m_shown->outcome;
+  outcome.id = m_id;
+  outcome.share = m_rules.partial ? m_earned / static_cast<double>(planned) : m_least;
+  outcome.symptom = digest_of(m_symptoms);
   if (!outcome.missing) {
-    outcome.finding.call = show_command_line(shown->invocation.args) +
-                           (shown->name.empty() ? "" : "  # " + shown->name);
-    outcome.finding.counterexample = show_inputs(shown->invocation);
-    if (runs.size() > 1) {
-      outcome.finding.message +=
-          fmt::format(" {} of {} runs failed.", symptoms.size(), runs.size());
+    const IoRun& run = m_shown->run;
+    outcome.finding.call = show_call(m_rules.program, run);
+    outcome.finding.counterexample = show_inputs(run.invocation);
+    if (planned > 1 && m_added == planned) {
+      outcome.finding.message += fmt::format(" {} of {} runs failed.", m_symptoms.size(), planned);
     }
   }
   return outcome;
+}
+
+Outcome examine_program(const Workbench& submission, const std::string& id, const IoRules& rules,
+                        RunContext& context, const std::function<Outcome(Scorecard&)>& examine) {
+  const Build& build = submission.program(rules.program);
+  if (!build.failure.empty()) {
+    return unbuilt_outcome(id, build);
+  }
+  const ProgramRunner runner = submission.workshop().runner(build, context.timeouts);
+  Scorecard card(id, rules, runner);
+  std::vector<Outcome> outcomes = {examine(card)};
+  submission.workshop().locate_crashes(build, outcomes);
+  return outcomes.front();
 }
 
 }  // namespace gradekit

@@ -1,39 +1,83 @@
 #pragma once
 
-// Checks that run the student's program and compare what comes out.
+// Judging the runs of a student's program, whether they were written out or generated.
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "gradekit/program.hpp"
-#include "harness/checks/io/comparison.hpp"
-#include "harness/model/outcome.hpp"
-#include "harness/util/files.hpp"
+#include "harness/checks/io/checker.hpp"
+#include "harness/checks/io/io_run.hpp"
+#include "harness/workbench/check_kind.hpp"
 
 namespace gradekit {
 
-class ProgramRunner;
+/// What a check says for all of its runs together.
+struct IoRules {
+  IoRules(const Table& entry, const AssignmentFile& file);
 
-/// One run of the program, and what it must produce. What is absent is not checked.
-struct IoRun {
-  static constexpr int any_code = -1;
-  static constexpr int nonzero_code = -2;
+  std::string digest() const;
+  void prepare(const Workshop& workshop);
+  void write(const TomlWriter& entry, HandoutWriter& handout, const Workshop& workshop) const;
 
-  std::string name;
-  Invocation invocation;
-  std::optional<std::string> output;
-  std::optional<std::string> errors;
-  FileSet writes;
-  int exit_code = 0;
-  Comparison comparison;
+  std::string program;   ///< For Workbench::program
+  bool partial = false;  ///< Whether each run earns its share, or the worst one decides
+  std::optional<Checker> checker;
 };
 
-bool accepts_exit_code(const IoRun& run, int code);
+struct FailedRun {
+  IoRun run;
+  Outcome outcome;
+};
 
-/// Does every run. The share is that of the runs that passed, and the finding is of the failed run
-/// with the least input. `id` is the check's.
-Outcome run_io_check(const std::string& id, const std::vector<IoRun>& runs,
-                     const ProgramRunner& runner);
+/// Does the runs of one check on one program, and adds up what they earn.
+class Scorecard {
+public:
+  Scorecard(std::string id, const IoRules& rules, const ProgramRunner& runner);
+
+  /// Nothing if the run passes. It does not count.
+  std::optional<FailedRun> attempt(const IoRun& run) const;
+  /// Returns the status of the run, which counts.
+  CheckStatus add(const IoRun& run);
+
+  /// The failure to be shown: of those that earned least, that with the least input.
+  std::optional<FailedRun>& shown() { return m_shown; }
+  /// `planned` runs, of which any that were not added count as failed.
+  Outcome outcome(std::size_t planned) const;
+
+private:
+  std::string m_id;
+  const IoRules& m_rules;
+  const ProgramRunner& m_runner;
+  std::optional<FailedRun> m_shown;
+  std::vector<std::string> m_symptoms;
+  std::size_t m_added = 0;
+  double m_earned = 0;
+  double m_least = 1;
+};
+
+/// What `examine` makes of the check's program, with any crash located, if that program builds.
+Outcome examine_program(const Workbench& submission, const std::string& id, const IoRules& rules,
+                        RunContext& context, const std::function<Outcome(Scorecard&)>& examine);
+
+/// For CheckKind::build. `checks` is a map from ids to what has `rules`. The programs of `items`
+/// come first, and the others count too, so that the answer is the same for any selection.
+template <class Checks>
+Build first_that_builds(const Workbench& submission, RubricItems items, const Checks& checks) {
+  std::vector<std::string> programs;
+  for (const RubricItem& item : items) {
+    programs.push_back(checks.at(item.id).rules.program);
+  }
+  for (const auto& [id, check] : checks) {
+    programs.push_back(check.rules.program);
+  }
+  for (const std::string& name : programs) {
+    if (submission.program(name).failure.empty()) {
+      return submission.program(name);
+    }
+  }
+  return submission.program(programs.at(0));
+}
 
 }  // namespace gradekit

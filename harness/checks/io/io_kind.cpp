@@ -1,7 +1,5 @@
 #include "harness/checks/io/io_kind.hpp"
 
-#include <cmath>
-
 #include "harness/checks/io/recording.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/util/digest.hpp"
@@ -17,7 +15,7 @@ void IoKind::load(const Table& entry, const RubricItem& item, const AssignmentFi
   if (entry.has("tests")) {
     entry.reject("tests", "a check has either tests or runs; make it two checks");
   }
-  m_checks[item.id] = read_io_check(entry, file.home);
+  m_checks.emplace(item.id, read_io_check(entry, file));
 }
 
 void IoKind::require_complete(const AssignmentFile& file) const {
@@ -34,43 +32,57 @@ void IoKind::require_complete(const AssignmentFile& file) const {
 std::string IoKind::digest() const {
   Digest digest;
   for (const auto& [id, check] : m_checks) {
-    digest.add_bytes(digest_of(id, check.partial, check.runs));
+    digest.add_bytes(digest_of(id, check.rules.digest(), check.runs));
   }
   return digest.hex();
 }
 
+void IoKind::prepare(Workshop& workshop, const Workbench* /*reference*/) {
+  for (auto& [id, check] : m_checks) {
+    check.rules.prepare(workshop);
+  }
+}
+
+Build IoKind::build(const Workbench& submission, RubricItems items) const {
+  return first_that_builds(submission, items, m_checks);
+}
+
 std::vector<Outcome> IoKind::run(const Workbench& submission, RubricItems items,
                                  RunContext& context) const {
-  const Workshop& workshop = submission.workshop();
-  const ProgramRunner runner = workshop.runner(submission.program(), context.timeouts);
   std::vector<Outcome> outcomes;
   for (const RubricItem& item : items) {
     const IoCheck& check = m_checks.at(item.id);
-    Outcome& outcome = outcomes.emplace_back(run_io_check(item.id, check.runs, runner));
-    outcome.share = check.partial ? outcome.share : std::floor(outcome.share);
+    outcomes.push_back(
+        examine_program(submission, item.id, check.rules, context, [&](Scorecard& card) {
+          for (const IoRun& run : check.runs) {
+            if (card.add(run) != CheckStatus::passed && context.verdicts_only) {
+              break;
+            }
+          }
+          return card.outcome(check.runs.size());
+        }));
   }
-  workshop.locate_crashes(submission.program(), outcomes);
   return outcomes;
 }
 
 FileSet IoKind::record(const Workbench& reference, const BaseFolder& home) const {
-  const Build& build = reference.program();
-  if (!build.failure.empty()) {
-    throw Error("the reference does not build. {}", failure_text(build));
-  }
-  TimeoutBudget timeouts;
-  const ProgramRunner runner = reference.workshop().runner(build, timeouts);
   FileSet contents;
   for (const auto& [id, check] : m_checks) {
-    contents.merge(record_expected_files(check, runner, home));
+    const Build& build = reference.program(check.rules.program);
+    if (!build.failure.empty()) {
+      throw Error("the reference does not build. {}", failure_text(build));
+    }
+    TimeoutBudget timeouts;
+    contents.merge(
+        record_expected_files(check, reference.workshop().runner(build, timeouts), home));
   }
   return contents;
 }
 
-void IoKind::write_handout(HandoutWriter& handout, const Workshop& /*workshop*/) const {
+void IoKind::write_handout(HandoutWriter& handout, const Workshop& workshop) const {
   for (const auto& [id, check] : m_checks) {
     if (const auto entry = handout.entry(id)) {
-      write_io_check(check, *entry, handout);
+      write_io_check(check, *entry, handout, workshop);
     }
   }
 }

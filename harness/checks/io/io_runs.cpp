@@ -1,101 +1,72 @@
 #include "harness/checks/io/io_runs.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 
-#include "harness/util/encoding.hpp"
+#include "harness/checks/io/run_settings.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-constexpr int highest_code = 255;
-// The values of `compare`, in the order of Comparison::Mode.
-constexpr const char* comparison_modes[] = {"lines", "exact", "words", "pattern"};
-
-std::string read_data(const fs::path& path, bool binary) {
-  std::string bytes = read_file(path);
-  std::string text = decode_text(bytes).text;
-  return binary || text.find('\0') != std::string::npos ? bytes : text;
-}
-
-std::optional<int> parse_exit_code(std::string_view text) {
-  if (text == "any" || text == "nonzero") {
-    return text == "any" ? IoRun::any_code : IoRun::nonzero_code;
+std::string read_expected_text(const Table& table, const std::string& key, const IoRun& run) {
+  std::string text = table.text(key);
+  if (run.comparison.mode == Comparison::Mode::pattern && !pattern_error(text).empty()) {
+    table.reject(key, "this is not a pattern: " + pattern_error(text));
   }
-  int code = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), code);
-  const bool valid = error == std::errc() && end == text.data() + text.size();
-  return valid && code >= 0 && code <= highest_code ? std::optional(code) : std::nullopt;
+  return text;
 }
 
-// Words as a shell splits them, with quotes and backslashes but nothing expanded.
-std::optional<std::vector<std::string>> split_arguments(std::string_view text) {
-  std::vector<std::string> words;
-  char quote = 0;
-  bool in_word = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char letter = text[i];
-    if (quote == 0 && std::isspace(static_cast<unsigned char>(letter)) != 0) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) {
-      words.emplace_back();
-    }
-    const bool escapes = letter == '\\' && i + 1 < text.size() &&
-                         (quote == 0 || (quote == '"' && contains("\"\\", text.substr(i + 1, 1))));
-    if (escapes) {
-      words.back() += text[++i];
-    } else if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
-      quote = quote == 0 ? letter : '\0';
-    } else {
-      words.back() += letter;
-    }
+void read_dialogue(const Table& table, IoRun& run) {
+  if (table.has("input")) {
+    table.reject("input", "a run has either input or a dialogue, whose steps send the input");
   }
-  return quote == 0 ? std::optional(words) : std::nullopt;
-}
-
-void read_tolerance(const Table& table, std::string_view key, std::optional<double>& tolerance) {
-  if (table.has(key)) {
-    tolerance = table.number(key);
-    if (*tolerance < 0) {
-      table.reject(key, "a tolerance cannot be negative");
+  if (run.comparison.tolerance || run.comparison.relative_tolerance) {
+    table.reject("dialogue",
+                 "a dialogue has no tolerance: give the run input and output, and echo = true");
+  }
+  run.terminal.echoes = true;
+  for (const Table& entry : table.tables("dialogue")) {
+    DialogueStep& step = run.dialogue.emplace_back();
+    step.expect = entry.has("expect") ? read_expected_text(entry, "expect", run) : "";
+    step.in_words = entry.text("in_words", "");
+    step.send = entry.text("send", "");
+    step.send += entry.has("send") && !step.send.ends_with('\n') ? "\n" : "";
+    entry.reject_unknown_keys();
+    if (trim(step.expect).empty() && step.send.empty()) {
+      entry.reject("", "a step needs 'expect' or 'send'");
     }
+    run.invocation.input += step.send;
   }
 }
 
-void read_comparison(const Table& table, Comparison& comparison) {
-  if (table.has("compare")) {
-    const auto found = std::ranges::find(comparison_modes, table.text("compare"));
-    if (found == std::end(comparison_modes)) {
-      table.reject("compare", R"('compare' must be "lines", "exact", "words" or "pattern")");
-    }
-    comparison.mode = static_cast<Comparison::Mode>(found - std::begin(comparison_modes));
+void refuse_contradictions(const Table& table, const IoRun& run) {
+  if (run.errors && run.terminal.merges_errors) {
+    table.reject(
+        "merge_errors",
+        "with merge_errors, standard error is part of the output, and cannot be checked apart");
   }
-  comparison.ignore_case = table.flag("ignore_case", comparison.ignore_case);
-  read_tolerance(table, "tolerance", comparison.tolerance);
-  read_tolerance(table, "relative_tolerance", comparison.relative_tolerance);
-  if (comparison.mode == Comparison::Mode::pattern &&
-      (comparison.tolerance || comparison.relative_tolerance)) {
-    table.reject("compare", "a pattern cannot have a tolerance");
+  if (table.has("in_words") && run.comparison.mode != Comparison::Mode::pattern &&
+      !table.has("run")) {
+    table.reject("in_words", R"('in_words' describes a pattern, so it needs compare = "pattern")");
   }
 }
 
 class RunReader {
 public:
-  RunReader(const BaseFolder& home, IoCheck& check) : m_home(home), m_check(check) {}
+  RunReader(const AssignmentFile& file, IoCheck& check)
+      : m_file(file), m_home(file.home), m_check(check) {}
 
   void read(const Table& entry) {
     IoRun common;
-    read_settings(entry, common);
+    read_settings(entry, m_file, common);
+    common.in_words = entry.text("in_words", "");
     for (const Table& table : entry.tables("run")) {
       m_check.runs.push_back(read_run(table, common));
     }
     for (const std::string& stem : find_stems(entry)) {
       m_check.runs.push_back(read_run_files(stem, common));
+      refuse_contradictions(entry, m_check.runs.back());
     }
     if (m_check.runs.empty()) {
       entry.reject(entry.has("runs") ? "runs" : "run", "this check has no runs");
@@ -103,39 +74,10 @@ public:
   }
 
 private:
-  // A string, or `{ file = "..." }`.
-  std::string read_input(const Table& table, const std::string& key) const {
-    if (!table.has(key) || table.is_text(key)) {
-      return table.text(key, "");
-    }
-    const Table source = file_table(table, key);
-    return read_data(m_home.existing_file(source, "file"), source.flag("binary"));
-  }
-
-  static Table file_table(const Table& table, const std::string& key) {
-    try {
-      table.table(key).text("file");
-    } catch (const Error&) {
-      table.reject(key,
-                   fmt::format("'{}' must be text in quotes, or {{ file = \"name\" }}{}", key,
-                               table.is_list(key) ? "" : "; put quotes round a key with a dot"));
-    }
-    return table.table(key);
-  }
-
-  static std::vector<std::string> file_names(const Table& files) {
-    for (const std::string& name : files.keys()) {
-      if (!stays_inside(name) || fs::path(name).lexically_normal() != name) {
-        files.reject(name, "this must be a plain path within the program's working folder");
-      }
-    }
-    return files.keys();
-  }
-
   std::string read_expected_file(ExpectedFile file, const IoRun& run, bool binary = false) {
     file.run = m_check.runs.size();
     m_check.expected_files.push_back(file);
-    const std::string text = fs::exists(file.path) ? read_data(file.path, binary) : "";
+    const std::string text = fs::exists(file.path) ? read_data(file.path, binary, m_file) : "";
     if (run.comparison.mode == Comparison::Mode::pattern && !pattern_error(text).empty()) {
       throw Error("{}: this is not a pattern: {}", m_home.show(file.path), pattern_error(text));
     }
@@ -149,44 +91,17 @@ private:
       const fs::path path = (m_home.folder / source.text("file")).lexically_normal();
       return read_expected_file({path, part, key, table.where(key)}, run, source.flag("binary"));
     }
-    const std::string text = table.text(key);
-    if (run.comparison.mode == Comparison::Mode::pattern && !pattern_error(text).empty()) {
-      table.reject(key, "this is not a pattern: " + pattern_error(text));
-    }
-    return text;
-  }
-
-  // What a check may set for all its runs, and a run for itself.
-  void read_settings(const Table& table, IoRun& run) const {
-    if (table.is_text("args")) {
-      const auto words = split_arguments(table.text("args"));
-      if (!words) {
-        table.reject("args", "a quote is never closed");
-      }
-      run.invocation.args = *words;
-    } else if (table.has("args")) {
-      run.invocation.args = table.texts("args");
-    }
-    const Table files = table.table("files");
-    for (const std::string& name : file_names(files)) {
-      run.invocation.files[name] = read_input(files, name);
-    }
-    if (table.has("exit_code")) {
-      const auto code =
-          parse_exit_code(table.is_text("exit_code") ? table.text("exit_code")
-                                                     : std::to_string(table.integer("exit_code")));
-      if (!code) {
-        table.reject("exit_code", R"('exit_code' must be 0 to 255, "nonzero" or "any")");
-      }
-      run.exit_code = *code;
-    }
-    read_comparison(table, run.comparison);
+    return read_expected_text(table, key, run);
   }
 
   IoRun read_run(const Table& table, IoRun run) {
     run.name = table.text("name", "");
-    read_settings(table, run);
-    run.invocation.input = read_input(table, "input");
+    read_settings(table, m_file, run);
+    run.in_words = table.text("in_words", run.in_words);
+    run.invocation.input = read_input(table, "input", m_file);
+    if (table.has("dialogue")) {
+      read_dialogue(table, run);
+    }
     if (table.has("output")) {
       run.output = read_expected(table, "output", ExpectedFile::Part::output, run);
     }
@@ -198,9 +113,11 @@ private:
       run.writes[name] = read_expected(writes, name, ExpectedFile::Part::written, run);
     }
     table.reject_unknown_keys();
+    refuse_contradictions(table, run);
     const bool checks_code =
         run.exit_code != IoRun::any_code && (run.exit_code != 0 || table.has("exit_code"));
-    if (!run.output && !run.errors && run.writes.empty() && !checks_code) {
+    if (!run.output && !run.errors && run.writes.empty() && !checks_code && run.dialogue.empty() &&
+        !m_check.rules.checker) {
       table.reject("", "this run expects nothing: give it output, errors, writes or an exit_code");
     }
     return run;
@@ -233,7 +150,7 @@ private:
     const auto path = [&](const char* extension) { return m_home.folder / (stem + extension); };
     run.name = fs::path(stem).filename();
     if (fs::exists(path(".in"))) {
-      run.invocation.input = read_data(path(".in"), false);
+      run.invocation.input = read_data(path(".in"), false, m_file);
     }
     if (fs::exists(path(".args"))) {
       const auto words = split_arguments(read_text(path(".args")));
@@ -249,13 +166,16 @@ private:
       }
       run.exit_code = *code;
     }
-    run.output = read_expected_file({path(".out"), ExpectedFile::Part::output, "", m_where}, run);
+    if (!m_check.rules.checker || fs::exists(path(".out"))) {
+      run.output = read_expected_file({path(".out"), ExpectedFile::Part::output, "", m_where}, run);
+    }
     if (fs::exists(path(".err"))) {
       run.errors = read_expected_file({path(".err"), ExpectedFile::Part::errors, "", m_where}, run);
     }
     return run;
   }
 
+  const AssignmentFile& m_file;
   const BaseFolder& m_home;
   IoCheck& m_check;
   std::string m_where;
@@ -264,7 +184,21 @@ private:
 void write_run(const IoRun& run, const TomlWriter& table, HandoutWriter& handout) {
   table.set_text("name", run.name);
   table.set_texts("args", run.invocation.args);
-  handout.set_bytes(table, "input", run.invocation.input);
+  if (run.dialogue.empty()) {
+    handout.set_bytes(table, "input", run.invocation.input);
+  }
+  for (const DialogueStep& step : run.dialogue) {
+    const TomlWriter entry = table.append("dialogue");
+    for (const auto& [key, text] :
+         {std::pair{"expect", step.expect}, {"in_words", step.in_words}, {"send", step.send}}) {
+      if (!text.empty()) {
+        entry.set_text(key, text);
+      }
+    }
+  }
+  if (run.comparison.mode == Comparison::Mode::pattern) {
+    table.set_text("in_words", run.in_words);
+  }
   for (const auto& [key, text] : {std::pair{"output", run.output}, {"errors", run.errors}}) {
     if (text) {
       handout.set_bytes(table, key, *text);
@@ -276,33 +210,20 @@ void write_run(const IoRun& run, const TomlWriter& table, HandoutWriter& handout
       handout.set_bytes(table.table(key), name, bytes);
     }
   }
-  if (run.exit_code >= 0) {
-    table.set_integer("exit_code", run.exit_code);
-  } else {
-    table.set_text("exit_code", run.exit_code == IoRun::any_code ? "any" : "nonzero");
-  }
-  const Comparison& comparison = run.comparison;
-  table.set_text("compare", comparison_modes[static_cast<int>(comparison.mode)]);
-  table.set_flag("ignore_case", comparison.ignore_case);
-  for (const auto& [key, tolerance] : {std::pair{"tolerance", comparison.tolerance},
-                                       {"relative_tolerance", comparison.relative_tolerance}}) {
-    if (tolerance) {
-      table.set_number(key, *tolerance);
-    }
-  }
+  write_settings(run, table);
 }
 
 }  // namespace
 
-IoCheck read_io_check(const Table& entry, const BaseFolder& home) {
-  IoCheck check;
-  RunReader(home, check).read(entry);
-  check.partial = entry.flag("partial");
+IoCheck read_io_check(const Table& entry, const AssignmentFile& file) {
+  IoCheck check{IoRules(entry, file)};
+  RunReader(file, check).read(entry);
   return check;
 }
 
-void write_io_check(const IoCheck& check, const TomlWriter& entry, HandoutWriter& handout) {
-  entry.set_flag("partial", check.partial);
+void write_io_check(const IoCheck& check, const TomlWriter& entry, HandoutWriter& handout,
+                    const Workshop& workshop) {
+  check.rules.write(entry, handout, workshop);
   for (const IoRun& run : check.runs) {
     write_run(run, entry.append("run"), handout);
   }

@@ -23,15 +23,16 @@ struct ExpectedFile {
 };
 
 struct IoCheck {
+  IoRules rules;
   std::vector<IoRun> runs;
   std::vector<ExpectedFile> expected_files;
-  bool partial = false;  ///< Whether each run earns its share, or all must pass
 };
 
 /// An expected file that is missing reads as empty.
-IoCheck read_io_check(const Table& entry, const BaseFolder& home);
+IoCheck read_io_check(const Table& entry, const AssignmentFile& file);
 
 /// So that read_io_check reads the same check from the handout.
-void write_io_check(const IoCheck& check, const TomlWriter& entry, HandoutWriter& handout);
+void write_io_check(const IoCheck& check, const TomlWriter& entry, HandoutWriter& handout,
+                    const Workshop& workshop);
 
 }  // namespace gradekit

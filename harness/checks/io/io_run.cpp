@@ -1,0 +1,55 @@
+#include "harness/checks/io/io_run.hpp"
+
+#include <algorithm>
+
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+
+RunResult perform(const IoRun& run, const ProgramRunner& runner, const std::string& id) {
+  RunOptions options{.name = id};
+  if (run.terminal.echoes || run.terminal.merges_errors) {
+    options.terminal = run.terminal;
+  }
+  return runner.run(run.invocation, options);
+}
+
+bool accepts_exit_code(const IoRun& run, int code) {
+  return run.exit_code == IoRun::any_code || run.exit_code == code ||
+         (run.exit_code == IoRun::nonzero_code && code != 0);
+}
+
+std::string show_inputs(const Invocation& invocation) {
+  constexpr std::size_t longest = 800;
+  std::vector<std::string> parts;
+  const auto add = [&](const std::string& heading, std::string_view text) {
+    text.remove_suffix(text.ends_with('\n') ? 1 : 0);
+    parts.push_back(heading +
+                    (text.find('\0') != std::string::npos ? "(not text)" : abridge(text, longest)));
+  };
+  if (!invocation.input.empty()) {
+    add(invocation.files.empty() ? "" : "standard input:\n", invocation.input);
+  }
+  for (const auto& [name, bytes] : invocation.files) {
+    add(name + ":\n", bytes);
+  }
+  return join(parts, "\n");
+}
+
+std::string show_call(const std::string& program, const IoRun& run) {
+  std::string call = "./" + (program.empty() ? Executable().name : program);
+  for (const std::string& arg : run.invocation.args) {
+    call += ' ' + shell_word(arg);
+  }
+  return call + (run.name.empty() ? "" : "  # " + run.name);
+}
+
+std::string show_whole_input(const Invocation& invocation) {
+  std::vector<std::string> words;
+  std::ranges::transform(invocation.args, std::back_inserter(words), shell_word);
+  const std::string inputs = show_inputs(invocation);
+  return (words.empty() ? "" : "The arguments were: " + join(words, " ") + '\n') +
+         (trim(inputs).empty() ? "The input was empty." : "The input was:\n" + inputs);
+}
+
+}  // namespace gradekit
