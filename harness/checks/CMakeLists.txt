@@ -1,6 +1,7 @@
 add_subdirectory(by_hand)
 add_subdirectory(io)
+add_subdirectory(generated)
 add_subdirectory(unit)
 add_subdirectory(calls)
 
-gradekit_library(checks USES by_hand io unit calls)
+gradekit_library(checks USES by_hand io generated unit calls)

@@ -2,6 +2,7 @@
 
 #include "harness/checks/by_hand/by_hand_kind.hpp"
 #include "harness/checks/calls/calls_kind.hpp"
+#include "harness/checks/generated/generated_kind.hpp"
 #include "harness/checks/io/io_kind.hpp"
 #include "harness/checks/unit/unit_kind.hpp"
 #include "harness/util/digest.hpp"
@@ -11,6 +12,7 @@ namespace gradekit {
 CheckKinds make_check_kinds() {
   return {
       std::make_shared<ByHandKind>(),
+      std::make_shared<GeneratedKind>(),
       std::make_shared<IoKind>(),
       std::make_shared<UnitTestKind>(),
       // It claims whatever is left.

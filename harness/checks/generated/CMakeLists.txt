@@ -1,0 +1,1 @@
+gradekit_library(generated USES io LINKS rapidcheck)

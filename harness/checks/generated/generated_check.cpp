@@ -1,0 +1,139 @@
+#include "harness/checks/generated/generated_check.hpp"
+
+#include <chrono>
+
+#include "harness/checks/generated/generator.hpp"
+#include "harness/checks/generated/shrinker.hpp"
+#include "harness/util/digest.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// It bounds only how small an input gets, for a program that is slow as well as wrong.
+constexpr std::chrono::seconds shrinking_time(20);
+
+class Trials {
+public:
+  Trials(const GeneratedCheck& check, const std::string& id, const Oracle& oracle,
+         RunContext& context)
+      : m_check(check), m_id(id), m_oracle(oracle), m_context(context) {}
+
+  // On all of them and before any student's run, so that every submission meets the same error.
+  void require_answers() {
+    for (int trial = 0; trial < m_check.trials; ++trial) {
+      Fields fields = draw(trial);
+      Answer answer = ask(render(m_check.description, fields));
+      if (!answer.fault) {
+        continue;
+      }
+      shrink(std::move(fields), m_reference_timeouts, [&](const Invocation& simpler) {
+        Answer other = ask(simpler);
+        const bool is_alike = other.fault && other.fault->status == answer.fault->status;
+        if (is_alike) {
+          answer = std::move(other);
+        }
+        return is_alike;
+      });
+      throw Error(
+          "{}: the reference {} on an input of the check '{}'. Mend it, or describe the "
+          "input more narrowly.\n{}",
+          m_check.where, m_oracle.explain(*answer.fault), m_id,
+          show_whole_input(answer.run.invocation));
+    }
+  }
+
+  Outcome examine(Scorecard& card) {
+    std::map<std::string, int> trial_of;
+    for (int trial = 0; trial < m_check.trials; ++trial) {
+      const IoRun run = ask(render(m_check.description, draw(trial))).run;
+      trial_of.emplace(digest_of(run.invocation), trial);
+      const CheckStatus status = card.add(run);
+      // More wrong answers help to name a mistake. More hangs and crashes only cost time.
+      const bool is_settled = status != CheckStatus::failed && !m_check.rules.partial;
+      if (status != CheckStatus::passed && (is_settled || m_context.verdicts_only)) {
+        break;
+      }
+    }
+    if (std::optional<FailedRun>& shown = card.shown();
+        shown && !shown->outcome.missing && !m_context.verdicts_only) {
+      shrink(draw(trial_of.at(digest_of(shown->run.invocation))), m_context.timeouts,
+             [&](const Invocation& simpler) { return replace_if_alike(*shown, simpler, card); });
+    }
+    return card.outcome(static_cast<std::size_t>(m_check.trials));
+  }
+
+private:
+  struct Answer {
+    IoRun run;
+    std::optional<Fault> fault;
+  };
+
+  Fields draw(int trial) const {
+    return generate_input(m_check.description, m_context.seed, m_id, trial);
+  }
+
+  Answer ask(const Invocation& input) {
+    IoRun run = m_check.common;
+    run.invocation = input;
+    run.invocation.files.insert(m_check.common.invocation.files.begin(),
+                                m_check.common.invocation.files.end());
+    const auto answer = m_oracle.ask(run, m_reference_timeouts);
+    if (const auto* fault = std::get_if<Fault>(&answer)) {
+      return {run, *fault};
+    }
+    const auto& result = std::get<ProgramRun>(answer);
+    run.output = result.output;
+    run.errors = run.errors ? std::optional(result.errors) : std::nullopt;
+    run.writes = result.files;
+    if (!m_check.has_exit_code) {
+      run.exit_code = result.exit_code == 0 ? 0 : IoRun::nonzero_code;
+    }
+    return {run};
+  }
+
+  bool replace_if_alike(FailedRun& shown, const Invocation& simpler, const Scorecard& card) {
+    const Answer answer = ask(simpler);
+    std::optional<FailedRun> failure;
+    try {
+      failure = answer.fault ? std::nullopt : card.attempt(answer.run);
+    } catch (const CheckerError&) {
+      // The grade is settled, and no trial has this input.
+    }
+    // Another kind of failure would be another mistake.
+    if (!failure || failure->outcome.status != shown.outcome.status ||
+        failure->outcome.share > shown.outcome.share) {
+      return false;
+    }
+    shown = std::move(*failure);
+    return true;
+  }
+
+  void shrink(Fields fields, const TimeoutBudget& timeouts,
+              const std::function<bool(const Invocation&)>& still_fails) const {
+    const Clock::time_point deadline = Clock::now() + shrinking_time;
+    shrink_input(m_check.description, std::move(fields), still_fails,
+                 [&] { return timeouts.allows_shrinking() && Clock::now() < deadline; });
+  }
+
+  const GeneratedCheck& m_check;
+  const std::string& m_id;
+  const Oracle& m_oracle;
+  RunContext& m_context;
+  TimeoutBudget m_reference_timeouts;
+};
+
+}  // namespace
+
+Outcome run_generated_check(const GeneratedCheck& check, const std::string& id,
+                            const Oracle& oracle, const Workbench& submission,
+                            RunContext& context) {
+  Trials trials(check, id, oracle, context);
+  trials.require_answers();
+  return examine_program(submission, id, check.rules, context,
+                         [&](Scorecard& card) { return trials.examine(card); });
+}
+
+}  // namespace gradekit

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "harness/checks/generated/description.hpp"
+#include "harness/checks/generated/oracle.hpp"
+#include "harness/checks/io/io_check.hpp"
+
+namespace gradekit {
+
+struct GeneratedCheck {
+  IoRules rules;
+  Description description;
+  /// What its runs share. The reference fills in `output`, and the `errors` and `writes` given
+  /// here.
+  IoRun common;
+  bool has_exit_code = false;  ///< Otherwise a run must succeed or fail as the reference does
+  int trials = 0;
+  std::string where;  ///< "file:line", for errors
+};
+
+/// Throws an Error with the smallest input that it finds, if the reference fails on a trial.
+Outcome run_generated_check(const GeneratedCheck& check, const std::string& id,
+                            const Oracle& oracle, const Workbench& submission, RunContext& context);
+
+}  // namespace gradekit

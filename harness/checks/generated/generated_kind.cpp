@@ -1,0 +1,128 @@
+#include "harness/checks/generated/generated_kind.hpp"
+
+#include "harness/checks/generated/description_reader.hpp"
+#include "harness/checks/io/run_settings.hpp"
+#include "harness/util/digest.hpp"
+
+namespace gradekit {
+namespace {
+
+constexpr int usual_trials = 50;
+constexpr int most_trials = 10'000;
+
+IoRun read_common_run(const Table& entry, const AssignmentFile& file) {
+  IoRun run;
+  read_settings(entry, file, run);
+  if (run.comparison.mode == Comparison::Mode::pattern) {
+    entry.reject(
+        "compare",
+        "the reference's output is no pattern; where several outputs are right, use a 'checker'");
+  }
+  if (entry.flag("errors")) {
+    run.errors = "";
+    if (run.terminal.merges_errors) {
+      entry.reject("errors", "with merge_errors, standard error is compared as part of the output");
+    }
+  }
+  for (const std::string& name : paths_in_submission(entry, "writes")) {
+    run.writes[name] = "";
+  }
+  return run;
+}
+
+// Those that mean the same wherever the assignment lies.
+void copy_keys(const Table& entry, const TomlWriter& to) {
+  for (const char* key :
+       {"generate", "values", "trials", "args", "files", "writes", "errors", "exit_code", "compare",
+        "ignore_case", "tolerance", "relative_tolerance", "echo", "merge_errors"}) {
+    if (const TomlNode* value = entry.node(key)) {
+      to.copy(*value);
+    }
+  }
+}
+
+}  // namespace
+
+bool GeneratedKind::claims(const Table& entry) const {
+  return entry.has("generate") || entry.has("values");
+}
+
+void GeneratedKind::load(const Table& entry, const RubricItem& item, const AssignmentFile& file) {
+  for (const char* key : {"run", "runs", "tests"}) {
+    if (entry.has(key)) {
+      entry.reject(
+          key, fmt::format("a check has either generated input or '{}'; make it two checks", key));
+    }
+  }
+  GeneratedCheck check{.rules = IoRules(entry, file), .common = read_common_run(entry, file)};
+  check.description = read_description(entry, std::exchange(check.common.invocation.args, {}));
+  // What stays are the files that are the same on every run.
+  std::erase_if(check.common.invocation.files,
+                [&](const auto& one) { return check.description.files.contains(one.first); });
+  check.has_exit_code = entry.has("exit_code");
+  check.where = entry.where(entry.has("generate") ? "generate" : "values");
+  const std::int64_t trials =
+      entry.integer("trials", check.description.values.empty() ? 1 : usual_trials);
+  if (trials < 1 || trials > most_trials) {
+    entry.reject("trials", fmt::format("'trials' must be from 1 to {}", most_trials));
+  }
+  check.trials = static_cast<int>(trials);
+  const std::string machine_code =
+      file.is_handout() ? read_file(file.home.existing_file(entry, "reference")) : "";
+  m_checks.emplace(item.id, Entry{std::move(check), entry, machine_code});
+}
+
+std::string GeneratedKind::digest() const {
+  Digest digest;
+  for (const auto& [id, check] : m_checks) {
+    const TomlWriter keys;
+    copy_keys(check.table, keys);
+    digest.add_bytes(
+        digest_of(id, keys.text(), check.rules.digest(), check.common, check.machine_code));
+  }
+  return digest.hex();
+}
+
+void GeneratedKind::prepare(Workshop& workshop, const Workbench* reference) {
+  for (auto& [id, check] : m_checks) {
+    check.rules.prepare(workshop);
+    if (reference != nullptr) {
+      check.oracle.emplace(*reference, check.rules.program);
+    } else {
+      check.oracle.emplace(workshop, check.rules.program, check.machine_code);
+    }
+  }
+}
+
+Build GeneratedKind::build(const Workbench& submission, RubricItems items) const {
+  return first_that_builds(submission, items, m_checks);
+}
+
+std::vector<Outcome> GeneratedKind::run(const Workbench& submission, RubricItems items,
+                                        RunContext& context) const {
+  std::vector<Outcome> outcomes;
+  for (const RubricItem& item : items) {
+    const Entry& check = m_checks.at(item.id);
+    outcomes.push_back(run_generated_check(check, item.id, *check.oracle, submission, context));
+  }
+  return outcomes;
+}
+
+void GeneratedKind::write_handout(HandoutWriter& handout, const Workshop& workshop) const {
+  for (const auto& [id, check] : m_checks) {
+    const auto entry = handout.entry(id);
+    if (!entry) {
+      continue;
+    }
+    copy_keys(check.table, *entry);
+    check.rules.write(*entry, handout, workshop);
+    entry->set_text("reference", carry_program(handout, check.oracle->machine_code()));
+    for (const auto& [name, bytes] : check.common.invocation.files) {
+      const TomlWriter source = entry->table("files").table(name);
+      source.set_text("file", handout.add_file("data/" + digest_of(bytes), bytes));
+      source.set_flag("binary", true);
+    }
+  }
+}
+
+}  // namespace gradekit

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+
+#include "harness/checks/generated/generated_check.hpp"
+#include "harness/workbench/check_kind.hpp"
+
+namespace gradekit {
+
+/// Checks with `generate` or `values`: the program must do what the reference does, on inputs that
+/// are made from a description.
+class GeneratedKind : public CheckKind {
+public:
+  bool claims(const Table& entry) const override;
+  void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;
+  std::string digest() const override;
+  void prepare(Workshop& workshop, const Workbench* reference) override;
+  Build build(const Workbench& submission, RubricItems items) const override;
+  std::vector<Outcome> run(const Workbench& submission, RubricItems items,
+                           RunContext& context) const override;
+  void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
+
+private:
+  struct Entry : GeneratedCheck {
+    Table table;
+    std::string machine_code;  ///< Of the reference, in a handout
+    std::optional<Oracle> oracle;
+  };
+
+  std::map<std::string, Entry> m_checks;
+};
+
+}  // namespace gradekit

@@ -1,0 +1,81 @@
+#include "harness/checks/generated/oracle.hpp"
+
+#include "harness/checks/io/checker.hpp"
+#include "harness/compile/cache.hpp"
+#include "harness/installation/installation.hpp"
+#include "harness/util/digest.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit {
+namespace {
+
+// It takes a crash past the cache, which keeps only answers.
+struct ReferenceFailed : std::exception {
+  explicit ReferenceFailed(Fault how) : fault(std::move(how)) {}
+  Fault fault;
+};
+
+}  // namespace
+
+Oracle::Oracle(const Workbench& reference, std::string program)
+    : m_workshop(reference.workshop()),
+      m_reference(&reference),
+      m_program(std::move(program)),
+      m_digest(digest_of(reference.files(), m_program, m_workshop.specification(),
+                         m_workshop.toolchain().identity, gradekit_build_id())) {}
+
+Oracle::Oracle(const Workshop& workshop, const std::string& program,
+               const std::string& machine_code)
+    : m_workshop(workshop), m_digest(digest_of(machine_code, program, gradekit_build_id())) {
+  m_carried.executable = carried_program(machine_code);
+  if (!program.empty()) {
+    m_carried.executable.name = program;
+  }
+}
+
+const Build& Oracle::build() const {
+  const Build& build = m_reference == nullptr ? m_carried : m_reference->program(m_program);
+  if (!build.failure.empty()) {
+    throw Error(
+        "the reference solution does not build, so generated input has no expected output. {}",
+        build.failure);
+  }
+  return build;
+}
+
+std::variant<ProgramRun, Fault> Oracle::ask(const IoRun& run, TimeoutBudget& timeouts) const {
+  const std::string key =
+      "answer-" + digest_of(m_digest, run.invocation, run.terminal, names_of(run.writes));
+  try {
+    return wire::decode<ProgramRun>(read_file(Cache::get().find_or_make(key, [&] {
+      RunResult result = perform(run, m_workshop.runner(build(), timeouts), "the reference");
+      if (result.fault) {
+        throw ReferenceFailed(*result.fault);
+      }
+      std::erase_if(result.run.files,
+                    [&](const auto& file) { return !run.writes.contains(file.first); });
+      return wire::encode(result.run);
+    })));
+  } catch (const ReferenceFailed& failed) {
+    return failed.fault;
+  }
+}
+
+std::string Oracle::explain(const Fault& fault) const {
+  if (fault.missing) {
+    return "cannot run (" + fault.what + ')';
+  }
+  std::vector<Outcome> outcomes = {outcome_of(fault, "")};
+  if (m_reference != nullptr) {
+    m_workshop.locate_crashes(build(), outcomes);
+  }
+  const Location& place = outcomes.front().finding.location;
+  return fault.what + (place.line > 0 ? fmt::format(" at {}:{}", place.file, place.line) : "");
+}
+
+std::string Oracle::machine_code() const {
+  return read_file(
+      m_workshop.build_portable_reference(m_reference->files(), m_program).executable.path);
+}
+
+}  // namespace gradekit
