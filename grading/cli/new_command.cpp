@@ -21,6 +21,8 @@ int start_assignment(const std::string& argument) {
   std::cout << fmt::format(
       "Wrote a small working assignment to {0}. Start with {0}/assignment.toml.\n\n"
       "  gradekit validate {0}\n      proves the rubric\n"
+      "  gradekit validate {0} --mutants 20\n      lists small changes to the reference that no "
+      "check catches\n"
       "  gradekit check {0}/stub --assignment {0}\n      shows a report\n"
       "  gradekit handout {0} --out {1}-handout\n      writes what students get\n",
       folder.string(), name);
