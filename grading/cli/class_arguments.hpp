@@ -17,6 +17,7 @@ struct ClassOptions {
   std::string submissions;
   std::string out;
   std::map<std::string, std::string> inputs;  ///< Paths by kind: "roster", "policy"
+  std::string marks;                          ///< A sheet of marks by hand
   std::string compiler;
   std::string shard;
   std::optional<std::uint64_t> jobs;

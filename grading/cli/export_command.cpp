@@ -7,6 +7,8 @@
 #include "grading/course/export/destination.hpp"
 #include "grading/course/export/gradebook.hpp"
 #include "grading/course/export/sheet_layout.hpp"
+#include "grading/course/marks/marked_class.hpp"
+#include "grading/course/marks/marked_run.hpp"
 #include "grading/report/formats.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -23,6 +25,7 @@ struct Options {
   std::string column;
   std::string points;
   std::string out_of;
+  bool unfinished = false;
 };
 
 void say(const std::string& line) {
@@ -104,10 +107,40 @@ void export_sources(const ResultsFolder& folder, const fs::path& out) {
                   out.string()));
 }
 
+void export_marks_sheet(const ResultsFolder& folder, const Options& options) {
+  const std::string sheet = blank_marks_sheet(folder);
+  if (options.out == "-") {
+    std::cout << sheet;
+    return;
+  }
+  const std::string name = "marks.csv";
+  const fs::path out =
+      options.out.empty() ? folder.path() / "export" / name : fs::path(options.out);
+  if (options.out.empty()) {
+    clear_export(folder.path(), name);
+  } else if (fs::is_regular_file(out) && !fs::is_empty(out) && read_file(out) != sheet) {
+    throw Error("{} may hold marks, and would be overwritten: choose another --out", options.out);
+  }
+  write_file(out, sheet);
+  if (options.out.empty()) {
+    seal_export(folder.path(), name);
+  }
+  say(fmt::format("Wrote {}. Fill in points and comments, and give it to 'grade' as --marks.",
+                  out.string()));
+}
+
 int run_export(const Options& options) {
+  update_grades(options.folder);
   const ResultsFolder folder(options.folder, ResultsFolder::Use::read);
   if (const Shard shard = folder.manifest()->shard; shard.count > 1) {
     throw Error("{} holds only shard {}: merge the shards first", options.folder, shard.text());
+  }
+  if (options.target == "marks") {
+    export_marks_sheet(folder, options);
+    return exit_done;
+  }
+  if (options.target != "sources") {
+    vet_grades(folder, options.unfinished ? Unfinished::allow : Unfinished::refuse);
   }
   const bool is_folder = options.target == "feedback" || options.target == "sources";
   const std::string name = options.target + (is_folder ? "" : ".csv");
@@ -152,7 +185,8 @@ Command export_command() {
             .value_name = "TARGET",
             .help = "What to write",
             .need = required,
-            .choices = {"canvas", "moodle", "blackboard", "brightspace", "feedback", "sources"}},
+            .choices = {"canvas", "moodle", "blackboard", "brightspace", "feedback", "sources",
+                        "marks"}},
            {"--out", &options->out, "PATH", "The file or folder to write (default: in DIR/export)"},
            {"--sheet", &options->sheet, "FILE",
             "The gradebook that the platform exported (default: the roster)"},
@@ -163,7 +197,9 @@ Command export_command() {
             .value_name = "PART",
             .help = "What goes in it; by default the total",
             .choices = {"total", "score", "extra-credit"}},
-           {"--out-of", &options->out_of, "N", "Scales the grades so that full marks are N"}},
+           {"--out-of", &options->out_of, "N", "Scales the grades so that full marks are N"},
+           {"--unfinished", &options->unfinished, "",
+            "Exports even grades that still wait for marks by hand"}},
           [options] { return run_export(*options); }};
 }
 

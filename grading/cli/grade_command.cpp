@@ -5,7 +5,8 @@
 #include "grading/cli/commands.hpp"
 #include "grading/course/classroom/inputs.hpp"
 #include "grading/course/classroom/merge.hpp"
-#include "grading/course/classroom/run_summary.hpp"
+#include "grading/course/marks/marked_run.hpp"
+#include "harness/checks/by_hand/by_hand_kind.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -87,6 +88,11 @@ int grade(const ClassOptions& options) {
   ClassPlan plan =
       plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
   note_strays(download, options, inputs, plan);
+  std::optional<MarksSheet> sheet;
+  if (!options.marks.empty()) {
+    sheet = parse_marks_sheet(read_file(options.marks), options.marks, plan,
+                              assignment.kind<ByHandKind>().checks());
+  }
 
   const Pipeline pipeline(assignment, workshop_options(options, inputs));
   if (!options.allow_unconfined && !on_slurm) {
@@ -104,7 +110,7 @@ int grade(const ClassOptions& options) {
     const std::string headline =
         fmt::format("Graded {} in {}.", count_of(graded.submissions, "submission"),
                     count_of(static_cast<std::size_t>(job.count), "shard"));
-    return finish_and_summarize(folder, std::move(graded), headline) ? exit_done : exit_error;
+    return finish_with_marks(folder, std::move(graded), headline, sheet) ? exit_done : exit_error;
   }
   GradedClass graded = grade_class({assignment, pipeline, download, plan, jobs}, header, folder);
   const std::string headline = fmt::format(
@@ -113,7 +119,7 @@ int grade(const ClassOptions& options) {
       graded.reused > 0
           ? fmt::format(": {} run, {} unchanged", graded.submissions - graded.reused, graded.reused)
           : "");
-  return finish_and_summarize(folder, std::move(graded), headline) ? exit_done : exit_error;
+  return finish_with_marks(folder, std::move(graded), headline, sheet) ? exit_done : exit_error;
 }
 
 }  // namespace
@@ -136,6 +142,8 @@ Command grade_command() {
         "Deadline, partners, manual points and overrides. It is remembered likewise"},
        {"--tournament", &options->inputs["tournament"], "DIR",
         "Adds a tournament's points as extra credit. It is remembered likewise"},
+       {"--marks", &options->marks, "FILE",
+        "Takes marks by hand from a sheet with the columns id, check, points and comment"},
        {"--jobs", &options->jobs, "N", "How many to grade at once (default: one a processor)"},
        {"--compiler", &options->compiler, "PROGRAM", "For the submissions (default: $CXX or g++)"},
        {"--shard", &options->shard, "I/N", "Grades one of N shares of the class, for 'merge'"},

@@ -1,8 +1,9 @@
+#include <algorithm>
 #include <memory>
 
 #include "grading/cli/commands.hpp"
 #include "grading/course/classroom/merge.hpp"
-#include "grading/course/classroom/run_summary.hpp"
+#include "grading/course/marks/marked_run.hpp"
 #include "grading/course/tournament/folder.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -13,6 +14,7 @@ namespace {
 struct Options {
   std::vector<std::string> folders;
   std::string out;
+  bool marks = false;
 };
 
 int merge_class(const std::vector<fs::path>& paths, const fs::path& out) {
@@ -28,11 +30,16 @@ int merge_class(const std::vector<fs::path>& paths, const fs::path& out) {
     }
   }
   folder.begin(merged_header(shards), inputs);
+  copy_marks(paths, out, shards.front().manifest()->assignment);
   GradedClass merged = merge_shards(shards, folder);
   const std::string headline =
       fmt::format("Merged {} from {}.", count_of(merged.submissions, "submission"),
                   count_of(shards.size(), "shard"));
-  return finish_and_summarize(folder, std::move(merged), headline) ? exit_done : exit_error;
+  return finish_with_marks(folder, std::move(merged), headline) ? exit_done : exit_error;
+}
+
+bool is_whole_class(const fs::path& path) {
+  return ResultsFolder(path, ResultsFolder::Use::read).manifest()->shard.count == 1;
 }
 
 int merge(const Options& options) {
@@ -46,7 +53,16 @@ int merge(const Options& options) {
     fmt::print("{}", merge_tournament(paths, options.out));
     return exit_done;
   }
-  return merge_class(paths, options.out);
+  const bool are_copies =
+      options.marks || (paths.size() > 1 && std::ranges::all_of(paths, is_whole_class));
+  if (!are_copies) {
+    return merge_class(paths, options.out);
+  }
+  // The results that are there may be newer than any marker's copy.
+  const bool is_new = !fs::exists(fs::path(options.out) / "class.json");
+  const int code = is_new ? merge_class({paths.front()}, options.out) : exit_done;
+  merge_marks(paths, options.out);
+  return code;
 }
 
 }  // namespace
@@ -55,9 +71,11 @@ Command merge_command() {
   const auto options = std::make_shared<Options>();
   constexpr auto required = Argument::Need::required;
   return {"merge",
-          "Join the shards of a run",
-          {{"DIR", &options->folders, "", "The --out folder of each shard", required},
-           {"--out", &options->out, "DIR", "Where the whole goes", required}},
+          "Join the shards of a run, or the marks in several copies of a class",
+          {{"DIR", &options->folders, "", "The --out folder of each shard, or each copy", required},
+           {"--out", &options->out, "DIR", "Where the whole goes", required},
+           {"--marks", &options->marks, "",
+            "Takes only the marks by hand, and leaves the results in --out"}},
           [options] { return merge(*options); }};
 }
 

@@ -1,0 +1,171 @@
+#include "grading/course/marks/marked_class.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "grading/course/marks/mark_book.hpp"
+#include "grading/course/marks/marked_result.hpp"
+#include "harness/util/encoding.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+// Headings on the class page.
+constexpr const char* unmarked = "Still to mark by hand";
+constexpr const char* look_again = "Marks that need another look";
+constexpr const char* conflict = "Marks in conflict";
+constexpr const char* unused = "Marks that count for nothing";
+constexpr const char* too_high = "Above the maximum";
+constexpr std::array<std::string_view, 3> unfinished_headings = {unmarked, look_again, conflict};
+
+bool is_unfinished(const Attention& note) {
+  return std::ranges::count(unfinished_headings, note.kind) > 0;
+}
+
+void note_unfinished(ClassManifest& manifest, Student& student, const Result& result,
+                     const Marks& marks) {
+  // An override is the last word on a grade.
+  if (student.adjustments.override) {
+    return;
+  }
+  std::map<std::string, std::vector<std::string>> details;
+  std::vector<std::string> pending;
+  for (const HandCheck& check : manifest.by_hand) {
+    const MarkStanding standing = standing_in(check, marks, student.submission_digest);
+    if (standing.state == MarkStanding::State::marked || !can_be_marked(result, check.id)) {
+      continue;
+    }
+    pending.push_back(check.id);
+    if (standing.state == MarkStanding::State::unmarked) {
+      details[unmarked].push_back(check.id);
+    } else {
+      details[standing.counts() ? look_again : conflict].push_back(check.id + ": " + standing.why);
+    }
+  }
+  for (const auto& [heading, parts] : details) {
+    manifest.attention.push_back(
+        {heading, student.sender.id, join(parts, heading == unmarked ? ", " : " ")});
+  }
+  if (!pending.empty()) {
+    std::string& notes = student.grade.notes;
+    notes = "pending: " + join(pending, ", ") + (notes.empty() ? "" : "; " + notes);
+  }
+}
+
+void note_unused(ClassManifest& manifest, const std::map<std::string, Marks>& live) {
+  std::map<std::string, std::string> reasons;
+  for (const auto& [owner, marks] : live) {
+    for (const Mark* mark : marks) {
+      if (owner.empty()) {
+        reasons[mark->student] = "They have no submission in the class now.";
+      } else if (!mark->check.empty() &&
+                 std::ranges::count(manifest.by_hand, mark->check, &HandCheck::id) == 0) {
+        reasons[mark->student] = fmt::format("No check '{}' is marked by hand now.", mark->check);
+      }
+    }
+  }
+  for (const auto& [student, reason] : reasons) {
+    manifest.attention.push_back({unused, printable_line(student), reason});
+  }
+}
+
+void note_grades_above_maximum(ClassManifest& manifest) {
+  const auto lifts = [](const Adjustment& addition) {
+    return addition.kind == "manual" && !addition.extra_credit && addition.points > 0;
+  };
+  for (const Student& student : manifest.students) {
+    if (student.grade.score.value_or(0) > manifest.max_score && !student.adjustments.override &&
+        std::ranges::any_of(student.adjustments.additions, lifts)) {
+      manifest.attention.push_back(
+          {too_high, student.sender.id,
+           fmt::format("[[manual]] points lift the grade to {}, above the maximum of {}.",
+                       format_points(*student.grade.score), format_points(manifest.max_score))});
+    }
+  }
+}
+
+void rescore(const ResultsFolder& folder, const MarkBook& book, GradedClass& graded) {
+  ClassManifest& manifest = graded.manifest;
+  auto live = book.live_marks(Owners(manifest.students));
+  graded.summaries.clear();
+  for (Student& student : manifest.students) {
+    if (student.submission.empty()) {
+      continue;
+    }
+    const Marks& marks = live[student.submission];
+    Result result = folder.read_result(student.sender.id);
+    apply_marks(result, manifest.by_hand, marks, student.adjustments);
+    graded.summaries.push_back(folder.store(result));
+    student.grade = grade_of(result);
+    note_unfinished(manifest, student, result, marks);
+  }
+  if (manifest.shard.count == 1) {
+    note_unused(manifest, live);
+  }
+}
+
+}  // namespace
+
+void take_in_marks(const ResultsFolder& folder, GradedClass& graded) {
+  ClassManifest& manifest = graded.manifest;
+  std::erase_if(manifest.attention, [](const Attention& note) {
+    return is_unfinished(note) || note.kind == unused || note.kind == too_high;
+  });
+  const MarkBook book(folder.path(), manifest.assignment);
+  manifest.marks_digest = book.digest();
+  const bool had_marks = folder.manifest() && !folder.manifest()->marks_digest.empty();
+  if (!manifest.by_hand.empty() || !manifest.marks_digest.empty() || had_marks) {
+    rescore(folder, book, graded);
+  }
+  note_grades_above_maximum(manifest);
+}
+
+void update_grades(const fs::path& results) {
+  // A folder that is up to date need not be writable.
+  if (const ResultsFolder folder(results, ResultsFolder::Use::read);
+      MarkBook(results, folder.manifest()->assignment).digest() ==
+      folder.manifest()->marks_digest) {
+    return;
+  }
+  ResultsFolder folder(results, ResultsFolder::Use::update);
+  GradedClass graded = {*folder.manifest()};
+  take_in_marks(folder, graded);
+  folder.finish(graded.manifest, std::move(graded.summaries));
+}
+
+std::string unfinished_grades(const ClassManifest& manifest) {
+  constexpr std::size_t most_named = 12;
+  std::string lines;
+  for (const std::string_view heading : unfinished_headings) {
+    std::vector<std::string> names;
+    for (const Attention& note : manifest.attention) {
+      if (note.kind == heading) {
+        names.push_back(note.who);
+      }
+    }
+    if (const std::size_t count = names.size(); count > 0) {
+      names.resize(std::min(count, most_named));
+      lines += fmt::format("  {} ({}): {}{}\n", heading, count, join(names, ", "),
+                           count > most_named ? ", ..." : "");
+    }
+  }
+  return lines;
+}
+
+std::string manual_points_warnings(const ClassManifest& manifest) {
+  std::string lines;
+  for (const Attention& note : manifest.attention) {
+    if (note.kind == too_high) {
+      lines += fmt::format("Warning: {}: {}\n", note.who, note.detail);
+    }
+  }
+  return lines.empty() ? ""
+                       : lines +
+                             "For points that are part of the maximum, add a [[check]] with "
+                             "by_hand = true. For a bonus, set extra_credit = true.\n";
+}
+
+}  // namespace gradekit

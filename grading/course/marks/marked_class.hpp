@@ -1,0 +1,23 @@
+#pragma once
+
+// Brings marks by hand into a class's grades and pages.
+
+#include <string>
+
+#include "grading/course/classroom/grade_class.hpp"
+
+namespace gradekit {
+
+/// Applies the folder's marks to the results that are stored in it, before it is finished. What is
+/// left to do goes among the things that need attention, as does a grade above the maximum.
+void take_in_marks(const ResultsFolder& folder, GradedClass& graded);
+
+/// The same for a finished folder, if its marks have changed since. It waits for any other run.
+void update_grades(const fs::path& results);
+
+/// Lines on the grades that wait for a marker. Empty if there is none.
+std::string unfinished_grades(const ClassManifest& manifest);
+/// A line for each grade that the policy's manual points lift above the maximum.
+std::string manual_points_warnings(const ClassManifest& manifest);
+
+}  // namespace gradekit

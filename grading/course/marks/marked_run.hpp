@@ -1,0 +1,30 @@
+#pragma once
+
+// What `grade`, `merge` and `export` do and say about marks by hand.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grading/course/classroom/grade_class.hpp"
+#include "grading/course/marks/marks_sheet.hpp"
+
+namespace gradekit {
+
+/// Records the sheet, takes in all the folder's marks, and then does as finish_and_summarize.
+bool finish_with_marks(ResultsFolder& folder, GradedClass graded, const std::string& headline,
+                       const std::optional<MarksSheet>& sheet = {});
+
+/// Adds the marks of other results folders to those of `results`. Returns how many actions are new.
+std::size_t copy_marks(const std::vector<fs::path>& copies, const fs::path& results,
+                       const std::string& assignment);
+
+/// The same for a finished folder, whose grades then take them in. It prints what is left to do.
+void merge_marks(const std::vector<fs::path>& copies, const fs::path& results);
+
+enum class Unfinished { refuse, allow };
+
+/// Before grades leave the folder: refuses those that wait for a marker, or warns of them.
+void vet_grades(const ResultsFolder& folder, Unfinished unfinished);
+
+}  // namespace gradekit

@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "grading/course/marks/marks_sheet.hpp"
+#include "grading/course/roster/csv.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+std::vector<Identity> identities_in(const ClassPlan& plan) {
+  std::vector<Identity> identities;
+  for (const Seat& seat : plan.seats) {
+    identities.emplace_back(seat.student.identity).add("id", seat.student.sender.id);
+  }
+  return identities;
+}
+
+bool is_header(const CsvRow& row) {
+  return std::ranges::all_of(Cells{"id", "check", "points"}, [&](const std::string& title) {
+    return std::ranges::count(row.cells, title, folded) > 0;
+  });
+}
+
+class SheetReader {
+public:
+  SheetReader(const CsvRow& header, const ClassPlan& plan, const std::vector<HandCheck>& checks)
+      : m_header(header.cells), m_plan(plan), m_checks(checks), m_directory(identities_in(plan)) {}
+
+  /// Nothing for a row that is not filled in.
+  std::optional<SheetRow> read(const CsvRow& row) const {
+    const std::string points = cell(row, "points");
+    SheetRow read = {.line = row.line,
+                     .comment = cell(row, "comment"),
+                     .version = to_lower(cell(row, "version"))};
+    if ((points.empty() && read.comment.empty()) || is_header(row)) {
+      return std::nullopt;
+    }
+    for (std::size_t index = m_header.size(); index < row.cells.size(); ++index) {
+      if (!trim(row.cells[index]).empty()) {
+        throw Error("it has more cells than the header: put quotes around a cell with a comma");
+      }
+    }
+    const Student& student = student_named(cell(row, "id"));
+    const HandCheck& check = check_named(cell(row, "check"));
+    read.submission = student.submission;
+    read.check = check.id;
+    if (points.empty()) {
+      return read;
+    }
+    read.points = parse_number(points);
+    if (!read.points || *read.points < 0) {
+      throw Error("'{}' for {} is not a number of points from 0 to {}", points, student.sender.id,
+                  format_points(check.points));
+    }
+    if (*read.points > check.points) {
+      throw Error("{} for {} is above the maximum of '{}', which is {}", points, student.sender.id,
+                  check.id, format_points(check.points));
+    }
+    read.points = std::round(*read.points * 100) / 100;
+    return read;
+  }
+
+private:
+  std::string cell(const CsvRow& row, const std::string& title) const {
+    const auto at =
+        static_cast<std::size_t>(std::ranges::find(m_header, title, folded) - m_header.begin());
+    if (at >= m_header.size() || at >= row.cells.size()) {
+      return "";
+    }
+    const std::string_view text = trim(row.cells[at]);
+    // An apostrophe keeps a spreadsheet from taking the cell for a formula.
+    const bool guarded = text.size() > 1 && text[0] == '\'' && contains("=+-@", text.substr(1, 1));
+    return std::string(text.substr(guarded ? 1 : 0));
+  }
+
+  const Student& student_named(const std::string& id) const {
+    const auto& seats = m_plan.seats;
+    auto seat = std::ranges::find(seats, id, [](const Seat& one) { return one.student.sender.id; });
+    if (seat == seats.end()) {
+      const auto found = m_directory.find(identity_of_word(id));
+      if (found.size() != 1) {
+        throw Error("{} student of the class is '{}'", found.empty() ? "no" : "more than one", id);
+      }
+      seat = seats.begin() + static_cast<std::ptrdiff_t>(found.front());
+    }
+    if (seat->student.submission.empty()) {
+      throw Error("{} has no submission to mark: give points with the policy's [[manual]]", id);
+    }
+    return seat->student;
+  }
+
+  const HandCheck& check_named(const std::string& id) const {
+    const auto found = std::ranges::find(m_checks, id, &HandCheck::id);
+    if (found == m_checks.end()) {
+      Cells ids;
+      std::ranges::transform(m_checks, std::back_inserter(ids), &HandCheck::id);
+      throw Error("'{}' is not a check that is marked by hand: those are {}", id, join(ids, ", "));
+    }
+    return *found;
+  }
+
+  Cells m_header;
+  const ClassPlan& m_plan;
+  const std::vector<HandCheck>& m_checks;
+  Directory m_directory;
+};
+
+// Partners may each have a row, as long as the two agree.
+void add_row(std::vector<SheetRow>& rows, const SheetRow& row) {
+  const auto twin = std::ranges::find_if(rows, [&](const SheetRow& other) {
+    return other.submission == row.submission && other.check == row.check;
+  });
+  if (twin == rows.end()) {
+    rows.push_back(row);
+  } else if (twin->points != row.points || twin->comment != row.comment) {
+    throw Error("line {} marks '{}' of the submission {} too, and differently", twin->line,
+                row.check, row.submission);
+  }
+}
+
+}  // namespace
+
+MarksSheet parse_marks_sheet(std::string_view bytes, const std::string& name, const ClassPlan& plan,
+                             const std::vector<HandCheck>& checks) {
+  if (checks.empty()) {
+    throw Error("{} has nothing to mark: no [[check]] of the assignment has by_hand = true", name);
+  }
+  const Csv csv = parse_csv(bytes, name);
+  const auto header = std::ranges::find_if(csv.rows, is_header);
+  if (header == csv.rows.end()) {
+    throw Error(
+        "{} has no header with the columns id, check and points: 'gradekit export DIR --to marks' "
+        "writes a sheet to fill in",
+        name);
+  }
+  const SheetReader reader(*header, plan, checks);
+  MarksSheet sheet = {name};
+  std::vector<std::string> faults;
+  for (auto row = header + 1; row != csv.rows.end(); ++row) {
+    try {
+      if (const auto read = reader.read(*row)) {
+        add_row(sheet.rows, *read);
+      }
+    } catch (const Error& error) {
+      faults.push_back(fmt::format("{}:{}: {}", name, row->line, error.what()));
+    }
+  }
+  if (!faults.empty()) {
+    throw Error("{}\nNo mark was taken from the sheet, because of {}.",
+                abridge(join(faults, "\n"), 3000), count_of(faults.size(), "row"));
+  }
+  return sheet;
+}
+
+}  // namespace gradekit
