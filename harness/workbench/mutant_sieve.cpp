@@ -21,7 +21,7 @@ Compiler plain_compiler(const Workshop& workshop, const Specification& specifica
 
 MutantSieve::MutantSieve(const Workbench& reference)
     : m_files(reference.files()),
-      m_plain_rules(with_flags(reference.workshop().specification(), {"-O2"})),
+      m_plain_rules(with_flags(reference.workshop().specification(), {"-O2", "-g0"})),
       m_inline_rules(with_flags(m_plain_rules, {"-fkeep-inline-functions"})),
       m_plain(plain_compiler(reference.workshop(), m_plain_rules)),
       m_with_inline_functions(plain_compiler(reference.workshop(), m_inline_rules)) {

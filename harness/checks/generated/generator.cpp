@@ -31,7 +31,7 @@ class RandomChooser : public Chooser {
 public:
   explicit RandomChooser(const rc::Random& random)
       : m_random(random),
-        m_tie_percent(pick({0, 0, 25, 50})),
+        m_tie_percent(pick({0, 25, 33, 50})),
         m_end_percent(pick({0, 0, 15, 40})),
         m_part(pick({Part::all, Part::all, Part::all, Part::small, Part::small, Part::negative,
                      Part::positive})) {}
