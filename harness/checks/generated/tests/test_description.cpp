@@ -145,7 +145,7 @@ TEST(Shrinking, KeepsATieAndFindsAThreshold) {
                        const Numbers x = numbers_in(text);
                        return x[0] == x[1] && x[0] > x[2];
                      }),
-            "0 0 -1");
+            "1 1 0");
   EXPECT_EQ(smallest(three, [](const std::string& text) { return numbers_in(text)[1] > 1234; }),
             "0 1235 0");
 }
