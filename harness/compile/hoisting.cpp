@@ -35,6 +35,10 @@ constexpr LibraryHeader library_headers[] = {
     {"bits/stdc++.h", 200, "", "std"},
     {"gtest/gtest.h", 90, "", "TEST"},
     {"gmock/gmock.h", 50, "gtest/gtest.h", "MOCK_METHOD"},
+    {"catch2/catch.hpp", 60, "ostream vector", "TEST_CASE"},
+    {"catch2/catch_all.hpp", 90, "ostream vector", "TEST_CASE"},
+    {"catch2/catch_amalgamated.hpp", 90, "ostream vector", "TEST_CASE"},
+    {"catch2/catch_test_macros.hpp", 20, "string", "TEST_CASE"},
 };
 
 const LibraryHeader* find_header(std::string_view name) {
@@ -47,8 +51,8 @@ bool could_disturb(const Piece& piece) {
   const std::string name = piece.macro_name();
   return piece.directive == "pragma" ||
          ((piece.directive == "define" || piece.directive == "undef") &&
-          (name.starts_with('_') || name.starts_with("GTEST") || name == "NDEBUG" ||
-           to_lower(name) == name));
+          (name.starts_with('_') || name.starts_with("GTEST") || name.starts_with("CATCH") ||
+           name == "NDEBUG" || to_lower(name) == name));
 }
 
 class Walk {

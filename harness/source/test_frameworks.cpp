@@ -5,32 +5,18 @@
 
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
+#include "harness/source/lexing.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-bool is_part_of_framework(const std::string& name) {
-  const auto starts_a_part = [&](const char* start) { return contains('/' + name, start); };
-  return is_framework_header(name) ||
-         std::ranges::any_of(
-             std::array{"/googletest", "/googlemock", "/gtest/", "/gmock/", "/gtest-", "/gmock-"},
-             starts_a_part);
+std::string file_name(const std::string& path) {
+  return fs::path(path).filename();
 }
 
-bool defines_tests(const std::string& text) {
-  return contains(text, "RUN_ALL_TESTS") ||
-         std::ranges::any_of(split_lines(text), [](const std::string& line) {
-           const std::string macro(trim(std::string_view(line).substr(0, line.find('('))));
-           return contains(" TEST TEST_F TEST_P TYPED_TEST TYPED_TEST_P RC_GTEST_PROP ",
-                           ' ' + macro + ' ');
-         });
-}
-
-}  // namespace
-
-std::string framework_name(const std::string& included) {
-  const std::string path = '/' + included;
+std::string googletest_name(const std::string& path) {
   for (const std::string part : {"gtest", "gmock", "rapidcheck"}) {
     if (path.ends_with('/' + part + ".h") && !path.ends_with("/rapidcheck/" + part + ".h")) {
       return part == "rapidcheck" ? "rapidcheck.h" : part + '/' + part + ".h";
@@ -45,6 +31,69 @@ std::string framework_name(const std::string& included) {
   return "";
 }
 
+bool is_part_of_googletest(const std::string& name) {
+  const auto starts_a_part = [&](const char* start) { return contains('/' + name, start); };
+  return !googletest_name('/' + name).empty() ||
+         std::ranges::any_of(
+             std::array{"/googletest", "/googlemock", "/gtest/", "/gmock/", "/gtest-", "/gmock-"},
+             starts_a_part);
+}
+
+// The first of `names` that the text has a #define for.
+std::string defined_macro(const std::string& text, const std::vector<std::string>& names) {
+  if (std::ranges::none_of(names, [&](const auto& name) { return contains(text, name); })) {
+    return "";
+  }
+  const SourceTree tree({{"file", text}});
+  for (const Piece& piece : tree.pieces("file")) {
+    if (piece.directive == "define" && std::ranges::count(names, piece.macro_name()) > 0) {
+      return piece.macro_name();
+    }
+  }
+  return "";
+}
+
+// Including a framework is not enough: a solution may want GoogleTest for FRIEND_TEST.
+bool holds_tests(const std::string& text, bool framework_in_use) {
+  const std::vector<std::string> included = included_names(text);
+  if (std::ranges::any_of(included, is_framework_header) &&
+      (contains(text, "EXPECT_") || contains(text, "ASSERT") || contains(text, "REQUIRE") ||
+       !implementation_macro(text).empty())) {
+    return true;
+  }
+  const auto is_for_tests = [](const std::string& name) {
+    return contains(to_lower(name), "test");
+  };
+  return (framework_in_use || std::ranges::any_of(included, is_for_tests)) && defines_tests(text);
+}
+
+}  // namespace
+
+std::string framework_name(const std::string& included) {
+  const std::string path = '/' + included;
+  const std::string name = file_name(included);
+  if (name == "doctest.h") {
+    return "doctest/doctest.h";
+  }
+  if (name == "catch.hpp" || name == "catch_amalgamated.hpp") {
+    return "catch2/" + name;
+  }
+  if (const std::size_t at = path.rfind("/catch2/");
+      at != std::string::npos && name.starts_with("catch_")) {
+    return path.substr(at + 1);
+  }
+  return googletest_name(path);
+}
+
+bool is_framework_header(const std::string& included) {
+  return !framework_name(included).empty();
+}
+
+std::string framework_of_header(const std::string& usual) {
+  const std::string folder = usual.substr(0, usual.find('/'));
+  return folder == "catch2" || folder == "doctest" ? folder : "googletest";
+}
+
 bool includes_framework(const FileSet& files, std::string_view prefix) {
   return std::ranges::any_of(files, [&](const auto& file) {
     return std::ranges::any_of(included_names(file.second), [&](const std::string& name) {
@@ -53,32 +102,62 @@ bool includes_framework(const FileSet& files, std::string_view prefix) {
   });
 }
 
-bool is_framework_header(const std::string& included) {
-  return !framework_name(included).empty();
+bool is_part_of_framework(const std::string& name) {
+  return is_framework_header(name) || is_part_of_googletest(name) ||
+         file_name(name) == "catch_amalgamated.cpp";
+}
+
+bool is_home_made_framework(const std::string& text) {
+  return !defined_macro(text, {"TEST", "TEST_CASE", "TEST_MAIN"}).empty();
+}
+
+bool defines_tests(const std::string& text) {
+  constexpr std::string_view macros =
+      " TEST TEST_F TEST_P TYPED_TEST TYPED_TEST_P RC_GTEST_PROP TEST_MAIN TEST_CASE SCENARIO "
+      "TEST_CASE_METHOD TEST_CASE_FIXTURE TEST_CASE_TEMPLATE TEMPLATE_TEST_CASE CATCH_TEST_CASE "
+      "DOCTEST_TEST_CASE ";
+  return contains(text, "RUN_ALL_TESTS") ||
+         std::ranges::any_of(split_lines(bare_code(text)), [&](const std::string& line) {
+           const std::size_t open = line.find('(');
+           const std::string macro(trim(std::string_view(line).substr(0, open)));
+           return open != std::string::npos && !macro.empty() &&
+                  contains(macros, ' ' + macro + ' ');
+         });
+}
+
+std::string implementation_macro(const std::string& text) {
+  return defined_macro(text, {"CATCH_CONFIG_MAIN", "CATCH_CONFIG_RUNNER",
+                              "DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN", "DOCTEST_CONFIG_IMPLEMENT"});
 }
 
 std::vector<std::string> remove_own_tests(FileSet& files,
                                           const std::vector<std::string>& asked_for) {
+  const auto is_asked_for = [&](const std::string& name) {
+    return std::ranges::count(asked_for, name) > 0;
+  };
+  FileSet copies;
+  for (const std::string& name : names_of(files)) {
+    if (is_part_of_framework(name) && !is_asked_for(name)) {
+      copies.insert(files.extract(name));
+    }
+  }
   std::vector<std::string> tests;
-  const bool uses_framework = includes_framework(files, "");
+  const bool framework_in_use = includes_framework(files, "");
   std::erase_if(files, [&](const auto& file) {
     const auto& [name, text] = file;
-    if (std::ranges::count(asked_for, name) > 0) {
+    if (is_asked_for(name) || is_header_name(name) || !holds_tests(text, framework_in_use)) {
       return false;
     }
-    if (is_part_of_framework(name)) {
-      return true;
-    }
-    // Including GoogleTest is not enough: a solution may want it for FRIEND_TEST.
-    const bool is_test =
-        uses_framework && !is_header_name(name) &&
-        (defines_tests(text) || ((contains(text, "EXPECT_") || contains(text, "ASSERT")) &&
-                                 std::ranges::any_of(included_names(text), is_framework_header)));
-    if (is_test) {
-      tests.push_back(name);
-    }
-    return is_test;
+    tests.push_back(name);
+    return true;
   });
+  // A solution may have tests among its own code, and then needs its one-header framework.
+  for (const std::string& name : names_of(copies)) {
+    if (is_header_name(name) && !is_part_of_googletest(name) &&
+        includes_framework(files, framework_name(name))) {
+      files.insert(copies.extract(name));
+    }
+  }
   return tests;
 }
 

@@ -14,13 +14,29 @@ namespace gradekit {
 /// other files.
 std::string framework_name(const std::string& included);
 
-/// Whether an #include names a header of GoogleTest, GoogleMock or RapidCheck.
+/// Whether an #include names a header of GoogleTest, GoogleMock, RapidCheck, Catch2 or doctest.
 bool is_framework_header(const std::string& included);
+
+/// "googletest", "catch2" or "doctest", for a header's usual name.
+std::string framework_of_header(const std::string& usual);
 
 /// Whether any of `files` includes such a header whose usual name starts with `prefix`.
 bool includes_framework(const FileSet& files, std::string_view prefix);
 
-/// Removes a student's own tests and their copy of GoogleTest, which are no part of a solution.
+/// Whether a file is itself part of a copy of one of those frameworks.
+bool is_part_of_framework(const std::string& name);
+
+/// Whether a header defines the macro that a home-made framework's tests start with.
+bool is_home_made_framework(const std::string& text);
+
+/// Whether a line starts with a macro such as TEST or TEST_CASE.
+bool defines_tests(const std::string& text);
+
+/// The macro, such as CATCH_CONFIG_MAIN, by which a file asks for the implementation of a framework
+/// that is one header. Empty if it does not.
+std::string implementation_macro(const std::string& text);
+
+/// Removes a student's own tests and their copy of a framework, which are no part of a solution.
 /// Returns the tests' names.
 std::vector<std::string> remove_own_tests(FileSet& files,
                                           const std::vector<std::string>& asked_for);

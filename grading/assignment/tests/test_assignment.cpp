@@ -119,7 +119,7 @@ TEST_F(Loading, TestsNeverTakeTheInstructorsCopyOfAStudentsFile) {
                             .files()
                             .at(0);
   EXPECT_EQ(file.files.size(), 2U);
-  const TestSuite suite = make_suite(file, {}, {{"src/sum.hpp", ""}}, {});
+  const TestSuite suite = make_suite(file, {{"src/sum.hpp", ""}}, {});
   EXPECT_EQ(suite.files.at("gradekit-tests/tests/helper.hpp"), "#include \"../../src/sum.hpp\"\n");
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "harness/compile/flags.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/test_frameworks.hpp"
+#include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -24,7 +26,8 @@ std::set<std::string> submitted_names(const AssignmentFile& assignment) {
     const auto is_for_tests = [](const std::string& header) {
       return is_framework_header(header) && !header.ends_with("_prod.h");
     };
-    if (std::ranges::none_of(included_names(text), is_for_tests) ||
+    if ((!is_home_made_framework(text) &&
+         std::ranges::none_of(included_names(text), is_for_tests)) ||
         std::ranges::count(rules.files, name) > 0) {
       names.insert(fs::path(name).filename());
     }
@@ -32,9 +35,22 @@ std::set<std::string> submitted_names(const AssignmentFile& assignment) {
   return names;
 }
 
+// What the reading of every table shares.
+struct Context {
+  const AssignmentFile& assignment;
+  std::set<std::string> submitted = submitted_names(assignment);
+};
+
 // By absolute path: `files` and the headers of the instructor's own that they include.
-FileSet with_own_headers(const std::vector<fs::path>& files, const std::vector<fs::path>& search,
-                         const std::set<std::string>& submitted) {
+FileSet with_own_headers(const std::vector<fs::path>& files, const Framework& framework,
+                         const Context& context) {
+  const BuildRules& rules = context.assignment.specification.build;
+  const std::string_view encoding =
+      rules.encoding.empty() ? default_encoding : std::string_view(rules.encoding);
+  std::vector<fs::path> search = {files.back().parent_path(), context.assignment.home.folder};
+  for (const std::string& folder : include_folders(rules)) {
+    search.push_back(context.assignment.home.folder / folder);
+  }
   FileSet found;
   for (std::vector<fs::path> unread = files; !unread.empty();) {
     const fs::path path = unread.back();
@@ -44,10 +60,11 @@ FileSet with_own_headers(const std::vector<fs::path>& files, const std::vector<f
     }
     std::vector<fs::path> places = {path.parent_path()};
     places.insert(places.end(), search.begin(), search.end());
-    for (const std::string& name : included_names(found[path] = read_text(path))) {
+    found[path] = decode_text(read_file(path), encoding).text;
+    for (const std::string& name : included_names(found[path])) {
       const fs::path included = replace_all(name, "\\", "/");
-      if (included.is_absolute() || is_framework_header(included) ||
-          submitted.contains(included.filename())) {
+      if (included.is_absolute() || !framework.header_for(included).empty() ||
+          context.submitted.contains(included.filename())) {
         continue;
       }
       const auto place = std::ranges::find_if(
@@ -68,15 +85,44 @@ std::vector<fs::path> paths_of(const Table& table, std::string_view key, const B
   return paths;
 }
 
-TestFile read_test_file(const fs::path& path, const Table& table, const BaseFolder& home,
-                        const std::set<std::string>& submitted) {
-  std::vector<fs::path> support = paths_of(table, "support", home);
+// The sources that a table names.
+struct Sources {
+  std::vector<fs::path> tests;
+  std::vector<fs::path> support;  ///< Headers too
+};
+
+// A pattern such as tests/*.cpp often takes in the framework, and the file that starts it.
+Sources sources_of(const Table& table, const BaseFolder& home) {
+  const auto is_framework = [](const fs::path& path) {
+    return is_source_name(path.string()) &&
+           (path.stem() == "catch_amalgamated" || path.stem().string().ends_with("-all"));
+  };
+  Sources sources{.support = paths_of(table, "support", home)};
+  std::erase_if(sources.support, is_framework);
+  for (const fs::path& path : paths_of(table, "files", home)) {
+    if (is_source_name(path.string()) && !is_framework(path) &&
+        std::ranges::count(sources.support, path) == 0) {
+      const std::string text = read_text(path);
+      const bool only_starts = table.text("framework", "") != "main" &&
+                               !implementation_macro(text).empty() && !defines_tests(text);
+      (only_starts ? sources.support : sources.tests).push_back(path);
+    }
+  }
+  if (sources.tests.empty()) {
+    table.reject("files", "'files' must name at least one source file that is not in 'support'");
+  }
+  return sources;
+}
+
+TestFile read_test_file(const fs::path& path, const std::vector<fs::path>& support,
+                        const Framework& framework, const Table& table, const Context& context) {
+  const BaseFolder& home = context.assignment.home;
   const std::vector<fs::path> data = paths_of(table, "data", home);
   const fs::path run_in =
       (home.folder / table.text("run_in", ".") / "").lexically_normal().parent_path();
   std::vector<fs::path> named = support;
   named.push_back(path);
-  const FileSet files = with_own_headers(named, {path.parent_path(), home.folder}, submitted);
+  const FileSet files = with_own_headers(named, framework, context);
 
   // Names start from the lowest folder that holds everything, which is usually the assignment's.
   fs::path root = home.folder;
@@ -90,6 +136,7 @@ TestFile read_test_file(const fs::path& path, const Table& table, const BaseFold
   }
   TestFile file{.name = path.lexically_relative(root),
                 .hidden = table.flag("hidden"),
+                .framework = framework,
                 .run_in = run_in.lexically_relative(root),
                 .ungraded = table.texts("ungraded")};
   for (const auto& [name, text] : files) {
@@ -106,16 +153,33 @@ TestFile read_test_file(const fs::path& path, const Table& table, const BaseFold
   return file;
 }
 
-std::vector<fs::path> test_sources(const Table& table, const BaseFolder& home) {
-  const std::vector<fs::path> support = paths_of(table, "support", home);
-  std::vector<fs::path> sources = paths_of(table, "files", home);
-  std::erase_if(sources, [&](const fs::path& path) {
-    return !is_source_name(path.string()) || std::ranges::count(support, path) > 0;
-  });
-  if (sources.empty()) {
-    table.reject("files", "'files' must name at least one source file that is not in 'support'");
+// [[googletest]] always means the machine's own, or the copy of it that a handout carries.
+Framework framework_of(const Table& table, std::string_view key, const Sources& sources,
+                       const Context& context) {
+  const AssignmentFile& assignment = context.assignment;
+  const BaseFolder& home = assignment.home;
+  if (key == "googletest") {
+    if (!assignment.is_handout()) {
+      return {};
+    }
+    const Table handout = assignment.top.table("handout");
+    handout.text("googletest");
+    return {.library = read_folder(home.existing_folder(handout, "googletest"))};
   }
-  return sources;
+  Framework framework = read_framework(table, "");
+  std::vector<fs::path> named = sources.tests;
+  named.insert(named.end(), sources.support.begin(), sources.support.end());
+  const FileSet tests = with_own_headers(named, framework, context);
+  framework.library = find_library(framework, table, assignment, tests);
+  return framework;
+}
+
+void read_listed_tests(const Table& table, TestFile& file) {
+  file.tests = table.texts("tests");
+  const Table tags = table.table("tags");
+  for (const std::string& test : tags.keys()) {
+    file.tags[test] = tags.text(test);
+  }
 }
 
 // Whatever a public file needs goes into handouts.
@@ -134,28 +198,56 @@ void reject_exposed_files(const Table& table, const std::vector<TestFile>& files
 }  // namespace
 
 std::vector<TestFile> read_test_files(const AssignmentFile& assignment) {
-  const std::vector<Table> tables = assignment.top.tables("googletest");
-  if (tables.empty()) {
+  if (!assignment.top.has("googletest") && !assignment.top.has("suite")) {
     return {};
   }
   const BaseFolder& home = assignment.home;
-  const std::set<std::string> submitted = submitted_names(assignment);
+  const Context context{assignment};
   std::vector<TestFile> files;
   std::set<fs::path> seen;
-  for (const Table& table : tables) {
-    for (const fs::path& path : test_sources(table, home)) {
-      if (!seen.insert(path).second) {
-        table.reject("files",
-                     fmt::format("{} is already in a [[googletest]] above", home.show(path)));
+  for (const std::string_view key : {"googletest", "suite"}) {
+    for (const Table& table : assignment.top.tables(key)) {
+      const Sources sources = sources_of(table, home);
+      const Framework framework = framework_of(table, key, sources, context);
+      for (const fs::path& path : sources.tests) {
+        if (!seen.insert(path).second) {
+          table.reject("files",
+                       fmt::format("{} is already in a [[{}]] above", home.show(path), key));
+        }
+        files.push_back(read_test_file(path, sources.support, framework, table, context));
+        if (assignment.is_handout()) {
+          read_listed_tests(table, files.back());
+        }
       }
-      TestFile& file = files.emplace_back(read_test_file(path, table, home, submitted));
-      if (assignment.is_handout()) {
-        file.tests = table.texts("tests");
-      }
+      reject_exposed_files(table, files);
     }
-    reject_exposed_files(table, files);
   }
   return files;
+}
+
+void write_test_file(const TestFile& file, const std::string& library, HandoutWriter& handout) {
+  handout.add_in_place(file.files);
+  handout.add_in_place(file.data);
+  // Headers are named too, as one may have the name of a student's file.
+  std::vector<std::string> support = names_of(file.files);
+  std::erase_if(support, [&](const std::string& name) {
+    return is_source_name(name) && std::ranges::count(file.support, name) == 0;
+  });
+  const TomlWriter table = handout.top().append("suite");
+  write_framework(file.framework, table);
+  if (!library.empty()) {
+    table.set_text("library", library);
+  }
+  table.set_text("files", file.name);
+  table.set_flag("hidden", file.hidden);
+  table.set_texts("support", support);
+  table.set_texts("data", names_of(file.data));
+  table.set_text("run_in", file.run_in);
+  table.set_texts("ungraded", file.ungraded);
+  table.set_texts("tests", file.tests);
+  for (const auto& [test, tags] : file.tags) {
+    table.table("tags").set_text(test, tags);
+  }
 }
 
 }  // namespace gradekit

@@ -3,6 +3,8 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -13,7 +15,7 @@ namespace {
 bool any_selects(const std::vector<std::string>& patterns, const std::string& test,
                  const TestFile& file) {
   return std::ranges::any_of(
-      patterns, [&](const std::string& pattern) { return selects(pattern, test, file.name); });
+      patterns, [&](const std::string& pattern) { return selects(pattern, test, file); });
 }
 
 [[noreturn]] void reject_pattern(const UnitCheck& check, const std::string& pattern,
@@ -23,7 +25,7 @@ bool any_selects(const std::vector<std::string>& patterns, const std::string& te
   for (const TestFile& file : files) {
     for (const std::string& test : file.tests) {
       names.push_back(test);
-      if (!selects(pattern, test, file.name)) {
+      if (!selects(pattern, test, file)) {
         continue;
       }
       if (file.hidden != check.item.hidden) {
@@ -44,6 +46,46 @@ bool any_selects(const std::vector<std::string>& patterns, const std::string& te
   throw Error("{}: '{}' selects no test: {}", check.item.where, pattern, why);
 }
 
+// With those in its name, which is where doctest's users write them.
+std::string tags_of(const std::string& test, const TestFile& file) {
+  const auto tags = file.tags.find(test);
+  return to_lower((tags == file.tags.end() ? "" : tags->second) + test);
+}
+
+bool has_tags(const std::string& pattern, const std::string& tags) {
+  return pattern.starts_with('[') && pattern.ends_with(']') &&
+         std::ranges::all_of(split(to_lower(pattern.substr(1)), '['), [&](const std::string& tag) {
+           return contains(tags, '[' + std::string(trim(tag)));
+         });
+}
+
+double weight_of(const std::string& test, const TestFile& file, const UnitCheck& check) {
+  auto given = std::ranges::find(check.weights, test, [](const auto& one) { return one.first; });
+  if (given == check.weights.end()) {
+    given = std::ranges::find_if(check.weights,
+                                 [&](const auto& one) { return selects(one.first, test, file); });
+  }
+  return given != check.weights.end() ? given->second : tagged_weight(test, file);
+}
+
+void check_selection(const UnitCheck& check, const std::vector<TestFile>& files) {
+  const auto selects_none = [&](const std::string& pattern) {
+    return std::ranges::none_of(check.tests, [&](const UnitCheck::Test& test) {
+      return selects(pattern, test.name, files[test.file]);
+    });
+  };
+  for (const std::string& pattern : check.patterns) {
+    if (selects_none(pattern)) {
+      reject_pattern(check, pattern, files);
+    }
+  }
+  for (const auto& [pattern, weight] : check.weights) {
+    if (selects_none(pattern)) {
+      throw Error("{}: '{}' in 'weights' is none of this check's tests", check.item.where, pattern);
+    }
+  }
+}
+
 }  // namespace
 
 std::string some_of(std::vector<std::string> names) {
@@ -53,20 +95,50 @@ std::string some_of(std::vector<std::string> names) {
   return join(names, ", ") + (count > most ? fmt::format(" and {} more", count - most) : "");
 }
 
-bool selects(const std::string& pattern, const std::string& test, const std::string& file) {
+bool selects(const std::string& pattern, const std::string& test, const TestFile& file) {
+  const bool is_googletest = file.framework.name == "googletest";
+  if (pattern == test) {
+    return true;
+  }
+  if (pattern.starts_with('[') && pattern.ends_with(']') && !is_googletest) {
+    return has_tags(pattern, tags_of(test, file));
+  }
+  const fs::path path = file.name;
   std::vector<std::string> names = {test};
-  if (pattern.ends_with(fs::path(file).extension().string())) {
-    names.insert(names.end(), {file, fs::path(file).filename()});
+  if (pattern.ends_with(path.extension().string())) {
+    names.insert(names.end(), {path, path.filename()});
   }
-  // "Prefix/Suite/0.Name" and "Prefix/Suite.Name/0" are both written as Suite.Name.
-  const std::size_t dot = std::min(test.find('.'), test.size());
-  const std::string name = test.substr(dot, test.find('/', dot) - dot);
-  for (const std::string& suite : split(test.substr(0, dot), '/')) {
-    names.push_back(suite + name);
+  if (test == path.filename()) {
+    names.insert(names.end(), {path.stem(), path.parent_path() / path.stem()});
   }
+  if (is_googletest) {
+    // "Prefix/Suite/0.Name" and "Prefix/Suite.Name/0" are both written as Suite.Name.
+    const std::size_t dot = std::min(test.find('.'), test.size());
+    const std::string name = test.substr(dot, test.find('/', dot) - dot);
+    for (const std::string& suite : split(test.substr(0, dot), '/')) {
+      names.push_back(suite + name);
+    }
+  }
+  // A bracket is part of many a name, such as "operator[] reads".
+  const std::string glob = is_googletest ? pattern : replace_all(pattern, "[", "\\[");
   return std::ranges::any_of(names, [&](const std::string& candidate) {
-    return fnmatch(pattern.c_str(), candidate.c_str(), 0) == 0;
+    return fnmatch(glob.c_str(), candidate.c_str(), 0) == 0;
   });
+}
+
+double tagged_weight(const std::string& test, const TestFile& file) {
+  constexpr std::string_view lead = "[weight=";
+  const std::string tags = replace_all(tags_of(test, file), " ", "");
+  const std::size_t at = tags.find(lead);
+  if (at == std::string::npos) {
+    return 1;
+  }
+  char* end = nullptr;
+  const double weight = std::strtod(&tags[at + lead.size()], &end);
+  if (*end != ']' || end[-1] == '=' || !std::isfinite(weight) || weight < 0) {
+    throw Error("{}: the weight in the tags of {} is not a number, 0 or more", file.name, test);
+  }
+  return weight;
 }
 
 void assign_tests(const std::vector<TestFile>& files, std::vector<UnitCheck>& checks) {
@@ -84,26 +156,20 @@ void assign_tests(const std::vector<TestFile>& files, std::vector<UnitCheck>& ch
         continue;
       }
       if (owner != checks.end()) {
-        owner->tests.push_back({i, test});
+        owner->tests.push_back({i, test, weight_of(test, file, *owner)});
       } else {
         unclaimed.push_back(fmt::format("{} ({})", test, file.name));
       }
     }
   }
   for (const UnitCheck& check : checks) {
-    for (const std::string& pattern : check.patterns) {
-      if (std::ranges::none_of(check.tests, [&](const UnitCheck::Test& test) {
-            return selects(pattern, test.name, files[test.file].name);
-          })) {
-        reject_pattern(check, pattern, files);
-      }
-    }
+    check_selection(check, files);
   }
   if (!unclaimed.empty()) {
     throw Error(
         "no [[check]] selects {}. Add each to the 'tests' of a check, or to 'ungraded' in "
-        "its [[googletest]]",
-        some_of(unclaimed));
+        "its [[{}]]",
+        some_of(unclaimed), files.front().framework.name == "googletest" ? "googletest" : "suite");
   }
 }
 

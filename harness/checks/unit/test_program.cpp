@@ -1,5 +1,7 @@
 #include "harness/checks/unit/test_program.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <random>
@@ -7,8 +9,8 @@
 #include "harness/checks/unit/unbuildable.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/sandbox/fault_kind.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/util/digest.hpp"
-#include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -28,9 +30,8 @@ std::string own_path(const std::string& path) {
              : fs::path(path.substr(at + test_folder.size())).lexically_normal().string();
 }
 
-bool is_disabled(const std::string& test) {
-  return test.starts_with("DISABLED_") || contains(test, ".DISABLED_") ||
-         contains(test, "/DISABLED_") || test.starts_with("GoogleTestVerification.");
+std::string printed(const ProgramRun& run) {
+  return without_test_folder(abridge(trim(run.output + run.errors), longest_message));
 }
 
 Outcome failure(const std::string& message, std::string details = "") {
@@ -49,10 +50,13 @@ Outcome not_built(const std::string& what, std::string details) {
 
 }  // namespace
 
-TestProgram::TestProgram(const Workshop& workshop, const FileSet& framework, const TestFile& file,
-                         const FileSet& solution)
+TestProgram::TestProgram(const Workshop& workshop, const TestFile& file, const FileSet& solution,
+                         Instruments instruments)
     : m_workshop(workshop), m_file(file) {
-  TestSuite suite = make_suite(file, framework, solution, workshop.specification().build.course);
+  TestSuite suite = make_suite(file, solution, workshop.specification().build);
+  if (instruments == Instruments::coverage) {
+    add_coverage(suite);
+  }
   m_build = workshop.build(solution, &suite);
   m_first_build = m_build;
   for (auto& [place, message, excerpt] : m_first_build.diagnostics) {
@@ -80,6 +84,8 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
   std::random_device random;
   const std::string tag = fmt::format("{:08x}{:08x}", random(), random());
   Invocation invocation{.files = m_file.data};
+  invocation.args =
+      test.empty() ? m_file.framework.list_args : arguments_for(m_file.framework, test);
   if (m_file.run_in != ".") {
     invocation.files.emplace(m_file.run_in + "/.keep", "");
   }
@@ -98,37 +104,74 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
       fields.emplace_back(rest.substr(1, end - 1));
       rest.remove_prefix(end);
     }
-    if (fields.size() == fields_in_event) {
-      report.events.push_back(
-          {fields[0], fields[1], {own_path(fields[2]), std::atoi(fields[3].c_str())}});
+    if (fields.size() < fields_in_event) {
+      continue;
     }
+    Event event{fields[0], fields[1], {own_path(fields[2]), std::atoi(fields[3].c_str())}};
+    if (event.kind == "assert" && m_file.files.contains(event.location.file)) {
+      event = {"failure", fmt::format("assert({}) failed", event.text), event.location};
+    }
+    report.events.push_back(std::move(event));
   }
   return report;
 }
 
-std::vector<std::string> TestProgram::list_tests(
-    const std::vector<std::string>& other_files) const {
-  if (!m_first_build.failure.empty()) {
-    throw Error("{} does not build with the reference. {}", m_file.name,
-                failure_text(m_first_build));
+Listing TestProgram::list_tests() const {
+  const Framework& framework = m_file.framework;
+  if (framework.name == "main" && !framework.is_home_made()) {
+    return {{{fs::path(m_file.name).filename(), "", {m_file.name}}}};
   }
   TimeoutBudget timeouts;
   const Report report = ask("", 0, timeouts);
-  if (report.find("listed") == nullptr) {
-    const auto& fault = report.result.fault;
-    throw Error(
-        "{}, built with the reference, never reaches RUN_ALL_TESTS: {}\n{}", m_file.name,
-        fault ? fault->what : fmt::format("it exits with code {}", report.result.run.exit_code),
-        fault ? fault->details : abridge(trim(report.result.run.errors), longest_message));
+  const ProgramRun& run = report.result.run;
+  if (const auto& fault = report.result.fault) {
+    return {{}, fault->what, fault->details};
   }
-  std::vector<std::string> tests;
+  if (report.find(framework.is_home_made() ? "began" : "listed") == nullptr) {
+    return {{}, fmt::format("exits with code {}", run.exit_code), printed(run)};
+  }
+  std::vector<ListedTest> all;
+  for (const std::string& line : split_lines(framework.is_home_made() ? run.output : "")) {
+    all.push_back({std::string(trim(line))});
+  }
   for (const Event& event : report.events) {
-    if (event.kind == "test" && !is_disabled(event.text) &&
-        std::ranges::count(other_files, event.location.file) == 0) {
-      tests.push_back(event.text);
+    if (event.kind == "test") {
+      all.push_back({event.text, "", event.location});
+    } else if (event.kind == "tags" && !all.empty()) {
+      all.back().tags = event.text;
     }
   }
-  return tests;
+  Listing listing;
+  for (const ListedTest& test : all) {
+    if (!test.name.empty() &&
+        std::ranges::count(listing.tests, test.name, &ListedTest::name) == 0) {
+      listing.tests.push_back(test);
+    }
+  }
+  return listing;
+}
+
+std::map<std::uint64_t, bool> TestProgram::trace(const std::string& test, std::uint64_t seed,
+                                                 TimeoutBudget& timeouts) const {
+  const Report report = ask(test, seed, timeouts);
+  const Event* event = report.find("blocks");
+  std::map<std::uint64_t, bool> blocks;
+  for (const std::string& line : split_lines(event != nullptr ? event->text : "")) {
+    blocks[std::strtoull(line.c_str(), nullptr, 16)] = line.ends_with('+');
+  }
+  return blocks;
+}
+
+// A home-made framework does not say, so it is the first line with the test's name.
+Location TestProgram::start_of(const std::string& test, const Report& report) const {
+  if (!m_file.framework.is_home_made()) {
+    const Event* began = report.find("began");
+    return began != nullptr ? began->location : Location();
+  }
+  const std::vector<std::string> lines = split_lines(m_file.files.at(m_file.name));
+  const auto found =
+      std::ranges::find_if(lines, [&](const std::string& line) { return mentions(line, test); });
+  return {m_file.name, found == lines.end() ? 0 : static_cast<int>(found - lines.begin()) + 1};
 }
 
 // The test's lines down to the one that failed, or its first lines if that is elsewhere.
@@ -175,12 +218,57 @@ Outcome TestProgram::explain_failures(const std::string& test, const Report& rep
   return outcome;
 }
 
-Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
-                         TimeoutBudget& timeouts) const {
-  if (!m_build.failure.empty()) {
-    return not_built(m_file.name, failure_text(m_first_build));
+// For a test that neither failed an assertion that we know of, nor crashed.
+std::optional<Outcome> TestProgram::judge_ending(const std::string& test,
+                                                 const Report& report) const {
+  const ProgramRun& run = report.result.run;
+  const std::string& passed_text = m_file.framework.passed_text;
+  const std::string failed = fmt::format("The test {} failed.", test);
+  if (const Event* skipped = report.find("skipped")) {
+    Outcome outcome = failure(fmt::format("The test {} skipped itself, which is not a pass.", test),
+                              abridge(skipped->text, longest_message));
+    outcome.missing = true;
+    return outcome;
   }
-  const Report report = ask(test, seed, timeouts);
+  if (report.find("no main") != nullptr) {
+    return not_built("The test " + test, "It has no main.");
+  }
+  if (report.find("failed") != nullptr) {
+    Outcome outcome = failure(failed);
+    if (report.find("began") == nullptr) {
+      outcome = failure(fmt::format("The test {} does not exist with your code.", test));
+      outcome.missing = true;
+    }
+    return outcome;
+  }
+  const Event* returned = report.find("returned");
+  // A home-made framework may end by calling exit. Then its own words tell how the test went.
+  const bool says_passed = !passed_text.empty() && contains(run.output + run.errors, passed_text);
+  if (report.find("passed") == nullptr && returned == nullptr && !says_passed) {
+    const bool may_be_framework = m_file.framework.name == "main" && run.exit_code != 0;
+    Outcome outcome =
+        failure(fmt::format("{} exit({}) before the test {} was over.",
+                            may_be_framework ? "Something called" : "Your code called",
+                            run.exit_code, test),
+                may_be_framework ? printed(run) : "");
+    outcome.status = may_be_framework ? CheckStatus::failed : CheckStatus::crashed;
+    return outcome;
+  }
+  // A bare rc::check only prints its counterexample.
+  if (const std::size_t at = run.errors.find("Falsifiable after "); at != std::string::npos) {
+    return failure(failed, abridge(trim(run.errors.substr(at)), longest_message));
+  }
+  if (run.exit_code != 0 || (returned != nullptr && returned->location.line != 0) ||
+      (!passed_text.empty() && !says_passed)) {
+    Outcome outcome = failure(failed, printed(run));
+    outcome.symptom = digest_of(failed, outcome.finding.details);
+    return outcome;
+  }
+  return std::nullopt;
+}
+
+// Nothing if it passed.
+std::optional<Outcome> TestProgram::judge(const std::string& test, const Report& report) const {
   if (const Event* stopped = report.find("not built")) {
     const auto cause = static_cast<std::size_t>(stopped->location.line);
     if (cause < m_not_built.size()) {
@@ -188,42 +276,40 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
                        without_test_folder(diagnostic_text(m_not_built[cause])));
     }
   }
-  const ProgramRun& run = report.result.run;
-  const Event* began = report.find("began");
-  const Event* first_failure = report.find("failure");
-  // A bare rc::check only prints its counterexample.
-  const std::size_t falsified = run.errors.find("Falsifiable after ");
-  std::vector<Outcome> outcomes(1);
-  Outcome& outcome = outcomes.front();
-  if (first_failure != nullptr) {
-    outcome = explain_failures(test, report);
-  } else if (report.result.fault) {
-    outcome = outcome_of(*report.result.fault, "the test " + test);
-    outcome.symptom += kind_of(*report.result.fault);
-    m_workshop.locate_crashes(m_build, outcomes);
-  } else if (const Event* skipped = report.find("skipped")) {
-    outcome = failure(fmt::format("The test {} skipped itself, which is not a pass.", test),
-                      abridge(skipped->text, longest_message));
-  } else if (report.find("failed") != nullptr) {
-    outcome = failure(fmt::format("The test {} {}.", test,
-                                  began != nullptr ? "failed" : "does not exist with your code"));
-  } else if (report.find("passed") == nullptr) {
-    outcome = failure(
-        fmt::format("Your code called exit({}) before the test {} was over.", run.exit_code, test));
-    outcome.status = CheckStatus::crashed;
-  } else if (falsified != std::string::npos || run.exit_code != 0) {
-    outcome = failure(fmt::format("The test {} failed.", test),
-                      abridge(trim(falsified != std::string::npos ? run.errors.substr(falsified)
-                                                                  : run.output + run.errors),
-                              longest_message));
-  } else {
-    return {.status = CheckStatus::passed, .share = 1};
+  const auto& fault = report.result.fault;
+  std::vector<Outcome> crash;
+  if (fault) {
+    crash = {outcome_of(*fault, "the test " + test)};
   }
-  if (began != nullptr && !outcome.missing) {
-    outcome.finding.call =
-        source_of(began->location, first_failure != nullptr ? first_failure->location : Location());
+  if (report.find("failure") != nullptr) {
+    Outcome outcome = explain_failures(test, report);
+    outcome.memory_error = fault && crash.front().memory_error;
+    return outcome;
   }
-  return outcome;
+  if (fault) {
+    crash.front().symptom += kind_of(*fault);
+    m_workshop.locate_crashes(m_build, crash);
+    return crash.front();
+  }
+  return judge_ending(test, report);
+}
+
+Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
+                         TimeoutBudget& timeouts) const {
+  if (!m_build.failure.empty()) {
+    return not_built(m_file.name, failure_text(m_first_build));
+  }
+  const Report report = ask(test, seed, timeouts);
+  std::optional<Outcome> outcome = judge(test, report);
+  if (!outcome) {
+    outcome = {.status = CheckStatus::passed, .share = 1};
+  } else if (!outcome->missing) {
+    const Event* first_failure = report.find("failure");
+    outcome->finding.call = source_of(
+        start_of(test, report), first_failure != nullptr ? first_failure->location : Location());
+  }
+  outcome->needs_person = m_build.needs_person;
+  return *outcome;
 }
 
 }  // namespace gradekit

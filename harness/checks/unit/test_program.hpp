@@ -1,32 +1,52 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "harness/checks/unit/test_file.hpp"
+#include "harness/checks/unit/suite_layout.hpp"
 #include "harness/sandbox/program_runner.hpp"
 #include "harness/workbench/workshop.hpp"
 
 namespace gradekit {
 
+struct ListedTest {
+  std::string name;
+  std::string tags;
+  Location location;  ///< Among the test file's own files. May be unknown
+};
+
+/// A program's tests, less the disabled ones.
+struct Listing {
+  std::vector<ListedTest> tests;
+  std::string failure;  ///< Why there is no list: "exits with code 1"
+  std::string details;
+};
+
 /// One test file, built with one solution. What it is given must outlive it.
 class TestProgram {
 public:
-  TestProgram(const Workshop& workshop, const FileSet& framework, const TestFile& file,
-              const FileSet& solution);
+  TestProgram(const Workshop& workshop, const TestFile& file, const FileSet& solution,
+              Instruments instruments = Instruments::sanitizers);
 
   /// Whether it did, if need be without the functions that do not compile.
   bool has_built() const { return m_build.failure.empty(); }
+  const Build& build() const { return m_build; }
   /// Of the file as it stands, with paths as the instructor writes them.
   const Build& first_build() const { return m_first_build; }
 
-  /// Its tests, less the disabled ones and those defined in `other_files`. For the reference only,
-  /// so any failure is an Error.
-  std::vector<std::string> list_tests(const std::vector<std::string>& other_files) const;
+  /// It must have built. Tests of one name are listed, and run, as one.
+  Listing list_tests() const;
 
   /// Runs one test in a process of its own.
   Outcome run(const std::string& test, std::uint64_t seed, TimeoutBudget& timeouts) const;
+
+  /// Runs one test, and says of each block of code, by its address, whether the test reached it.
+  /// Empty unless it was built for coverage and the test ran to an end.
+  std::map<std::uint64_t, bool> trace(const std::string& test, std::uint64_t seed,
+                                      TimeoutBudget& timeouts) const;
 
 private:
   struct Event {
@@ -42,6 +62,9 @@ private:
   };
 
   Report ask(const std::string& test, std::uint64_t seed, TimeoutBudget& timeouts) const;
+  std::optional<Outcome> judge(const std::string& test, const Report& report) const;
+  std::optional<Outcome> judge_ending(const std::string& test, const Report& report) const;
+  Location start_of(const std::string& test, const Report& report) const;
   Outcome explain_failures(const std::string& test, const Report& report) const;
   std::string source_of(const Location& test, const Location& failure) const;
 

@@ -13,7 +13,8 @@ namespace gradekit {
 namespace {
 
 constexpr std::string_view declaration =
-    "extern \"C\" [[noreturn]] void gradekit_not_built(int cause);\n#line 1\n";
+    "#ifdef __cplusplus\nextern \"C\"\n#endif\n"
+    "__attribute__((noreturn)) void gradekit_not_built(int cause);\n#line 1\n";
 
 // The offsets of a function's outer braces, and their lines as the compiler counts them.
 struct Body {
@@ -32,7 +33,9 @@ bool ends_function_head(std::string_view before) {
       before = trim(before.substr(0, before.size() - word.size()));
     }
   }
-  return before.ends_with(')');
+  // doctest's TEST_SUITE("name") opens a namespace. Its name is blank by now.
+  return before.ends_with(')') &&
+         !trim(before.substr(0, before.rfind('('))).ends_with("TEST_SUITE");
 }
 
 // Looks into namespaces and classes, but not into functions, so a lambda is part of its test.

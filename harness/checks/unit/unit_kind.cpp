@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "harness/checks/unit/suite_layout.hpp"
 #include "harness/checks/unit/suite_reader.hpp"
-#include "harness/source/file_kinds.hpp"
+#include "harness/model/failure_text.hpp"
+#include "harness/source/test_frameworks.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
@@ -24,37 +26,70 @@ std::vector<std::string> counted_elsewhere(const std::vector<TestFile>& files, s
   return names;
 }
 
-void write_test_file(const TestFile& file, HandoutWriter& handout) {
-  handout.add_in_place(file.files);
-  handout.add_in_place(file.data);
-  // Headers are named too, as one may have the name of a student's file.
-  std::vector<std::string> support = names_of(file.files);
-  std::erase_if(support, [&](const std::string& name) {
-    return is_source_name(name) && std::ranges::count(file.support, name) == 0;
-  });
-  const TomlWriter table = handout.top().append("googletest");
-  table.set_text("files", file.name);
-  table.set_flag("hidden", file.hidden);
-  table.set_texts("support", support);
-  table.set_texts("data", names_of(file.data));
-  table.set_text("run_in", file.run_in);
-  table.set_texts("ungraded", file.ungraded);
-  table.set_texts("tests", file.tests);
+// Otherwise a slip in the keys, or a heading in its list, would be a test that everyone passes.
+void require_to_notice_unknown_tests(const TestProgram& program, const TestFile& file) {
+  TimeoutBudget timeouts;
+  if (program.run("gradekit_no_such_test", 0, timeouts).status == CheckStatus::passed) {
+    throw Error(
+        "{} passes even a test that it does not have. Check its 'run_args', or set 'passed_text' "
+        "to what it prints only when a test has passed",
+        file.name);
+  }
+}
+
+void list_tests(const TestProgram& program, const std::vector<std::string>& other_files,
+                TestFile& file) {
+  if (!program.first_build().failure.empty()) {
+    throw Error("{} does not build with the reference. {}", file.name,
+                failure_text(program.first_build()));
+  }
+  const Listing listing = program.list_tests();
+  if (!listing.failure.empty()) {
+    throw Error("{}, built with the reference, never {}: it {}\n{}", file.name,
+                file.framework.name == "googletest" ? "reaches RUN_ALL_TESTS" : "lists its tests",
+                listing.failure, listing.details);
+  }
+  file.tests.clear();
+  for (const ListedTest& test : listing.tests) {
+    if (std::ranges::count(other_files, test.location.file) == 0) {
+      file.tests.push_back(test.name);
+      if (!test.tags.empty()) {
+        file.tags[test.name] = test.tags;
+      }
+    }
+  }
+  if (file.tests.empty()) {
+    throw Error("{} has no test; a file of helpers or with only a main belongs in 'support'",
+                file.name);
+  }
+  if (file.framework.is_home_made()) {
+    require_to_notice_unknown_tests(program, file);
+  }
+}
+
+double weight_of(const std::vector<UnitCheck::Test>& tests) {
+  double sum = 0;
+  for (const UnitCheck::Test& test : tests) {
+    sum += test.weight;
+  }
+  return sum;
 }
 
 }  // namespace
 
 void UnitTestKind::load_tables(const AssignmentFile& file) {
-  m_files = read_test_files(file);
-  if (m_files.empty() || !file.is_handout()) {
-    return;
+  BuildRules& rules = file.specification.build;
+  if (file.top.has("suite") && !file.is_handout()) {
+    // Among the files that a course provides there are often its framework and its tests.
+    remove_own_tests(rules.course, {});
   }
-  const Table handout = file.top.table("handout");
-  handout.text("googletest");
-  m_framework = read_folder(file.home.existing_folder(handout, "googletest"));
-  // A solution that uses FRIEND_TEST needs this one in every build.
-  if (const auto header = m_framework.find("gtest/gtest_prod.h"); header != m_framework.end()) {
-    file.specification.build.course.insert(*header);
+  m_files = read_test_files(file);
+  for (const TestFile& test_file : m_files) {
+    // A solution that uses FRIEND_TEST needs this one in every build.
+    const FileSet& library = test_file.framework.library;
+    if (const auto header = library.find("gtest/gtest_prod.h"); header != library.end()) {
+      rules.course.insert(*header);
+    }
   }
 }
 
@@ -64,12 +99,22 @@ bool UnitTestKind::claims(const Table& entry) const {
 
 void UnitTestKind::load(const Table& entry, const RubricItem& item,
                         const AssignmentFile& /*file*/) {
-  m_checks.push_back({item, entry.texts("tests"), entry.flag("partial")});
+  m_checks.push_back({item, entry.texts("tests"), entry.flag("partial", entry.has("weights"))});
+  const Table weights = entry.table("weights");
+  for (const std::string& pattern : weights.keys()) {
+    m_checks.back().weights.emplace_back(pattern, weights.number(pattern));
+    if (weights.number(pattern) < 0) {
+      weights.reject(pattern, "a weight cannot be negative");
+    }
+  }
+  if (entry.has("weights") && !m_checks.back().partial) {
+    entry.reject("partial", "with 'weights', each test earns its share");
+  }
   if (m_checks.back().patterns.empty()) {
     entry.reject("tests", "'tests' selects no test");
   }
   if (m_files.empty()) {
-    entry.reject("tests", "no [[googletest]] says which files hold tests");
+    entry.reject("tests", "no [[suite]] or [[googletest]] says which files hold tests");
   }
 }
 
@@ -85,9 +130,9 @@ std::string UnitTestKind::digest() const {
   std::vector<std::string> checks;
   checks.reserve(m_checks.size());
   for (const UnitCheck& check : m_checks) {
-    checks.push_back(digest_of(check.item.id, check.patterns, check.partial));
+    checks.push_back(digest_of(check.item.id, check.patterns, check.partial, check.weights));
   }
-  return digest_of(m_files, m_framework, checks);
+  return digest_of(m_files, checks);
 }
 
 // The tests are listed from the reference's build, so no submission can add or remove one. A
@@ -95,11 +140,7 @@ std::string UnitTestKind::digest() const {
 void UnitTestKind::prepare(Workshop& workshop, const Workbench* reference) {
   if (reference != nullptr) {
     parallel_for(m_files.size(), workshop.jobs(), [&](std::size_t i) {
-      m_files[i].tests = program(*reference, i).list_tests(counted_elsewhere(m_files, i));
-      if (m_files[i].tests.empty()) {
-        throw Error("{} has no test; a file of helpers or with only a main belongs in 'support'",
-                    m_files[i].name);
-      }
+      list_tests(program(*reference, i), counted_elsewhere(m_files, i), m_files[i]);
     });
   }
   assign_tests(m_files, m_checks);
@@ -111,7 +152,7 @@ const UnitCheck& UnitTestKind::check_of(const RubricItem& item) const {
 
 const TestProgram& UnitTestKind::program(const Workbench& solution, std::size_t file) const {
   return solution.once<TestProgram>(std::to_string(file), [&] {
-    return TestProgram(solution.workshop(), m_framework, m_files[file], solution.files());
+    return TestProgram(solution.workshop(), m_files[file], solution.files());
   });
 }
 
@@ -129,24 +170,33 @@ std::vector<std::size_t> UnitTestKind::build_programs(const Workbench& submissio
   return files;
 }
 
-// It has built only if it does with some test file too: nothing else compiles a solution that is
-// all headers.
+// It has built if it does with some test file. Its own program is no concern of the tests.
 Build UnitTestKind::build(const Workbench& submission, RubricItems items) const {
-  const Build& alone = submission.program();
-  const auto has_built = [&](std::size_t file) { return program(submission, file).has_built(); };
-  if (!alone.failure.empty() || std::ranges::any_of(build_programs(submission, items), has_built)) {
-    return alone;
+  std::vector<std::size_t> files = build_programs(submission, items);
+  for (std::size_t i = 0; i < m_files.size(); ++i) {
+    files.push_back(i);
   }
   std::optional<Build> failed;
-  for (std::size_t i = 0; i < m_files.size(); ++i) {
-    if (has_built(i)) {
-      return alone;
+  for (const std::size_t i : files) {
+    const TestProgram& tests = program(submission, i);
+    if (tests.has_built()) {
+      return tests.build();
     }
     if (!failed && !m_files[i].hidden) {
-      failed = program(submission, i).first_build();
+      failed = tests.first_build();
     }
   }
-  return failed.value_or(alone);
+  return failed ? *failed : submission.program();
+}
+
+std::vector<Build> UnitTestKind::public_builds(const Workbench& submission) const {
+  std::vector<Build> builds;
+  for (std::size_t i = 0; i < m_files.size(); ++i) {
+    if (!m_files[i].hidden) {
+      builds.push_back(program(submission, i).build());
+    }
+  }
+  return builds;
 }
 
 std::vector<Outcome> UnitTestKind::run(const Workbench& submission, RubricItems items,
@@ -163,35 +213,51 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
                                 RunContext& context) const {
   const std::size_t total = check.tests.size();
   Outcome outcome{.status = CheckStatus::passed, .share = 1};
-  std::vector<std::string> failed;
+  std::vector<UnitCheck::Test> failed;
+  std::size_t shown = 0;
   std::vector<std::string> symptoms;
   for (const UnitCheck::Test& test : check.tests) {
     Outcome one = program(submission, test.file).run(test.name, context.seed, context.timeouts);
+    if (outcome.needs_person.empty()) {
+      outcome.needs_person = one.needs_person;
+    }
     if (one.status == CheckStatus::passed) {
       continue;
     }
-    failed.push_back(test.name);
     if (!one.symptom.empty()) {
       symptoms.push_back(digest_of(test.name, one.symptom));
     }
-    if (failed.size() == 1) {
+    if (failed.empty() || (one.memory_error && !outcome.memory_error)) {
       outcome = std::move(one);
+      shown = failed.size();
+    }
+    failed.push_back(test);
+    if (context.verdicts_only && (test.weight > 0 || !check.partial)) {
+      break;
     }
   }
   outcome.id = check.item.id;
   if (failed.empty()) {
     return outcome;
   }
+  if (const TestFile& file = m_files[failed[shown].file]; !context.verdicts_only && !file.hidden) {
+    outcome.reproducer = make_reproducer(file, failed[shown].name, submission.files(),
+                                         submission.workshop().specification().build.course);
+  }
   const std::size_t passed = total - failed.size();
-  outcome.share = check.partial ? static_cast<double>(passed) / static_cast<double>(total) : 0;
+  const double weight = weight_of(check.tests);
+  outcome.share = check.partial && weight > 0 ? (weight - weight_of(failed)) / weight : 0;
   outcome.symptom = symptoms.empty() ? "" : digest_of(symptoms);
   Finding& finding = outcome.finding;
   if (total > 1) {
     finding.message += fmt::format(" {} of {} tests passed.", passed, total);
   }
   if (failed.size() > 1 && (!outcome.missing || passed > 0)) {
-    finding.details += fmt::format("{}Also failed: {}", finding.details.empty() ? "" : "\n",
-                                   some_of({failed.begin() + 1, failed.end()}));
+    std::vector<std::string> others;
+    std::ranges::transform(failed, std::back_inserter(others), &UnitCheck::Test::name);
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(shown));
+    finding.details +=
+        fmt::format("{}Also failed: {}", finding.details.empty() ? "" : "\n", some_of(others));
   }
   return outcome;
 }
@@ -201,17 +267,29 @@ void UnitTestKind::write_handout(HandoutWriter& handout, const Workshop& /*works
     if (const auto entry = handout.entry(check.item.id)) {
       entry->set_flag("partial", check.partial);
       entry->set_texts("tests", check.patterns);
+      for (const UnitCheck::Test& test : check.tests) {
+        if (!check.weights.empty()) {
+          entry->table("weights").set_number(test.name, test.weight);
+        }
+      }
     }
   }
   std::vector<TestFile> files = m_files;
   std::erase_if(files, [&](const TestFile& file) { return handout.withholds(file); });
-  if (files.empty()) {
-    return;
-  }
-  handout.top().table("handout").set_text("googletest",
-                                          handout.add_folder("googletest", copy_framework(files)));
+  FileSet all;
   for (const TestFile& file : files) {
-    write_test_file(file, handout);
+    all.insert(file.files.begin(), file.files.end());
+  }
+  std::map<FileSet, std::string> folders;
+  for (const TestFile& file : files) {
+    const Framework& framework = file.framework;
+    if (framework.name != "main" && !folders.contains(framework.library)) {
+      const std::string name =
+          folders.empty() ? framework.name : fmt::format("{}-{}", framework.name, folders.size());
+      folders[framework.library] = handout.add_folder(
+          name, framework.library.empty() ? copy_googletest(all) : framework.library);
+    }
+    write_test_file(file, framework.name == "main" ? "" : folders[framework.library], handout);
   }
 }
 

@@ -22,6 +22,8 @@ public:
   void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
 
   const std::vector<TestFile>& files() const { return m_files; }
+  /// Of each public file. Nothing else compiles a solution that is all headers.
+  std::vector<Build> public_builds(const Workbench& submission) const;
 
 private:
   const UnitCheck& check_of(const RubricItem& item) const;
@@ -31,8 +33,6 @@ private:
   Outcome run_check(const Workbench& submission, const UnitCheck& check, RunContext& context) const;
 
   std::vector<TestFile> m_files;
-  /// A handout's copy of the headers and libraries. If empty, the system's are used.
-  FileSet m_framework;
   std::vector<UnitCheck> m_checks;
 };
 

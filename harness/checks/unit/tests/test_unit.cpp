@@ -7,12 +7,13 @@ namespace gradekit {
 namespace {
 
 TEST(Patterns, SelectByFullNameWrittenNameOrFile) {
-  EXPECT_TRUE(selects("Sizes.Counts", "Few/Sizes.Counts/2", "t/a.cpp"));
-  EXPECT_TRUE(selects("Few/*/2", "Few/Sizes.Counts/2", "t/a.cpp"));
-  EXPECT_TRUE(selects("Typed.*", "My/Typed/0.Keeps", "t/a.cpp"));
-  EXPECT_TRUE(selects("a.cpp", "A.B", "t/a.cpp"));
-  EXPECT_FALSE(selects("a.*", "A.B", "t/a.cpp"));
-  EXPECT_FALSE(selects("Sizes.Count", "Sizes.Counts", "t/a.cpp"));
+  const TestFile file{"t/a.cpp"};
+  EXPECT_TRUE(selects("Sizes.Counts", "Few/Sizes.Counts/2", file));
+  EXPECT_TRUE(selects("Few/*/2", "Few/Sizes.Counts/2", file));
+  EXPECT_TRUE(selects("Typed.*", "My/Typed/0.Keeps", file));
+  EXPECT_TRUE(selects("a.cpp", "A.B", file));
+  EXPECT_FALSE(selects("a.*", "A.B", file));
+  EXPECT_FALSE(selects("Sizes.Count", "Sizes.Counts", file));
 }
 
 TEST(Unbuildable, EmptiesJustTheFunctionsAtFault) {

@@ -1,0 +1,107 @@
+// The runner's adapter for GoogleTest, from version 1.8 on.
+
+#include <unistd.h>
+
+#include <cstring>
+#include <string>
+
+#include "gradekit-runner.hpp"
+#include "gtest/gtest.h"
+
+namespace testing {
+// Declared here, as gmock.h is slow to compile. It is linked only if a test uses GoogleMock.
+[[gnu::weak]] void InitGoogleMock(int* argc, char** argv);
+}  // namespace testing
+
+extern "C" int __real__ZN7testing8UnitTest3RunEv(testing::UnitTest* tests);
+
+namespace gradekit_runner {
+namespace {
+
+// The older names of the suites' functions are in every version.
+std::string name_of(const testing::TestInfo& test) {
+  return std::string(test.test_case_name()) + '.' + test.name();
+}
+
+class Reporter : public testing::EmptyTestEventListener {
+public:
+  bool passed() const { return m_passed; }
+
+  void OnTestStart(const testing::TestInfo& test) override {
+    send("began", "", test.file(), test.line());
+  }
+
+  void OnTestPartResult(const testing::TestPartResult& part) override {
+    if (!part.passed()) {
+      send(part.failed() ? "failure" : "skipped", part.message(), part.file_name(),
+           part.line_number());
+    }
+  }
+
+  void OnTestEnd(const testing::TestInfo& test) override {
+    if (name_of(test) == wanted()) {
+      m_passed = test.result()->Passed();
+    }
+  }
+
+private:
+  bool m_passed = false;
+};
+
+bool is_disabled(const std::string& name) {
+  const auto has = [&](const char* part) { return ('/' + name).find(part) != std::string::npos; };
+  return has("/DISABLED_") || has(".DISABLED_") || has("/GoogleTestVerification.");
+}
+
+void list_tests(const testing::UnitTest& tests) {
+  for (int i = 0; i < tests.total_test_case_count(); ++i) {
+    const auto& suite = *tests.GetTestCase(i);
+    for (int j = 0; j < suite.total_test_count(); ++j) {
+      const testing::TestInfo& test = *suite.GetTestInfo(j);
+      if (!is_disabled(name_of(test))) {
+        send("test", name_of(test).c_str(), test.file(), test.line());
+      }
+    }
+  }
+  send("listed");
+}
+
+}  // namespace
+
+void before_main() {}
+void after_main(int /*code*/) {}
+
+// RUN_ALL_TESTS comes here, so a suite's own main has done all its setting up by now.
+extern "C" int __wrap__ZN7testing8UnitTest3RunEv(testing::UnitTest* tests) {
+  std::string filter = wanted();
+  if (filter.empty()) {
+    list_tests(*tests);
+    _exit(0);
+  }
+  for (char& letter : filter) {
+    letter = std::strchr("-:*", letter) != nullptr ? '?' : letter;
+  }
+  testing::GTEST_FLAG(filter) = filter;
+  testing::GTEST_FLAG(output) = "";
+  if (in_death_test()) {
+    return __real__ZN7testing8UnitTest3RunEv(tests);
+  }
+  auto* reporter = new Reporter;
+  tests->listeners().Append(reporter);
+  delete tests->listeners().Release(tests->listeners().default_result_printer());
+  const int failed = __real__ZN7testing8UnitTest3RunEv(tests);
+  send(failed == 0 && reporter->passed() ? "passed" : "failed");
+  return failed;
+}
+
+extern "C" int gradekit_run_tests(int argc, char** argv) {
+  void (*const start_mocks)(int*, char**) = testing::InitGoogleMock;
+  if (start_mocks != nullptr) {
+    start_mocks(&argc, argv);
+  } else {
+    testing::InitGoogleTest(&argc, argv);
+  }
+  return __wrap__ZN7testing8UnitTest3RunEv(testing::UnitTest::GetInstance());
+}
+
+}  // namespace gradekit_runner

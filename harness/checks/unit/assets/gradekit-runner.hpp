@@ -1,0 +1,21 @@
+#pragma once
+
+// Between the runner, which is in every test program, and the adapter of the program's framework.
+
+namespace gradekit_runner {
+
+/// The test to run. Empty to list them.
+const char* wanted();
+bool in_death_test();
+/// Reports an event on the runner's own channel.
+void send(const char* kind, const char* text = "", const char* file = "", int line = 0);
+
+// An adapter defines these.
+
+void before_main();
+void after_main(int code);
+
+}  // namespace gradekit_runner
+
+/// And this, which is the main of tests that have none.
+extern "C" int gradekit_run_tests(int argc, char** argv);

@@ -1,0 +1,46 @@
+#pragma once
+
+// The test framework that a file is written for, and the copy of it that is used.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/util/toml_writer.hpp"
+#include "harness/workbench/assignment_file.hpp"
+
+namespace gradekit {
+
+struct Framework {
+  std::string name = "googletest";  ///< Or "catch2", "doctest" or "main"
+  /// Its headers by their usual names, with its sources or static libraries. Empty for "main", and
+  /// for the machine's own GoogleTest.
+  FileSet library;
+
+  // For a home-made framework, which is "main" with these.
+  std::vector<std::string> list_args;
+  std::vector<std::string> run_args;  ///< With "{test}" for the test's name
+  std::string passed_text;            ///< What it prints only when a test passes. May be empty
+
+  bool is_home_made() const { return !run_args.empty(); }
+  /// The name of this framework's header that an #include stands for. Empty for other files.
+  std::string header_for(const std::string& included) const;
+};
+
+/// Reads `framework` and the keys that go with it, but finds no library yet.
+Framework read_framework(const Table& table, std::string_view fallback);
+void write_framework(const Framework& framework, const TomlWriter& table);
+
+/// The course's copy if it has one, and else the machine's. `tests` are by absolute path, and may
+/// be empty. Their #include lines tell where to look first.
+FileSet find_library(const Framework& framework, const Table& table,
+                     const AssignmentFile& assignment, const FileSet& tests);
+
+/// This machine's GoogleTest, with what else of GoogleMock and RapidCheck `tests` use, for a
+/// handout to carry.
+FileSet copy_googletest(const FileSet& tests);
+
+/// The static libraries that GoogleTest files need, in the order of linking.
+std::vector<std::string> googletest_archives(const FileSet& tests);
+
+}  // namespace gradekit
