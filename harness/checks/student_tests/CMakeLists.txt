@@ -1,0 +1,1 @@
+gradekit_library(student_tests USES unit)

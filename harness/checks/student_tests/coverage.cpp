@@ -1,0 +1,121 @@
+#include "harness/checks/student_tests/coverage.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <optional>
+
+#include "harness/checks/student_tests/bug_hunt.hpp"
+#include "harness/checks/unit/test_plan.hpp"
+#include "harness/source/file_kinds.hpp"
+#include "harness/source/lexing.hpp"
+#include "harness/source/source_tree.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using Blocks = std::map<std::uint64_t, bool>;
+using Lines = std::map<std::string, std::map<int, bool>>;  // Whether reached, by file and line
+
+// One row of the table of lines. A function's last row has line 0.
+struct Row {
+  std::string file;  // Without its folder
+  int line = 0;
+  std::uint64_t address = 0;
+};
+
+std::vector<Row> table_of_lines(const Workshop& workshop, const Build& build) {
+  const fs::path tool = find_program("readelf");
+  if (tool.empty()) {
+    return {};
+  }
+  Limits limits = workshop.specification().limits;
+  limits.diagnostics_kb = 64 << 10;
+  const ToolResult result = ToolRunner(workshop.confinement(), limits, Launch::Role::compiler)
+                                .run(tool, {"--wide", "--debug-dump=decodedline", "program"},
+                                     {{"program", read_file(build.executable.path)}});
+  std::vector<Row> rows;
+  for (const std::string& text : split_lines(result.product)) {
+    if (const std::size_t at = text.rfind(" 0x"); at != std::string::npos) {
+      const std::string_view place = trim(std::string_view(text).substr(0, at));
+      const std::size_t gap = std::min(place.rfind(' '), place.size());
+      rows.push_back({fs::path(trim(place.substr(0, gap))).filename(),
+                      std::atoi(std::string(place.substr(gap)).c_str()),
+                      std::strtoull(&text[at], nullptr, 16)});
+    }
+  }
+  return rows;
+}
+
+// A row belongs to the blocks that start within it, or else to the one before it.
+Lines lines_reached(const std::vector<Row>& rows, const Blocks& blocks) {
+  Lines lines;
+  std::optional<bool> in_reached_block;
+  for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
+    const Row& row = rows[i];
+    if (row.line == 0) {
+      in_reached_block.reset();
+      continue;
+    }
+    auto block = blocks.lower_bound(row.address);
+    const auto is_within_row = [&] {
+      return block != blocks.end() && block->first < rows[i + 1].address;
+    };
+    if (!is_within_row() && in_reached_block && row.address < rows[i + 1].address) {
+      lines[row.file][row.line] |= *in_reached_block;
+    }
+    for (; is_within_row(); ++block) {
+      in_reached_block = block->second;
+      lines[row.file][row.line] |= block->second;
+    }
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::string describe_coverage(const Workshop& workshop, const TestProgram& program,
+                              std::uint64_t seed) {
+  Blocks blocks;
+  TimeoutBudget timeouts;
+  std::vector<ListedTest> tests = program.list_tests().tests;
+  tests.resize(std::min(tests.size(), most_student_tests));
+  for (const ListedTest& test : tests) {
+    for (const auto& [address, reached] : program.trace(test.name, seed, timeouts)) {
+      blocks[address] |= reached;
+    }
+  }
+  const Build& build = program.build();
+  Lines lines = lines_reached(table_of_lines(workshop, build), blocks);
+  std::size_t total = 0;
+  std::vector<std::string> missed;
+  for (const std::string& name : build.student_files) {
+    const std::string code = bare_code(build.sources->at(name));
+    // No test can reach a program's main, and a line of braces is no code.
+    if (is_source_name(name) && mentions(code, "main")) {
+      continue;
+    }
+    const std::vector<std::string> texts = split_lines(code);
+    for (const auto& [line, reached] : lines[fs::path(name).filename()]) {
+      const auto index = static_cast<std::size_t>(line) - 1;
+      if (index < texts.size() && texts[index].find_first_not_of(" \t{};") != std::string::npos) {
+        ++total;
+        if (!reached) {
+          missed.push_back(fmt::format("{}:{}", name, line));
+        }
+      }
+    }
+  }
+  if (total == 0) {
+    return "";
+  }
+  const std::size_t reached = total - missed.size();
+  return fmt::format("Line coverage of your own code: {}% ({} of {}).{}", 100 * reached / total,
+                     reached, count_of(total, "line"),
+                     missed.empty() ? "" : " No test reaches " + some_of(missed) + '.');
+}
+
+}  // namespace gradekit
