@@ -1,1 +1,1 @@
-gradekit_library(starter USES installation)
+gradekit_library(starter USES pipeline)
