@@ -78,7 +78,13 @@ std::string no_such_check(const std::vector<RubricItem>& checks, const std::stri
   for (const RubricItem& check : checks) {
     ids.push_back(check.id);
   }
-  const std::string meant = closest_word(id, ids);
+  // A part of an id is likelier than a slip of the keys: "rule3" for "discard.rule3".
+  std::vector<std::string> holders;
+  std::ranges::copy_if(ids, std::back_inserter(holders), [&](const std::string& whole) {
+    return !id.empty() && contains(to_lower(whole), to_lower(id));
+  });
+  holders.resize(std::min<std::size_t>(holders.size(), 4));
+  const std::string meant = holders.empty() ? closest_word(id, ids) : join(holders, "' or '");
   return fmt::format("there is no check '{}'{}", id,
                      meant.empty() ? "" : "; did you mean '" + meant + "'?");
 }

@@ -4,6 +4,7 @@
 #include "grading/authoring/handout/watch.hpp"
 #include "grading/cli/assignment_at_hand.hpp"
 #include "grading/cli/commands.hpp"
+#include "grading/cli/last_run.hpp"
 #include "grading/pipeline/pipeline.hpp"
 #include "grading/pipeline/result_cache.hpp"
 #include "grading/report/formats.hpp"
@@ -79,11 +80,14 @@ int run_check(const CheckOptions& options) {
     const Submission submission = read_submission(options.selection.path, assignment);
     const Pipeline pipeline = make_pipeline(assignment, options);
     const auto result_for = [&](const Submission& files) {
-      return grade_through_cache(pipeline, files, options.selection);
+      Result graded = grade_through_cache(pipeline, files, options.selection);
+      graded.news = news_since_last_run(graded, options.selection.path);
+      return graded;
     };
     if (options.watch) {
-      watch_submission(options.selection.path, assignment,
-                       [&](const Submission& saved) { write_reports(result_for(saved), reports); });
+      watch_submission(options.selection.path, assignment, [&](const Submission& saved) {
+        write_reports(result_for(saved), reports, options.selection.path);
+      });
     }
     result = result_for(submission);
   } catch (const std::exception& error) {
@@ -121,6 +125,7 @@ Command check_command() {
         "Whether hidden checks are shown in full",
         optional,
         {"student", "instructor"}},
+       {"--verbose", &reports.verbose, "", "Tell of every failure in full, however long"},
        {"--compiler", &options->compiler, "PROGRAM", "Instead of $CXX, g++ or clang++"},
        {"--watch", &options->watch, "", "Check again after each save"},
        {"--pack", &options->pack, "", "Write the zip to hand in, if it builds, and run no check"}},

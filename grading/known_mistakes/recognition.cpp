@@ -132,6 +132,12 @@ Candidates matching_mistakes(const std::vector<Signature>& signatures,
   return candidates;
 }
 
+bool is_not_started(const Signatures& signatures, const Outcome& outcome) {
+  const auto stub = signatures.stub.find(outcome.id);
+  return outcome.missing || (outcome.status == CheckStatus::failed &&
+                             stub != signatures.stub.end() && stub->second == outcome.symptom);
+}
+
 std::map<std::string, std::string> name_mistakes(const Signatures& signatures,
                                                  const std::vector<RubricItem>& rubric,
                                                  std::vector<Outcome> outcomes, std::uint64_t seed,

@@ -17,6 +17,9 @@ namespace gradekit {
 std::vector<const Signature*> matching_mistakes(const std::vector<Signature>& signatures,
                                                 const std::vector<Outcome>& outcomes);
 
+/// Whether what the check calls is missing, or it gets the very answers that the stub gives.
+bool is_not_started(const Signatures& signatures, const Outcome& outcome);
+
 /// Runs the checks with these ids on the submission again.
 using Rerun =
     std::function<std::vector<Outcome>(const std::vector<std::string>& ids, std::uint64_t seed)>;

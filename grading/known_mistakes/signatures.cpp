@@ -7,6 +7,14 @@
 namespace gradekit {
 namespace {
 
+std::map<std::string, std::string> read_symptoms(const Table& table) {
+  std::map<std::string, std::string> symptoms;
+  for (const std::string& id : table.keys()) {
+    symptoms[id] = table.text(id);
+  }
+  return symptoms;
+}
+
 Signatures parse_signatures(const Table& top) {
   read_format(top);
   Signatures signatures{.seed = static_cast<std::uint64_t>(top.integer("seed"))};
@@ -17,11 +25,9 @@ Signatures parse_signatures(const Table& top) {
     const std::vector<std::string> fails = entry.texts("fails");
     signature.fails = {fails.begin(), fails.end()};
     signature.in_handout = entry.flag("in_handout");
-    const Table symptoms = entry.table("symptoms");
-    for (const std::string& id : symptoms.keys()) {
-      signature.symptoms[id] = symptoms.text(id);
-    }
+    signature.symptoms = read_symptoms(entry.table("symptoms"));
   }
+  signatures.stub = read_symptoms(top.table("stub"));
   top.reject_unknown_keys();
   return signatures;
 }
@@ -53,6 +59,9 @@ std::string signatures_text(const Signatures& signatures) {
     for (const auto& [id, symptom] : signature.symptoms) {
       entry.table("symptoms").set_text(id, symptom);
     }
+  }
+  for (const auto& [id, symptom] : signatures.stub) {
+    top.table("stub").set_text(id, symptom);
   }
   return "# Written by `gradekit validate`: digests of the wrong answers that identify each known\n"
          "# mistake. Keep it with the assignment, and do not edit it.\n" +

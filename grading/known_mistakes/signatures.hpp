@@ -26,6 +26,7 @@ struct Signature {
 struct Signatures {
   std::uint64_t seed = 0;
   std::vector<Signature> mistakes;
+  std::map<std::string, std::string> stub;  ///< The symptoms of the untouched stub, by check
 };
 
 /// None if the assignment has no such file.

@@ -86,6 +86,7 @@ Graded Pipeline::grade(const Submission& submission, const Selection& selection,
     graded.result.status = ResultStatus::grader_error;
     graded.result.message = error.what();
   }
+  graded.result.sources = submission.files;
   make_printable(graded.result);
   apply_rubric(graded.result, m_assignment);
   return graded;
@@ -135,7 +136,8 @@ void Pipeline::run(const Submission& submission, const Selection& selection, Res
     check.symptom = outcome.symptom;
     check.needs_person = outcome.needs_person;
     check.mistake = mistakes[outcome.id];
-    if (outcome.status != CheckStatus::passed) {
+    check.not_started = is_not_started(m_signatures, outcome);
+    if (outcome.status != CheckStatus::passed && !is_undecided(outcome.status)) {
       check.replay = replay_command(m_assignment, selection, outcome.id);
     }
   }

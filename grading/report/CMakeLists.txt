@@ -1,1 +1,1 @@
-gradekit_library(report USES installation result)
+gradekit_library(report USES installation result source)

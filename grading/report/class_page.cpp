@@ -6,6 +6,7 @@
 
 #include "grading/report/class_tables.hpp"
 #include "grading/report/content.hpp"
+#include "grading/report/failure_groups.hpp"
 #include "grading/report/html.hpp"
 #include "grading/report/pages.hpp"
 #include "grading/result/scoring.hpp"
@@ -14,8 +15,6 @@
 
 namespace gradekit {
 namespace {
-
-using Students = std::vector<const StudentSummary*>;
 
 // Lists of names longer than this start folded.
 constexpr std::size_t most_names_shown = 12;
@@ -123,6 +122,11 @@ Html attention(const ClassSummary& summary) {
       add("Late", link_to(student), lateness(student));
     }
   }
+  for (const StudentSummary& student : summary.students) {
+    for (const Attention& item : asked_by_checks(student)) {
+      add(item.kind, link_to(student), item.detail);
+    }
+  }
   for (const Attention& item : summary.attention) {
     add(item.kind, html("{}", item.who), item.detail);
   }
@@ -137,51 +141,46 @@ Html attention(const ClassSummary& summary) {
   return section += kinds.entries.empty() ? html("<p>Nothing.</p>\n") : Html();
 }
 
-// By the known mistake where one is named. Otherwise by the very same failing checks.
 Html mistakes(const ClassSummary& summary) {
-  Ordered<Students> groups;
-  Ordered<Students> unnamed;
-  for (const StudentSummary& student : summary.students) {
-    std::vector<std::string> failed;
-    bool named = false;
-    for (const CheckSummary& check : student.checks) {
-      if (!check.mistake.empty()) {
-        named = true;
-        Students& group = groups[check.mistake];
-        if (group.empty() || group.back() != &student) {
-          group.push_back(&student);
-        }
-      } else if (check.status != CheckStatus::passed && !check.extra_credit) {
-        failed.push_back(check.id);
-      }
-    }
-    if (student.status == ResultStatus::graded && !named && !failed.empty()) {
-      unnamed[join(failed, ", ")].push_back(&student);
-    }
-  }
-  for (auto& [checks, students] : unnamed.entries) {
-    if (students.size() > 1) {
-      std::vector<std::string> ids = split(checks, ',');
-      const std::size_t left_out = ids.size() - std::min<std::size_t>(ids.size(), 4);
-      ids.resize(ids.size() - left_out);
-      groups.entries.emplace_back(
-          fmt::format("No known mistake, but the same checks fail: {}{}", join(ids, ","),
-                      left_out == 0 ? "" : fmt::format(" and {} more", left_out)),
-          std::move(students));
-    }
-  }
-  std::ranges::stable_sort(groups.entries, std::greater(),
-                           [](const auto& group) { return group.second.size(); });
+  constexpr std::size_t most_unfolded = 5;
+  constexpr std::size_t most_shown = 60;
+  const std::vector<FailureGroup> groups = failure_groups(summary.students);
   Html section;
-  for (const auto& [mistake, students] : groups.entries) {
+  for (std::size_t i = 0; i < std::min(groups.size(), most_shown); ++i) {
+    const FailureGroup& group = groups[i];
     Html names;
-    for (const StudentSummary* student : students) {
-      names += html("<li>{}</li>", link_to(*student));
+    for (const std::size_t student : group.students) {
+      names += html("<li>{}</li>", link_to(summary.students[student]));
     }
-    section +=
-        fold(html("{}", mistake), students.size(), html("<ul class=\"names\">{}</ul>", names));
+    section += html(
+        "<details class=\"failure-group\"{}><summary><span class=\"count\">{}</span> {}</summary>\n"
+        "<div>{}<ul class=\"names\">{}</ul></div></details>\n",
+        i < most_unfolded ? " open" : "", group.students.size(), group.heading, example_of(group),
+        names);
   }
-  return section.markup.empty() ? section : html("<h2>Students by mistake</h2>\n{}", section);
+  if (groups.size() > most_shown) {
+    section += html("<p class=\"quiet\">And {}, of at most {} each.</p>\n",
+                    count_of(groups.size() - most_shown, "more group"),
+                    count_of(groups[most_shown].students.size(), "student"));
+  }
+  return groups.empty() ? section
+                        : html(
+                              "<h2>Students by mistake</h2>\n<p class=\"quiet\">Those who give "
+                              "the same wrong answers, or crash alike. The example is the first "
+                              "student's.</p>\n{}",
+                              section);
+}
+
+// A class of thousands holds one of these for each failure.
+Finding cut_short(const Finding& finding) {
+  constexpr std::size_t most = 500;
+  return {.message = abridge(finding.message, most),
+          .call = abridge(finding.call, most),
+          .counterexample = abridge(finding.counterexample, most),
+          .expected = abridge(finding.expected, most),
+          .actual = abridge(finding.actual, most),
+          .details = abridge(finding.details, most),
+          .advice = finding.advice};
 }
 
 }  // namespace
@@ -190,6 +189,7 @@ StudentSummary summarize(const Result& result, std::string page) {
   StudentSummary summary{result.sender, std::move(page),  result.status,       result.message,
                          result.score,  result.max_score, result.extra_credit, result.adjustments};
   summary.has_grade = has_grade(result);
+  summary.lost_points = !has_full_marks(result);
   if (!result.diagnostics.empty()) {
     const Diagnostic& first = result.diagnostics.front();
     const std::string place = place_of(result, first.location);
@@ -197,9 +197,25 @@ StudentSummary summarize(const Result& result, std::string page) {
   }
   for (const CheckResult& check : result.checks) {
     summary.checks.push_back({check.id, check.title, check.status, check.max_score, check.hidden,
-                              check.extra_credit, check.mistake});
+                              check.extra_credit, check.mistake, check.symptom, check.needs_person,
+                              check.not_started, cut_short(check.finding)});
   }
   return summary;
+}
+
+std::vector<Attention> asked_by_checks(const StudentSummary& student) {
+  Ordered<std::vector<std::string>> reasons;
+  for (const CheckSummary& check : student.checks) {
+    if (!check.needs_person.empty()) {
+      reasons[check.needs_person].push_back(check.id);
+    }
+  }
+  std::vector<Attention> items;
+  for (const auto& [reason, ids] : reasons.entries) {
+    items.push_back({"Needs a person's judgement", student.sender.id,
+                     fmt::format("{} ({})", reason, join(ids, ", "))});
+  }
+  return items;
 }
 
 std::string class_page(const ClassSummary& summary) {

@@ -5,6 +5,7 @@
 
 #include "grading/report/content.hpp"
 #include "grading/result/json.hpp"
+#include "grading/result/scoring.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -21,8 +22,13 @@ std::string tally_up(const StudentSummary& student, std::vector<Tally>& tallies)
   if (student.status != ResultStatus::graded) {
     return std::string(status_name(student.status));
   }
-  std::string tags = student.score >= student.max_score ? "full" : "lost";
+  std::string tags = student.score >= student.max_score ? "full"
+                     : student.lost_points              ? "lost"
+                                                        : "";
   for (const CheckSummary& check : student.checks) {
+    if (is_undecided(check.status)) {
+      continue;
+    }
     auto tally =
         std::ranges::find_if(tallies, [&](const Tally& one) { return one.check->id == check.id; });
     if (tally == tallies.end()) {

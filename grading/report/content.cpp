@@ -19,77 +19,26 @@ std::string capitalized(std::string text) {
   return text;
 }
 
+std::string points_in_words(double points) {
+  return format_points(points) + (points == 1 ? " point" : " points");
+}
+
 std::string passes_text(const Result& result) {
   std::size_t count = 0;
   std::size_t passed = 0;
   for (const CheckResult& check : result.checks) {
-    count += !check.extra_credit;
+    count += !check.extra_credit && !is_undecided(check.status);
     passed += !check.extra_credit && check.status == CheckStatus::passed;
   }
   if (count == 0) {
     return "";
   }
-  const std::string_view aside = count < result.checks.size() ? ", extra credit aside" : "";
+  const bool has_extra = std::ranges::any_of(result.checks, &CheckResult::extra_credit);
+  const std::string_view aside = has_extra ? ", extra credit aside" : "";
   if (passed == count && count > 1) {
     return fmt::format("All {} checks passed{}.", count, aside);
   }
   return fmt::format("{} of {} passed{}.", passed, count_of(count, "check"), aside);
-}
-
-// A time limit shrinks after the first hang, so the same hang is reported with other numbers.
-std::vector<std::string> words_of(const std::string& message) {
-  std::vector<std::string> words = split(message, ' ');
-  std::erase_if(words, [](const std::string& word) {
-    return word.find_first_not_of("0123456789.") == std::string::npos;
-  });
-  return words;
-}
-
-bool look_alike(const CheckResult& left, const CheckResult& right) {
-  const Finding& a = left.finding;
-  const Finding& b = right.finding;
-  return left.status == right.status && a.message == b.message && a.actual == b.actual &&
-         a.details == b.details;
-}
-
-bool fail_alike(const Result& result, const CheckResult& left, const CheckResult& right) {
-  // An instructor who asks for hidden checks gets each in full.
-  if (left.hidden || right.hidden) {
-    return false;
-  }
-  if (!left.mistake.empty() || !right.mistake.empty()) {
-    return left.mistake == right.mistake;
-  }
-  const Finding& a = left.finding;
-  const Finding& b = right.finding;
-  if (left.status != right.status || a.location.file != b.location.file ||
-      a.location.line != b.location.line) {
-    return false;
-  }
-  if (left.status == CheckStatus::timed_out) {
-    return words_of(a.message) == words_of(b.message);
-  }
-  if (left.status == CheckStatus::crashed) {
-    return a.location.line != 0 || a.message == b.message;
-  }
-  if (!look_alike(left, right)) {
-    return false;
-  }
-  // Two checks with the same wrong answer on different inputs may be chance. Three seldom are.
-  constexpr std::ptrdiff_t many = 3;
-  const auto is_alike = [&](const CheckResult& check) { return look_alike(left, check); };
-  return (a.expected == b.expected && (a.actual.empty() || a.counterexample == b.counterexample)) ||
-         std::ranges::count_if(result.checks, is_alike) >= many;
-}
-
-void add_problem(const Result& result, std::vector<Problem>& problems, const CheckResult& check) {
-  const auto same = std::ranges::find_if(
-      problems, [&](const Problem& problem) { return fail_alike(result, *problem.first, check); });
-  if (same == problems.end()) {
-    problems.push_back({&check});
-  } else {
-    same->others.push_back(&check);
-  }
 }
 
 }  // namespace
@@ -102,11 +51,17 @@ std::string score_text(const Result& result) {
   if (!has_grade(result)) {
     return "no grade";
   }
+  std::string text = out_of(result.score, result.max_score);
+  for (const CheckStatus status : {CheckStatus::pending, CheckStatus::not_checked}) {
+    if (const double points = points_with(result, status); points > 0) {
+      text += fmt::format(", {} {}", points_in_words(points), status_words(status));
+    }
+  }
   if (result.max_extra_credit == 0 && result.extra_credit == 0) {
-    return out_of(result.score, result.max_score);
+    return text;
   }
   // A tournament can raise extra credit above what the checks alone give.
-  return fmt::format("{}, extra credit {}", out_of(result.score, result.max_score),
+  return fmt::format("{}, extra credit {}", text,
                      result.extra_credit > result.max_extra_credit
                          ? format_points(result.extra_credit)
                          : out_of(result.extra_credit, result.max_extra_credit));
@@ -161,13 +116,32 @@ std::string provenance_text(const Result& result) {
                      from.seed);
 }
 
+std::string short_list(std::vector<std::string> names) {
+  constexpr std::size_t most = 12;
+  const std::size_t more = names.size() - std::min(names.size(), most);
+  names.resize(names.size() - more);
+  return join(names, ", ") + (more == 0 ? "" : fmt::format(" and {} more", more));
+}
+
 std::string status_words(CheckStatus status) {
+  if (is_undecided(status)) {
+    return status == CheckStatus::pending ? "marked later" : "not checked here";
+  }
   return replace_all(status_name(status), "_", " ");
 }
 
+std::string name_of(const CheckResult& check) {
+  return check.title.empty() ? check.id : check.title;
+}
+
+std::string score_of(const CheckResult& check) {
+  return is_undecided(check.status) ? "? / " + format_points(check.max_score)
+                                    : out_of(check.score, check.max_score);
+}
+
 std::string points_text(const CheckResult& check) {
-  return fmt::format("{}{}{}", out_of(check.score, check.max_score),
-                     check.extra_credit ? ", extra credit" : "", check.hidden ? ", hidden" : "");
+  return fmt::format("{}{}{}", score_of(check), check.extra_credit ? ", extra credit" : "",
+                     check.hidden ? ", hidden" : "");
 }
 
 std::string path_of(const Result& result, const Location& location) {
@@ -182,46 +156,48 @@ std::string place_of(const Result& result, const Location& location) {
   return path.empty() || location.line == 0 ? path : fmt::format("{}:{}", path, location.line);
 }
 
-std::vector<FailureDetail> details_of(const Result& result, const CheckResult& check) {
+std::string source_line(const Result& result, const Location& location) {
+  const auto file = result.sources.find(location.file);
+  if (file == result.sources.end() || location.line <= 0) {
+    return "";
+  }
+  const std::vector<std::string> lines = split_lines(file->second);
+  const auto index = static_cast<std::size_t>(location.line - 1);
+  return index < lines.size() ? std::string(trim(lines[index])) : "";
+}
+
+std::vector<FailureDetail> details_of(const CheckResult& check) {
   const Finding& finding = check.finding;
-  std::vector<FailureDetail> parts = {{"Where", place_of(result, finding.location)},
-                                      {"Input", finding.counterexample},
+  std::vector<FailureDetail> parts = {{"Input", finding.counterexample},
                                       {"Call", finding.call},
                                       {"Expected", finding.expected},
                                       {"Actual", finding.actual},
                                       {"Details", finding.details},
+                                      {"Advice", finding.advice, FailureDetail::Kind::prose},
                                       {"Hint", check.hint, FailureDetail::Kind::prose},
                                       {"Replay", check.replay}};
   std::erase_if(parts, [](const FailureDetail& part) { return part.text.empty(); });
   return parts;
 }
 
-Problems problems_of(const Result& result) {
-  Problems problems;
-  if (result.status != ResultStatus::graded) {
-    return problems;
-  }
-  for (const bool extra_credit : {false, true}) {
-    for (const CheckResult& check : result.checks) {
-      if (check.status == CheckStatus::passed || check.extra_credit != extra_credit) {
-        continue;
-      }
-      if (check.status == CheckStatus::skipped) {
-        problems.skipped.push_back(&check);
-      } else if (check.hidden && check.finding.message.empty() && check.replay.empty()) {
-        problems.unexplained.push_back(&check);
-      } else {
-        add_problem(result, problems.explained, check);
+std::vector<LineNote> comments_of(const Result& result) {
+  std::vector<LineNote> comments = result.comments;
+  for (const CheckResult& check : result.checks) {
+    if (!went_wrong(check.status)) {
+      for (const auto& [location, message] : check.finding.line_notes) {
+        comments.push_back({location, name_of(check) + ": " + message});
       }
     }
   }
-  return problems;
+  return comments;
 }
 
-std::string others_text(const Problem& problem) {
-  const std::size_t count = problem.others.size();
-  return fmt::format("{} {} in the same way:", count_of(count, "more check"),
-                     count == 1 ? "fails" : "fail");
+void CheckGroup::add(const CheckResult& check) {
+  checks.push_back(&check);
+  passed += check.status == CheckStatus::passed;
+  undecided += is_undecided(check.status);
+  score += check.score;
+  max_score += check.max_score;
 }
 
 std::vector<CheckGroup> groups_of(const Result& result) {
@@ -234,10 +210,7 @@ std::vector<CheckGroup> groups_of(const Result& result) {
     if (group == groups.end()) {
       group = groups.insert(group, {.name = name, .extra_credit = check.extra_credit});
     }
-    group->checks.push_back(&check);
-    group->passed += check.status == CheckStatus::passed;
-    group->score += check.score;
-    group->max_score += check.max_score;
+    group->add(check);
   }
   return groups;
 }

@@ -22,14 +22,23 @@ std::string adjustment_text(const Adjustment& adjustment);
 /// "Graded by gradekit 1.0.0 with g++ 12.2.0 and seed 1."
 std::string provenance_text(const Result& result);
 
-/// "timed out"
+/// "a, b, c and 5 more"
+std::string short_list(std::vector<std::string> names);
+
+/// "timed out", "marked later"
 std::string status_words(CheckStatus status);
+/// Its title, or else its id.
+std::string name_of(const CheckResult& check);
+/// "0 / 3", or "? / 3" while it is undecided.
+std::string score_of(const CheckResult& check);
 /// "0 / 3", and whether the check is hidden or extra credit.
 std::string points_text(const CheckResult& check);
 /// "Board.cpp", from the folder that was submitted.
 std::string path_of(const Result& result, const Location& location);
 /// "Board.cpp:12", or nothing.
 std::string place_of(const Result& result, const Location& location);
+/// Without its indent. Nothing if the result lacks its sources.
+std::string source_line(const Result& result, const Location& location);
 
 /// One labelled piece of a failure.
 struct FailureDetail {
@@ -39,34 +48,24 @@ struct FailureDetail {
   Kind kind = Kind::code;
 };
 
-/// In reading order, without the empty ones. The message and the known mistake go before these.
-std::vector<FailureDetail> details_of(const Result& result, const CheckResult& check);
+/// In reading order, without the empty ones. The known mistake, the message and the places go
+/// before these.
+std::vector<FailureDetail> details_of(const CheckResult& check);
 
-/// Checks that fail for one cause. A report tells of the first in full, and lists the others.
-struct Problem {
-  const CheckResult* first = nullptr;
-  std::vector<const CheckResult*> others;
-};
-
-struct Problems {
-  std::vector<Problem> explained;               ///< Extra credit comes last
-  std::vector<const CheckResult*> skipped;      ///< Such as for a prerequisite that failed
-  std::vector<const CheckResult*> unexplained;  ///< Hidden checks, in a student's copy
-};
-
-/// Points into `result`. There are none unless it was graded.
-Problems problems_of(const Result& result);
-/// "2 more checks fail in the same way:"
-std::string others_text(const Problem& problem);
+/// The markers' comments, and the line notes of checks that lost nothing.
+std::vector<LineNote> comments_of(const Result& result);
 
 /// The checks whose ids start alike: "board" for "board.clear".
 struct CheckGroup {
   std::string name;
   std::vector<const CheckResult*> checks;
   std::size_t passed = 0;
+  std::size_t undecided = 0;
   double score = 0;
   double max_score = 0;
   bool extra_credit = false;  ///< A group is all extra credit, or none
+
+  void add(const CheckResult& check);
 };
 
 std::vector<CheckGroup> groups_of(const Result& result);

@@ -130,7 +130,7 @@ void save(const std::string& path, const std::string& text) {
   }
 }
 
-// A CI service finds a file by its path in the checkout, which is the working folder.
+// An editor or a CI service finds a file by its path from the working folder.
 Result seen_from_here(Result result, const fs::path& submission) {
   std::error_code error;
   const fs::path folder = fs::relative(submission, error);
@@ -141,15 +141,18 @@ Result seen_from_here(Result result, const fs::path& submission) {
 }
 
 void write_report(const Result& result, const Report& report) {
-  if (report.output != "-") {
-    save(report.output, render_report(result, report.format, report.audience));
-  } else if (report.format == "text") {
-    const std::string text =
-        text_report(for_audience(result, report.audience), standard_output_style());
-    std::cout << (std::getenv("GITHUB_ACTIONS") == nullptr ? text
-                                                           : without_workflow_commands(text));
+  const bool to_file = report.output != "-";
+  const bool is_text = report.format == "text";
+  const auto text_of = report.verbose ? text_report : short_text_report;
+  const std::string text = is_text ? text_of(for_audience(result, report.audience),
+                                             to_file ? TextStyle() : standard_output_style())
+                                   : render_report(result, report.format, report.audience);
+  if (to_file) {
+    save(report.output, text);
+  } else if (is_text && std::getenv("GITHUB_ACTIONS") != nullptr) {
+    std::cout << without_workflow_commands(text);
   } else {
-    std::cout << render_report(result, report.format, report.audience);
+    std::cout << text;
   }
   std::cout.flush();
   if (report.format == "github") {
@@ -174,6 +177,7 @@ std::vector<Report> plan_reports(const ReportOptions& options, bool in_handout) 
     const bool in_full = options.audience.empty() ? at_desk : options.audience == "instructor";
     report.audience = in_full ? Audience::instructor : Audience::student;
     report.output = report.output.empty() ? "-" : report.output;
+    report.verbose = options.verbose;
     if (report.format == "classroom50") {
       require_classroom50_environment();
     }
@@ -188,7 +192,8 @@ int write_reports(const Result& result, const std::vector<Report>& reports,
   std::vector<std::string> failures;
   for (const Report& report : reports) {
     try {
-      const bool names_files = report.format == "github" || report.format == "junit";
+      const bool names_files =
+          report.format == "text" || report.format == "github" || report.format == "junit";
       write_report(names_files ? seen_from_here(result, submission) : result, report);
     } catch (const Error& error) {
       failures.emplace_back(error.what());

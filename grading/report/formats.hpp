@@ -18,12 +18,14 @@ struct ReportOptions {
   std::vector<std::string> outputs;  ///< Each belongs to the format before it. "-": standard output
   std::vector<std::string> order;    ///< Argument::order, of both
   std::string audience;  ///< "student", "instructor", or empty for each format's default
+  bool verbose = false;
 };
 
 struct Report {
   std::string format;
   std::string output;  ///< A file, or "-"
   Audience audience = Audience::student;
+  bool verbose = false;  ///< Whether a text report has every failure in full
 };
 
 /// Throws an Error for wrong usage, such as two reports to one place, so call it before grading.
@@ -35,7 +37,7 @@ std::vector<Report> plan_reports(const ReportOptions& options, bool in_handout);
 int write_reports(const Result& result, const std::vector<Report>& reports,
                   const fs::path& submission = ".");
 
-/// One report as text, with no colour.
+/// One report in full, with no colour.
 std::string render_report(const Result& result, const std::string& format, Audience audience);
 
 }  // namespace gradekit

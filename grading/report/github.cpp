@@ -5,7 +5,9 @@
 
 #include "grading/report/content.hpp"
 #include "grading/report/platforms.hpp"
+#include "grading/report/problems.hpp"
 #include "grading/report/text.hpp"
+#include "grading/result/scoring.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
@@ -73,6 +75,14 @@ std::string annotations(const Result& result) {
     (check.extra_credit || errors.size() >= annotations_per_level ? warnings : errors)
         .push_back({check.finding.location, heading_of(check), problem_text(result, problem)});
   }
+  for (const CheckResult& check : result.checks) {
+    for (const LineNote& note : check.finding.line_notes) {
+      warnings.push_back({note.location, check.id, note.message});
+    }
+  }
+  for (const LineNote& warning : result.warnings) {
+    warnings.push_back({warning.location, "Compiler warning", warning.message});
+  }
   std::string commands;
   for (std::size_t i = 0; i < annotations_per_level; ++i) {
     commands += i < errors.size() ? command("error", result, errors[i]) : "";
@@ -126,10 +136,10 @@ std::vector<std::string> summary_sections(const Result& result) {
   sections.emplace_back(
       "### All checks\n\n| Check | About | Result | Points |\n|---|---|---|--:|\n");
   for (const CheckResult& check : result.checks) {
-    sections.push_back(fmt::format("| {0} | {1} | {2}{3}{2} | {4} |\n", markdown_text(check.id),
-                                   markdown_text(check.title),
-                                   check.status == CheckStatus::passed ? "" : "**",
-                                   status_words(check.status), points_text(check)));
+    sections.push_back(fmt::format(
+        "| {0} | {1} | {2}{3}{2} | {4} |\n", markdown_text(check.id), markdown_text(check.title),
+        check.status == CheckStatus::passed || is_undecided(check.status) ? "" : "**",
+        status_words(check.status), points_text(check)));
   }
   return sections;
 }

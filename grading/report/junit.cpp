@@ -3,6 +3,7 @@
 #include "grading/report/platforms.hpp"
 #include "grading/report/text.hpp"
 #include "grading/result/json.hpp"
+#include "grading/result/scoring.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -35,14 +36,15 @@ void add_case(Suite& suite, const std::string& class_name, const std::string& na
 }
 
 void add_check(Suite& suite, const Result& result, const CheckResult& check) {
-  const std::string heading =
-      fmt::format("{} ({})", check.title.empty() ? check.id : check.title, points_text(check));
+  const std::string heading = fmt::format("{} ({})", name_of(check), points_text(check));
   const std::string text = heading + "\n" + check_text(result, check);
-  const std::string& message = check.finding.message.empty() ? heading : check.finding.message;
+  const std::string& told = check.finding.message.empty() ? heading : check.finding.message;
+  const std::string message =
+      is_undecided(check.status) ? status_words(check.status) + ": " + told : told;
   Html body;
   if (check.status == CheckStatus::passed) {
     body = html("<system-out>{}</system-out>", abridge(text, text_bytes));
-  } else if (check.status == CheckStatus::skipped || check.extra_credit ||
+  } else if (!went_wrong(check.status) || check.extra_credit ||
              result.status != ResultStatus::graded) {
     // Extra credit never fails a run, here as in the exit code.
     ++suite.skipped;

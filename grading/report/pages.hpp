@@ -22,6 +22,10 @@ struct CheckSummary {
   bool hidden = false;
   bool extra_credit = false;
   std::string mistake;
+  std::string symptom;
+  std::string needs_person;
+  bool not_started = false;
+  Finding finding;  ///< Of a failure, cut short
 };
 
 /// What the class page needs of one result.
@@ -35,6 +39,7 @@ struct StudentSummary {
   double extra_credit = 0;
   std::vector<Adjustment> adjustments;
   bool has_grade = true;
+  bool lost_points = false;
   std::vector<CheckSummary> checks;
 };
 
@@ -47,6 +52,9 @@ struct Attention {
   std::string who;
   std::string detail;
 };
+
+/// What the checks ask a person to look at: one for each student and reason.
+std::vector<Attention> asked_by_checks(const StudentSummary& student);
 
 struct ClassSummary {
   std::string title;                     ///< The assignment's

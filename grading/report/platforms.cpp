@@ -12,6 +12,7 @@
 #include "grading/report/text.hpp"
 #include "grading/result/json.hpp"
 #include "grading/result/json_text.hpp"
+#include "grading/result/scoring.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -32,9 +33,19 @@ std::string overall_output(const Result& result, const std::vector<std::string>&
                  remarks_bytes);
 }
 
-std::string name_of(const CheckResult& check) {
+std::string label_of(const CheckResult& check) {
   return check.id + (check.title.empty() ? "" : ": " + check.title) +
-         (check.extra_credit ? " (extra credit)" : "");
+         (check.extra_credit ? " (extra credit)" : "") +
+         (is_undecided(check.status) ? " (" + status_words(check.status) + ")" : "");
+}
+
+// A platform has no word for points that are still open, and would show them as lost.
+double decided_maximum(const Result& result) {
+  return result.max_score - undecided_points(result);
+}
+
+double maximum_of(const CheckResult& check) {
+  return check.extra_credit || is_undecided(check.status) ? 0 : check.max_score;
 }
 
 double total_of(const Result& result) {
@@ -53,11 +64,14 @@ Json gradescope_test(const Result& result, const CheckResult& check) {
     return one.hidden && !one.finding.message.empty();
   });
   const std::string_view when_hidden = in_full ? "hidden" : "after_published";
-  Json test = {{"name", name_of(check)},
+  Json test = {{"name", label_of(check)},
                {"score", check.score},
-               {"max_score", check.extra_credit ? 0 : check.max_score},
+               {"max_score", maximum_of(check)},
                {"status", check.status == CheckStatus::passed ? "passed" : "failed"},
                {"visibility", check.hidden ? when_hidden : "visible"}};
+  if (is_undecided(check.status)) {
+    test.erase("status");
+  }
   set_if_any(test, "output", check_output(result, check));
   return test;
 }
@@ -84,12 +98,13 @@ void add_whole_points(Json& json, double score, double max_score) {
 }
 
 Json classroom50_test(const Result& result, const CheckResult& check) {
-  Json test = {{"test-name", name_of(check)}, {"passed", check.status == CheckStatus::passed}};
+  Json test = {{"test-name", label_of(check)},
+               {"passed", check.status == CheckStatus::passed || is_undecided(check.status)}};
   if (check.extra_credit) {
     add_whole_points(test, 0, 0);
     test["extra-credit"] = check.score;
   } else {
-    add_whole_points(test, check.score, check.max_score);
+    add_whole_points(test, check.score, maximum_of(check));
   }
   set_if_any(test, "output", check_output(result, check));
   return test;
@@ -119,18 +134,17 @@ std::string prairielearn_report(const Result& result) {
     return json_document({{"gradable", false}, {"format_errors", Json::array({output})}});
   }
   const auto test = [&](const CheckResult& check) {
-    Json json = {{"name", name_of(check)},
-                 {"points", check.score},
-                 {"max_points", check.extra_credit ? 0 : check.max_score}};
+    Json json = {
+        {"name", label_of(check)}, {"points", check.score}, {"max_points", maximum_of(check)}};
     set_if_any(json, "output", check_output(result, check));
     return json;
   };
-  return json_document(
-      {{"gradable", true},
-       {"score", result.max_score > 0 ? std::clamp(result.score / result.max_score, 0.0, 1.0) : 1},
-       {"message", score_text(result)},
-       {"output", output},
-       {"tests", json_array_of(result.checks, test)}});
+  const double most = decided_maximum(result);
+  return json_document({{"gradable", true},
+                        {"score", most > 0 ? std::clamp(result.score / most, 0.0, 1.0) : 1},
+                        {"message", score_text(result)},
+                        {"output", output},
+                        {"tests", json_array_of(result.checks, test)}});
 }
 
 std::string autolab_report(const Result& result) {
@@ -176,7 +190,7 @@ std::string classroom50_report(const Result& result) {
                {"release", variable("RELEASE_URL")},
                {"review", variable("REVIEW_URL", variable("COMMIT_URL"))},
                {"datetime", utc_now()}};
-  add_whole_points(json, result.score, result.max_score);
+  add_whole_points(json, result.score, decided_maximum(result));
   const auto test = [&](const CheckResult& check) { return classroom50_test(result, check); };
   json["tests"] = json_array_of(result.checks, test);
   return json_document(std::move(json));

@@ -1,8 +1,10 @@
 #include <algorithm>
 
 #include "grading/report/content.hpp"
-#include "grading/report/html.hpp"
+#include "grading/report/evidence.hpp"
 #include "grading/report/pages.hpp"
+#include "grading/report/problems.hpp"
+#include "grading/report/source_view.hpp"
 #include "grading/report/svg.hpp"
 #include "grading/result/audience.hpp"
 #include "grading/result/scoring.hpp"
@@ -11,20 +13,11 @@
 namespace gradekit {
 namespace {
 
-// A browser drops the first newline in <pre>, so one is added to protect the text's own.
-Html code_block(const std::string& text) {
-  return html("<pre tabindex=\"0\">\n{}</pre>", text);
-}
-
 Html badge(const CheckResult& check) {
-  const bool mild = check.extra_credit || check.status == CheckStatus::skipped;
+  const bool mild = check.extra_credit || !went_wrong(check.status);
   const std::string_view tone = mild ? "mild" : "bad";
   return html(R"(<span class="badge {}">{}</span>)",
               check.status == CheckStatus::passed ? "good" : tone, status_words(check.status));
-}
-
-std::string name_of(const CheckResult& check) {
-  return check.title.empty() ? check.id : check.title;
 }
 
 std::string sender_text(const Sender& sender) {
@@ -68,15 +61,35 @@ Html header(const Result& result) {
   return page += remarks.markup.empty() ? Html() : html("<ul>\n{}</ul>\n", remarks);
 }
 
+Html place_link(const Result& result, const Location& location) {
+  const Html place = html("<code>{}</code>", place_of(result, location));
+  return is_shown(result.sources, location)
+             ? html(R"(<a href="#{}">{}</a>)", line_anchor(location), place)
+             : place;
+}
+
+Html notes_list(const Result& result, const std::vector<LineNote>& notes) {
+  Html items;
+  for (const auto& [location, message] : notes) {
+    items += html("<li class=\"prose\">{} {}</li>\n", place_link(result, location), message);
+  }
+  return notes.empty() ? items : html("<ul>\n{}</ul>\n", items);
+}
+
+Html titled(std::string_view heading, const Html& body) {
+  return body.markup.empty() ? body : html("<h2>{}</h2>\n{}", heading, body);
+}
+
 Html compiler_errors(const Result& result) {
   Html cards;
   for (const Diagnostic& diagnostic : result.diagnostics) {
-    const std::string place = place_of(result, diagnostic.location);
-    cards += html("<section class=\"card bad\"><h3>{}</h3><p class=\"prose\">{}</p>{}</section>\n",
-                  place.empty() ? "Error" : place, diagnostic.message,
-                  diagnostic.excerpt.empty() ? Html() : code_block(diagnostic.excerpt));
+    const Location& place = diagnostic.location;
+    cards +=
+        html("<section class=\"card bad\"><h3>{}</h3><p class=\"prose\">{}</p>{}</section>\n",
+             place.file.empty() ? html("Error") : place_link(result, place), diagnostic.message,
+             diagnostic.excerpt.empty() ? Html() : code_block(diagnostic.excerpt));
   }
-  return cards.markup.empty() ? cards : html("<h2>Build errors</h2>\n{}", cards);
+  return titled("Build errors", cards);
 }
 
 Html figures(const CheckResult& check) {
@@ -88,14 +101,15 @@ Html figures(const CheckResult& check) {
 }
 
 Html evidence(const Result& result, const CheckResult& check) {
-  Html parts;
-  for (const FailureDetail& part : details_of(result, check)) {
-    parts += html(
-        "<dt>{}</dt><dd>{}</dd>\n", part.label,
-        part.kind == FailureDetail::Kind::code ? code_block(part.text) : html("{}", part.text));
+  const Finding& finding = check.finding;
+  Html places;
+  if (!finding.location.file.empty()) {
+    places = html("<p>{} <code>{}</code></p>\n", place_link(result, finding.location),
+                  abridge(source_line(result, finding.location), 200));
   }
-  return html("<p class=\"prose\">{}</p>\n<div class=\"evidence\">{}<dl>\n{}</dl></div>\n",
-              check.finding.message, figures(check), parts);
+  return html("<p class=\"prose\">{}</p>\n{}{}<div class=\"evidence\">{}{}</div>\n",
+              finding.message, places, notes_list(result, finding.line_notes), figures(check),
+              details_list(details_of(check)));
 }
 
 Html problem_card(const Result& result, const Problem& problem) {
@@ -106,6 +120,10 @@ Html problem_card(const Result& result, const Problem& problem) {
     card += html("<p class=\"mistake\"><strong>Likely mistake:</strong> {}</p>\n", check.mistake);
   }
   card += evidence(result, check);
+  if (!problem.warnings.empty()) {
+    card += html("<p>The compiler warns of this, which may explain it:</p>\n{}",
+                 notes_list(result, problem.warnings));
+  }
   card += problem.others.empty() ? Html() : html("<p>{}</p>\n", others_text(problem));
   for (const CheckResult* other : problem.others) {
     card += html(
@@ -125,7 +143,7 @@ Html passing_figures(const Result& result) {
                     name_of(check), figures(check));
     }
   }
-  return cards.markup.empty() ? cards : html("<h2>Your solution at work</h2>\n{}", cards);
+  return titled("Your solution at work", cards);
 }
 
 Html check_row(const CheckResult& check, const Problems& problems) {
@@ -142,7 +160,7 @@ Html check_row(const CheckResult& check, const Problems& problems) {
   return html(R"(<tr><td>{} <span class="quiet"><code>{}</code>{}</span>{}</td><td>{}</td>)"
               "<td class=\"number\">{}</td></tr>\n",
               name, check.id, check.hidden ? " · hidden" : "", remark, badge(check),
-              out_of(check.score, check.max_score));
+              score_of(check));
 }
 
 Html check_table(const Result& result, const Problems& problems) {
@@ -185,10 +203,13 @@ std::string student_page(const Result& full_result, Audience audience,
   for (const Problem& problem : problems.explained) {
     page += problem_card(result, problem);
   }
+  page += titled("Comments", notes_list(result, comments_of(result)));
+  page += titled("Compiler warnings", notes_list(result, problems.other_warnings));
   if (result.status == ResultStatus::graded) {
     page += passing_figures(result);
     page += check_table(result, problems);
   }
+  page += titled("The code", source_view(result.sources, remarks_at_lines(result)));
   page += html("<footer class=\"quiet\">{}</footer>\n", provenance_text(result));
   const std::string& who = result.sender.name.empty() ? result.sender.id : result.sender.name;
   return page_frame(who.empty() ? title_of(result) : who + ": " + title_of(result), page);

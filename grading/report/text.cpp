@@ -1,14 +1,14 @@
 #include "grading/report/text.hpp"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
+#include <span>
 
 #include "grading/report/content.hpp"
+#include "grading/report/problems.hpp"
+#include "grading/report/text_overview.hpp"
 #include "grading/result/scoring.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
@@ -16,44 +16,51 @@
 namespace gradekit {
 namespace {
 
-// Select Graphic Rendition parameters.
-constexpr std::string_view plain;
-constexpr std::string_view bold = "1";
-constexpr std::string_view faint = "2";
-constexpr std::string_view red = "1;31";
-constexpr std::string_view green = "1;32";
-constexpr std::string_view yellow = "1;33";
+using Checks = std::vector<const CheckResult*>;
 
-constexpr std::size_t label_width = 10;
-constexpr std::size_t most_checks_listed = 8;
-constexpr std::ptrdiff_t screen_lines = 40;
+enum class Length {
+  full,
+  cut,        ///< Every failure, less the middle of what is huge
+  condensed,  ///< The first few failures, cut, and the others by name
+};
 
-std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
-  std::vector<std::string> lines;
-  for (std::string line : split_lines(text)) {
-    while (width > 0 && line.size() > width) {
-      const std::size_t cut = std::min(line.rfind(' ', width), line.find(' ', width));
-      if (cut == std::string::npos) {
-        break;
-      }
-      lines.push_back(line.substr(0, cut));
-      line.erase(0, cut + 1);
-    }
-    lines.push_back(line);
-  }
-  return lines;
-}
+constexpr std::size_t screen_lines = 40;
+/// A longer report is condensed, and then starts no failure below this line.
+constexpr std::size_t most_lines = 60;
+constexpr std::size_t most_of_a_kind = 4;
+constexpr std::size_t most_lines_of_a_detail = 16;
+constexpr std::size_t most_bytes_of_a_line = 300;
 
 std::string upper_case(std::string text) {
   std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::toupper(c); });
   return text;
 }
 
-class TextWriter {
-public:
-  TextWriter(const Result& result, const TextStyle& style) : m_result(result), m_style(style) {}
+std::string cut_short(std::string_view text) {
+  std::vector<std::string> lines = split_lines(text);
+  if (lines.size() > most_lines_of_a_detail) {
+    constexpr std::ptrdiff_t kept = most_lines_of_a_detail / 2 - 1;
+    lines[kept] = fmt::format("[... {} lines left out ...]", lines.size() - 2 * kept);
+    lines.erase(lines.begin() + kept + 1, lines.end() - kept);
+  }
+  for (std::string& line : lines) {
+    line = abridge(line, most_bytes_of_a_line);
+  }
+  return join(lines, "\n");
+}
 
-  const std::string& text() const { return m_text; }
+std::string ids_of(const Checks& checks) {
+  std::vector<std::string> ids;
+  for (const CheckResult* check : checks) {
+    ids.push_back(check->id);
+  }
+  return short_list(ids);
+}
+
+class TextWriter : public TextPage {
+public:
+  TextWriter(const Result& result, const TextStyle& style, Length length = Length::full)
+      : TextPage(style), m_result(result), m_length(length) {}
 
   void report() {
     score();
@@ -61,24 +68,17 @@ public:
       prose("", sentence);
     }
     remarks();
-    overview();
+    write_overview(*this, m_result);
     const Problems problems = problems_of(m_result);
-    for (const Problem& one : problems.explained) {
-      problem(one);
-    }
+    failures(problems.explained);
     skipped(problems.skipped);
     if (!problems.unexplained.empty()) {
-      heading("Hidden checks that lost points");
-      list("  ", problems.unexplained);
+      gap();
+      list("", "Hidden checks that lost points:", problems.unexplained);
     }
-    // On a terminal the top has scrolled away by now.
-    if (std::ranges::count(m_text, '\n') > screen_lines) {
-      m_text += '\n';
-      score();
-      if (problems.explained.size() > 1 && !problems.explained.front().first->replay.empty()) {
-        line("Start with the first failure: " + paint(problems.explained.front().first->replay));
-      }
-    }
+    section("Comments", comments_of(m_result));
+    warnings(problems.other_warnings);
+    ending();
   }
 
   void remarks() {
@@ -88,165 +88,205 @@ public:
     for (const std::string& note : m_result.notes) {
       prose("", "Note: " + note);
     }
-    for (const Diagnostic& diagnostic : m_result.diagnostics) {
-      const std::string place = place_of(m_result, diagnostic.location);
-      m_text += m_text.empty() ? "" : "\n";
-      line(paint(place.empty() ? "" : place + ": ", bold) + paint("error: ", red) +
-           paint(diagnostic.message));
-      for (const std::string& excerpt : split_lines(printable(diagnostic.excerpt))) {
+    for (const Diagnostic& diagnostic : first_few(m_result.diagnostics)) {
+      gap();
+      line(place(diagnostic.location) + paint("error: ", Ink::red) + paint(diagnostic.message));
+      for (const std::string& excerpt : split_lines(printable(fitted(diagnostic.excerpt)))) {
         line("  " + excerpt);
       }
     }
   }
 
-  void explanation(const std::string& indent, const CheckResult& check) {
-    if (!check.mistake.empty()) {
-      prose(indent, "Likely mistake: " + check.mistake, yellow);
+  void section(std::string_view heading, const std::vector<LineNote>& notes) {
+    if (!notes.empty()) {
+      gap();
+      line(paint(heading, Ink::bold));
+      at_lines(notes);
     }
-    prose(indent, check.finding.message);
-    for (const FailureDetail& part : details_of(m_result, check)) {
-      const std::size_t width =
-          part.kind == FailureDetail::Kind::prose ? room(indent, label_width) : 0;
-      std::string label = part.label + ":";
-      for (const std::string& text : wrapped(printable(part.text), width)) {
-        label.resize(label_width, ' ');
-        line(indent + paint(label, faint) + text);
-        label.clear();
-      }
+  }
+
+  void warnings(const std::vector<LineNote>& notes) { section("Compiler warnings", notes); }
+
+  void explanation(const std::string& indent, const CheckResult& check) {
+    const Finding& finding = check.finding;
+    if (!check.mistake.empty()) {
+      prose(indent, "Likely mistake: " + check.mistake, Ink::yellow);
+    }
+    prose(indent, fitted(finding.message));
+    const auto is_there = [&](const LineNote& note) {
+      return place_of(m_result, note.location) == place_of(m_result, finding.location);
+    };
+    if (!finding.location.file.empty() && std::ranges::none_of(finding.line_notes, is_there)) {
+      line(place(finding.location) + paint(fitted(source_line(m_result, finding.location))));
+    }
+    at_lines(finding.line_notes);
+    for (const FailureDetail& part : details_of(check)) {
+      const bool is_prose = part.kind == FailureDetail::Kind::prose;
+      labelled(indent, part.label, is_prose ? part.text : fitted(part.text),
+               is_prose ? Wrap::yes : Wrap::no);
     }
   }
 
 private:
-  std::string paint(std::string_view text, std::string_view code = plain) const {
-    if (!m_style.colour || code.empty() || trim(text).empty()) {
-      return printable_line(text);
+  std::string fitted(const std::string& text) {
+    if (m_length == Length::full) {
+      return text;
     }
-    return fmt::format("\x1b[{}m{}\x1b[0m", code, printable_line(text));
+    std::string shorter = cut_short(text);
+    m_left_out = m_left_out || trim_end(shorter) != trim_end(join(split_lines(text), "\n"));
+    return shorter;
   }
 
-  std::size_t room(std::string_view indent, std::size_t taken = 0) const {
-    return m_style.width == 0 ? 0 : m_style.width - indent.size() - taken;
+  template <class Item>
+  std::span<const Item> first_few(const std::vector<Item>& items) {
+    const bool too_many = m_length == Length::condensed && items.size() > most_of_a_kind;
+    m_left_out = m_left_out || too_many;
+    return {items.data(), too_many ? most_of_a_kind : items.size()};
   }
 
-  void line(std::string_view text) { m_text.append(trim_end(text, " ")).append("\n"); }
-  void heading(std::string_view text) { line("\n" + paint(text, bold)); }
+  // It starts its line, where editors look for it.
+  std::string place(const Location& location) const {
+    return location.file.empty() ? "  " : paint(place_of(m_result, location) + ": ", Ink::bold);
+  }
 
-  void prose(const std::string& indent, std::string_view text, std::string_view code = plain) {
-    for (const std::string& part : wrapped(text, room(indent))) {
-      line(indent + paint(part, code));
+  void at_lines(const std::vector<LineNote>& notes) {
+    const std::span<const LineNote> shown = first_few(notes);
+    for (const auto& [location, message] : shown) {
+      const std::size_t first_end = std::min(message.find('\n'), message.size());
+      line(place(location) + paint(message.substr(0, first_end)));
+      prose("    ", trim(message.substr(first_end)));
+      if (const std::string code = source_line(m_result, location); !code.empty()) {
+        line(paint("    | " + fitted(code), Ink::faint));
+      }
+    }
+    if (shown.size() < notes.size()) {
+      line(fmt::format("  ... and {} more", notes.size() - shown.size()));
     }
   }
 
   void score() {
     const Sender& sender = m_result.sender;
     const std::string& who = sender.name.empty() ? sender.id : sender.name;
-    line(paint(title_of(m_result) + (who.empty() ? "" : ", " + who) + ": ", bold) +
-         paint(score_text(m_result), has_full_marks(m_result) ? green : red));
+    line(paint(title_of(m_result) + (who.empty() ? "" : ", " + who) + ": ", Ink::bold) +
+         paint(score_text(m_result), has_full_marks(m_result) ? Ink::green : Ink::red));
   }
 
-  std::string mark(const CheckGroup& row) const {
-    if (row.passed == row.checks.size()) {
-      return row.max_score > 0 ? paint("ok  ", green) : "    ";
-    }
-    return row.extra_credit ? paint("--  ", yellow) : paint("FAIL", red);
-  }
-
-  // A line for each check if there are few, and otherwise for each group.
-  void overview() {
-    if (m_result.status != ResultStatus::graded) {
+  void list(const std::string& indent, const std::string& heading, const Checks& checks) {
+    if (m_length == Length::condensed) {
+      prose(indent, heading + " " + ids_of(checks));
       return;
     }
-    std::vector<CheckGroup> rows;
-    if (m_result.checks.size() > most_checks_listed) {
-      rows = groups_of(m_result);
-    } else {
-      for (const CheckResult& check : m_result.checks) {
-        rows.push_back({check.id,
-                        {&check},
-                        check.status == CheckStatus::passed,
-                        check.score,
-                        check.max_score,
-                        check.extra_credit});
-      }
-    }
-    std::size_t name_width = 0;
-    std::size_t points_width = 0;
-    for (const CheckGroup& row : rows) {
-      name_width = std::max(name_width, row.name.size());
-      points_width = std::max(points_width, out_of(row.score, row.max_score).size());
-    }
-    m_text += '\n';
-    for (const CheckGroup& row : rows) {
-      const std::size_t count = row.checks.size();
-      const std::string about = count == 1 ? row.checks.front()->title
-                                           : fmt::format("{} of {} passed", row.passed, count);
-      line(fmt::format("  {}  {:<{}}  {:>{}}  {}", mark(row), paint(row.name), name_width,
-                       out_of(row.score, row.max_score), points_width,
-                       paint(about + (row.extra_credit ? " (extra credit)" : ""), faint)));
-      for (const CheckResult* check : row.checks) {
-        if (check->status == CheckStatus::passed && !check->finding.message.empty()) {
-          prose("        ", (count == 1 ? "" : check->id + ": ") + check->finding.message, faint);
-        }
-      }
-    }
-  }
-
-  void list(const std::string& indent, const std::vector<const CheckResult*>& checks) {
+    prose(indent, heading);
     for (const CheckResult* check : checks) {
-      line(indent + paint(check->id) + paint(" (" + points_text(*check) + ")", faint) +
+      line(indent + "  " + paint(check->id) + paint(" (" + points_text(*check) + ")", Ink::faint) +
            paint(check->title.empty() ? "" : " " + check->title));
     }
   }
 
   void problem(const Problem& one) {
     const CheckResult& check = *one.first;
+    gap();
     line(fmt::format(
-        "\n{} {} ({})",
-        paint(upper_case(status_words(check.status)), check.extra_credit ? yellow : red),
-        paint(check.id + (check.title.empty() ? "" : ": " + check.title), bold),
+        "{} {} ({})",
+        paint(upper_case(status_words(check.status)), check.extra_credit ? Ink::yellow : Ink::red),
+        paint(check.id + (check.title.empty() ? "" : ": " + check.title), Ink::bold),
         points_text(check)));
     explanation("  ", check);
+    if (!one.warnings.empty()) {
+      prose("  ", "The compiler warns of this, which may explain it:", Ink::yellow);
+      at_lines(one.warnings);
+    }
     if (!one.others.empty()) {
-      line("  " + others_text(one));
-      list("    ", one.others);
+      list("  ", others_text(one), one.others);
     }
   }
 
-  void skipped(std::vector<const CheckResult*> checks) {
-    while (!checks.empty()) {
+  void failures(const std::vector<Problem>& problems) {
+    Checks failing;
+    Checks not_started;
+    std::vector<LineNote> unshown_warnings;
+    for (std::size_t i = 0; i < problems.size(); ++i) {
+      const Problem& one = problems[i];
+      const bool has_room = i < most_of_a_kind && line_count() < most_lines;
+      if (m_length != Length::condensed || i == 0 || (has_room && !one.first->not_started)) {
+        problem(one);
+        continue;
+      }
+      m_left_out = true;
+      Checks& rest = one.first->not_started ? not_started : failing;
+      rest.push_back(one.first);
+      rest.insert(rest.end(), one.others.begin(), one.others.end());
+      unshown_warnings.insert(unshown_warnings.end(), one.warnings.begin(), one.warnings.end());
+    }
+    std::erase_if(not_started, [&](const CheckResult* check) {
+      return is_in_part_not_started(m_result, *check);
+    });
+    for (const auto& [heading, checks] : {std::pair{"Also failing:", failing},
+                                          {"Missing, or still as in the stub:", not_started}}) {
+      if (!checks.empty()) {
+        gap();
+        list("", heading, checks);
+      }
+    }
+    section("The compiler also warns", unshown_warnings);
+  }
+
+  void skipped(Checks checks) {
+    for (std::size_t reasons = 0; !checks.empty(); ++reasons) {
+      if (m_length == Length::condensed && reasons == most_of_a_kind - 1) {
+        m_left_out = true;
+        list("", "Also skipped:", checks);
+        return;
+      }
       const std::string& reason = checks.front()->finding.message;
       const auto same = [&](const CheckResult* check) { return check->finding.message == reason; };
       const auto rest = std::stable_partition(checks.begin(), checks.end(), same);
-      line("\n" + paint("SKIPPED: ", yellow) + paint(reason));
-      list("  ", {checks.begin(), rest});
+      if (reasons == 0 || m_length != Length::condensed) {
+        gap();
+      }
+      list("", "SKIPPED: " + reason, {checks.begin(), rest});
       checks.erase(checks.begin(), rest);
     }
   }
 
+  void ending() {
+    // On a terminal the top has scrolled away by now.
+    const bool is_long = line_count() > screen_lines;
+    if (is_long || m_left_out || !m_result.news.empty()) {
+      gap();
+    }
+    if (m_left_out) {
+      prose("", "Add --verbose to see all of it, or --only ID for one check.", Ink::faint);
+    }
+    for (const std::string& sentence : m_result.news) {
+      prose("", sentence);
+    }
+    if (is_long) {
+      score();
+    }
+  }
+
   const Result& m_result;
-  TextStyle m_style;
-  std::string m_text;
+  Length m_length;
+  bool m_left_out = false;
 };
+
+std::string report_at(Length length, const Result& result, const TextStyle& style) {
+  TextWriter writer(result, style, length);
+  writer.report();
+  return writer.text();
+}
 
 }  // namespace
 
-TextStyle standard_output_style() {
-  if (isatty(STDOUT_FILENO) == 0) {
-    return {};
-  }
-  const char* no_colour = std::getenv("NO_COLOR");
-  const char* terminal = std::getenv("TERM");
-  winsize size{};
-  ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-  return {.colour = (no_colour == nullptr || *no_colour == '\0') &&
-                    (terminal == nullptr || std::string_view(terminal) != "dumb"),
-          .width = size.ws_col == 0 ? 0 : std::clamp<std::size_t>(size.ws_col, 40, 100)};
+std::string text_report(const Result& result, const TextStyle& style) {
+  return report_at(Length::full, result, style);
 }
 
-std::string text_report(const Result& result, const TextStyle& style) {
-  TextWriter writer(result, style);
-  writer.report();
-  return writer.text();
+std::string short_text_report(const Result& result, const TextStyle& style) {
+  std::string text = report_at(Length::cut, result, style);
+  return split_lines(text).size() <= most_lines ? text
+                                                : report_at(Length::condensed, result, style);
 }
 
 std::string check_text(const Result& result, const CheckResult& check) {
@@ -258,6 +298,8 @@ std::string check_text(const Result& result, const CheckResult& check) {
 std::string remarks_text(const Result& result) {
   TextWriter writer(result, {});
   writer.remarks();
+  writer.section("Comments", result.comments);
+  writer.warnings(result.warnings);
   return writer.text();
 }
 

@@ -1,13 +1,16 @@
 #include "grading/result/audience.hpp"
 
+#include "grading/result/scoring.hpp"
+
 namespace gradekit {
 namespace {
 
 // Copies what may be seen, so that a field added later is hidden unless it is listed here.
 CheckResult name_and_score(const CheckResult& check) {
+  const bool tells_nothing = check.status == CheckStatus::passed || is_undecided(check.status);
   return {.id = check.id,
           .title = check.title,
-          .status = check.status == CheckStatus::passed ? CheckStatus::passed : CheckStatus::failed,
+          .status = tells_nothing ? check.status : CheckStatus::failed,
           .share = check.max_score > 0 ? check.score / check.max_score : 0,
           .score = check.score,
           .max_score = check.max_score,

@@ -67,6 +67,9 @@ Json check_json(const CheckResult& check) {
   set_if_any(json, "advice", finding.advice);
   set_if_any(json, "symptom", check.symptom);
   set_if_any(json, "needs_person", check.needs_person);
+  if (check.not_started) {
+    json["not_started"] = true;
+  }
   set_location(json, finding.location);
   if (!finding.line_notes.empty()) {
     json["line_notes"] = json_array_of(finding.line_notes, line_note_json);
@@ -129,6 +132,9 @@ std::string result_to_json(const Result& result) {
   json["root"] = result.root;
   json["diagnostics"] = json_array_of(result.diagnostics, diagnostic_json);
   json["warnings"] = json_array_of(result.warnings, line_note_json);
+  if (!result.comments.empty()) {
+    json["comments"] = json_array_of(result.comments, line_note_json);
+  }
   json["checks"] = json_array_of(result.checks, check_json);
   const Provenance& provenance = result.provenance;
   json["seed"] = provenance.seed;

@@ -116,6 +116,7 @@ CheckResult read_check(const Json& json) {
   read(json, "replay", check.replay);
   read(json, "symptom", check.symptom);
   read(json, "needs_person", check.needs_person);
+  read(json, "not_started", check.not_started);
   Finding& finding = check.finding;
   read(json, "message", finding.message);
   read(json, "counterexample", finding.counterexample);
@@ -192,6 +193,7 @@ Result read_result(const Json& json) {
   result.adjustments = read_list(json, "adjustments", read_adjustment);
   result.diagnostics = read_list(json, "diagnostics", read_diagnostic);
   result.warnings = read_list(json, "warnings", read_line_note);
+  result.comments = read_list(json, "comments", read_line_note);
   required(json, "checks");
   result.checks = read_list(json, "checks", read_check);
   result.provenance = read_provenance(json);

@@ -25,11 +25,12 @@ struct CheckResult {
   bool hidden = false;
   bool extra_credit = false;
   Finding finding;
-  std::string hint;     ///< Only where points were lost
+  std::string hint;     ///< Only under a wrong answer
   std::string mistake;  ///< The instructor's words for the known mistake that this failure matches
   std::string replay;   ///< The command that runs just this check
   std::string symptom;  ///< Equal for submissions that give the same wrong answers
   std::string needs_person;
+  bool not_started = false;  ///< What it calls is missing, or it fails just as the stub does
 };
 
 /// What the result depends on.
@@ -78,6 +79,11 @@ struct Result {
   std::vector<Adjustment> adjustments;
   Provenance provenance;
   std::vector<LineNote> warnings;  ///< The compiler's. They cost nothing
+  std::vector<LineNote> comments;  ///< The markers', where they belong to no check
+
+  // For reports alone: the JSON has neither.
+  FileSet sources;                ///< Submission::files
+  std::vector<std::string> news;  ///< What was mended or broken since the last run
 };
 
 }  // namespace gradekit

@@ -39,7 +39,8 @@ void apply_rubric(Result& result, const Rubric& rubric) {
     check.extra_credit = entry.extra_credit;
     check.max_score = entry.points;
     check.score = score_of(check.share, entry.points);
-    check.hint = went_wrong(check.status) ? entry.hint : "";
+    // A hint is about a wrong answer, and would mislead under a crash or a hang.
+    check.hint = check.status == CheckStatus::failed ? entry.hint : "";
     (entry.extra_credit ? result.extra_credit : result.score) += check.score;
     (entry.extra_credit ? result.max_extra_credit : result.max_score) += check.max_score;
   }
@@ -54,8 +55,25 @@ bool has_grade(const Result& result) {
   return result.status != ResultStatus::grader_error || !result.adjustments.empty();
 }
 
+bool is_undecided(CheckStatus status) {
+  return status == CheckStatus::pending || status == CheckStatus::not_checked;
+}
+
+double points_with(const Result& result, CheckStatus status) {
+  double points = 0;
+  for (const CheckResult& check : result.checks) {
+    points += check.status == status && !check.extra_credit ? check.max_score - check.score : 0;
+  }
+  return points;
+}
+
+double undecided_points(const Result& result) {
+  return points_with(result, CheckStatus::pending) + points_with(result, CheckStatus::not_checked);
+}
+
 bool has_full_marks(const Result& result) {
-  return result.status == ResultStatus::graded && result.score >= result.max_score;
+  return result.status == ResultStatus::graded &&
+         to_hundredths(result.score + undecided_points(result)) >= result.max_score;
 }
 
 }  // namespace gradekit

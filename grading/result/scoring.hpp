@@ -12,7 +12,13 @@ void apply_rubric(Result& result, const Rubric& rubric);
 /// After a grader's error there is none, unless the instructor has overridden it.
 bool has_grade(const Result& result);
 
-/// Whether it was graded and lost no point, extra credit aside.
+/// Marked later, or not checked here: its points are neither earned nor lost.
+bool is_undecided(CheckStatus status);
+/// What the checks with that status are worth, extra credit aside.
+double points_with(const Result& result, CheckStatus status);
+double undecided_points(const Result& result);
+
+/// Whether it was graded and lost no point, extra credit and undecided checks aside.
 bool has_full_marks(const Result& result);
 
 }  // namespace gradekit

@@ -65,11 +65,34 @@ protected:
     EXPECT_EQ(read_folder(path("sources")), read_folder(m_released / "exports/sources"));
   }
 
+  // The wording may change, but no grade, check or message is lost, and nothing hidden is gained.
+  void expect_same_facts_in_text(const std::string& id) const {
+    const std::string text = now("feedback/" + id + ".txt");
+    const std::string before = released("exports/feedback/" + id + ".txt");
+    const Json result = Json::parse(released("results/results/" + id + ".json"));
+    const auto points = [](const Json& json) {
+      return fmt::format("{} / {}", format_points(json["score"]), format_points(json["max_score"]));
+    };
+    std::vector<std::string> facts = {points(result), result["message"], result["student"]["name"]};
+    for (const Json& check : result["checks"]) {
+      facts.insert(facts.end(), {check["id"], check["title"], points(check), check["message"]});
+    }
+    for (const auto& [list, field] :
+         {std::pair("adjustments", "reason"), {"diagnostics", "message"}}) {
+      for (const Json& element : result[list]) {
+        facts.push_back(element[field]);
+      }
+    }
+    for (const std::string& fact : facts) {
+      EXPECT_EQ(contains(text, fact), contains(before, fact)) << id << ": " << fact;
+    }
+  }
+
   // The pages may be restyled, but say all that they said.
   void expect_released_feedback(const std::string& folder) const {
     run(fmt::format("gradekit export {} --to feedback --out feedback", folder));
     for (const std::string id : students) {
-      EXPECT_EQ(now("feedback/" + id + ".txt"), released("exports/feedback/" + id + ".txt"));
+      expect_same_facts_in_text(id);
       const std::string page = now("feedback/" + id + ".html");
       const Json result = Json::parse(released("results/results/" + id + ".json"));
       for (const auto& [list, field] : {std::pair("adjustments", "reason"), {"checks", "title"}}) {

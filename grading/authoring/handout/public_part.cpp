@@ -19,7 +19,8 @@ void write_signatures(const Assignment& assignment, HiddenChecks hidden, Handout
            std::ranges::any_of(signature.symptoms,
                                [&](const auto& symptom) { return is_withheld(symptom.first); });
   });
-  if (!signatures.mistakes.empty()) {
+  std::erase_if(signatures.stub, [&](const auto& symptom) { return is_withheld(symptom.first); });
+  if (!signatures.mistakes.empty() || !signatures.stub.empty()) {
     handout.add_in_place({{"signatures.toml", signatures_text(signatures)}});
   }
 }

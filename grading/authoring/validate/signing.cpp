@@ -77,6 +77,19 @@ std::string look_alike(const std::vector<Signature>& signatures, const SampleRun
   return "another mistake";
 }
 
+std::map<std::string, std::string> symptoms_of_stub(const std::vector<SampleRun>& runs) {
+  std::map<std::string, std::string> symptoms;
+  for (const SampleRun& run : runs) {
+    for (const Outcome& outcome : run.examination.outcomes) {
+      if (run.sample->kind == Sample::Kind::stub && outcome.status == CheckStatus::failed &&
+          !outcome.symptom.empty()) {
+        symptoms[outcome.id] = outcome.symptom;
+      }
+    }
+  }
+  return symptoms;
+}
+
 }  // namespace
 
 Signatures make_signatures(const Assignment& assignment, std::vector<SampleRun>& runs) {
@@ -104,7 +117,7 @@ Signatures make_signatures(const Assignment& assignment, std::vector<SampleRun>&
     }
   }
   mark_for_handout(signatures, witnesses, assignment.checks);
-  return {assignment.seed, signatures};
+  return {assignment.seed, signatures, symptoms_of_stub(runs)};
 }
 
 bool still_hold(const Signatures& stored, const Signatures& fresh,

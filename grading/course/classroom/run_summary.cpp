@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include "grading/report/content.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
@@ -67,7 +68,7 @@ std::string changes(const ClassManifest& before, const ClassManifest& after) {
   return moved.empty() ? "No grade moved.\n" : section("Grades that moved", moved);
 }
 
-std::string needs_a_person(const ClassManifest& manifest) {
+std::string needs_a_person(const ClassManifest& manifest, const std::vector<Attention>& asked) {
   std::map<std::string, Lines> by_kind;
   for (const Student& student : manifest.students) {
     if (student.grade.status == "refused") {
@@ -82,15 +83,15 @@ std::string needs_a_person(const ClassManifest& manifest) {
   for (const Attention& note : manifest.attention) {
     by_kind[note.kind].push_back(note.who);
   }
-  constexpr std::size_t most_named = 12;
   Lines lines;
-  for (auto& [kind, names] : by_kind) {
-    if (const std::size_t count = names.size(); count > most_named) {
-      names.resize(most_named);
-      names.push_back(fmt::format("and {} more", count - most_named));
-    }
-    lines.push_back(kind + ": " + join(names, ", "));
+  for (const auto& [kind, names] : by_kind) {
+    lines.push_back(kind + ": " + short_list(names));
   }
+  const auto first_asked = static_cast<std::ptrdiff_t>(lines.size());
+  for (const Attention& note : asked) {
+    lines.push_back(note.who + ": " + note.detail);
+  }
+  std::sort(lines.begin() + first_asked, lines.end());
   return section("To look at, with details in the report", lines);
 }
 
@@ -98,11 +99,15 @@ std::string needs_a_person(const ClassManifest& manifest) {
 
 bool finish_and_summarize(ResultsFolder& folder, GradedClass graded, const std::string& headline) {
   const ClassManifest& manifest = graded.manifest;
+  std::vector<Attention> asked;
+  for (const StudentSummary& student : graded.summaries) {
+    std::ranges::move(asked_by_checks(student), std::back_inserter(asked));
+  }
   folder.finish(manifest, std::move(graded.summaries));
   const bool ran_before = folder.manifest() && !folder.manifest()->students.empty();
   std::cout << printable(fmt::format(
       "{}\n{}{}{}\nGrades: {}\nReport: {}\n", headline, averages(manifest),
-      ran_before ? changes(*folder.manifest(), manifest) : "", needs_a_person(manifest),
+      ran_before ? changes(*folder.manifest(), manifest) : "", needs_a_person(manifest, asked),
       (folder.path() / "grades.csv").string(), (folder.path() / "index.html").string()));
   Lines errors;
   for (const Student& student : manifest.students) {

@@ -29,8 +29,8 @@ void write_pages(const fs::path& folder) {
     write_file(folder / page, student_page(result, Audience::instructor, "../index.html"));
     write_file(folder / "feedback" / (id + ".html"), student_page(result, Audience::student));
   };
-  add(with_plot(mixed_result()), "mixed #1?", "Zoë Example");
-  add(unbuilt_result(), "unbuilt", "Unbuilt Example");
+  add(with_sources(with_plot(mixed_result())), "mixed #1?", "Zoë Example");
+  add(with_sources(unbuilt_result()), "unbuilt", "Unbuilt Example");
   add(error_result(), "error", "Unlucky Example");
   add(result_holding(hostile_text() + std::string(300, 'W')), "hostile", hostile_text());
   add(perfect_result(), "perfect", "Perfect Example");

@@ -47,6 +47,8 @@ Result mixed_result() {
   hidden.hint = "SECRET hint";
   hidden.mistake = "SECRET mistake";
   hidden.replay += " SECRET";
+  hidden.symptom = hidden.needs_person = hidden.finding.advice = "SECRET";
+  hidden.finding.line_notes = {{{"Stack.cpp", 1}, "SECRET note"}};
   result.checks = {{"stack.empty", "A new stack is empty", CheckStatus::passed, 1, 2, 2},
                    top,
                    order,
@@ -54,6 +56,26 @@ Result mixed_result() {
                    hidden,
                    {"extra.peek", "peek", CheckStatus::skipped, 0, 0, 1, false, true,
                     Finding{"It needs push.top to pass."}}};
+  return result;
+}
+
+Result with_sources(Result result) {
+  result.sources = {{"Stack.cpp", R"(#include "Stack.hpp"
+
+/* The newest value
+   lies at the back. */
+void Stack::push(int value) {
+  if (m_size = 0) {
+    std::cout << "first <b>push</b> // no comment\n";
+  }
+  m_values.insert(m_values.begin(), value);  // or should that be at the end of the vector, I wonder?
+}
+int Stack::pop() {
+  return m_values[m_values.size() - 1];
+}
+)"},
+                    {"Stack.hpp", "class Stack;\r\n"}};
+  result.warnings = {{{"Stack.cpp", 6}, "an assignment is used as a condition"}};
   return result;
 }
 
@@ -97,6 +119,9 @@ Result result_holding(const std::string& text) {
                               std::vector{grid_picture(text, {{{text}}})}};
   result.checks[0].finding.message = text;
   result.notes = {text};
+  result.sources = {{text, text}, {"a.cpp", text}};
+  result.warnings = result.comments = result.checks[3].finding.line_notes = {{{text, 1}, text}};
+  result.checks[3].finding.advice = result.checks[3].needs_person = text;
   result.diagnostics = {{{text, 1}, text, text}};
   result.sender = {"id" + text, text, {text}, text, true};
   result.adjustments = {{"manual", -1, false, text}};

@@ -9,6 +9,8 @@ namespace gradekit {
 /// Six checks: a pass, two failures with one known mistake, a crash, a hidden failure whose every
 /// detail holds the word SECRET, and a skipped check for extra credit.
 Result mixed_result();
+/// Adds the code of `mixed_result`, with a warning in push.
+Result with_sources(Result result);
 Result perfect_result();
 Result unbuilt_result();
 Result error_result();

@@ -34,7 +34,9 @@ std::string xpath(const Result& result, const std::string& query) {
 
 Result huge_result() {
   Result result = result_holding(std::string(40'000, '"') + std::string(40'000, '`'));
-  const CheckResult check = result.checks[3];
+  CheckResult check = result.checks[3];
+  check.finding.line_notes.clear();
+  check.finding.advice.clear();
   for (int i = 0; i < 40; ++i) {
     result.checks.push_back(check);
     result.checks.back().finding.location = {"a.cpp", i + 2};
@@ -56,7 +58,7 @@ std::string plan(const std::string& line, bool in_handout = false) {
   }
   std::vector<std::string> planned;
   try {
-    for (const auto& [format, output, audience] : plan_reports(options, in_handout)) {
+    for (const auto& [format, output, audience, verbose] : plan_reports(options, in_handout)) {
       planned.push_back(format + ">" + output + (audience == Audience::instructor ? "!" : ""));
     }
   } catch (const Error& error) {
@@ -157,10 +159,10 @@ TEST(Github, NamesFilesFromTheCheckout) {
 
 TEST(Github, ObeysNothingThatAStudentPrints) {
   const auto lines = obeyed_lines(github_log(result_holding(hostile_text())));
-  ASSERT_EQ(lines.size(), 5U);
+  ASSERT_EQ(lines.size(), 8U);
   for (const std::string& line : lines) {
     EXPECT_TRUE(line.starts_with("::error file=") || line.starts_with("::error title=") ||
-                line.starts_with("::notice title="));
+                line.starts_with("::warning file=") || line.starts_with("::notice title="));
     EXPECT_FALSE(contains(line, "##[") || contains(line, "\r"));
   }
   std::string fence;

@@ -9,6 +9,7 @@
 #include "grading/report/content.hpp"
 #include "grading/report/formats.hpp"
 #include "grading/report/pages.hpp"
+#include "grading/report/problems.hpp"
 #include "grading/report/tests/samples.hpp"
 #include "grading/report/text.hpp"
 #include "grading/result/audience.hpp"
@@ -21,7 +22,8 @@ namespace {
 
 TEST(Json, KeepsEveryField) {
   for (const Result& result : {result_holding("é \"x\"\n\t\\"), unbuilt_result(), error_result()}) {
-    const Result read = result_from_json(result_to_json(result), "a.json");
+    Result read = result_from_json(result_to_json(result), "a.json");
+    read.sources = result.sources;
     EXPECT_EQ(result_to_json(read), result_to_json(result));
     EXPECT_EQ(student_page(read, Audience::instructor), student_page(result, Audience::instructor));
     EXPECT_EQ(wire::encode(read.checks), wire::encode(result.checks));
@@ -39,7 +41,7 @@ RC_GTEST_PROP(Json, HoldsAnyBytesAndAnyShare, (const std::string& bytes, unsigne
 
 TEST(Audience, NoFormatShowsAStudentAHiddenDetail) {
   for (const std::string& format : format_names()) {
-    const std::string copy = render_report(mixed_result(), format, Audience::student);
+    const std::string copy = render_report(with_sources(mixed_result()), format, Audience::student);
     EXPECT_TRUE(contains(copy, "pop.many")) << format;
     for (const char* detail : {"SECRET", "timed", "TIMED"}) {
       EXPECT_FALSE(contains(copy, detail)) << format;
@@ -76,13 +78,13 @@ FAILED push.top: push puts a value on top (0 / 2.5)
 
 CRASHED pop.empty: pop on an empty stack (0 / 1)
   pop() crashed.
-  Where:    src/Stack.cpp:12
+src/Stack.cpp:12:
   Replay:   ./check --only pop.empty
 
 SKIPPED: It needs push.top to pass.
   extra.peek (0 / 1, extra credit) peek
 
-Hidden checks that lost points
+Hidden checks that lost points:
   pop.many (0 / 3, hidden) Many pops
 )");
 }

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <vector>
 
+#include "harness/model/failure_text.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
@@ -177,6 +178,9 @@ Finding explain_difference(std::string_view subject, std::string_view expected,
                                             : message_for(subject, line, first_wanted, first_given),
                   .expected = show(first_wanted),
                   .actual = show(first_given)};
+  if (without_spaces(expected) == without_spaces(actual)) {
+    finding.advice = white_space_advice;
+  }
   const std::size_t before = std::min(line, context_lines);
   if (before > 0 || wanted.size() > 1 || given.size() > 1) {
     finding.details =

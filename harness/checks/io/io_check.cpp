@@ -4,6 +4,7 @@
 
 #include "harness/checks/io/dialogue.hpp"
 #include "harness/checks/io/diff.hpp"
+#include "harness/model/failure_text.hpp"
 #include "harness/sandbox/fault_kind.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
@@ -28,6 +29,8 @@ public:
   void add(Finding finding, const std::string& symptom) {
     if (!m_outcome) {
       m_outcome = {.status = CheckStatus::failed, .finding = std::move(finding)};
+    } else if (finding.advice != white_space_advice) {
+      m_outcome->finding.advice.clear();
     }
     m_outcome->symptom = digest_of(m_outcome->symptom, symptom);
   }
@@ -150,6 +153,7 @@ CheckStatus Scorecard::add(const IoRun& run) {
   m_earned += failure->outcome.share;
   m_least = std::min(m_least, failure->outcome.share);
   m_symptoms.push_back(failure->outcome.symptom);
+  m_only_white_space = m_only_white_space && failure->outcome.finding.advice == white_space_advice;
   const auto rank = [](const FailedRun& one) {
     return std::pair(one.outcome.share, size_of(one.run.invocation));
   };
@@ -167,6 +171,9 @@ Outcome Scorecard::outcome(std::size_t planned) const {
   outcome.id = m_id;
   outcome.share = m_rules.partial ? m_earned / static_cast<double>(planned) : m_least;
   outcome.symptom = digest_of(m_symptoms);
+  if (!m_only_white_space && outcome.finding.advice == white_space_advice) {
+    outcome.finding.advice.clear();
+  }
   if (!outcome.missing) {
     const IoRun& run = m_shown->run;
     outcome.finding.call = show_call(m_rules.program, run);

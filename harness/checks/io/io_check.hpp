@@ -52,6 +52,7 @@ private:
   const ProgramRunner& m_runner;
   std::optional<FailedRun> m_shown;
   std::vector<std::string> m_symptoms;
+  bool m_only_white_space = true;  ///< In every run that failed
   std::size_t m_added = 0;
   double m_earned = 0;
   double m_least = 1;

@@ -1,0 +1,137 @@
+#include "grading/report/problems.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "harness/source/enclosing_function.hpp"
+#include "harness/source/source_tree.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+// A time limit shrinks after the first hang, so the same hang is reported with other numbers.
+std::vector<std::string> words_of(const std::string& message) {
+  std::vector<std::string> words = split(message, ' ');
+  std::erase_if(words, [](const std::string& word) {
+    return word.find_first_not_of("0123456789.") == std::string::npos;
+  });
+  return words;
+}
+
+bool look_alike(const CheckResult& left, const CheckResult& right) {
+  const Finding& a = left.finding;
+  const Finding& b = right.finding;
+  // Line notes are a check's own findings or comments, which no other check can stand for.
+  return left.status == right.status && a.message == b.message && a.actual == b.actual &&
+         a.details == b.details && (b.line_notes.empty() || !b.call.empty());
+}
+
+bool fail_alike(const Result& result, const CheckResult& left, const CheckResult& right) {
+  // An instructor who asks for hidden checks gets each in full.
+  if (left.hidden || right.hidden || left.not_started != right.not_started) {
+    return false;
+  }
+  if (!left.mistake.empty() || !right.mistake.empty()) {
+    return left.mistake == right.mistake;
+  }
+  const Finding& a = left.finding;
+  const Finding& b = right.finding;
+  if (left.status != right.status || a.location.file != b.location.file ||
+      a.location.line != b.location.line) {
+    return false;
+  }
+  if (left.status == CheckStatus::timed_out) {
+    return words_of(a.message) == words_of(b.message);
+  }
+  if (left.status == CheckStatus::crashed) {
+    return a.location.line != 0 || a.message == b.message;
+  }
+  if (!look_alike(left, right)) {
+    return false;
+  }
+  // Two checks with the same wrong answer on different inputs may be chance. Three seldom are.
+  constexpr std::ptrdiff_t many = 3;
+  const auto is_alike = [&](const CheckResult& check) { return look_alike(left, check); };
+  return (a.expected == b.expected && (a.actual.empty() || a.counterexample == b.counterexample)) ||
+         std::ranges::count_if(result.checks, is_alike) >= many;
+}
+
+void add_problem(const Result& result, std::vector<Problem>& problems, const CheckResult& check) {
+  const auto same = std::ranges::find_if(
+      problems, [&](const Problem& problem) { return fail_alike(result, *problem.first, check); });
+  if (same == problems.end()) {
+    problems.push_back({&check});
+  } else {
+    same->others.push_back(&check);
+  }
+}
+
+bool is_withheld(const CheckResult& check) {
+  return check.hidden && check.finding.message.empty() && check.replay.empty();
+}
+
+auto rank_of(const Problem& problem) {
+  const CheckResult& check = *problem.first;
+  const bool has_line = check.finding.location.line != 0 && check.status != CheckStatus::failed;
+  return std::tuple(check.extra_credit, check.not_started, check.mistake.empty() && !has_line);
+}
+
+std::string function_at(const Result& result, const Location& location) {
+  const auto file = result.sources.find(location.file);
+  return file == result.sources.end() ? "" : enclosing_function(file->second, location.line);
+}
+
+bool involves(const Result& result, const Problem& problem, const std::string& function) {
+  const Finding& finding = problem.first->finding;
+  return !function.empty() &&
+         (mentions(finding.message, function) || function_at(result, finding.location) == function);
+}
+
+// A warning goes with the first failure that involves its function. A helper's is named by none,
+// and may explain any, so it goes with the first.
+void place_warnings(const Result& result, Problems& problems) {
+  std::vector<Problem>& all = problems.explained;
+  for (const LineNote& warning : result.warnings) {
+    const std::string function = function_at(result, warning.location);
+    const auto involved = std::ranges::find_if(
+        all, [&](const Problem& problem) { return involves(result, problem, function); });
+    const auto home = involved != all.end() ? involved : all.begin();
+    (home == all.end() || home->first->not_started ? problems.other_warnings : home->warnings)
+        .push_back(warning);
+  }
+}
+
+}  // namespace
+
+Problems problems_of(const Result& result) {
+  Problems problems;
+  const bool ran = result.status == ResultStatus::graded;
+  for (const bool extra_credit : {false, true}) {
+    for (const CheckResult& check : result.checks) {
+      if (check.extra_credit != extra_credit) {
+        continue;
+      }
+      if (check.status == CheckStatus::skipped && ran) {
+        problems.skipped.push_back(&check);
+      } else if (went_wrong(check.status) && !is_withheld(check)) {
+        add_problem(result, problems.explained, check);
+      } else if (went_wrong(check.status) && ran) {
+        problems.unexplained.push_back(&check);
+      }
+    }
+  }
+  std::ranges::stable_sort(problems.explained, {}, rank_of);
+  place_warnings(result, problems);
+  return problems;
+}
+
+std::string others_text(const Problem& problem) {
+  const std::size_t count = problem.others.size();
+  return fmt::format("{} {} in the same way:", count_of(count, "more check"),
+                     count == 1 ? "fails" : "fail");
+}
+
+}  // namespace gradekit
