@@ -1,3 +1,5 @@
+#include <cstdlib>
+#include <iostream>
 #include <memory>
 
 #include "grading/authoring/handout/pack.hpp"
@@ -6,12 +8,14 @@
 #include "grading/cli/commands.hpp"
 #include "grading/cli/last_run.hpp"
 #include "grading/pipeline/pipeline.hpp"
+#include "grading/pipeline/reproduction.hpp"
 #include "grading/pipeline/result_cache.hpp"
 #include "grading/report/formats.hpp"
 #include "harness/compile/cache.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -21,6 +25,8 @@ struct CheckOptions {
   std::string compiler;
   Selection selection;
   ReportOptions reports;
+  std::string reproduce;
+  std::string debug;
   bool watch = false;
   bool pack = false;
 };
@@ -60,6 +66,37 @@ int run_pack(const CheckOptions& options) {
                                                                                    : exit_flawed;
 }
 
+int run_debug(CheckOptions options) {
+  options.selection.only = {options.debug};
+  const Assignment assignment = assignment_at_hand(options.assignment, options.selection.path);
+  const Submission submission = read_submission(options.selection.path, assignment);
+  if (find_program("gdb").empty()) {
+    throw Error("--debug needs gdb (sudo apt install gdb); --reproduce DIR suits any debugger");
+  }
+  const TempFolder temporary;
+  const fs::path folder =
+      options.reproduce.empty() ? temporary.path() : fs::path(options.reproduce);
+  if (!write_reproducer(make_pipeline(assignment, options), submission, options.selection,
+                        folder)) {
+    std::cerr << options.debug << " does not fail, so there is nothing to debug.\n";
+    return exit_done;
+  }
+  std::cerr << read_file(folder / "failure.txt")
+            << "\nIn gdb: break FUNCTION, continue, next, step, print NAME, backtrace, quit.\n";
+  const std::string command = "bash " + shell_word((folder / "run.sh").string()) + " --debug";
+  return std::system(command.c_str()) == 0 ? exit_done : exit_flawed;
+}
+
+// The sentence that says what was written.
+std::string reproduce(const Pipeline& pipeline, const Submission& submission,
+                      const CheckOptions& options) {
+  const fs::path folder = options.reproduce;
+  const auto id = write_reproducer(pipeline, submission, options.selection, folder);
+  return id ? fmt::format("Wrote the failure of {} to {}. To see it again: {}\n", *id,
+                          folder.string(), shell_word((folder / "run.sh").string()))
+            : "No public check of these fails, so there is nothing to reproduce.\n";
+}
+
 // A platform reads its results file whatever happens, so an error is reported as a result.
 int report_error(const std::exception& error, std::vector<Report> reports) {
   Result result;
@@ -74,6 +111,7 @@ int report_error(const std::exception& error, std::vector<Report> reports) {
 int run_check(const CheckOptions& options) {
   std::vector<Report> reports = plan_reports(options.reports, false);
   Result result;
+  std::string last_words;
   try {
     const Assignment assignment = assignment_at_hand(options.assignment, options.selection.path);
     reports = plan_reports(options.reports, assignment.is_handout);
@@ -90,10 +128,15 @@ int run_check(const CheckOptions& options) {
       });
     }
     result = result_for(submission);
+    if (!options.reproduce.empty() && result.status == ResultStatus::graded) {
+      last_words = reproduce(pipeline, submission, options);
+    }
   } catch (const std::exception& error) {
     return report_error(error, reports);
   }
-  return write_reports(result, reports, options.selection.path);
+  const int code = write_reports(result, reports, options.selection.path);
+  std::cerr << last_words;
+  return code;
 }
 
 }  // namespace
@@ -127,11 +170,20 @@ Command check_command() {
         {"student", "instructor"}},
        {"--verbose", &reports.verbose, "", "Tell of every failure in full, however long"},
        {"--compiler", &options->compiler, "PROGRAM", "Instead of $CXX, g++ or clang++"},
+       {"--reproduce", &options->reproduce, "DIR",
+        "Write the first failure there as plain code or input, with a run.sh"},
+       {"--debug", &options->debug, "ID", "Open gdb on this check's failure, without a sandbox"},
        {"--watch", &options->watch, "", "Check again after each save"},
        {"--pack", &options->pack, "", "Write the zip to hand in, if it builds, and run no check"}},
       [options] {
         if (options->selection.path.empty()) {
           options->selection.path = default_path();
+        }
+        if ((options->watch || options->pack) && !(options->reproduce + options->debug).empty()) {
+          throw Error("--reproduce and --debug cannot go with --watch or --pack");
+        }
+        if (!options->debug.empty()) {
+          return run_debug(*options);
         }
         return options->pack ? run_pack(*options) : run_check(*options);
       }};

@@ -139,7 +139,8 @@ void ReceivedFiles::add_folder(const fs::path& folder, const std::string& path) 
       add(file_on_disk(entry->path(), path_in(path, *name)));
     } else if (is_build_folder(entry->path())) {
       m_litter.push_back(path_in(path, *name));
-    } else if (admits(path_in(path, *name), true)) {
+    } else if (!fs::exists(entry->path() / reproducer_marker, unknown) &&
+               admits(path_in(path, *name), true)) {
       add_folder(entry->path(), path_in(path, *name));
     }
   }

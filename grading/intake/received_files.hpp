@@ -12,6 +12,9 @@
 
 namespace gradekit {
 
+/// A folder with this file in it was written by `check --reproduce`, and is passed over.
+inline constexpr const char* reproducer_marker = ".gradekit-reproducer";
+
 struct SentFile {
   std::string path;  ///< Cleaned. What an archive held lies below the archive's own path
   /// Files on disk are read only when asked for. It throws a Refusal for a link or a huge file.

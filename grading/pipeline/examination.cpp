@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "grading/pipeline/memory_passes.hpp"
+
 namespace gradekit {
 namespace {
 
@@ -12,6 +14,21 @@ std::vector<RubricItem> of_kind(const CheckKind& kind, std::vector<RubricItem> i
   std::erase_if(
       items, [&](const RubricItem& item) { return assignment.kind_of_check.at(item.id) != &kind; });
   return items;
+}
+
+// One outcome for each of `checks`, in their order.
+std::vector<Outcome> run_kinds(const Assignment& assignment, const Workbench& submission,
+                               const std::vector<RubricItem>& checks, RunContext& context) {
+  std::vector<Outcome> outcomes(checks.size());
+  for (const auto& kind : assignment.kinds) {
+    if (const auto items = of_kind(*kind, checks, assignment); !items.empty()) {
+      for (Outcome& outcome : kind->run(submission, items, context)) {
+        const auto check = std::ranges::find(checks, outcome.id, &RubricItem::id);
+        outcomes.at(static_cast<std::size_t>(check - checks.begin())) = std::move(outcome);
+      }
+    }
+  }
+  return outcomes;
 }
 
 void skip_if_pointless(const RubricItem& check, Outcome& outcome, const std::vector<Outcome>& all) {
@@ -58,12 +75,11 @@ std::vector<Outcome> run_checks(const Assignment& assignment, const Workbench& s
   const std::vector<RubricItem> needed = with_prerequisites(assignment, wanted);
   RunContext context{selection.seed.value_or(assignment.seed)};
   context.verdicts_only = selection.verdicts_only;
-  std::vector<Outcome> outcomes;
-  for (const auto& kind : assignment.kinds) {
-    if (const auto items = of_kind(*kind, needed, assignment); !items.empty()) {
-      std::ranges::move(kind->run(submission, items, context), std::back_inserter(outcomes));
-    }
-  }
+  context.reproduce = selection.reproduce;
+  std::vector<Outcome> outcomes = run_minding_memory(
+      assignment, submission, needed, [&](const Workbench& bench, RubricItems items) {
+        return run_kinds(assignment, bench, {items.begin(), items.end()}, context);
+      });
   std::vector<Outcome> selected;
   for (const RubricItem& check : needed) {
     Outcome& outcome = *std::ranges::find(outcomes, check.id, &Outcome::id);

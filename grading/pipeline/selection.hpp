@@ -15,6 +15,7 @@ struct Selection {
   std::vector<std::string> only;      ///< Check ids, or groups such as "board". Empty for all
   std::string path;            ///< Of the submission, for the commands that a report suggests
   bool verdicts_only = false;  ///< See RunContext
+  bool reproduce = false;      ///< Likewise
 };
 
 /// In the rubric's order. Throws an Error for a name that matches no check.

@@ -14,3 +14,5 @@ add_dependencies(release_tests gradekit)
 
 gradekit_test(students_way_tests SOURCES test_students_way.cpp LIBRARIES gradekit_validate)
 add_dependencies(students_way_tests gradekit)
+
+gradekit_test(reproduce_tests SOURCES test_reproduce.cpp LIBRARIES labelled_class)

@@ -63,7 +63,7 @@ TEST_F(CheckCommand, ReplaysAFailureAlone) {
   const Result again =
       result_from_json(shell(failed.replay + " --format json", at("")).out, "replay");
   ASSERT_EQ(again.checks.size(), 1U);
-  EXPECT_EQ(again.checks[0].finding.call, "sum({500});");
+  EXPECT_EQ(again.checks[0].finding.call, "std::vector<int> values = {500};\nsum(values);");
   EXPECT_EQ(again.checks[0].finding.call, failed.finding.call);
 }
 

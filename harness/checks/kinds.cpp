@@ -4,6 +4,7 @@
 #include "harness/checks/calls/calls_kind.hpp"
 #include "harness/checks/generated/generated_kind.hpp"
 #include "harness/checks/io/io_kind.hpp"
+#include "harness/checks/memory/memory_kind.hpp"
 #include "harness/checks/unit/unit_kind.hpp"
 #include "harness/util/digest.hpp"
 
@@ -12,6 +13,7 @@ namespace gradekit {
 CheckKinds make_check_kinds() {
   return {
       std::make_shared<ByHandKind>(),
+      std::make_shared<MemoryKind>(),
       std::make_shared<GeneratedKind>(),
       std::make_shared<IoKind>(),
       std::make_shared<UnitTestKind>(),

@@ -17,6 +17,7 @@ struct RunContext {
   std::uint64_t seed = 0;
   TimeoutBudget timeouts;
   bool verdicts_only = false;  ///< A kind may then stop at a failure, and leave it unexplained
+  bool reproduce = false;      ///< Whether failures are wanted with their Outcome::reproducer
 };
 
 /// How a kind's checks stand to the question whether a submission builds.

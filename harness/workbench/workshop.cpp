@@ -69,6 +69,7 @@ Build Workshop::build(FileSet files, const BuildRules& rules, const TestSuite* t
   const std::vector<std::string> own_tests = remove_own_tests(files, rules.named_files());
   Build build = build_submission(
       m_compiler, {files, rules, tests, m_methods, m_jobs, program_named(rules, program)});
+  build.executable.checks_leaks = build.executable.checks_leaks && needs_leak_check(files, tests);
   build.sources = std::make_shared<const FileSet>(std::move(files));
   for (const std::string& name : own_tests) {
     build.notes.push_back(name + " was left out: it holds tests.");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,9 @@ public:
   const Toolchain& toolchain() const { return m_compiler.toolchain(); }
   int jobs() const { return m_jobs; }
 
+  /// The same, but that its programs' memory behaves this way. It lives as long as this one.
+  const Workshop& in_mode(MemoryMode mode) const;
+
   /// The methods that checks may call, so that one which is never defined can get a stand-in.
   void declare_methods(std::vector<DeclaredMethod> methods) { m_methods = std::move(methods); }
 
@@ -45,7 +49,11 @@ public:
   void locate_crashes(const Build& build, std::vector<Outcome>& outcomes) const;
 
 private:
+  Workshop(const Workshop& base, MemoryMode mode);
+
   void require_working_compiler() const;
+  /// The search for leaks takes time and needs ptrace, so it is left out where none can be.
+  bool needs_leak_check(const FileSet& files, const TestSuite* tests) const;
   Build build(FileSet files, const BuildRules& rules, const TestSuite* tests,
               const std::string& program) const;
 
@@ -55,6 +63,9 @@ private:
   int m_jobs;
   std::vector<DeclaredMethod> m_methods;
   Lazy<bool> m_compiler_works;
+  Lazy<bool> m_leak_check_works;
+  mutable std::mutex m_mutex;
+  mutable std::vector<std::unique_ptr<const Workshop>> m_other_modes;
 };
 
 }  // namespace gradekit

@@ -178,6 +178,10 @@ void expect_random_picks(const Scores& scores) {
   constexpr std::size_t most_picks = 2'000;
   const std::vector<int> best = best_columns(scores);
   const std::string expected = "each of the columns " + gradekit::show(best) + " some of the time";
+  const std::string picked = "std::set<int>($results.begin(), $results.end())";
+  const std::string has_all = picked + " == std::set<int>" + gradekit::show(best);
+  const std::string only_best =
+      fmt::format("std::ranges::includes(std::set<int>{}, {})", gradekit::show(best), picked);
   student::Player player('X', 2, at_random);
   std::vector<int> picks;
   std::set<int> seen;
@@ -192,23 +196,24 @@ void expect_random_picks(const Scores& scores) {
     }
     if (!std::ranges::includes(best, seen)) {
       gradekit::fail({"With tie-break 2, breaktie picked a column that is not among the best.",
-                      expected, "another column", "not a best column"});
+                      expected, "another column", "not a best column", only_best});
     }
   }
   if (seen.size() == 1 && best.size() > 1) {
     gradekit::fail({"With tie-break 2, breaktie keeps picking the same column.", expected,
-                    "one column, time after time", "always the same"});
+                    "one column, time after time", "always the same", has_all});
   }
   if (seen.size() < best.size()) {
     std::vector<int> never;
     std::ranges::set_difference(best, seen, std::back_inserter(never));
     gradekit::fail({"With tie-break 2, breaktie never picks some of the tied columns.", expected,
-                    "never " + gradekit::show(never), "never " + gradekit::show(never)});
+                    "never " + gradekit::show(never), "never " + gradekit::show(never), has_all});
   }
   if (best.size() == column_count &&
       std::equal(picks.begin() + column_count, picks.end(), picks.begin())) {
     gradekit::fail({"With tie-break 2, breaktie takes the columns in turn, not at random.",
-                    expected, "the same seven picks over and over", "in turn"});
+                    expected, "the same seven picks over and over", "in turn",
+                    "!std::equal($results.begin() + 7, $results.end(), $results.begin())"});
   }
 }
 

@@ -72,7 +72,8 @@ std::string expect_choice(const Turn& turn, Asking asking = Asking::ply_human) {
             fmt::format("column {} above all the others", chosen), show_scores(scores),
             std::ranges::count(scores, *highest) > 1
                 ? "a tie"
-                : fmt::format("column {} after {}", highest - scores.begin(), turn.answers[0])});
+                : fmt::format("column {} after {}", highest - scores.begin(), turn.answers[0]),
+            fmt::format("$result[{}] > $result[{}]", chosen, col)});
     }
   }
   return gradekit::take_output();

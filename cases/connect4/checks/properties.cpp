@@ -117,10 +117,12 @@ void expect_cells(student::Board& board, const Grid& grid, const std::string& wh
   std::ranges::transform(cells, actual.cells.begin(), [](const auto& cell) { return cell.get(); });
   if (actual != grid) {
     const auto cell = std::ranges::mismatch(actual.cells, grid.cells).in1 - actual.cells.begin();
+    // Asked once more on its own, so that it is the call that a report ends with.
+    board.at(static_cast<int>(cell / column_count), static_cast<int>(cell % column_count));
     gradekit::fail(
         {fmt::format("{}, at({}, {}) should be '{}' but is {}.", when, cell / column_count,
                      cell % column_count, grid.cells[cell], gradekit::show(actual.cells[cell])),
-         describe(grid), describe(actual)});
+         describe(grid), describe(actual), "", fmt::format("$result == '{}'", grid.cells[cell])});
   }
 }
 
@@ -162,7 +164,8 @@ void expect_scores(const Question& question, const ScoreScope& scope) {
   gradekit::note(explain_score(question, col));
   gradekit::fail({fmt::format("{} gave column {} a score of {}.",
                               name_of_call(scope.method, question.plies), col, actual[col]),
-                  show_scores(expected), show_scores(actual)});
+                  show_scores(expected), show_scores(actual), "",
+                  fmt::format("$result[{}] == {}", col, expected[col])});
 }
 
 void check_scores(const PositionSpec& spec, int trials, const ScoreScope& scope) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <gradekit/as_code.hpp>
 #include <gradekit/trial.hpp>
 
 namespace mahjong {
@@ -29,6 +30,16 @@ std::string any_of(const Kinds& kinds) {
 
 bool includes(const Kinds& kinds, Tile tile) {
   return std::ranges::count(tiles_of(kinds), tile) > 0;
+}
+
+/// For a reproducer: that getDiscard names one of these.
+std::string names_one_of(const std::vector<Tile>& tiles) {
+  return fmt::format("std::ranges::count(std::vector<Tile>{}, $currentMove.tile) > 0",
+                     gradekit::as_code(tiles));
+}
+
+std::string returns(int code) {
+  return fmt::format("$result == {}", code);
 }
 
 Row row_of(std::vector<Tile> tiles, Colour fill) {
@@ -76,7 +87,8 @@ void expect_held(const Hand& hand, Tile tile) {
   const bool unset = tile == course::no_tile;
   gradekit::fail({unset ? "getDiscard put no tile in currentMove.tile."
                         : "getDiscard named a tile that is not in the concealed hand.",
-                  "one of the concealed tiles", to_text(tile), unset ? "no tile" : "not held"});
+                  "one of the concealed tiles", to_text(tile), unset ? "no tile" : "not held",
+                  names_one_of(hand.concealed)});
 }
 
 std::string why_kept(const Counts& counts, int kind) {
@@ -122,7 +134,8 @@ bool has_false_neighbour(const Counts& counts, int kind) {
 gradekit::Mismatch explain_discard(const Counts& counts, const BestDiscards& best, Tile tile) {
   const int chosen = course::kind_of(tile);
   const std::string right = to_text(course::tile_of(best.kinds.front()));
-  gradekit::Mismatch mismatch{"", any_of(best.kinds), to_text(tile), ""};
+  gradekit::Mismatch mismatch{"", any_of(best.kinds), to_text(tile), "",
+                              names_one_of(tiles_of(best.kinds))};
   if (best.rule == 3) {
     mismatch.message =
         fmt::format("Rule 3 decides: discarding {} leaves more tiles uncovered than discarding {}.",
@@ -183,7 +196,8 @@ void expect_valid(const Turn& turn, const Decision& decision) {
     illustrate_choice(turn.hand, kongs, tile);
     const bool discards = decision.code == Player::DISCARD;
     gradekit::fail({"The hand can make a kong, so getDiscard must make it and name its tile.",
-                    any_of(kongs), answer, discards ? "misses a kong" : "names another tile"});
+                    any_of(kongs), answer, discards ? "misses a kong" : "names another tile",
+                    names_one_of(tiles_of(kongs))});
   }
   const int code = code_for(turn.hand, tile, turn.someone_fishing);
   if (decision.code != code) {
@@ -193,7 +207,9 @@ void expect_valid(const Turn& turn, const Decision& decision) {
     gradekit::fail(
         {fmt::format("getDiscard returned the wrong code: {} {}.", to_text(tile), reasons[code]),
          name_of(code, discard_codes), name_of(decision.code, discard_codes),
-         fmt::format("{} for {}", decision.code, code)});
+         fmt::format("{} for {}", decision.code, code),
+         // Another kong may need another code.
+         kongs.size() > 1 ? "" : returns(code)});
   }
 }
 
@@ -221,7 +237,8 @@ void expect_highest(const Offer& offer, int selection) {
         {fmt::format("The move that you returned is {}. The right one is {}, because {}.",
                      is_legal ? "legal, but not the highest" : "not legal here",
                      selection_codes[legal.front()], reason_for(legal.front(), offer.discard)),
-         name_of(legal.front(), selection_codes), name_of(selection, selection_codes), ""});
+         name_of(legal.front(), selection_codes), name_of(selection, selection_codes), "",
+         returns(legal.front())});
   }
 }
 
@@ -237,7 +254,7 @@ void expect_robs_to_win(const Robbery& robbery, int code) {
   if (code != right) {
     gradekit::fail({fmt::format("{} {} four sets and a pair.", to_text(robbery.tile),
                                 wins ? "completes" : "does not complete"),
-                    name_of(right, rob_codes), name_of(code, rob_codes), ""});
+                    name_of(right, rob_codes), name_of(code, rob_codes), "", returns(right)});
   }
 }
 

@@ -6,6 +6,7 @@
 #include <gradekit/program.hpp>
 #include <gradekit/trial.hpp>
 
+#include "checks/printed_conditions.hpp"
 #include "model/printout.hpp"
 
 namespace zerosum {
@@ -29,7 +30,8 @@ public:
   void expect_success() const {
     if (m_run.exit_code != 0) {
       gradekit::fail({"The program must accept every size from 1 to 100.", "exit code 0",
-                      fmt::format("exit code {}", m_run.exit_code), "refuses a good size"});
+                      fmt::format("exit code {}", m_run.exit_code), "refuses a good size",
+                      "((status == 0))"});
     }
   }
 
@@ -40,7 +42,8 @@ public:
       gradekit::fail({"The output holds no matrix of the size that was asked for.",
                       fmt::format("{} consecutive lines that each end in {} integers", m_size.rows,
                                   m_size.columns),
-                      excerpt(), turned ? "rows and columns swapped" : "no matrix"});
+                      excerpt(), turned ? "rows and columns swapped" : "no matrix",
+                      condition("has_matrix")});
     }
     return found;
   }
@@ -51,8 +54,8 @@ public:
     const std::size_t count = side == Side::max ? m_size.rows : m_size.columns;
     const std::vector<Percentages> all = find_percentages(m_lines, side);
     if (all.empty()) {
-      gradekit::fail(
-          {fmt::format("No line of the output starts with '{}'.", name), "", excerpt(), "no line"});
+      gradekit::fail({fmt::format("No line of the output starts with '{}'.", name), "", excerpt(),
+                      "no line", condition("has_lines")});
     }
     std::vector<Percentages> whole;
     std::ranges::copy_if(all, std::back_inserter(whole), [&](const Percentages& one) {
@@ -63,10 +66,16 @@ public:
       gradekit::fail({fmt::format("The '{}' line must hold one percentage for each {}.", name,
                                   side == Side::max ? "row" : "column"),
                       fmt::format("{} numbers with a decimal point, such as 0.0 or 62.5", count),
-                      all[0].line, fewer ? "too few decimals" : "wrong decimals"});
+                      all[0].line, fewer ? "too few decimals" : "wrong decimals",
+                      condition("has_lines")});
     }
     whole.resize(std::min<std::size_t>(whole.size(), 8));
     return whole;
+  }
+
+  /// For a reproducer: that such a run's output meets this test. See printed_conditions.hpp.
+  std::string condition(const std::string& test) const {
+    return output_condition(m_size.rows, m_size.columns, test);
   }
 
 private:

@@ -74,11 +74,11 @@ void expect_refusals(const std::vector<std::vector<std::string>>& argument_lists
     const std::string which = gradekit::show(arguments);
     if (run.exit_code == 0) {
       fail({"The program must refuse these arguments.", "a non-zero exit code", "exit code 0",
-            "exit code 0 for " + which});
+            "exit code 0 for " + which, "((status != 0))"});
     }
     if ((run.output + run.errors).find_first_not_of(" \t\r\n") == std::string::npos) {
       fail({"The program must say what is wrong with its arguments.", "a message", "no output",
-            "silent for " + which});
+            "silent for " + which, R"([[ -s $output || -s $errors ]])"});
     }
   }
 }
@@ -86,7 +86,8 @@ void expect_refusals(const std::vector<std::vector<std::string>>& argument_lists
 /// The percentages are nearly optimal in the matrix that the program printed. At most 10 by 10.
 void expect_fitting_percentages(const std::vector<Size>& sizes) {
   for (const Size size : sizes) {
-    const FittedOutput reading = closest_reading(PrintedRun(size));
+    const PrintedRun run(size);
+    const FittedOutput reading = closest_reading(run);
     const double allowed = 3 * entry_spread / std::sqrt(program_rounds) +
                            (size.rows + size.columns) * rounding / 100 * program_largest_entry;
     if (!(reading.ends.gap() <= allowed)) {
@@ -97,7 +98,8 @@ void expect_fitting_percentages(const std::vector<Size>& sizes) {
             fmt::format("a gap of at most {:.2f}", allowed),
             fmt::format("a gap of {:.2f}: max is sure of {:.2f}, and min of paying at most {:.2f}",
                         reading.ends.gap(), reading.ends.lower, reading.ends.upper),
-            "does not fit"});
+            "does not fit",
+            run.condition(fmt::format("has_matrix && has_lines && gap <= {}", allowed))});
     }
   }
 }
@@ -127,11 +129,13 @@ TEST(program, range) {
   // a program whose values are not equally likely.
   std::optional<gradekit::Mismatch> flaw;
   for (const int size : {24, 40}) {
-    for (const Matrix& game : PrintedRun({size, size}).matrices()) {
+    const PrintedRun run({size, size});
+    for (const Matrix& game : run.matrices()) {
       flaw = find_range_flaw(game);
       if (!flaw) {
         return;
       }
+      flaw->mended_if = run.condition("has_range");
     }
   }
   fail(*flaw);
@@ -149,7 +153,8 @@ TEST(program, lines) {
       if (std::ranges::none_of(lines, sums_to_100)) {
         fail({"A player's percentages must sum to 100.", "100",
               fmt::format("{:.1f}, in: {}", sum_of(lines[0].values), lines[0].line),
-              sum_of(lines[0].values) < 2 ? "fractions" : "wrong sum"});
+              sum_of(lines[0].values) < 2 ? "fractions" : "wrong sum",
+              run.condition("has_lines && sums_to_100")});
       }
     }
   }

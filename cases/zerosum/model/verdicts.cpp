@@ -132,7 +132,8 @@ void expect_zero_counts(const Matrix& game, Side side, const Counts& counts) {
   expect_size(game, side, counts);
   if (counts != Counts(counts.size())) {
     fail({"A new player has made no move, so its counts must all be 0.",
-          show(Counts(counts.size())), show(counts), ""});
+          show(Counts(counts.size())), show(counts), "",
+          "$result == std::vector<int>" + show(Counts(counts.size()))});
   }
 }
 
@@ -167,7 +168,10 @@ void expect_best_move(const Matrix& game, const Step& step) {
                         step.side == Side::max ? "largest" : "smallest"),
             fmt::format("{} (total {})", any_of(step.side, best), sums[best[0]]),
             fmt::format("{} (total {})", move_name(step.side, move), sums[move]),
-            symptom_of(game, step, move)});
+            symptom_of(game, step, move),
+            fmt::format("std::ranges::any_of(std::vector<int>{}, [&](int best) {{ return "
+                        "$result.at(best) > std::vector<int>{}[best]; }})",
+                        show(best), show(step.before))});
     }
   }
   expect_one_added(game, step);
@@ -199,7 +203,8 @@ void expect_percentages(const Counts& counts, const std::vector<double>& percent
         fractions        ? "fractions"
         : truncated      ? "truncated"
         : all_or_nothing ? "0 or 100"
-                         : ""});
+                         : "",
+        fmt::format("reproduce::same($result, {}, 1e-5)", show(expected))});
 }
 
 std::optional<Step> first_wrong_move(const Match& match, const History& history) {

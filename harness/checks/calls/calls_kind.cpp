@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "harness/checks/calls/calls_reproducer.hpp"
 #include "harness/checks/calls/judge_builder.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
+#include "harness/workbench/build_command.hpp"
 
 namespace gradekit {
 
@@ -88,9 +90,17 @@ std::vector<Outcome> CallsKind::run(const Workbench& submission, RubricItems ite
                                     RunContext& context) const {
   std::vector<CheckRequest> requests;
   for (const RubricItem& item : items) {
-    requests.push_back({item.id, item.hidden});
+    requests.push_back({item.id, item.hidden, context.reproduce && !item.hidden});
   }
-  return m_judge->run_checks(submission, requests, context.seed);
+  std::vector<Outcome> outcomes = m_judge->run_checks(submission, requests, context.seed);
+  for (Outcome& outcome : outcomes) {
+    if (std::string& call = outcome.finding.call;
+        call.starts_with("./") || call.starts_with("printf ")) {
+      call.insert(0, build_command(submission, "", outcome) + '\n');
+    }
+    complete_reproducer(outcome.reproducer, submission);
+  }
+  return outcomes;
 }
 
 void CallsKind::write_handout(HandoutWriter& handout, const Workshop& workshop) const {

@@ -104,6 +104,7 @@ private:
     }
     // Another kind of failure would be another mistake.
     if (!failure || failure->outcome.status != shown.outcome.status ||
+        failure->outcome.memory_error != shown.outcome.memory_error ||
         failure->outcome.share > shown.outcome.share) {
       return false;
     }

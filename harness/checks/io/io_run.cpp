@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/sandbox/command_line.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -37,10 +38,8 @@ std::string show_inputs(const Invocation& invocation) {
 }
 
 std::string show_call(const std::string& program, const IoRun& run) {
-  std::string call = "./" + (program.empty() ? Executable().name : program);
-  for (const std::string& arg : run.invocation.args) {
-    call += ' ' + shell_word(arg);
-  }
+  const std::string call =
+      show_command(program.empty() ? Executable().name : program, run.invocation);
   return call + (run.name.empty() ? "" : "  # " + run.name);
 }
 

@@ -60,6 +60,25 @@ Candidate make_shrinking_candidate(const rc::Shrinkable<Input>& input, const Bod
   return candidate;
 }
 
+// Only such values are sure to be plain enough for as_code: a check may compare any.
+template <class T>
+constexpr bool is_made_of_numbers() {
+  if constexpr (wire::Range<T> && requires { typename T::value_type; }) {
+    return is_made_of_numbers<typename T::value_type>();
+  } else {
+    return std::is_arithmetic_v<T> || std::is_enum_v<T>;
+  }
+}
+
+template <class Actual, class Expected>
+[[noreturn]] void fail_on_value(const Actual& actual, const Expected& expected, double tolerance,
+                                const std::string& message) {
+  if constexpr (is_made_of_numbers<Actual>() && is_made_of_numbers<Expected>()) {
+    note_wrong_value(gradekit::as_code(actual), gradekit::as_code(expected), tolerance);
+  }
+  fail({message, gradekit::show(expected), gradekit::show(actual), "", ""});
+}
+
 void run_property(const std::function<Candidate(const rc::Random&, int size)>& generate,
                   const PropertyOptions& options);
 
@@ -96,7 +115,7 @@ inline rc::Gen<int> between(int low, int high) {
 template <class Actual, class Expected>
 void expect_equal(const Actual& actual, const Expected& expected, const std::string& message = "") {
   if (!gradekit::same_value(actual, expected)) {
-    fail({message, gradekit::show(expected), gradekit::show(actual), ""});
+    detail::fail_on_value(actual, expected, 0, message);
   }
 }
 
@@ -105,7 +124,7 @@ template <class Value>
 void expect_near(const Value& actual, const std::type_identity_t<Value>& expected, double tolerance,
                  const std::string& message = "") {
   if (!gradekit::same_value(actual, expected, tolerance)) {
-    fail({message, gradekit::show(expected), gradekit::show(actual), ""});
+    detail::fail_on_value(actual, expected, tolerance, message);
   }
 }
 

@@ -13,7 +13,9 @@
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
+#include "gradekit/as_code.hpp"
 #include "gradekit/contestant.hpp"
 #include "gradekit/show.hpp"
 #include "gradekit/wire.hpp"
@@ -31,24 +33,40 @@ struct Entry {
 };
 
 bool register_entry(const Entry& entry);
+/// `spelling` is what the student calls the class.
+bool register_class(const char* name, const char* spelling);
 
 /// An object in one life of one student's process.
 struct ObjectId {
   std::shared_ptr<Session> session;
   std::uint32_t number = 0;
   const char* type = "";
-  int ordinal = 0;  ///< Among those of its type in this trial, for its name in a report
 };
 
 ObjectId new_object(const ObjectId& beside, const char* type);
-std::string show_object(const ObjectId& object);
+
+/// An argument or a result as C++ source.
+struct Written {
+  std::string type;
+  std::string code;
+  std::uint32_t object = 0;  ///< If not 0, it is this object of the student's
+  bool is_output = false;    ///< The call may change it
+};
+
+/// Turns what crossed the boundary in one kind of call into source, should a report need that.
+struct CallWriter {
+  std::vector<Written> (*arguments)(wire::Reader& request);
+  /// The result, if that is a value, and then the outputs.
+  std::vector<Written> (*results)(wire::Reader& reply);
+  std::string (*result_type)();  ///< Empty unless the result is a value
+};
 
 struct Call {
   const Entry* entry = nullptr;
   ObjectId self;
   ObjectId created;
   std::string arguments;
-  std::function<std::string()> show_arguments;
+  const CallWriter* writer = nullptr;
   std::function<void(wire::Reader&)> read_reply;
   bool in_bulk = false;  ///< One of many, so a report need not list it
 };
@@ -60,7 +78,7 @@ void wait_for(Session& session);
 /// The base of every handle. It owns the student's object.
 class Object {
 public:
-  explicit Object(ObjectId id) : m_id(std::move(id)) {}
+  explicit Object(ObjectId id);
   Object(Object&& other) noexcept : m_id(std::exchange(other.m_id, {})) {}
   Object& operator=(Object&&) = delete;
   ~Object();
@@ -83,15 +101,6 @@ template <class T>
 using Passed = std::conditional_t<std::is_lvalue_reference_v<T>, T, const std::decay_t<T>&>;
 
 template <class T>
-auto for_sending(const T& argument) {
-  if constexpr (Handle<T>) {
-    return id_of(argument);
-  } else {
-    return argument;
-  }
-}
-
-template <class T>
 void put_argument(wire::Writer& out, const T& argument) {
   if constexpr (Handle<T>) {
     wire::put(out, id_of(argument).number);
@@ -107,22 +116,30 @@ void take_output(wire::Reader& in, Passed<Parameter> argument) {
   }
 }
 
-inline std::string describe(const ObjectId& object) {
-  return show_object(object);
+template <class Parameter>
+Written write_value(wire::Reader& in) {
+  if constexpr (Handle<Parameter>) {
+    return {"", "", wire::take<std::uint32_t>(in), false};
+  } else {
+    using Value = std::remove_cvref_t<Parameter>;
+    return {type_name<Value>(), gradekit::as_code(wire::take<Value>(in)), 0, Output<Parameter>};
+  }
 }
 
-template <class... Arguments>
-Call make_call(const Entry& entry, const ObjectId& self, const Arguments&... arguments) {
-  Call call{&entry, self, {}, {}, {}, {}};
-  [[maybe_unused]] wire::Writer out(call.arguments);
-  (put_argument(out, arguments), ...);
-  call.show_arguments = [... copies = for_sending(arguments)] {
-    std::string list;
-    ((list += (list.empty() ? "" : ", ") + gradekit::show(copies)), ...);
-    return list;
-  };
-  return call;
-}
+template <class Result, class... Parameters>
+inline constexpr CallWriter call_writer = {
+    []([[maybe_unused]] wire::Reader& in) {
+      return std::vector<Written>{write_value<Parameters>(in)...};
+    },
+    []([[maybe_unused]] wire::Reader& in) {
+      std::vector<Written> values;
+      if constexpr (!std::is_void_v<Result> && !Handle<Result>) {
+        values.push_back(write_value<Result>(in));
+      }
+      ((Output<Parameters> ? values.push_back(write_value<Parameters>(in)) : void()), ...);
+      return values;
+    },
+    [] { return std::is_void_v<Result> || Handle<Result> ? "" : type_name<Result>(); }};
 
 template <class Result>
 class Pending {
@@ -193,6 +210,13 @@ public:
   }
 
 private:
+  static Call make_call(const Entry& entry, const ObjectId& self, Passed<Parameters>... arguments) {
+    Call call{&entry, self, {}, {}, &call_writer<Result, Parameters...>, {}};
+    [[maybe_unused]] wire::Writer out(call.arguments);
+    (put_argument(out, arguments), ...);
+    return call;
+  }
+
   const Entry* m_entry;
   ObjectId m_self;
 };
@@ -207,10 +231,12 @@ private:
                                                        __VA_ARGS__};                          \
   storage const bool GRADEKIT_JOIN(variable, _known) = ::gradekit::detail::register_entry(variable);
 
-#define GRADEKIT_CLASS_AS(name, ...)                     \
-  namespace student {                                    \
-  struct name : ::gradekit::detail::Object {             \
-    static constexpr const char* gradekit_class = #name; \
+#define GRADEKIT_CLASS_AS(name, ...)                             \
+  namespace student {                                            \
+  struct name : ::gradekit::detail::Object {                     \
+    static constexpr const char* gradekit_class = #name;         \
+    static inline const bool gradekit_known =                    \
+        ::gradekit::detail::register_class(#name, #__VA_ARGS__); \
     explicit name(::gradekit::detail::ObjectId id) : Object(std::move(id)) {}
 
 #define GRADEKIT_END \

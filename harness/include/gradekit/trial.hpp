@@ -20,6 +20,11 @@ struct Mismatch {
   /// depends on chance or on a free choice, name the kind of wrong answer here: the set of these
   /// names, over all the trials, is then compared instead.
   std::string symptom;
+  /// How `check --reproduce` tells that the mistake is mended; if empty, by any other answer than
+  /// this one. After a call it is a C++ condition: `$result` is the last value returned, `$results`
+  /// all those of a call that was repeated, and `$name` the last argument of that name. After
+  /// run_program it is Bash, with `$status` and the files `$output` and `$errors`.
+  std::string mended_if;
 };
 
 /// Ends the trial as a failure.
@@ -42,6 +47,10 @@ void expect_throws(const std::string& type, const std::function<void()>& calls);
 std::optional<std::string> attempt(const std::function<void()>& calls);
 
 namespace detail {
+
+/// Says that the failure to come is a wrong value, so that a reproducer can ask for the right one.
+/// Both values are C++ source.
+void note_wrong_value(const std::string& actual, const std::string& expected, double tolerance);
 
 struct Candidate;
 using Candidates = std::function<std::optional<Candidate>()>;

@@ -26,6 +26,22 @@ void bound_foreign_shrinking() {
   }
 }
 
+// Only the student's steps are ever shown or sent again. For others this returns null.
+std::shared_ptr<Step> log_step(const Session& session, Step step) {
+  step.trial = context().trial.number;
+  return session.role() == Session::Role::student ? context().steps.add(std::move(step)) : nullptr;
+}
+
+void keep_results(detail::Call& call, const std::shared_ptr<Step>& step) {
+  call.read_reply = [step, read = std::move(call.read_reply)](wire::Reader& in) {
+    wire::Reader copy = in;
+    step->results = step->writer->results(copy);
+    if (read) {
+      read(in);
+    }
+  };
+}
+
 const detail::Entry& find_entry(const std::string& key) {
   for (const detail::Entry* entry : all_entries()) {
     if (entry_key(*entry) == key) {
@@ -41,20 +57,24 @@ namespace detail {
 
 ObjectId new_object(const ObjectId& beside, const char* type) {
   const auto& session = beside.session ? beside.session : current_session();
-  const bool is_shown = session->role() != Session::Role::reference;
-  return {session, session->new_object_number(), type,
-          is_shown ? context().trial.transcript.next_ordinal(type) : 0};
+  return {session, session->new_object_number(), type};
 }
 
 std::shared_ptr<Session> submit(Call call) {
   bound_foreign_shrinking();
   auto session = call.self.session ? call.self.session : current_session();
-  int number = 0;
   if (session->role() != Session::Role::reference) {
-    number = context().trial.transcript.add(call);
-    context().trial.last_run.reset();
+    Trial& trial = context().trial;
+    trial.callee = call.in_bulk ? trial.callee : call.entry;
+    trial.last_run.reset();
   }
-  session->call(std::move(call), number);
+  const auto step =
+      log_step(*session, {Step::Kind::call, call.entry, call.writer, call.self.number,
+                          call.created.number, call.created.type, call.arguments, call.in_bulk});
+  if (step && context().check.reproduce) {
+    keep_results(call, step);
+  }
+  session->call(std::move(call), step ? step->number : 0);
   return session;
 }
 
@@ -62,8 +82,14 @@ void wait_for(Session& session) {
   session.wait();
 }
 
+Object::Object(ObjectId id) : m_id(std::move(id)) {
+  context().live_objects += m_id.session->role() == Session::Role::student ? 1 : 0;
+}
+
 Object::~Object() {
   if (m_id.session) {
+    const Step step{.kind = Step::Kind::destroy, .self = m_id.number, .type = m_id.type};
+    context().live_objects -= log_step(*m_id.session, step) ? 1 : 0;
     m_id.session->destroy(m_id);
   }
 }
@@ -83,6 +109,9 @@ Contestant::Use::~Use() {
 
 void Contestant::restart() const {
   m_session->restart();
+  if (m_session->role() == Session::Role::student) {
+    context().steps = {};
+  }
 }
 
 void Contestant::limit_calls(double cpu_seconds) const {
@@ -107,10 +136,16 @@ void finish_calls() {
 
 void set_input(const std::string& text) {
   current_session()->set_input(text);
+  log_step(*current_session(), {.kind = Step::Kind::input, .bytes = text});
 }
 
 std::string take_output() {
-  return current_session()->take_output();
+  std::string output = current_session()->take_output();
+  if (context().check.reproduce && current_session()->role() == Session::Role::student) {
+    std::optional<std::string>& taken = context().trial.taken_output;
+    taken = taken.value_or("") + output;
+  }
+  return output;
 }
 
 ProgramRun run_program(const Invocation& invocation) {
@@ -123,8 +158,8 @@ ProgramRun run_program(const Invocation& invocation) {
           .run(invocation);
   const bool in_reference = session.role() == Session::Role::reference;
   if (!in_reference) {
-    context().trial.transcript.add(invocation);
-    context().trial.last_run = result.run;
+    context().trial.callee = nullptr;
+    context().trial.last_run = {invocation, result.run};
   }
   if (result.fault) {
     Failure failure{outcome_of(*result.fault, "the program")};

@@ -7,6 +7,8 @@
 #include <cstdlib>
 
 #include "harness/sdk/judge/context.hpp"
+#include "harness/sdk/judge/prelude.hpp"
+#include "harness/sdk/judge/retelling.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -34,7 +36,7 @@ public:
     }
     Failure failure;
     failure.outcome.status = part.skipped() ? CheckStatus::skipped : CheckStatus::failed;
-    const std::string callee = context().trial.transcript.last_callee();
+    const std::string callee = last_callee();
     failure.outcome.finding.message =
         part.skipped() ? text
                        : (callee.empty() ? "An expectation was not met."
@@ -60,6 +62,30 @@ void run_test(const std::string& id) {
   if (!assertions.exception().empty()) {
     throw Error(assertions.exception());
   }
+}
+
+bool is_leak(const Failure& failure) {
+  return failure.outcome.memory_error && failure.outcome.status == CheckStatus::failed;
+}
+
+std::optional<Failure> finish() {
+  context().trial.last_run.reset();
+  try {
+    finish_calls();
+    context().current->check_for_leaks();
+  } catch (const TrialEnded&) {
+    // It is in the trial.
+  }
+  return std::exchange(context().trial.failure, std::nullopt);
+}
+
+// A leak shows only at the end, but its reproducer needs just a trial or two.
+std::optional<Failure> finish_and_find_leak() {
+  const std::optional<Failure> failure = finish();
+  if (failure && is_leak(*failure) && context().check.reproduce && Prelude::can_restart()) {
+    return Prelude(*failure, -1).run_after_fewest(finish).value_or(*failure);
+  }
+  return failure;
 }
 
 }  // namespace
@@ -89,20 +115,15 @@ std::vector<DefinedCheck> defined_checks() {
 
 Outcome run_check(const CheckRequest& request) {
   Context& state = context();
-  state.check = {request.id, request.hidden};
+  state.check = {request.id, request.hidden, request.reproduce};
+  state.steps = {};
   state.trial = {};
   for (const auto& session : state.sessions) {
     session->restart();
   }
   run_test(request.id);
   if (!state.trial.failure) {
-    try {
-      finish_calls();
-      state.trial.transcript = {};
-      state.current->check_for_leaks();
-    } catch (const TrialEnded&) {
-      // It is in the trial.
-    }
+    state.trial.failure = finish_and_find_leak();
   }
   Outcome outcome;
   if (const auto& failure = state.trial.failure) {
@@ -110,6 +131,8 @@ Outcome run_check(const CheckRequest& request) {
       throw Error("the reference solution failed: {}", failure->outcome.finding.message);
     }
     outcome = failure->outcome;
+    outcome.finding.call = outcome.missing || is_leak(*failure) ? "" : call_text(*failure);
+    outcome.reproducer = request.reproduce ? reproducer_of(*failure) : Reproducer();
   } else {
     outcome.status = CheckStatus::passed;
     outcome.share = 1;

@@ -1,8 +1,11 @@
 #include "harness/sdk/judge/context.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "gradekit/trial.hpp"
+#include "harness/sdk/judge/entries.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -34,19 +37,26 @@ std::string end_of(std::string_view output, const std::string& what) {
 void add_circumstances(Failure& failure) {
   const Trial& trial = context().trial;
   Finding& finding = failure.outcome.finding;
-  if (failure.outcome.missing || !finding.call.empty()) {
+  if (failure.trial >= 0) {
     return;
   }
-  const std::size_t calls = trial.last_run ? 1 : trial.input_is_drawn ? 2 : 12;
-  finding.call = trial.transcript.show(calls, failure.call_number);
+  failure.trial = trial.number;
+  failure.steps = context().steps;
+  failure.run = trial.last_run;
+  if (trial.taken_output) {
+    failure.printed = *trial.taken_output + context().current->printed();
+  }
+  if (failure.outcome.missing) {
+    return;
+  }
   for (const std::string& note : trial.notes) {
     append_section(finding.counterexample, note);
   }
   finding.pictures.insert(finding.pictures.end(), trial.pictures.begin(), trial.pictures.end());
   if (trial.last_run) {
-    append_section(finding.details, end_of(trial.last_run->output, "the program printed"));
+    append_section(finding.details, end_of(trial.last_run->run.output, "the program printed"));
     if (failure.outcome.status == CheckStatus::failed && failure.outcome.stack.empty()) {
-      append_section(finding.details, end_of(trial.last_run->errors, "it printed as errors"));
+      append_section(finding.details, end_of(trial.last_run->run.errors, "it printed as errors"));
     }
   } else if (context().current) {
     append_section(finding.details, end_of(context().current->printed(), "your code printed"));
@@ -58,6 +68,15 @@ void add_circumstances(Failure& failure) {
 Context& context() {
   static Context state;
   return state;
+}
+
+std::string last_callee() {
+  const auto& callee = context().trial.callee;
+  if (!callee || *callee == nullptr) {
+    return callee ? "The program" : "";
+  }
+  return (*callee)->kind == detail::Entry::Kind::constructor ? "A constructor"
+                                                             : entry_place(**callee);
 }
 
 void record_failure(Failure failure) {
@@ -74,10 +93,20 @@ void end_trial(Failure failure) {
   if (state.check.trial_depth == 0) {
     state.check.foreign_shrink_cost += shrink_cost(failure);
   }
+  const bool was_called = failure.trial < 0 && !failure.in_reference && !state.trial.last_run;
+  const bool has_died = was_called && failure.ended_process;
+  // Calls that were queued behind the one that failed were never made.
+  if (was_called && failure.call_number != 0 && state.steps.last() != nullptr) {
+    state.steps = state.steps.until(failure.call_number);
+    state.steps.last()->threw = !failure.exception_types.empty();
+  }
   // RapidCheck's own runner catches these and tries smaller inputs, so the last one is the best.
   if (!state.trial.failure_is_final) {
     add_circumstances(failure);
     state.trial.failure = std::move(failure);
+  }
+  if (has_died) {
+    state.steps = {};
   }
   throw TrialEnded();
 }
@@ -101,14 +130,28 @@ int shrink_cost(const Failure& failure) {
   return failure.ended_process ? 8 : 1;
 }
 
-void fail(Mismatch mismatch) {
+void detail::note_wrong_value(const std::string& actual, const std::string& expected,
+                              double tolerance) {
+  const Step* last = context().steps.last();
+  if (last != nullptr && !last->results.empty() && !last->writer->result_type().empty() &&
+      last->results.front().code == actual && !context().trial.last_run) {
+    context().trial.mended_if = fmt::format("reproduce::same($result, {}{})", expected,
+                                            tolerance > 0 ? fmt::format(", {}", tolerance) : "");
+  }
+}
+
+namespace {
+
+Failure failure_from(Mismatch mismatch) {
   // A queued call may have crashed, which would be the real cause.
   finish_calls();
   Failure failure;
+  const std::string noted = std::exchange(context().trial.mended_if, "");
+  failure.mended_if = mismatch.mended_if.empty() ? noted : mismatch.mended_if;
   failure.symptom_is_named = !mismatch.symptom.empty();
   failure.outcome.status = CheckStatus::failed;
   if (mismatch.message.empty()) {
-    const std::string callee = context().trial.transcript.last_callee();
+    const std::string callee = last_callee();
     mismatch.message = (callee.empty() ? "Your code" : callee) + " gave the wrong result.";
   }
   failure.outcome.symptom = failure.symptom_is_named  ? mismatch.symptom
@@ -117,7 +160,13 @@ void fail(Mismatch mismatch) {
   failure.outcome.finding.message = std::move(mismatch.message);
   failure.outcome.finding.expected = std::move(mismatch.expected);
   failure.outcome.finding.actual = std::move(mismatch.actual);
-  end_trial(std::move(failure));
+  return failure;
+}
+
+}  // namespace
+
+void fail(Mismatch mismatch) {
+  end_trial(failure_from(std::move(mismatch)));
 }
 
 void note(std::string text) {
@@ -161,9 +210,13 @@ std::optional<Failure> failure_of(const std::function<void()>& calls) {
 std::optional<std::string> attempt(const std::function<void()>& calls) {
   // What was only attempted is no part of the story of a later failure.
   finish_calls();
-  Transcript story = std::exchange(context().trial.transcript, {});
+  const StepChain steps = context().steps;
+  const auto callee = std::exchange(context().trial.callee, std::nullopt);
   const auto failure = failure_of(calls);
-  context().trial.transcript = std::move(story);
+  context().trial.callee = callee;
+  if (!failure || !failure->ended_process) {
+    context().steps = steps;
+  }
   return failure ? std::optional(failure->outcome.finding.message) : std::nullopt;
 }
 
@@ -175,8 +228,10 @@ void expect_throws(const std::string& type, const std::function<void()>& calls) 
   const std::vector<std::string> thrown =
       failure ? failure->exception_types : std::vector<std::string>{"no exception"};
   if (std::ranges::count(thrown, type) == 0) {
-    fail({context().trial.transcript.last_callee() + " should have thrown " + type + ".", type,
-          abridge(thrown.front(), 200), ""});
+    Failure wrong = failure_from(
+        {last_callee() + " should have thrown " + type + ".", type, abridge(thrown.front(), 200)});
+    wrong.must_throw = type;
+    end_trial(std::move(wrong));
   }
 }
 

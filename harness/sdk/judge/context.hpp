@@ -10,16 +10,18 @@
 #include "harness/sdk/judge/failure.hpp"
 #include "harness/sdk/judge/job.hpp"
 #include "harness/sdk/judge/session.hpp"
-#include "harness/sdk/judge/transcript.hpp"
 
 namespace gradekit {
 
 struct Trial {
-  bool input_is_drawn = false;  ///< Then the calls that set it up need not be listed
-  Transcript transcript;
+  int number = 0;  ///< Within its check. 0 for the check itself
+  /// What was called last, calls in bulk aside: an entry, or null for the program.
+  std::optional<const detail::Entry*> callee;
   std::vector<std::string> notes;
   std::vector<Picture> pictures;
-  std::optional<ProgramRun> last_run;  ///< If nothing was called since
+  std::optional<FinishedRun> last_run;  ///< If nothing was called since
+  std::optional<std::string> taken_output;
+  std::string mended_if;  ///< For the failure to come, unless it has its own
   std::optional<Failure> failure;
   bool failure_is_final = false;  ///< An EXPECT failed, and the code after it is still running
 };
@@ -27,7 +29,9 @@ struct Trial {
 struct CheckState {
   std::string id;
   bool hidden = false;
+  bool reproduce = false;
   std::string remark;
+  int trials = 0;
   int properties = 0;
   int trial_depth = 0;
   /// Spent on failures that RapidCheck's own runner has caught.
@@ -41,9 +45,14 @@ struct Context {
   std::optional<Contestant> reference;
   CheckState check;
   Trial trial;
+  StepChain steps;       ///< Of the student's process
+  int live_objects = 0;  ///< In that process, for which the check holds a handle
 };
 
 Context& context();
+
+/// What the trial called last, to start a sentence. Empty if nothing was.
+std::string last_callee();
 
 /// Records a failure that does not unwind the trial.
 void record_failure(Failure failure);

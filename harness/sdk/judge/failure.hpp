@@ -1,13 +1,21 @@
 #pragma once
 
 #include <exception>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "gradekit/handle.hpp"
+#include "gradekit/program.hpp"
 #include "harness/model/outcome.hpp"
+#include "harness/sdk/judge/step.hpp"
 
 namespace gradekit {
+
+struct FinishedRun {
+  Invocation invocation;
+  ProgramRun run;
+};
 
 /// Why a trial failed.
 struct Failure {
@@ -18,6 +26,14 @@ struct Failure {
   bool stale_object = false;  ///< The trial used an object that an earlier crash took with it
   std::vector<std::string> exception_types;
   int call_number = 0;  ///< Of the call that failed, or 0 if it was not a call
+
+  // What it takes to see it again.
+  int trial = -1;  ///< Or 0 outside any. Until it is set, so is nothing below
+  StepChain steps;
+  std::optional<FinishedRun> run;      ///< If a run of the program came after the last step
+  std::optional<std::string> printed;  ///< All that its calls printed, if the check looked at that
+  std::string mended_if;               ///< See Mismatch
+  std::string must_throw;
 };
 
 /// Unwinds a trial whose Failure has been recorded.

@@ -25,6 +25,7 @@ struct CaseFile {
 struct CheckRequest {
   std::string id;
   bool hidden = false;
+  bool reproduce = false;  ///< Whether a failure is wanted with its reproducer
 };
 
 struct Job {

@@ -5,6 +5,7 @@
 
 #include "gradekit/checks.hpp"
 #include "harness/sdk/judge/context.hpp"
+#include "harness/sdk/judge/prelude.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit::detail {
@@ -18,10 +19,10 @@ struct Verdict {
 // Gives a trial state of its own, and puts the enclosing one back afterwards.
 class TrialScope {
 public:
-  explicit TrialScope(bool input_is_drawn) {
+  TrialScope() {
     finish_calls();
     m_outer = std::exchange(context().trial, {});
-    context().trial.input_is_drawn = input_is_drawn || m_outer.input_is_drawn;
+    context().trial.number = ++context().check.trials;
     context().current->forget_output();
     ++context().check.trial_depth;
   }
@@ -38,7 +39,7 @@ private:
 
 Verdict run_trial(const Candidate& candidate) {
   using rc::detail::CaseResult;
-  const TrialScope scope(candidate.picture != nullptr);
+  const TrialScope scope;
   Verdict verdict;
   try {
     try {
@@ -70,7 +71,8 @@ public:
   bool add(int index, const Candidate& candidate, const Failure& failure) {
     const std::string& symptom = failure.outcome.symptom;
     m_symptoms.insert(failure.symptom_is_named ? symptom : std::to_string(index) + ':' + symptom);
-    if (!m_first) {
+    // A memory error has a line, and may well be why the other inputs failed.
+    if (!m_first || failure.outcome.memory_error) {
       m_first.emplace(candidate, failure);
     }
     return !failure.ended_process && !failure.outcome.missing;
@@ -83,7 +85,7 @@ public:
     auto& [candidate, failure] = *m_first;
     Finding& finding = failure.outcome.finding;
     if (!failure.outcome.missing) {
-      shrink(candidate, failure, shrink_budget);
+      isolate(candidate, failure, shrink_budget);
       const std::string notes = std::exchange(finding.counterexample, candidate.text());
       finding.counterexample += notes.empty() || finding.counterexample.ends_with('\n') ? "" : "\n";
       finding.counterexample += notes;
@@ -96,7 +98,72 @@ public:
   }
 
 private:
-  static void shrink(Candidate& best, Failure& failure, int budget) {
+  // A different kind of failure would be a different mistake.
+  static bool is_like(const std::optional<Failure>& found, const Failure& failure) {
+    return found && !found->stale_object && !found->outcome.missing &&
+           found->outcome.status == failure.outcome.status &&
+           found->outcome.memory_error == failure.outcome.memory_error;
+  }
+
+  // Leaves the smallest input that fails in a new process, with whatever it needs before it.
+  static void isolate(Candidate& best, Failure& failure, int budget) {
+    if (failure.run || !Prelude::can_restart()) {
+      shrink(best, failure, budget, nullptr);
+      return;
+    }
+    const Prelude prelude(failure, failure.trial);
+    const Retrial retrial = [&] {
+      auto found = run_trial(best).failure;
+      return is_like(found, failure) ? found : std::nullopt;
+    };
+    const auto fails_alone = [&] {
+      const auto alone =
+          failure.steps.has_other_trial(failure.trial) ? prelude.run_alone(retrial) : failure;
+      failure = alone.value_or(failure);
+      return alone.has_value();
+    };
+    if (!fails_alone()) {
+      add_earlier_calls(prelude, retrial, failure);
+      return;
+    }
+    const std::pair first(best, failure);
+    shrink(best, failure, budget, nullptr);
+    if (!fails_alone()) {
+      std::tie(best, failure) = first;
+      shrink(best, failure, budget, &prelude);
+    }
+  }
+
+  // For an input that has passed in a new process.
+  static void add_earlier_calls(const Prelude& prelude, const Retrial& retrial, Failure& failure) {
+    if (failure.outcome.status == CheckStatus::timed_out) {
+      failure.outcome.finding.message += " Alone, this input ends in time: earlier calls matter.";
+      return;
+    }
+    const auto after_others = prelude.run_after_fewest(retrial);
+    // What fails by chance may have passed by chance.
+    for (int tries = 0; tries < 3; ++tries) {
+      if (const auto alone = prelude.run_alone(retrial)) {
+        failure = *alone;
+        failure.outcome.finding.message += " This input fails on some runs and not on others.";
+        return;
+      }
+    }
+    if (!after_others) {
+      failure.outcome.finding.message += " This input did not fail when it was tried again.";
+      return;
+    }
+    failure = *after_others;
+    failure.outcome.finding.message +=
+        " This input passes when it is run alone, and fails after the earlier calls shown.";
+    failure.outcome.finding.advice =
+        "Something is left over from earlier calls. Look for a global or static variable that is "
+        "not reset.";
+  }
+
+  // With a prelude, each input has a new process.
+  static void shrink(Candidate& best, Failure& failure, int budget, const Prelude* prelude) {
+    constexpr int cost_of_restart = 7;
     // Code that is slow as well as wrong would otherwise spend minutes here.
     constexpr double most_seconds = 3;
     Session& session = *context().current;
@@ -111,11 +178,10 @@ private:
       if (!candidate) {
         return;
       }
-      auto found = run_trial(*candidate).failure;
-      budget -= found ? shrink_cost(*found) : 1;
-      // A different kind of failure would be a different mistake.
-      if (found && !found->stale_object && !found->outcome.missing &&
-          found->outcome.status == failure.outcome.status) {
+      const Retrial retrial = [&] { return run_trial(*candidate).failure; };
+      auto found = prelude != nullptr ? prelude->run_alone(retrial) : retrial();
+      budget -= (found ? shrink_cost(*found) : 1) + (prelude != nullptr ? cost_of_restart : 0);
+      if (is_like(found, failure)) {
         best = std::move(*candidate);
         failure = std::move(*found);
         smaller = best.smaller();

@@ -1,0 +1,157 @@
+#include "grading/pipeline/run_script.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <set>
+
+#include "harness/installation/installation.hpp"
+#include "harness/source/file_kinds.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+/// Each is quoted for Bash.
+using Words = std::vector<std::string>;
+
+std::string in_reproducer(const std::string& path) {
+  return "\"$here\"/" + shell_word(path);
+}
+
+std::string array(const char* name, const Words& words) {
+  return fmt::format("{}=({})\n", name, join(words, " "));
+}
+
+bool is_for_linker(const std::string& flag) {
+  return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
+}
+
+class Script {
+public:
+  Script(const Outcome& failure, const Workbench& submission, const fs::path& yours)
+      : m_failure(failure), m_submission(submission), m_yours(yours.lexically_normal()) {}
+
+  FileSet files() {
+    const std::string verdict =
+        m_reproducer.verdict.empty() ? "((status == 0))" : m_reproducer.verdict;
+    std::string settings = source_settings();
+    settings +=
+        flag_settings() + run_settings() + fmt::format("\nis_mended() {{\n  {}\n}}", verdict);
+    m_files["run.sh"] =
+        replace_all(resource("grading/pipeline/assets/run.sh"), "# SETTINGS", settings);
+    m_files.emplace("input.txt", "");
+    return m_files;
+  }
+
+private:
+  // The student's own copy of a course file comes first, as it is the one that their files include.
+  std::string place_of(const std::string& path) {
+    const auto given = m_rules.course.find(path);
+    if (given == m_rules.course.end() || fs::exists(m_yours / path)) {
+      m_folders.insert(shell_word(fs::path("./" + path).parent_path().string()));
+      return shell_word(path.starts_with('-') ? "./" + path : path);
+    }
+    m_files["given/" + path] = given->second;
+    m_given_folders.insert(
+        {in_reproducer("given"), in_reproducer(fs::path("given/" + path).parent_path())});
+    return in_reproducer("given/" + path);
+  }
+
+  std::string source_settings() {
+    Words known;
+    for (const FileSet* files : {&m_submission.files(), &m_rules.course}) {
+      for (const auto& [path, text] : *files) {
+        if (const std::string place = place_of(path); is_source_name(path)) {
+          known.push_back(place);
+        }
+      }
+    }
+    Words sources;
+    for (const std::string& path : m_build.linked_sources) {
+      sources.push_back(place_of(path));
+    }
+    Words own;
+    std::ranges::transform(m_reproducer.sources, std::back_inserter(own), in_reproducer);
+    // A file that is added later joins in, unless the assignment lists each program's files.
+    return fmt::format("yours={}\ncd \"$yours\" || exit 2\n", shell_word(m_yours.string())) +
+           array("sources", sources) + array("check_sources", own) + array("known_sources", known) +
+           array("new_sources",
+                 m_reproducer.program.empty() ? Words{"*.cpp", "*.cc", "*.c"} : Words{});
+  }
+
+  std::string flag_settings() const {
+    const Toolchain& toolchain = m_submission.workshop().toolchain();
+    // Time is measured as the check measured it. Anything else is easier to step through at -O0.
+    Words flags = {"-g", m_failure.status == CheckStatus::timed_out ? "-O1" : "-O0", "-fno-pie",
+                   "-D_GLIBCXX_ASSERTIONS"};
+    Words link;
+    if (m_rules.sanitizers != Sanitizers::none) {
+      link = {m_rules.sanitizers == Sanitizers::thread ? "-fsanitize=thread,undefined"
+                                                       : "-fsanitize=address,undefined",
+              "-fno-sanitize=vptr,alignment,pointer-overflow", "-fno-sanitize-recover=all"};
+      flags = concatenate(flags, link,
+                          toolchain.is_clang ? Words{} : Words{"-fsanitize=bounds-strict"});
+    }
+    if (toolchain.is_clang || toolchain.major_version >= 12) {
+      flags.emplace_back("-ftrivial-auto-var-init=pattern");
+    }
+    for (const std::string& folder : concatenate(m_folders, m_given_folders)) {
+      flags.push_back("-I" + folder);
+    }
+    for (const std::string& flag : m_rules.flags) {
+      if (is_for_linker(flag) || !(flag.starts_with("-W") || flag.starts_with("-pedantic"))) {
+        (is_for_linker(flag) ? link : flags).push_back(shell_word(flag));
+      }
+    }
+    Words own;
+    for (const std::string& flag : m_reproducer.flags) {
+      const bool is_folder = flag.starts_with("-I") && !flag.starts_with("-I/");
+      (is_for_linker(flag) ? link : own)
+          .push_back(is_folder ? "-I" + in_reproducer(flag.substr(2)) : shell_word(flag));
+    }
+    const Words standard = {shell_word("-std=" + m_rules.standard)};
+    return fmt::format("compiler_name={}\n", shell_word(toolchain.compiler.string())) +
+           array("flags", flags) + array("c_flags", m_rules.is_c() ? standard : Words{}) +
+           array("cpp_flags", m_rules.is_c() ? Words{} : standard) + array("check_flags", own) +
+           array("link_flags", link);
+  }
+
+  std::string run_settings() const {
+    constexpr double slowness_of_debug_build = 8;
+    const Limits& limits = m_submission.workshop().specification().limits;
+    const bool hung = m_failure.status == CheckStatus::timed_out;
+    const bool makes_calls = m_reproducer.files.contains("reproduce.cpp");
+    const double seconds = makes_calls ? limits.cpu_seconds : limits.program_cpu_seconds;
+    const bool may_leak = m_failure.memory_error && m_failure.status == CheckStatus::failed;
+    Words arguments;
+    std::ranges::transform(m_reproducer.arguments, std::back_inserter(arguments), shell_word);
+    return array("arguments", arguments) +
+           fmt::format(
+               "program={}\nseconds={}\nstack_kb={}\n"
+               "asan_options=detect_leaks={:d}:detect_odr_violation=0:hard_rss_limit_mb={}\n"
+               "first_gdb_command={}\n",
+               shell_word(m_build.executable.name),
+               std::ceil(seconds * (hung ? 1 : slowness_of_debug_build)), limits.stack_mb * 1024,
+               may_leak, 2 * limits.memory_mb,
+               m_failure.status == CheckStatus::crashed ? "run" : "start");
+  }
+
+  const Outcome& m_failure;
+  const Workbench& m_submission;
+  fs::path m_yours;
+  const Reproducer& m_reproducer = m_failure.reproducer;
+  const BuildRules& m_rules = m_submission.workshop().specification().build;
+  const Build& m_build = m_submission.program(m_reproducer.program);
+  FileSet m_files = m_reproducer.files;
+  std::set<std::string> m_folders = {"."};
+  std::set<std::string> m_given_folders;
+};
+
+}  // namespace
+
+FileSet with_script(const Outcome& failure, const Workbench& submission, const fs::path& yours) {
+  return Script(failure, submission, yours).files();
+}
+
+}  // namespace gradekit

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Writes the reproducer of every known mistake of the bundled assignments. It must fail on the
+# mistake, and pass once the reference's files take its place. Arguments choose some of them, as
+# patterns for ASSIGNMENT/ID.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+export PATH=$PWD/build/bin:$PATH
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# A mistake changes a file or two, so nearly all objects come from this cache.
+export work CCACHE_DIR=$work/ccache CCACHE_NOHASHDIR=1 CCACHE_BASEDIR=$work
+export CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime
+
+# Prints a line that starts with "ok", "hidden" or "FAILED".
+try() {
+  local assignment=${1%/*} id=${1#*/} check=$2 problem=''
+  local yours=$work/$assignment/mistake-$id out=$work/$assignment/out-$id
+  local run=(env CXX='ccache g++ -fuse-ld=lld -g0' "$out/run.sh")
+  gradekit check "$yours" --assignment "$assignment" --only "$check" --reproduce "$out" \
+    >"$out.log" 2>&1 || true
+  if grep -q 'a hidden check cannot be reproduced' "$out.log" && [[ ! -e $out ]]; then
+    echo "hidden $1"
+    return
+  elif [[ ! -x $out/run.sh ]]; then
+    problem='has no reproducer'
+  elif "${run[@]}" >"$out.log" 2>&1 || grep -q 'does not \(compile\|link\)\.$' "$out.log"; then
+    problem='does not show in its reproducer'
+  elif ! cp "$work/$assignment"/reference/*.?pp "$yours" || ! "${run[@]}" >"$out.log" 2>&1; then
+    problem='has a reproducer that the reference fails'
+  fi
+  rm -rf "$out"
+  echo "${problem:+FAILED }${problem:-ok} $1"
+  [[ -z $problem ]] || tail -n 25 "$out.log" >&2
+}
+export -f try
+
+for file in cases/*/mistakes.toml; do
+  assignment=$(basename "$(dirname "$file")")
+  gradekit samples "$assignment" --out "$work/$assignment" >/dev/null
+  awk -F'"' -v name="$assignment" '/^id = / { id = $2 } /^caught_by = / { print name "/" id, $2 }' "$file"
+done >"$work/mistakes"
+
+# shellcheck disable=SC2016  # The inner shell expands it
+grep -E "$(IFS='|' && echo "$*")" "$work/mistakes" |
+  xargs -L1 -P "${JOBS:-$(nproc)}" bash -c 'try "$@"' try | tee "$work/results"
+cut -d' ' -f1 "$work/results" | sort | uniq -c
+grep -q '^ok' "$work/results" && ! grep -q '^FAILED' "$work/results"

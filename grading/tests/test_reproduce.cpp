@@ -1,0 +1,117 @@
+#include <gtest/gtest.h>
+
+#include "grading/tests/labelled_class.hpp"
+#include "harness/tests/support/lab.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+class Calls : public testing::Test {
+protected:
+  void submit(const std::string& from, const std::string& to) const {
+    FileSet files = read_folder(stack_assignment() / "reference");
+    ASSERT_TRUE(from.empty() || contains(files.at("Stack.cpp"), from));
+    if (!from.empty()) {
+      files["Stack.cpp"] = replace_all(files.at("Stack.cpp"), from, to);
+    }
+    write_folder(m_folder.path(), files);
+  }
+
+  ShellResult run(const std::string& command) const { return shell(command, m_folder.path()); }
+
+  ShellResult check(const std::string& options) const {
+    return run("gradekit check --format json --assignment " + quote(stack_assignment()) + options);
+  }
+
+  TempFolder m_folder;
+};
+
+TEST_F(Calls, ShowTheEarlierOnesThatAFailureNeeds) {
+  submit("int total = 0;", "static int total = 0;");
+  const ShellResult first = check(" --only sum.any --reproduce again");
+  const auto failure = check_in(nlohmann::json::parse(first.out), "sum.any");
+  EXPECT_TRUE(contains(failure.value("message", ""), "passes when it is run alone")) << failure;
+  EXPECT_TRUE(failure.value("call", "").starts_with("{  // Earlier in the same run\n")) << failure;
+  EXPECT_EQ(run("again/run.sh").code, 1);
+
+  write_file(m_folder.path() / "again/pasted.cpp",
+             "#include \"../Stack.hpp\"\nint main() {\n" + failure.value("call", "") + "\n}\n");
+  EXPECT_EQ(run("g++ -fsyntax-only -Iagain/given again/pasted.cpp").err, "");
+
+  submit("", "");
+  EXPECT_EQ(run("again/run.sh").code, 0);
+  // The folder lies among the student's files, and is not taken for theirs.
+  EXPECT_EQ(
+      nlohmann::json::parse(check(" --only sum.any").out).value("notes", nlohmann::json()).size(),
+      0U);
+}
+
+TEST_F(Calls, OfAHiddenCheckAreNeverWritten) {
+  submit("int total = 0;", "int total = 1;");
+  EXPECT_EQ(check(" --only sum.secret --reproduce again").code, 2);
+  EXPECT_FALSE(fs::exists(m_folder.path() / "again"));
+}
+
+constexpr const char* runs = R"(
+[submission]
+files = ["main.cpp"]
+[[check]]
+id = "plain"
+points = 1
+run = [{ args = ["a b"], input = "4\n", output = "number: HALF 2.001\n", tolerance = 0.01, ignore_case = true }]
+[[check]]
+id = "echoed"
+points = 1
+echo = true
+run = [{ input = "4\n", output = "Number: 4\nHalf 2.0\n" }]
+[[check]]
+id = "pattern"
+points = 1
+run = [{ input = "4\n", output = '(?s).*Half 2\.\d', compare = "pattern" }]
+)";
+
+FileSet halver(const std::string& half, const std::string& folder = "") {
+  return {{folder + "main.cpp",
+           "#include <cstdio>\nint main() {\n  int n = 0;\n  std::printf(\"Number: \");\n"
+           "  std::scanf(\"%d\", &n);\n  std::printf(\"Half %.1f\\n\", " +
+               half + ");\n}\n"}};
+}
+
+TEST(Runs, FailUntilTheyAreRight) {
+  const Lab lab(runs, halver("n / 2.0", "reference/"));
+  for (const std::string id : {"plain", "echoed", "pattern"}) {
+    lab.check(halver("n * 2.0"), "--only " + id + " --reproduce again");
+    lab.submit(halver("n * 3.0"));
+    EXPECT_EQ(lab.run("again/run.sh").code, 1) << id;
+    lab.submit(halver("n * 0.5"));
+    const ShellResult mended = lab.run("again/run.sh");
+    EXPECT_EQ(mended.code, 0) << id << mended.err;
+  }
+}
+
+TEST(Runs, AreShownAsCommandsThatWork) {
+  const Lab lab(runs, halver("n / 2.0", "reference/"));
+  const auto failure = check_in(lab.check(halver("n * 2.0"), "--only plain"), "plain");
+  EXPECT_EQ(lab.run("cd student\n" + failure.value("call", "")).out, "Number: Half 8.0\n");
+}
+
+TEST(Runs, NeverReplaceOtherFiles) {
+  const Lab lab(runs, halver("n / 2.0", "reference/"));
+  lab.submit(halver("n * 2.0"));
+  const ShellResult run = lab.run("gradekit check student --assignment lab --reproduce student");
+  EXPECT_EQ(run.code, 2);
+  EXPECT_EQ(read_folder(lab.path() / "student"), halver("n * 2.0"));
+}
+
+TEST(Runs, OpenInGdb) {
+  const Lab lab(runs, halver("n / 2.0", "reference/"));
+  lab.submit(halver("n * 2.0"));
+  const ShellResult run = lab.run(
+      "printf 'break 6\\ncontinue\\nprint n\\n' | "
+      "gradekit check student --assignment lab --debug plain");
+  EXPECT_TRUE(contains(run.out, "$1 = 4")) << run.out << run.err;
+}
+
+}  // namespace
+}  // namespace gradekit

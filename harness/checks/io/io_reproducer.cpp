@@ -1,0 +1,104 @@
+#include "harness/checks/io/io_reproducer.hpp"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <cctype>
+
+#include "harness/installation/installation.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using Mode = Comparison::Mode;
+
+std::string words_pattern(const std::string& text) {
+  const std::string words = essence(text, {Mode::words});
+  const auto edge = [](unsigned char letter) { return std::isalnum(letter) != 0 ? "\\b" : ""; };
+  return words.empty() ? ""
+                       : edge(words.front()) + replace_all(RE2::QuoteMeta(words), "\\ ", "\\s+") +
+                             edge(words.back());
+}
+
+// With the echo, a prompt that came too late lies after its answer.
+std::string dialogue_pattern(const IoRun& run) {
+  constexpr const char* anything = "(?s:.*?)";
+  std::string pattern = anything;
+  for (const DialogueStep& step : run.dialogue) {
+    pattern += run.comparison.mode == Mode::pattern ? fmt::format("(?:{})", trim_end(step.expect))
+                                                    : words_pattern(step.expect);
+    pattern += anything;
+    for (const std::string& line : split_lines(run.terminal.echoes ? step.send : "")) {
+      pattern += RE2::QuoteMeta(trim(line)) + anything;
+    }
+  }
+  return pattern;
+}
+
+void use_terminal(const TerminalOptions& terminal, FileSet& files) {
+  files["support/terminal.cpp"] = resource("harness/checks/io/assets/terminal.cpp");
+  files["setup.sh"] += fmt::format(
+      "launcher=(\"$build/.terminal\")\n"
+      "\"${{compiler[@]}}\" \"$here/support/terminal.cpp\" -lutil -o \"$launcher\" || exit 2\n{}{}",
+      terminal.echoes ? "export TERMINAL_ECHOES=1\n" : "",
+      terminal.merges_errors ? "export TERMINAL_MERGES=1\n" : "");
+}
+
+}  // namespace
+
+Reproducer reproducer_of(const IoRun& run, const IoRules& rules, const RunResult& result) {
+  Reproducer reproducer{.program = rules.program, .arguments = run.invocation.args};
+  FileSet& files = reproducer.files;
+  files["input.txt"] = run.invocation.input;
+  for (const auto& [name, bytes] : run.invocation.files) {
+    files["data/" + name] = bytes;
+  }
+  files["support/compare.sh"] = resource("harness/checks/io/assets/compare.sh");
+  files["setup.sh"] = "source \"$here/support/compare.sh\"\n";
+  if (run.terminal.echoes || run.terminal.merges_errors) {
+    use_terminal(run.terminal, files);
+  }
+
+  std::vector<std::string> tests = {run.exit_code == IoRun::any_code ? "true"
+                                    : run.exit_code == IoRun::nonzero_code
+                                        ? "((status != 0))"
+                                        : fmt::format("((status == {}))", run.exit_code)};
+  const auto compare = [&](const std::string& name, const std::string& expected,
+                           const std::string& actual, Mode mode) {
+    constexpr const char* modes[] = {"lines", "exact", "words", "pattern"};
+    const Comparison& how = run.comparison;
+    files["expected/" + name] = expected;
+    tests.push_back(fmt::format("same_text \"$here\"/expected/{} {} {} {:d} {} {}",
+                                shell_word(name), actual, modes[static_cast<int>(mode)],
+                                how.ignore_case, how.tolerance.value_or(0),
+                                how.relative_tolerance.value_or(0)));
+  };
+  if (!run.dialogue.empty()) {
+    compare("dialogue.txt", dialogue_pattern(run), "\"$output\"", Mode::pattern);
+  }
+  if (run.errors) {
+    compare("errors.txt", *run.errors, "\"$errors\"", run.comparison.mode);
+  }
+  if (!rules.checker) {
+    if (run.output) {
+      compare("output.txt", *run.output, "\"$output\"", run.comparison.mode);
+    }
+    for (const auto& [name, expected] : run.writes) {
+      compare("data/" + name, expected, "./" + shell_word(name), run.comparison.mode);
+    }
+  } else if (!result.fault && accepts_exit_code(run, result.run.exit_code)) {
+    // A checker is not plain code, so all that can be told is that the answer is another.
+    files["wrong/output.txt"] = result.run.output;
+    std::string any_differs = "differs \"$output\" output.txt";
+    for (const auto& [name, bytes] : result.run.files) {
+      files["wrong/data/" + name] = bytes;
+      any_differs += fmt::format(" || differs ./{0} data/{0}", shell_word(name));
+    }
+    tests.push_back("{ " + any_differs + "; }");
+  }
+  reproducer.verdict = join(tests, " &&\n    ");
+  return reproducer;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,123 @@
+#include "harness/checks/memory/memory_kind.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "harness/util/digest.hpp"
+
+namespace gradekit {
+namespace {
+
+constexpr const char* key = "memory_errors";
+
+const Workbench& tolerant_twin(const Workbench& submission) {
+  return *submission.once<std::shared_ptr<Workbench>>("tolerant", [&] {
+    MemoryMode mode = submission.workshop().specification().limits.memory;
+    mode.tolerant = true;
+    return std::make_shared<Workbench>(submission.workshop().in_mode(mode), submission.files());
+  });
+}
+
+// `strict` was ended by a sanitizer, and `tolerant` went on.
+Outcome by_answers(Outcome strict, Outcome tolerant) {
+  const bool only_leaked = strict.status == CheckStatus::failed;
+  if (!went_wrong(tolerant.status) || only_leaked) {
+    return tolerant;
+  }
+  if (tolerant.status != CheckStatus::failed) {
+    strict.share = tolerant.share;
+    return strict;
+  }
+  // What a stray read gives is no way to know a mistake by.
+  tolerant.symptom = strict.symptom;
+  tolerant.finding.location = strict.finding.location;
+  tolerant.finding.advice = "A memory error may be the cause. " + strict.finding.message;
+  return tolerant;
+}
+
+}  // namespace
+
+void MemoryKind::load_tables(const AssignmentFile& file) {
+  m_is_withheld = file.is_handout() && file.top.table("handout").flag(key);
+}
+
+bool MemoryKind::claims(const Table& entry) const {
+  return entry.has(key);
+}
+
+void MemoryKind::load(const Table& entry, const RubricItem& item, const AssignmentFile& file) {
+  if (!entry.flag(key)) {
+    entry.reject(key, "'memory_errors' can only be true; leave it out of other checks");
+  }
+  if (m_item) {
+    entry.reject(key, fmt::format("the check '{}' already pays for memory errors", m_item->id));
+  }
+  BuildRules& build = file.specification.build;
+  if (build.sanitizers == Sanitizers::none) {
+    entry.reject(key, R"(nothing finds memory errors while [build] has sanitizers = "none")");
+  }
+  build.leaks = build.sanitizers == Sanitizers::address;
+  m_item = item;
+}
+
+std::string MemoryKind::digest() const {
+  return digest_of(m_item ? m_item->id : "", m_is_withheld);
+}
+
+std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItems /*items*/,
+                                     RunContext& /*context*/) const {
+  return {verdict({}, {})};
+}
+
+Outcome MemoryKind::verdict(RubricItems others, const std::vector<Outcome>& outcomes) const {
+  Outcome verdict{.id = m_item->id, .status = CheckStatus::passed, .share = 1};
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    const Outcome& found = outcomes[i];
+    if (!found.memory_error) {
+      continue;
+    }
+    verdict.status = CheckStatus::failed;
+    verdict.share = 0;
+    if (!others[i].hidden || m_item->hidden) {
+      verdict.finding = found.finding;
+      verdict.finding.message += fmt::format(" It happened in the check {}.", found.id);
+      verdict.symptom = digest_of(found.id, found.symptom);
+      verdict.reproducer = found.reproducer;
+      verdict.memory_error = true;
+      break;
+    }
+    if (verdict.finding.message.empty()) {
+      verdict.finding = {.message = "Your code made a memory error, or leaked, in a hidden check.",
+                         .location = found.finding.location};
+    }
+  }
+  return verdict;
+}
+
+void MemoryKind::write_handout(HandoutWriter& handout, const Workshop& /*workshop*/) const {
+  if (m_item) {
+    handout.entry(m_item->id).value_or(handout.top().table("handout")).set_flag(key, true);
+  }
+}
+
+void judge_by_answers(const Workbench& submission, RubricItems items,
+                      std::vector<Outcome>& outcomes, const RunChecks& run) {
+  std::vector<RubricItem> ended;
+  std::vector<Outcome*> places;
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    if (outcomes[i].memory_error) {
+      ended.push_back(items[i]);
+      places.push_back(&outcomes[i]);
+    }
+  }
+  if (ended.empty()) {
+    return;
+  }
+  std::vector<Outcome> again = run(tolerant_twin(submission), ended);
+  for (std::size_t i = 0; i < again.size(); ++i) {
+    *places[i] = by_answers(std::move(*places[i]), std::move(again[i]));
+  }
+}
+
+}  // namespace gradekit

@@ -1,0 +1,125 @@
+#include <gtest/gtest.h>
+
+#include "harness/tests/support/lab.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+constexpr const char* largest = R"(
+[submission]
+files = ["main.cpp"]
+[[check]]
+id = "largest"
+points = 6
+run = [{ input = "2 6 3\n", output = "6\n" }]
+)";
+
+constexpr const char* with_memory = R"(
+[[check]]
+id = "secret"
+points = 2
+hidden = true
+run = [{ input = "4242\n", output = "4242\n" }]
+[[check]]
+id = "memory"
+points = 2
+memory_errors = true
+)";
+
+// `before` is line 3, and must declare `best`. `after` is line 5.
+FileSet solution(const std::string& before, const std::string& after = "",
+                 const std::string& folder = "") {
+  return {{folder + "main.cpp",
+           "#include <cstdio>\nint main() {\n" + before +
+               "\nfor (int n; std::scanf(\"%d\", &n) == 1;) if (n > best) best = n;\n" + after +
+               "\nstd::printf(\"%d\\n\", best);\n}\n"}};
+}
+
+const std::string set = "int best = 0;";
+
+Lab lab_of(const std::string& toml) {
+  return {toml, solution(set, "", "reference/")};
+}
+
+TEST(MemoryErrors, CostTheirOwnCheckAlone) {
+  const Lab lab = lab_of(std::string(largest) + with_memory);
+  EXPECT_EQ(lab.check(solution(set))["score"], 10);
+  for (const char* slip : {"int* p = new int[2](); delete p;",
+                           "int* p = new int[2](); p[best % 1 + 2] = 1; delete[] p;",
+                           "for (int i = 0; i < 50; ++i) { int* volatile p = new int(1); }"}) {
+    const auto result = lab.check(solution(set, slip));
+    EXPECT_EQ(result["score"], 8) << slip;
+    EXPECT_EQ(check_in(result, "memory")["status"], "failed") << slip;
+    EXPECT_EQ(check_in(result, "memory")["line"], 5) << slip;
+  }
+}
+
+TEST(MemoryErrors, HaveTheSameVerdictsAloneAndInAHandout) {
+  const Lab lab = lab_of(std::string(largest) + with_memory);
+  const FileSet files = solution(set, "int* p = new int[2](); delete p;");
+  EXPECT_EQ(lab.check(files, "--only largest")["score"], 6);
+  EXPECT_EQ(lab.check(files, "--only memory")["score"], 0);
+  ASSERT_EQ(lab.run("gradekit handout lab --out handout && cp student/* handout").code, 0);
+  const auto result = nlohmann::json::parse(lab.run("handout/check --format json").out);
+  EXPECT_EQ(result["score"], 6);
+  EXPECT_EQ(result["max_score"], 8);
+}
+
+TEST(MemoryErrors, DoNotExcuseAWrongAnswer) {
+  const auto result = lab_of(std::string(largest) + with_memory)
+                          .check(solution(set, "int* p = new int[2](); delete p; ++best;"));
+  EXPECT_EQ(result["score"], 0);
+  EXPECT_EQ(check_in(result, "largest")["actual"], "7");
+}
+
+TEST(MemoryErrors, GiveNothingOfAHiddenCheckAway) {
+  const Lab lab = lab_of(std::string(largest) + with_memory);
+  const auto result = lab.check(solution(set, "if (best > 99) delete new int[2]();"));
+  EXPECT_EQ(result["score"], 8);
+  EXPECT_FALSE(contains(check_in(result, "memory").dump(), "4242"));
+  EXPECT_EQ(lab.run("gradekit check student --assignment lab --only memory --reproduce r").code, 2);
+  EXPECT_FALSE(fs::exists(lab.path() / "r"));
+}
+
+TEST(MemoryErrors, NeedASanitizer) {
+  const Lab lab = lab_of(std::string("[build]\nsanitizers = 'none'\n") + largest + with_memory);
+  const ShellResult run = lab.run("gradekit check lab/reference --assignment lab");
+  EXPECT_EQ(run.code, 2);
+  EXPECT_TRUE(contains(run.err, "nothing finds memory errors")) << run.err;
+}
+
+void expect_blamed(const nlohmann::json& result, const std::string& words) {
+  const auto check = check_in(result, "largest");
+  EXPECT_EQ(result["score"], 0) << words;
+  EXPECT_EQ(check["line"], 3) << words;
+  EXPECT_TRUE(contains(check.value("advice", ""), words)) << check;
+}
+
+TEST(UnsetValues, LosePointsEvenWhenTheyAreLucky) {
+  const Lab lab = lab_of(largest);
+  expect_blamed(lab.check(solution("int best;")), "The variable 'best'");
+  expect_blamed(lab.check(solution("int* p = new int[1]; int best = *p; delete[] p;")),
+                "The memory that 'p' gets from new");
+}
+
+TEST(UnsetValues, AreNamedAmongOthersThatAreHarmless) {
+  const Lab lab = lab_of(largest);
+  expect_blamed(lab.check(solution("struct S { int a, sum, c; S() { a = c = 0; } }; int best = 0;",
+                                   "int unused[4]; S* s = new S; best += s->sum;")),
+                "The member 'sum'");
+}
+
+TEST(UnsetValues, CostNothingOnAMaybe) {
+  const Lab lab = lab_of(largest);
+  // The compiler cannot know that there is always a number.
+  const auto result = lab.check(
+      solution("int first; int n; if (std::scanf(\"%d\", &n) == 1) first = n; int best = first;",
+               "int* room = new int[4]; room[0] = best; best = room[0]; delete[] room;"));
+  EXPECT_EQ(result["score"], 6);
+  const auto wrong = check_in(lab.check(solution("int spare[2]; int best = 7;")), "largest");
+  EXPECT_FALSE(wrong.contains("advice")) << wrong;
+}
+
+}  // namespace
+}  // namespace gradekit

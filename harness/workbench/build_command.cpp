@@ -1,0 +1,39 @@
+#include "harness/workbench/build_command.hpp"
+
+#include "harness/source/file_kinds.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+
+std::string build_command(const Workbench& submission, const std::string& program,
+                          const Outcome& failure) {
+  const Workshop& workshop = submission.workshop();
+  const BuildRules& rules = workshop.specification().build;
+  const Build& build = submission.program(program);
+  const char* for_c = workshop.toolchain().is_clang ? "clang" : "gcc";
+  const char* for_cpp = workshop.toolchain().is_clang ? "clang++" : "g++";
+  std::vector<std::string> words = {rules.is_c() ? for_c : for_cpp, "-std=" + rules.standard};
+  if (failure.memory_error) {
+    words.emplace_back(rules.sanitizers == Sanitizers::thread
+                           ? "-g -fsanitize=thread,undefined"
+                           : "-g -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS");
+  }
+  bool has_folders = false;
+  for (const std::string& source : build.linked_sources) {
+    const bool is_odd_one = !rules.is_c() && is_c_source_name(source);
+    words.push_back(is_odd_one ? "-x c " + shell_word(source) + " -x none" : shell_word(source));
+    has_folders = has_folders || contains(source, "/");
+  }
+  if (has_folders) {
+    words.emplace_back("-I.");
+  }
+  for (const std::string& flag : rules.flags) {
+    if (flag.starts_with("-Wl,") || !(flag.starts_with("-W") || flag.starts_with("-pedantic"))) {
+      words.push_back(shell_word(flag));
+    }
+  }
+  return join(words, " ") + (rules.is_c() ? " -lm -o " : " -o ") +
+         shell_word(build.executable.name);
+}
+
+}  // namespace gradekit
