@@ -72,6 +72,7 @@ Fd Terminal::screen() const {
 }
 
 Stop Terminal::converse(Process& process, Allowance allowance) {
+  m_patience = std::min(m_patience, Seconds(allowance.idle_seconds / 2));
   // A wait for the typing is not the program's doing.
   constexpr double seconds_per_line = 0.02;
   allowance.idle_seconds +=
@@ -108,7 +109,8 @@ bool Terminal::is_awaited(const Process& process) {
     return true;
   }
   // A program that waits in select or poll is not seen so, and is known by its long sleep.
-  const bool has_slept = Clock::now() - m_asleep_since > (m_waits_unseen ? 50ms : 4000ms);
+  const bool has_slept =
+      Clock::now() - m_asleep_since > (m_waits_unseen ? Seconds(50ms) : m_patience);
   m_waits_unseen = m_waits_unseen || has_slept;
   return has_slept;
 }

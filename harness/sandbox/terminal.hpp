@@ -38,6 +38,7 @@ public:
 
 private:
   using Clock = std::chrono::steady_clock;
+  using Seconds = std::chrono::duration<double>;
 
   void attend(Process& process);
   bool is_awaited(const Process& process);
@@ -51,6 +52,7 @@ private:
   Fd m_program_end;
   Fd m_probe;  // The program's end again, but it never blocks
   Clock::time_point m_asleep_since = Clock::now();
+  Seconds m_patience{4};  // With a program that sleeps and is not seen to read
   bool m_waits_unseen = false;
 };
 

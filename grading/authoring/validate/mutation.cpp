@@ -69,6 +69,9 @@ MutationScore run_mutants(const Pipeline& pipeline, const SampleRun& reference, 
                           int jobs) {
   FileSet solution = pipeline.reference()->files();
   remove_own_tests(solution, {});
+  for (const std::string& tests : pipeline.assignment().specification.build.student_tests) {
+    solution.erase(tests);
+  }
   const std::vector<Mutant> mutants = find_mutants(solution, pipeline.assignment().seed);
   Hunter hunter(pipeline, reference);
   Progress progress("Mutants", std::min(count, mutants.size()));
