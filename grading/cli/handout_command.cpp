@@ -3,6 +3,7 @@
 #include "grading/authoring/handout/destination.hpp"
 #include "grading/cli/commands.hpp"
 #include "grading/intake/archive.hpp"
+#include "harness/util/draft.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -65,7 +66,7 @@ int write_handout(const HandoutOptions& options) {
   pipeline.require_reference_to_pass();
   const Bundle bundle = (for_students ? student_handout : gradescope_autograder)(pipeline);
   if (zipped) {
-    write_file_atomically(out, make_zip(bundle.files, bundle.programs));
+    replace_file(out, make_zip(bundle.files, bundle.programs));
   } else {
     write_handout_folder(out, bundle);
   }

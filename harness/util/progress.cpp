@@ -1,11 +1,14 @@
 #include "harness/util/progress.hpp"
 
 #include <fmt/core.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
+#include "harness/util/encoding.hpp"
 #include "harness/util/fd.hpp"
 
 namespace gradekit {
@@ -21,20 +24,72 @@ bool has_terminal() {
 }
 
 std::string time_left(double seconds) {
-  return seconds < 90 ? fmt::format(", about {:.0f} s left", std::max(seconds, 1.0))
+  return seconds < 90 ? fmt::format(", about {:.0f} s left", seconds)
                       : fmt::format(", about {:.0f} min left", seconds / 60);
 }
 
+// A line that wrapped could not be drawn over.
+std::string cut_to_terminal(std::string line) {
+  winsize size{};
+  const bool is_known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+  const std::size_t columns = is_known ? size.ws_col : 120;
+  while (line.size() >= columns || !is_valid_utf8(line)) {
+    line.pop_back();
+  }
+  return line;
+}
+
 }  // namespace
+
+// The first gap holds what is done only once, such as filling a cache, and the longest may be a
+// program that hung. Neither says much about the rest.
+std::optional<double> seconds_left(std::vector<double> gaps, std::size_t total) {
+  const std::size_t done = gaps.size();
+  if (done < std::max<std::size_t>(5, total / 10) || done >= total) {
+    return std::nullopt;
+  }
+  std::sort(gaps.begin() + 1, gaps.end());
+  const double usual =
+      std::reduce(gaps.begin() + 1, gaps.end() - 1) / static_cast<double>(done - 2);
+  return usual * static_cast<double>(total - done);
+}
+
+Progress::Piece::Piece(Progress& progress, std::string name) : m_progress(progress) {
+  const std::lock_guard lock(progress.m_mutex);
+  m_place = progress.m_running.emplace(progress.m_running.end(), std::move(name), Clock::now());
+}
+
+Progress::Piece::~Piece() {
+  const std::lock_guard lock(m_progress.m_mutex);
+  m_progress.m_running.erase(m_place);
+  m_progress.reach(m_progress.m_gaps.size() + 1);
+}
 
 Progress::Progress(std::string label, std::size_t total)
     : m_label(std::move(label)), m_total(total), m_terminal(has_terminal()) {
   if (m_terminal) {
     show();
   }
+  try {
+    m_ticker = std::thread([this] {
+      std::unique_lock lock(m_mutex);
+      while (!m_end.wait_for(lock, m_terminal ? 1s : 30s, [this] { return m_ended; })) {
+        show();
+      }
+    });
+  } catch (const std::system_error&) {
+    // A limit on processes is no reason to stop the work. The bar then moves only with it.
+  }
 }
 
 Progress::~Progress() {
+  if (m_ticker.joinable()) {
+    std::unique_lock lock(m_mutex);
+    m_ended = true;
+    lock.unlock();
+    m_end.notify_one();
+    m_ticker.join();
+  }
   if (m_terminal) {
     write_all(STDERR_FILENO, clear_line);
   }
@@ -42,33 +97,52 @@ Progress::~Progress() {
 
 void Progress::advance() {
   const std::lock_guard lock(m_mutex);
-  ++m_done;
-  show();
+  reach(m_gaps.size() + 1);
 }
 
 void Progress::set(std::size_t done) {
   const std::lock_guard lock(m_mutex);
-  m_done = done;
-  show();
+  reach(done);
+}
+
+void Progress::say(const std::string& line) {
+  const std::lock_guard lock(m_mutex);
+  write_all(STDERR_FILENO, fmt::format("{}{}\n", m_terminal ? clear_line : "", printable(line)));
+}
+
+void Progress::reach(std::size_t done) {
+  if (done > m_gaps.size()) {
+    const auto now = Clock::now();
+    const std::chrono::duration<double> gap = now - std::exchange(m_moved, now);
+    // Pieces that are reported together share the gap, but for the first, which had the start-up.
+    const std::size_t sharers = m_gaps.empty() ? 1 : done - m_gaps.size();
+    m_gaps.resize(m_gaps.size() + sharers, gap.count() / static_cast<double>(sharers));
+  }
+  m_gaps.resize(done);
+  if (m_terminal) {
+    show();
+  }
 }
 
 void Progress::show() {
-  const auto now = Clock::now();
-  if (!m_terminal && now - m_shown < 30s) {
-    return;
-  }
-  m_shown = now;
-  const std::size_t done = std::min(m_done, m_total);
+  const std::size_t done = std::min(m_gaps.size(), m_total);
   std::string count = fmt::format("{}/{}", done, m_total);
-  if (done > 0 && done < m_total && now - m_started > 5s) {
-    const double spent = std::chrono::duration<double>(now - m_started).count();
-    count += time_left(spent * static_cast<double>(m_total - done) / static_cast<double>(done));
+  if (const auto left = seconds_left(m_gaps, m_total); left && *left >= 1) {
+    count += time_left(*left);
   }
-  constexpr std::size_t width = 24;
+  if (!m_running.empty()) {
+    const auto& [name, started] = m_running.front();
+    const auto spent = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - started);
+    count += spent < 10s
+                 ? ""
+                 : fmt::format(", waiting {} s for {}", spent.count(), printable_line(name));
+  }
+  constexpr std::size_t width = 16;
   const std::string bar(m_total == 0 ? width : width * done / m_total, '#');
-  write_all(STDERR_FILENO,
-            m_terminal ? fmt::format("{}{} [{:.<{}}] {}", clear_line, m_label, bar, width, count)
-                       : fmt::format("{} {}\n", m_label, count));
+  write_all(STDERR_FILENO, m_terminal ? std::string(clear_line) +
+                                            cut_to_terminal(fmt::format("{} [{:.<{}}] {}", m_label,
+                                                                        bar, width, count))
+                                      : fmt::format("{} {}\n", m_label, count));
 }
 
 }  // namespace gradekit

@@ -2,6 +2,7 @@
 
 #include "grading/intake/file_names.hpp"
 #include "harness/util/digest.hpp"
+#include "harness/util/draft.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -48,7 +49,7 @@ void require_handout_folder(const fs::path& folder) {
     throw Error("--out {} is a file, not a folder", folder.string());
   }
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.path().filename() != ".git") {
+    if (entry.path().filename() != ".git" && !Draft::is_one(entry.path())) {
       throw Error("{} already holds {}, which students would get too: choose an empty folder",
                   folder.string(), entry.path().filename().string());
     }
@@ -77,22 +78,19 @@ void write_handout_folder(const fs::path& folder, const Bundle& bundle) {
         "change in the stub, or choose an empty folder",
         folder.string(), name_some(edited));
   }
-  // This marks the folder as a handout, should the rest be cut short.
-  if (earlier.empty()) {
+  const Draft draft(folder);
+  write_folder(draft.path(), bundle.files);
+  write_file(draft.path() / manifest_path, manifest_of(bundle.files));
+  for (const std::string& program : bundle.programs) {
+    make_executable(draft.path() / program);
+  }
+  // The manifest goes last, so that after a kill the next run still knows the earlier files.
+  std::vector<std::string> paths = names_of(touched);
+  paths.emplace_back(manifest_path);
+  if (earlier.empty() && fs::exists(folder)) {
     write_file_atomically(folder / manifest_path, manifest_of({}));
   }
-  for (const auto& [path, digest] : earlier) {
-    if (!bundle.files.contains(path)) {
-      fs::remove(folder / path);
-    }
-  }
-  for (const auto& [path, bytes] : bundle.files) {
-    write_file_atomically(folder / path, bytes);
-    if (bundle.programs.contains(path)) {
-      make_executable(folder / path);
-    }
-  }
-  write_file_atomically(folder / manifest_path, manifest_of(bundle.files));
+  draft.move_in(paths);
 }
 
 }  // namespace gradekit

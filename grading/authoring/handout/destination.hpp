@@ -10,7 +10,7 @@ namespace gradekit {
 void require_handout_folder(const fs::path& folder);
 
 /// Replaces or removes what an earlier handout wrote, and leaves all else. If that would lose an
-/// edit, it throws an Error before it changes anything.
+/// edit, it throws an Error before it changes anything. An interrupt waits until it is done.
 void write_handout_folder(const fs::path& folder, const Bundle& bundle);
 
 }  // namespace gradekit

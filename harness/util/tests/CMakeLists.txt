@@ -1,1 +1,1 @@
-gradekit_test(util_tests SOURCES test_util.cpp LIBRARIES gradekit_util)
+gradekit_test(util_tests SOURCES test_util.cpp test_draft.cpp test_progress.cpp LIBRARIES gradekit_util)

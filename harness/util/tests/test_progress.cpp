@@ -1,0 +1,18 @@
+#include <gtest/gtest.h>
+
+#include "harness/util/progress.hpp"
+
+namespace gradekit {
+namespace {
+
+TEST(Progress, EstimatesPastASlowStartAndOneSlowPiece) {
+  std::vector<double> gaps = {40, 2, 90, 2};
+  EXPECT_EQ(seconds_left(gaps, 10), std::nullopt);
+  gaps.resize(29, 2);
+  EXPECT_EQ(seconds_left(gaps, 300), std::nullopt);
+  gaps.push_back(2);
+  EXPECT_EQ(seconds_left(gaps, 300), 540);
+}
+
+}  // namespace
+}  // namespace gradekit
