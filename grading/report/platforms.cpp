@@ -131,7 +131,12 @@ std::string gradescope_report(const Result& result) {
 std::string prairielearn_report(const Result& result) {
   const std::string output = overall_output(result, verdict_of(result));
   if (result.status != ResultStatus::graded) {
-    return json_document({{"gradable", false}, {"format_errors", Json::array({output})}});
+    // format_errors is shown as running text, which would garble a compiler's message.
+    const std::string cause = result.status == ResultStatus::build_failed
+                                  ? "The submission does not build. The output says why."
+                                  : verdict_of(result).front();
+    return json_document(
+        {{"gradable", false}, {"format_errors", Json::array({cause})}, {"output", output}});
   }
   const auto test = [&](const CheckResult& check) {
     Json json = {
@@ -150,7 +155,9 @@ std::string prairielearn_report(const Result& result) {
 std::string autolab_report(const Result& result) {
   if (result.status == ResultStatus::grader_error) {
     // Autolab reads scores from the last line, so that line must never be a student's text.
-    return text_report(result) + "No scores are reported.\n";
+    return text_report(result) +
+           "Autolab will record 0, which is not a grade. Ask the staff to regrade.\n"
+           "No scores are reported.\n";
   }
   Json scores;
   // Autolab rewrites a colon after a letter or digit, even inside a string.

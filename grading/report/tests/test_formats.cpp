@@ -217,6 +217,9 @@ TEST(Prairielearn, ScoresFromZeroToOneOrCostsNoAttempt) {
     EXPECT_EQ(jq(result, "prairielearn", "[.gradable, .score, (.format_errors | length)]"),
               "[false,null,1]");
   }
+  EXPECT_EQ(
+      jq(unbuilt_result(), "prairielearn", R"([.format_errors[0], (.output | test("error"))])"),
+      R"(["The submission does not build. The output says why.",true])");
   EXPECT_LT(prairielearn_report(huge_result()).size(), 1'000'000U);
 }
 
@@ -226,6 +229,7 @@ TEST(Autolab, EndsWithTheScores) {
             R"({"scores":{"stack":2,"extra credit":0}})");
   result.status = ResultStatus::grader_error;
   EXPECT_EQ(split_lines(autolab_report(result)).back(), "No scores are reported.");
+  EXPECT_TRUE(contains(autolab_report(result), "will record 0, which is not a grade"));
 }
 
 TEST(Classroom50, NeedsItsVariablesAndGivesWholePoints) {
