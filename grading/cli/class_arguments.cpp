@@ -2,6 +2,7 @@
 
 #include "grading/course/classroom/results_folder.hpp"
 #include "grading/course/tournament/folder.hpp"
+#include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
 
@@ -19,12 +20,44 @@ int count_from(const std::optional<std::uint64_t>& given, std::string_view optio
 
 }  // namespace
 
+Command with_class_options(Command command, ClassOptions& options) {
+  command.arguments.insert(
+      command.arguments.end(),
+      {{"--slurm-throttle", &options.slurm_throttle, "N",
+        "With --slurm, runs at most N tasks at once"},
+       {"--slurm-wait", &options.slurm_wait, "SECONDS",
+        "With --slurm, how long a task's files may take to appear (default: 60)"},
+       {"--sbatch", &options.sbatch_options, "OPTION",
+        "With --slurm, an option for sbatch, as in --sbatch=--partition=short. May be repeated"},
+       {"--encoding", &options.encoding, "NAME",
+        "Of sheets that are not UTF-8 (default: windows-1252)"}});
+  return command;
+}
+
+void require_known_encoding(const std::string& encoding) {
+  if (!encoding.empty()) {
+    decode_text("\xE9", encoding);
+  }
+}
+
 Division division_of(const ClassOptions& options) {
   const Division division = {parse_shard(options.shard),
                              count_from(options.jobs, "--jobs", default_jobs()),
                              count_from(options.slurm, "--slurm", 0) > 0};
   if (division.on_slurm && !options.shard.empty()) {
     throw Error("--slurm makes the shards itself: leave out --shard");
+  }
+  if (!division.on_slurm &&
+      (options.slurm_throttle || options.slurm_wait || !options.sbatch_options.empty())) {
+    throw Error("--slurm-throttle, --slurm-wait and --sbatch need --slurm");
+  }
+  for (const std::string& option : options.sbatch_options) {
+    if (!option.starts_with('-') || option.starts_with("-a") || option.starts_with("--array")) {
+      throw Error(
+          "--sbatch cannot take '{}'. Give an option with its value, as in --sbatch=--time=30; the "
+          "array is set by --slurm and --slurm-throttle",
+          option);
+    }
   }
   return division;
 }
@@ -35,10 +68,18 @@ ShardedJob sharded_job(const std::string& command, const ClassOptions& options, 
   if (!options.compiler.empty()) {
     job.arguments.insert(job.arguments.end(), {"--compiler", options.compiler});
   }
+  if (!options.encoding.empty()) {
+    job.arguments.insert(job.arguments.end(), {"--encoding", options.encoding});
+  }
   if (options.allow_unconfined) {
     job.arguments.emplace_back("--allow-unconfined");
   }
   job.folder = std::move(folder);
+  job.throttle = count_from(options.slurm_throttle, "--slurm-throttle", 0);
+  job.sbatch_options = options.sbatch_options;
+  if (options.slurm_wait) {
+    job.patience = std::chrono::seconds(std::min<std::uint64_t>(*options.slurm_wait, 86400));
+  }
   job.count = count_from(options.slurm, "--slurm", 1);
   job.cpus_per_task = count_from(options.jobs, "--jobs", 1);
   return job;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "grading/cli/command.hpp"
 #include "grading/course/cluster/slurm.hpp"
 #include "grading/intake/download.hpp"
 
@@ -18,12 +19,22 @@ struct ClassOptions {
   std::string out;
   std::map<std::string, std::string> inputs;  ///< Paths by kind: "roster", "policy"
   std::string marks;                          ///< A sheet of marks by hand
+  std::string encoding;
   std::string compiler;
   std::string shard;
   std::optional<std::uint64_t> jobs;
   std::optional<std::uint64_t> slurm;
+  std::optional<std::uint64_t> slurm_throttle;
+  std::optional<std::uint64_t> slurm_wait;
+  std::vector<std::string> sbatch_options;
   bool allow_unconfined = false;
 };
+
+/// Adds --encoding and the options that go with --slurm.
+Command with_class_options(Command command, ClassOptions& options);
+
+/// Throws an Error unless the value of --encoding is empty or known.
+void require_known_encoding(const std::string& encoding);
 
 /// How the work is divided, by --shard, --jobs and --slurm.
 struct Division {

@@ -1,15 +1,16 @@
 #include <iostream>
 #include <memory>
-#include <set>
 
+#include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
-#include "grading/course/classroom/results_folder.hpp"
+#include "grading/course/classroom/inputs.hpp"
+#include "grading/course/export/bundles.hpp"
 #include "grading/course/export/destination.hpp"
 #include "grading/course/export/gradebook.hpp"
 #include "grading/course/export/sheet_layout.hpp"
 #include "grading/course/marks/marked_class.hpp"
 #include "grading/course/marks/marked_run.hpp"
-#include "grading/report/formats.hpp"
+#include "grading/intake/archive.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -25,150 +26,135 @@ struct Options {
   std::string column;
   std::string points;
   std::string out_of;
+  std::string encoding;
+  bool new_column = false;
+  bool comments = false;
   bool unfinished = false;
 };
 
-void say(const std::string& line) {
-  std::cout << printable(line) << '\n';
-}
+/// What an export writes, and what is said about it.
+struct Product {
+  std::string name;  ///< Within DIR/export
+  Export content;
+  std::string what;  ///< "3 grades to the column 'Lab' of", which the path follows
+  std::vector<std::string> remarks;
+};
 
 // The roster serves as the sheet if it is the platform's own.
-std::optional<Roster> sheet_for(const ResultsFolder& folder, const Options& options) {
+std::optional<Roster> sheet_for(const ResultsFolder& folder, const Options& options,
+                                const std::string& platform) {
+  const std::string encoding = encoding_for(options.encoding, folder);
+  std::optional<Roster> sheet;
   if (!options.sheet.empty()) {
-    return parse_roster(read_file(options.sheet), options.sheet);
+    sheet = parse_roster(read_file(options.sheet), options.sheet, encoding);
+  } else if (folder.manifest()->inputs.contains("roster")) {
+    sheet = parse_roster(read_file(folder.input_copy("roster")),
+                         folder.manifest()->inputs.at("roster"), encoding);
   }
-  if (folder.manifest()->inputs.contains("roster")) {
-    Roster roster = parse_roster(read_file(folder.input_copy("roster")),
-                                 folder.manifest()->inputs.at("roster"));
-    if (layout_of(roster, options.target)) {
-      return roster;
-    }
-  }
-  return std::nullopt;
-}
-
-Gradebook gradebook_for(const ResultsFolder& folder, const Options& options, const fs::path& out) {
-  GradebookOptions wanted = {options.target, options.column};
-  wanted.points = options.points.empty() ? wanted.points : options.points;
-  wanted.out_of = parse_number(options.out_of);
-  if (!options.out_of.empty() && wanted.out_of.value_or(0) <= 0) {
-    throw Error("--out-of takes a number above 0, not '{}'", options.out_of);
-  }
-  const auto sheet = sheet_for(folder, options);
   for (const fs::path& input : {fs::path(sheet ? sheet->name : ""), folder.path() / "grades.csv"}) {
-    if (std::error_code ignored; fs::equivalent(out, input, ignored)) {
+    if (std::error_code ignored; fs::equivalent(options.out, input, ignored)) {
       throw Error("{} would be overwritten: choose another --out", input.string());
     }
   }
-  return fill_gradebook(*folder.manifest(), sheet, wanted);
+  if (!sheet || (options.sheet.empty() && !layout_of(*sheet, platform).missing.empty())) {
+    return std::nullopt;
+  }
+  print_notes(sheet->notes);
+  return sheet;
 }
 
-void export_gradebook(const Gradebook& book, const fs::path& out) {
-  if (out == "-") {
-    std::cout << book.csv;
-  } else {
-    write_file(out, book.csv);
-    say(fmt::format("Wrote {} to the column '{}' of {}", count_of(book.filled, "grade"),
-                    book.column, out.string()));
+Product gradebook(const ResultsFolder& folder, const Options& options) {
+  GradebookOptions wanted = {options.target, options.column};
+  wanted.points = options.points.empty() ? wanted.points : options.points;
+  wanted.out_of = parse_number(options.out_of);
+  wanted.new_column = options.new_column;
+  if (!options.out_of.empty() && wanted.out_of.value_or(0) <= 0) {
+    throw Error("--out-of takes a number above 0, not '{}'", options.out_of);
   }
-  std::cout.flush();
-  for (const std::string& remark : book.remarks) {
-    std::cerr << printable(remark) << '\n';
+  if (options.comments) {
+    wanted.comment = [&](const Student& student) { return feedback_for(folder, student, "text"); };
   }
+  const Gradebook book =
+      fill_gradebook(*folder.manifest(), sheet_for(folder, options, options.target), wanted);
+  return {options.target + ".csv", book.csv,
+          fmt::format("{} to the column '{}' of", count_of(book.filled, "grade"), book.column),
+          book.remarks};
 }
 
-void export_feedback(const ResultsFolder& folder, const fs::path& out) {
-  std::size_t count = 0;
-  for (const Student& student : folder.manifest()->students) {
-    const std::string& id = student.sender.id;
-    if (!student.submission.empty() && student.grade.score) {
-      const Result result = folder.read_result(id);
-      write_file(out / (id + ".html"), render_report(result, "html", Audience::student));
-      write_file(out / (id + ".txt"), render_report(result, "text", Audience::student));
-      ++count;
-    } else if (!student.submission.empty()) {
-      std::cerr << printable(id) << " has no grade, and so no feedback.\n";
-    }
+Product feedback_zip(const ResultsFolder& folder, const Options& options) {
+  const std::string platform = options.target.substr(0, options.target.find('-'));
+  const auto sheet = platform == "moodle" ? sheet_for(folder, options, platform) : std::nullopt;
+  if (!options.sheet.empty() && !(sheet && sheet->worksheet)) {
+    throw Error("with --to {}, --sheet is only for Moodle's grading worksheet", options.target);
   }
-  say(fmt::format("Wrote feedback for {} to {}", count_of(count, "student"), out.string()));
+  const auto [files, count, remarks] = platform_feedback(folder, platform, sheet);
+  return {options.target + ".zip", make_zip(files),
+          fmt::format("feedback for {} to", count_of(count, "student")), remarks};
 }
 
-// Partners' work goes in once, or they would be the closest match of all.
-void export_sources(const ResultsFolder& folder, const fs::path& out) {
-  std::set<std::string> written;
-  for (const Student& student : folder.manifest()->students) {
-    const fs::path sources = folder.sources(student.submission_digest);
-    if (!student.submission.empty() && fs::exists(sources) &&
-        written.insert(student.submission).second) {
-      write_folder(out / student.submission, read_folder(sources));
-    }
-  }
-  say(fmt::format("Wrote the sources of {} to {}", count_of(written.size(), "submission"),
-                  out.string()));
-}
-
-void export_marks_sheet(const ResultsFolder& folder, const Options& options) {
+Product marks_sheet(const ResultsFolder& folder, const Options& options) {
   const std::string sheet = blank_marks_sheet(folder);
-  if (options.out == "-") {
-    std::cout << sheet;
-    return;
-  }
-  const std::string name = "marks.csv";
-  const fs::path out =
-      options.out.empty() ? folder.path() / "export" / name : fs::path(options.out);
-  if (options.out.empty()) {
-    clear_export(folder.path(), name);
-  } else if (fs::is_regular_file(out) && !fs::is_empty(out) && read_file(out) != sheet) {
+  const fs::path out = options.out;
+  if (fs::is_regular_file(out) && !fs::is_empty(out) && read_file(out) != sheet) {
     throw Error("{} may hold marks, and would be overwritten: choose another --out", options.out);
   }
-  write_file(out, sheet);
-  if (options.out.empty()) {
-    seal_export(folder.path(), name);
+  return {"marks.csv",
+          sheet,
+          "a sheet of marks to",
+          {"Fill in points and comments, and give it to 'grade' as --marks."}};
+}
+
+Product product_of(const ResultsFolder& folder, const Options& options) {
+  const std::string& target = options.target;
+  const bool is_zip = target.ends_with("-feedback");
+  const bool is_gradebook =
+      !is_zip && target != "feedback" && target != "sources" && target != "marks";
+  if (!is_gradebook &&
+      (!(options.column + options.points + options.out_of).empty() || options.new_column ||
+       options.comments || (!is_zip && !options.sheet.empty()))) {
+    throw Error(
+        "--sheet, --column, --new-column, --points, --out-of and --comments are for gradebooks, "
+        "not for {}",
+        target);
   }
-  say(fmt::format("Wrote {}. Fill in points and comments, and give it to 'grade' as --marks.",
-                  out.string()));
+  if (target == "marks") {
+    return marks_sheet(folder, options);
+  }
+  if (target == "sources") {
+    const ExportedFiles sources = source_files(folder);
+    return {target, sources.files,
+            fmt::format("the sources of {} to", count_of(sources.count, "submission"))};
+  }
+  folder.require_results_intact();
+  vet_grades(folder, options.unfinished ? Unfinished::allow : Unfinished::refuse);
+  if (target == "feedback") {
+    const auto [files, count, remarks] = feedback_files(folder);
+    return {target, files, fmt::format("feedback for {} to", count_of(count, "student")), remarks};
+  }
+  return is_zip ? feedback_zip(folder, options) : gradebook(folder, options);
 }
 
 int run_export(const Options& options) {
+  require_known_encoding(options.encoding);
   update_grades(options.folder);
   const ResultsFolder folder(options.folder, ResultsFolder::Use::read);
   if (const Shard shard = folder.manifest()->shard; shard.count > 1) {
     throw Error("{} holds only shard {}: merge the shards first", options.folder, shard.text());
   }
-  if (options.target == "marks") {
-    export_marks_sheet(folder, options);
-    return exit_done;
-  }
-  if (options.target != "sources") {
-    vet_grades(folder, options.unfinished ? Unfinished::allow : Unfinished::refuse);
-  }
-  const bool is_folder = options.target == "feedback" || options.target == "sources";
-  const std::string name = options.target + (is_folder ? "" : ".csv");
-  const fs::path out =
-      options.out.empty() ? folder.path() / "export" / name : fs::path(options.out);
-  Gradebook book;
-  if (!is_folder) {
-    book = gradebook_for(folder, options, out);
-  } else if (!(options.sheet + options.column + options.points + options.out_of).empty()) {
-    throw Error("--sheet, --column, --points and --out-of are for gradebooks, not for {}",
-                options.target);
-  } else if (!options.out.empty() && fs::exists(out) &&
-             !(fs::is_directory(out) && fs::is_empty(out))) {
-    throw Error("{} is not an empty folder: choose another --out", out.string());
-  }
-
-  if (options.out.empty()) {
-    clear_export(folder.path(), name);
-  }
-  if (is_folder) {
-    make_folders(out);
-    (options.target == "feedback" ? export_feedback : export_sources)(folder, out);
+  const auto [name, content, what, remarks] = product_of(folder, options);
+  if (options.out == "-" && std::holds_alternative<std::string>(content)) {
+    std::cout << std::get<std::string>(content);
   } else {
-    export_gradebook(book, out);
+    fs::path out = options.out;
+    if (out.empty()) {
+      out = write_own_export(folder.path(), name, content);
+    } else {
+      write_export(out, content);
+    }
+    std::cout << printable(fmt::format("Wrote {} {}\n", what, out.string()));
   }
-  if (options.out.empty()) {
-    seal_export(folder.path(), name);
-  }
+  std::cout.flush();
+  print_notes(remarks);
   return exit_done;
 }
 
@@ -177,30 +163,37 @@ int run_export(const Options& options) {
 Command export_command() {
   const auto options = std::make_shared<Options>();
   constexpr auto required = Argument::Need::required;
-  return {"export",
-          "Write a gradebook, feedback files or tidy sources",
-          {{"DIR", &options->folder, "", "The --out folder of 'grade' or 'merge'", required},
-           {.name = "--to",
-            .target = &options->target,
-            .value_name = "TARGET",
-            .help = "What to write",
-            .need = required,
-            .choices = {"canvas", "moodle", "blackboard", "brightspace", "feedback", "sources",
-                        "marks"}},
-           {"--out", &options->out, "PATH", "The file or folder to write (default: in DIR/export)"},
-           {"--sheet", &options->sheet, "FILE",
-            "The gradebook that the platform exported (default: the roster)"},
-           {"--column", &options->column, "TITLE",
-            "The column to fill (default: the assignment's title)"},
-           {.name = "--points",
-            .target = &options->points,
-            .value_name = "PART",
-            .help = "What goes in it; by default the total",
-            .choices = {"total", "score", "extra-credit"}},
-           {"--out-of", &options->out_of, "N", "Scales the grades so that full marks are N"},
-           {"--unfinished", &options->unfinished, "",
-            "Exports even grades that still wait for marks by hand"}},
-          [options] { return run_export(*options); }};
+  return {
+      "export",
+      "Write a gradebook, feedback files or tidy sources",
+      {{"DIR", &options->folder, "", "The --out folder of 'grade' or 'merge'", required},
+       {.name = "--to",
+        .target = &options->target,
+        .value_name = "TARGET",
+        .help = "What to write",
+        .need = required,
+        .choices = {"canvas", "moodle", "blackboard", "brightspace", "feedback", "canvas-feedback",
+                    "moodle-feedback", "brightspace-feedback", "sources", "marks"}},
+       {"--out", &options->out, "PATH", "The file or folder to write (default: in DIR/export)"},
+       {"--sheet", &options->sheet, "FILE",
+        "The gradebook that the platform exported (default: the roster)"},
+       {"--column", &options->column, "TITLE",
+        "The column to fill (default: the assignment's title)"},
+       {"--new-column", &options->new_column, "",
+        "Makes the column even if another's title is much like it"},
+       {"--comments", &options->comments, "",
+        "Adds each report to Moodle's or Blackboard's column of comments"},
+       {"--encoding", &options->encoding, "NAME",
+        "Of a sheet that is not UTF-8 (default: as for 'grade')"},
+       {.name = "--points",
+        .target = &options->points,
+        .value_name = "PART",
+        .help = "What goes in it; by default the total",
+        .choices = {"total", "score", "extra-credit"}},
+       {"--out-of", &options->out_of, "N", "Scales the grades so that full marks are N"},
+       {"--unfinished", &options->unfinished, "",
+        "Exports even grades that still wait for marks by hand"}},
+      [options] { return run_export(*options); }};
 }
 
 }  // namespace gradekit

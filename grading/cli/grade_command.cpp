@@ -45,8 +45,8 @@ WorkshopOptions workshop_options(const ClassOptions& options, const Inputs& inpu
 }
 
 // Each task reads the folder's copies of the inputs, so an edit meanwhile cannot split the class.
-ShardedJob slurm_job(const ClassOptions& options, const Inputs& inputs,
-                     const ResultsFolder& folder) {
+ShardedJob slurm_job(ClassOptions options, const Inputs& inputs, const ResultsFolder& folder) {
+  options.encoding = encoding_for(options.encoding, folder);
   ShardedJob job = sharded_job("grade", options, folder.path() / "state/shards");
   job.is_complete = ResultsFolder::is_finished;
   job.work_done = ResultsFolder::stored_count;
@@ -81,17 +81,19 @@ void prepare_shards(ShardedJob& job, const ClassPlan& plan, ClassManifest header
 int grade(const ClassOptions& options) {
   const auto [shard, jobs, on_slurm] = division_of(options);
   const Assignment assignment = load_assignment(options.assignment);
-  const Download download(options.submissions);
+  require_known_encoding(options.encoding);
+  const Download download(options.submissions, options.encoding);
   const std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
   ResultsFolder folder(options.out, ResultsFolder::Use::write);
-  const Inputs inputs = gather_inputs(options.inputs, folder);
+  const std::string encoding = encoding_for(options.encoding, folder);
+  const Inputs inputs = gather_inputs(options.inputs, encoding, folder);
   ClassPlan plan =
       plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
   note_strays(download, options, inputs, plan);
   std::optional<MarksSheet> sheet;
   if (!options.marks.empty()) {
     sheet = parse_marks_sheet(read_file(options.marks), options.marks, plan,
-                              assignment.kind<ByHandKind>().checks());
+                              assignment.kind<ByHandKind>().checks(), encoding);
   }
 
   const Pipeline pipeline(assignment, workshop_options(options, inputs));
@@ -127,7 +129,7 @@ int grade(const ClassOptions& options) {
 Command grade_command() {
   const auto options = std::make_shared<ClassOptions>();
   constexpr auto required = Argument::Need::required;
-  return {
+  Command command = {
       "grade",
       "Grade a class",
       {{"ASSIGNMENT", &options->assignment, "", "A bundled name, a folder or an assignment.toml",
@@ -137,7 +139,7 @@ Command grade_command() {
        {"--out", &options->out, "DIR", "Where results go. A second run grades only what changed",
         required},
        {"--roster", &options->inputs["roster"], "FILE",
-        "The students, as CSV. It is remembered until --roster none"},
+        "The students, as CSV or .xlsx. It is remembered until --roster none"},
        {"--policy", &options->inputs["policy"], "FILE",
         "Deadline, partners, manual points and overrides. It is remembered likewise"},
        {"--tournament", &options->inputs["tournament"], "DIR",
@@ -151,6 +153,7 @@ Command grade_command() {
        {"--allow-unconfined", &options->allow_unconfined, "",
         "Runs submissions even where they cannot be kept from your files"}},
       [options] { return grade(*options); }};
+  return with_class_options(std::move(command), *options);
 }
 
 }  // namespace gradekit

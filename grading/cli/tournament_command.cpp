@@ -16,7 +16,7 @@ Inputs read_inputs(const ClassOptions& options) {
   Inputs inputs;
   for (const auto& [kind, path] : options.inputs) {
     if (!path.empty()) {
-      inputs[kind] = {fs::absolute(path), path, read_file(path)};
+      inputs[kind] = {fs::absolute(path), path, read_file(path), options.encoding};
     }
   }
   return inputs;
@@ -56,7 +56,8 @@ ShardedJob slurm_job(const ClassOptions& options, const Lineup& lineup,
 int run_tournament(const ClassOptions& options) {
   const auto [shard, jobs, on_slurm] = division_of(options);
   const Assignment assignment = load_assignment(options.assignment);
-  const Download download(options.submissions);
+  require_known_encoding(options.encoding);
+  const Download download(options.submissions, options.encoding);
   const std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
   const Inputs inputs = read_inputs(options);
   const ClassPlan plan =
@@ -96,7 +97,7 @@ int run_tournament(const ClassOptions& options) {
 Command tournament_command() {
   const auto options = std::make_shared<ClassOptions>();
   constexpr auto required = Argument::Need::required;
-  return {
+  Command command = {
       "tournament",
       "Play a class's entries against each other",
       {{"ASSIGNMENT", &options->assignment, "", "A bundled name, a folder or an assignment.toml",
@@ -116,6 +117,7 @@ Command tournament_command() {
        {"--allow-unconfined", &options->allow_unconfined, "",
         "Runs submissions even where they cannot be kept from your files"}},
       [options] { return run_tournament(*options); }};
+  return with_class_options(std::move(command), *options);
 }
 
 }  // namespace gradekit

@@ -25,6 +25,8 @@ Json student_json(const Student& student) {
           {"score", grade.score ? Json(*grade.score) : Json()},
           {"extra_credit", grade.extra_credit},
           {"notes", grade.notes},
+          {"return_name", student.return_name},
+          {"sources_digest", student.sources_digest},
           {"adjustments", adjustments_json(student.adjustments)}};
 }
 
@@ -61,6 +63,8 @@ Student read_student(const Json& json) {
     student.grade.score = json.at("score").get<double>();
   }
   student.adjustments = read_adjustments(json.value("adjustments", Json::object()));
+  student.return_name = json.contains("return_name") ? file_name(json, "return_name") : "";
+  student.sources_digest = json.value("sources_digest", "");
   return student;
 }
 
@@ -85,6 +89,7 @@ ClassManifest read_manifest(const Json& json) {
     manifest.by_hand.push_back(read_hand_check(check));
   }
   manifest.marks_digest = json.value("marks_digest", "");
+  manifest.platform = json.value("platform", "");
   return manifest;
 }
 
@@ -99,6 +104,7 @@ std::string manifest_to_json(const ClassManifest& manifest) {
                         {"plan_digest", manifest.plan_digest},
                         {"graded_with", manifest.graded_with},
                         {"shard", manifest.shard.text()},
+                        {"platform", manifest.platform},
                         {"inputs", manifest.inputs},
                         {"by_hand", json_array_of(manifest.by_hand, hand_check_json)},
                         {"marks_digest", manifest.marks_digest},

@@ -22,12 +22,16 @@ struct ClassManifest {
   std::string plan_digest;
   std::string graded_with;  ///< "gradekit 1.0.0 and g++ 12.2.0"
   Shard shard;
-  /// Where the "roster", "policy" and "tournament" were last read from.
+  /// Where the "roster", "policy" and "tournament" were last read from, and any "encoding".
   std::map<std::string, std::string> inputs;
   std::vector<Student> students;     ///< This shard's, sorted by id
   std::vector<Attention> attention;  ///< The whole class's
   std::vector<HandCheck> by_hand;
   std::string marks_digest;  ///< Of the marks by hand that the grades take in. Empty for none
+  std::string platform;      ///< Of the download. Empty if release 1.0.0 graded it
+
+  /// The --encoding of the inputs, or an empty string.
+  std::string encoding() const { return inputs.contains("encoding") ? inputs.at("encoding") : ""; }
 };
 
 std::string manifest_to_json(const ClassManifest& manifest);

@@ -33,7 +33,8 @@ std::optional<std::size_t> find_time_column(const ClassRules& rules) {
       return rules.roster->column(usual);
     }
   }
-  return std::nullopt;
+  return rules.roster && rules.roster->worksheet ? rules.roster->worksheet->submitted
+                                                 : std::nullopt;
 }
 
 class Planner {
@@ -58,6 +59,11 @@ public:
       seat_team(indexes);
     }
     add_points(teams);
+    for (const DownloadEntry& entry : m_entries) {
+      if (!entry.doubt.empty()) {
+        m_plan.attention.push_back({"Sender or last attempt uncertain", entry.id, entry.doubt});
+      }
+    }
     if (!m_untimed.empty()) {
       m_plan.attention.push_back(
           {"Time of submission unknown", count_of(m_untimed.size(), "submission"),
@@ -67,11 +73,12 @@ public:
     std::vector<Seat> seats;
     for (std::size_t index = 0; index < m_members.size(); ++index) {
       if (!stands_for_group(index, teams[m_members[index].team])) {
-        seats.push_back(finished(std::move(m_plan.seats[index])));
+        seats.push_back(finished(std::move(m_plan.seats[index]), m_members[index]));
       }
     }
-    std::ranges::sort(seats, {}, [](const Seat& seat) { return seat.student.sender.id; });
-    return {std::move(seats), std::move(m_plan.attention)};
+    std::ranges::sort(
+        seats, {}, [](const Seat& seat) -> auto& { return seat.student.sender.id; });
+    return {std::move(seats), std::move(m_plan.attention), m_platform};
   }
 
 private:
@@ -178,6 +185,12 @@ private:
         continue;
       }
       seat.student.submission = seat.entry->id;
+      // A platform takes feedback only for what a student, or their group, sent through it.
+      if (member.sent != nullptr) {
+        seat.student.return_name = member.sent->return_name;
+      } else if (team_sender->row == nullptr && m_rules.roster) {
+        seat.student.return_name = seat.entry->return_name;
+      }
       auto time = time_of(team_sender != nullptr ? *team_sender : member);
       for (const std::size_t other : team) {
         if (m_plan.seats[other].entry != seat.entry) {
@@ -241,7 +254,7 @@ private:
     }
   }
 
-  Seat finished(Seat seat) {
+  Seat finished(Seat seat, const Member& member) {
     if (seat.entry != nullptr) {
       return seat;
     }
@@ -249,14 +262,16 @@ private:
     apply_adjustments(nothing, seat.adjustments);
     Grade& grade = seat.student.grade = grade_of(nothing);
     grade.status = "missing";
-    if (nothing.adjustments.empty() && !m_policy.zero_if_missing) {
+    if (nothing.adjustments.empty() && (!m_policy.zero_if_missing || member.may_have_sent)) {
       grade.score.reset();
+      grade.notes = m_policy.zero_if_missing ? "No zero: one of the submissions may be theirs" : "";
     }
     const Sender& who = seat.student.sender;
     m_plan.attention.push_back(
         {"No submission",
          who.name.empty() || who.name == who.id ? who.id : who.name + " (" + who.id + ")",
-         grade.score ? fmt::format("Score {}. {}", format_points(*grade.score), grade.notes) : ""});
+         grade.score ? fmt::format("Score {}. {}", format_points(*grade.score), grade.notes)
+                     : grade.notes});
     return seat;
   }
 

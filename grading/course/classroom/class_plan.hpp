@@ -38,6 +38,7 @@ struct Seat {
 struct ClassPlan {
   std::vector<Seat> seats;  ///< Sorted by id
   std::vector<Attention> attention;
+  Platform platform = Platform::folder;
 
   /// Equal for the shards of one run.
   std::string digest() const;

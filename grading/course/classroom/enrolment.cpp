@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "grading/intake/file_names.hpp"
 #include "grading/intake/platform_names.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -52,6 +53,17 @@ std::string suggestion(const std::string& word, const std::vector<std::string>& 
   return meant.empty() ? "" : "; did you mean '" + meant + "'?";
 }
 
+// True too if the roster has no name to compare.
+bool bears_name_of(const DownloadEntry& entry, const Member& member) {
+  return member.identity.name.empty() || is_name_of(entry.people.front().name, member.identity);
+}
+
+bool shares_a_word(const std::string& run_together, const std::string& name) {
+  return std::ranges::any_of(split(name, ' '), [&](const std::string& word) {
+    return folded(word).size() > 2 && contains(folded(run_together), folded(word));
+  });
+}
+
 // Of one student's submissions, the one that is known to be the last.
 const DownloadEntry* last_of(const std::vector<const DownloadEntry*>& entries,
                              const Policy& policy) {
@@ -86,6 +98,7 @@ Enrolment::Enrolment(Platform platform, const std::vector<DownloadEntry>& entrie
                      const std::optional<Roster>& roster, const Policy& policy)
     : m_platform(platform), m_has_roster(roster.has_value()) {
   if (roster) {
+    m_index.emplace(*roster);
     enrol(*roster);
   }
   place_senders(entries, policy);
@@ -98,33 +111,41 @@ Enrolment::Enrolment(Platform platform, const std::vector<DownloadEntry>& entrie
   m_directory = list_members();
   form_teams(policy);
   m_directory = list_members();
+  if (roster) {
+    require_right_roster(*roster, entries.size());
+    notice_canvas_groups(*roster);
+  }
 }
 
 std::size_t Enrolment::add(Identity identity) {
   m_members.push_back({"", std::move(identity), nullptr, nullptr, m_members.size()});
+  m_teams.push_back({m_members.size() - 1});
   return m_members.size() - 1;
 }
 
 void Enrolment::unite(std::size_t one, std::size_t other) {
-  const std::size_t from = m_members[other].team;
-  const std::size_t to = m_members[one].team;
-  for (Member& member : m_members) {
-    member.team = member.team == from ? to : member.team;
+  std::size_t from = m_members[other].team;
+  std::size_t to = m_members[one].team;
+  if (m_teams[from].size() > m_teams[to].size()) {
+    std::swap(from, to);
+  }
+  for (const std::size_t index : std::exchange(m_teams[from], {})) {
+    m_members[index].team = to;
+    m_teams[to].push_back(index);
   }
 }
 
 void Enrolment::enrol(const Roster& roster) {
   std::map<std::string, std::size_t> teams;
+  std::map<std::vector<Key>, std::size_t> by_keys;
   for (const RosterRow& row : roster.rows) {
     // Someone in two sections is listed twice.
-    const bool listed =
-        !row.identity.keys.empty() && std::ranges::any_of(m_members, [&](const Member& member) {
-          return member.identity.keys == row.identity.keys;
-        });
-    if (listed) {
+    const auto [listed, is_new] = by_keys.emplace(row.identity.keys, m_members.size());
+    if (!is_new && !row.identity.keys.empty()) {
+      m_by_row[&row] = listed->second;
       continue;
     }
-    const std::size_t index = add(row.identity);
+    const std::size_t index = m_by_row[&row] = add(row.identity);
     m_members[index].row = &row;
     if (!row.team.empty() && row.team != "none" && row.team != "na" && row.team != "0") {
       unite(teams.emplace(row.team, index).first->second, index);
@@ -150,14 +171,16 @@ void Enrolment::place_senders(const std::vector<DownloadEntry>& entries, const P
     if (placed.contains(&entry)) {
       continue;
     }
-    auto found = m_directory.find(identity_of(entry.people.front(), m_platform));
+    auto found = m_directory.find(sender_of(entry));
     if (found.empty() && m_platform == Platform::folder) {
       found = m_directory.find_by_ending(entry.id);
     }
-    if (found.size() == 1) {
+    // A quiz joins the id to the name, so a name that ends in a digit gives another's id.
+    if (found.size() == 1 && (!entry.is_quiz || bears_name_of(entry, m_members[found.front()]))) {
       claims[found.front()].push_back(&entry);
     } else {
-      add_stranger(entry, found.empty() ? "" : "It could be from " + describe(m_members, found));
+      add_stranger(entry, found.empty() ? "" : "It could be from " + describe(m_members, found),
+                   found);
     }
   }
   for (const auto& [index, claimants] : claims) {
@@ -166,7 +189,8 @@ void Enrolment::place_senders(const std::vector<DownloadEntry>& entries, const P
       if (entry != counted) {
         add_stranger(*entry,
                      fmt::format("{} has another submission{}", describe(m_members[index]),
-                                 counted == nullptr ? "" : ", " + counted->id + ", which counts"));
+                                 counted == nullptr ? "" : ", " + counted->id + ", which counts"),
+                     {index});
       }
     }
   }
@@ -178,21 +202,35 @@ void Enrolment::place_senders(const std::vector<DownloadEntry>& entries, const P
   }
 }
 
-void Enrolment::add_stranger(const DownloadEntry& entry, const std::string& doubt) {
+Identity Enrolment::sender_of(const DownloadEntry& entry) const {
   const Identity identity = identity_of(entry.people.front(), m_platform);
-  const std::string name = folded(identity.name);
-  const auto in_group = std::ranges::find_if(m_members, [&](const Member& member) {
-    return member.row != nullptr && !name.empty() &&
-           (member.row->group == name || member.row->team == name);
-  });
-  const bool is_group = in_group != m_members.end();
+  return m_index ? m_index->as_student(identity) : identity;
+}
+
+std::vector<std::size_t> Enrolment::group_of(const DownloadEntry& entry) const {
+  std::vector<std::size_t> group;
+  if (m_index) {
+    for (const RosterRow* row : m_index->members_of(entry.people.front().name)) {
+      group.push_back(m_by_row.at(row));
+    }
+  }
+  return group;
+}
+
+void Enrolment::add_stranger(const DownloadEntry& entry, const std::string& doubt,
+                             const std::vector<std::size_t>& candidates) {
   // An ambiguous sender gets no identity, so that no export gives their grade to the wrong student.
-  Member& member = m_members[add(doubt.empty() ? identity : Identity())];
-  member.sent = &entry;
-  if (m_has_roster && !is_group) {
+  m_members[add(doubt.empty() ? sender_of(entry) : Identity())].sent = &entry;
+  for (const std::size_t index : candidates) {
+    m_members[index].may_have_sent = true;
+  }
+  if (m_has_roster && group_of(entry).empty()) {
     m_attention.push_back({"Not on the roster", entry.id,
                            (doubt.empty() ? "Nobody on the roster fits it" : doubt) +
                                ". A [[match]] in the policy ties a submission to its student."});
+    if (doubt.empty()) {
+      m_unknown.push_back(&entry);
+    }
   }
 }
 
@@ -210,20 +248,18 @@ void Enrolment::add_partners(std::size_t sender, const Directory& directory) {
       }
       unite(sender, index);
     }
-    // The download adds the kinds of id that the roster lacks, and replaces none.
+    // The download adds the kinds of id that the roster lacks, and replaces none. Under another
+    // name, Moodle's number may be a group's.
+    Member& member = m_members[index];
     for (const auto& [kind, value] : identity.keys) {
-      if (m_members[index].row != nullptr && m_members[index].identity.key(kind).empty() &&
-          kind != "id") {
-        m_members[index].identity.add(kind, value);
+      if (member.row != nullptr && member.identity.key(kind).empty() && kind != "id" &&
+          (kind != "moodle" || bears_name_of(entry, member))) {
+        member.identity.add(kind, value);
       }
     }
   }
-  const std::string name = folded(entry.people.front().name);
-  for (std::size_t index = 0; index < m_members.size() && !name.empty(); ++index) {
-    const RosterRow* row = m_members[index].row;
-    if (row != nullptr && (row->group == name || row->team == name)) {
-      unite(sender, index);
-    }
+  for (const std::size_t index : group_of(entry)) {
+    unite(sender, index);
   }
 }
 
@@ -245,8 +281,54 @@ void Enrolment::form_teams(const Policy& policy) {
       if (sent != nullptr && sent->id == team.submission.text) {
         unite(indexes.front(), index);
         std::erase_if(m_attention, [&](const Attention& note) { return note.who == sent->id; });
+        std::erase(m_unknown, sent);
       }
     }
+  }
+}
+
+// One section's roster is no mistake for the whole course's download, nor are a few strangers.
+void Enrolment::require_right_roster(const Roster& roster, std::size_t submissions) const {
+  const std::size_t placed = submissions - m_unknown.size();
+  if (m_unknown.size() < 3 || placed >= m_unknown.size() || 2 * placed >= roster.rows.size()) {
+    return;
+  }
+  std::vector<std::string> ids;
+  std::ranges::transform(m_unknown, std::back_inserter(ids), &DownloadEntry::id);
+  throw Error(
+      "{} of the {} submissions fit nobody in {}: {}. Check that it is this class's, and has the "
+      "ids, names or groups that they bear; or tie them to students with [[match]] or [[team]]",
+      ids.size(), submissions, roster.name, name_some(ids));
+}
+
+// Canvas names a group's submission by the group and the id of one member, and lists no others.
+void Enrolment::notice_canvas_groups(const Roster& roster) {
+  if (m_platform != Platform::canvas) {
+    return;
+  }
+  const bool is_canvas_own = std::ranges::count(roster.roles, "canvas") > 0;
+  bool lacks_partners = false;
+  for (const Member& member : m_members) {
+    // An instructor's own roster may spell a name in another way.
+    if (member.row == nullptr || member.sent == nullptr || bears_name_of(*member.sent, member) ||
+        member.identity.key("canvas") != member.sent->people.front().platform_id ||
+        (!is_canvas_own && shares_a_word(member.sent->people.front().name, member.identity.name))) {
+      continue;
+    }
+    if (m_teams[member.team].size() == 1) {
+      lacks_partners = true;
+      const Person& sender = member.sent->people.front();
+      m_attention.push_back(
+          {std::string(unknown_partners),
+           printable_line(fmt::format("\"{}\" is not the name of student {}", sender.name,
+                                      sender.platform_id)),
+           "Canvas names only one member of a group, and gives that member's grade to all. So a "
+           "student with no submission is given no zero, unless a Team column or a [[team]] shows "
+           "that their group sent nothing."});
+    }
+  }
+  for (Member& member : m_members) {
+    member.may_have_sent |= lacks_partners && m_teams[member.team].size() == 1;
   }
 }
 
@@ -258,10 +340,12 @@ Directory Enrolment::list_members() {
     taken.insert(to_lower(member.id));
   }
   std::vector<Identity> identities;
+  std::map<std::string, int> copies;
   for (Member& member : m_members) {
-    for (int copy = 1; member.id.empty(); ++copy) {
-      const std::string id =
-          file_name_for(member.identity) + (copy > 1 ? fmt::format("-{}", copy) : "");
+    while (member.id.empty()) {
+      const std::string stem = file_name_for(member.identity);
+      const int copy = ++copies[stem];
+      const std::string id = stem + (copy > 1 ? fmt::format("-{}", copy) : "");
       member.id = taken.insert(to_lower(id)).second ? id : "";
     }
     identities.push_back(member.identity);

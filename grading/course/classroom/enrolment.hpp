@@ -2,16 +2,20 @@
 
 // Who is in the class, who sent what, and who are partners.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "grading/course/policy/policy.hpp"
-#include "grading/course/roster/roster.hpp"
+#include "grading/course/roster/roster_index.hpp"
 #include "grading/intake/download.hpp"
 #include "grading/report/pages.hpp"
 
 namespace gradekit {
+
+/// The kind of Attention for a Canvas group whose other members nothing names.
+constexpr std::string_view unknown_partners = "A group's download, partners unknown";
 
 /// It points into the roster and the download.
 struct Member {
@@ -20,11 +24,14 @@ struct Member {
   const RosterRow* row = nullptr;
   const DownloadEntry* sent = nullptr;  ///< Their own submission
   std::size_t team = 0;                 ///< Equal for partners, and for nobody else
+  /// A submission may be theirs although none could be tied to them, so they are given no zero.
+  bool may_have_sent = false;
 };
 
 class Enrolment {
 public:
-  /// A submission that cannot be tied to one student of the roster is a member by itself.
+  /// A submission that cannot be tied to one student of the roster is a member by itself. If
+  /// that is so of most, and of most of the roster too, it is the wrong roster: an Error.
   Enrolment(Platform platform, const std::vector<DownloadEntry>& entries,
             const std::optional<Roster>& roster, const Policy& policy);
 
@@ -39,9 +46,14 @@ public:
 private:
   void enrol(const Roster& roster);
   void place_senders(const std::vector<DownloadEntry>& entries, const Policy& policy);
-  void add_stranger(const DownloadEntry& entry, const std::string& doubt);
+  Identity sender_of(const DownloadEntry& entry) const;
+  std::vector<std::size_t> group_of(const DownloadEntry& entry) const;
+  void add_stranger(const DownloadEntry& entry, const std::string& doubt,
+                    const std::vector<std::size_t>& candidates);
   void add_partners(std::size_t sender, const Directory& directory);
   void form_teams(const Policy& policy);
+  void require_right_roster(const Roster& roster, std::size_t submissions) const;
+  void notice_canvas_groups(const Roster& roster);
   std::size_t add(Identity identity);
   void unite(std::size_t one, std::size_t other);
   /// Gives each new member an id, and returns the directory of all.
@@ -49,7 +61,11 @@ private:
 
   Platform m_platform;
   bool m_has_roster;
+  std::optional<RosterIndex> m_index;
   std::vector<Member> m_members;
+  std::map<const RosterRow*, std::size_t> m_by_row;
+  std::vector<std::vector<std::size_t>> m_teams;  ///< The members, by Member::team
+  std::vector<const DownloadEntry*> m_unknown;    ///< Those that fit nobody
   std::vector<Attention> m_attention;
   Directory m_directory{{}};
 };

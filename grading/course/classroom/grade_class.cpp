@@ -50,7 +50,8 @@ ClassManifest manifest_header(const Assignment& assignment, const Pipeline& pipe
                                      pipeline.workshop().toolchain().name),
           .shard = shard,
           .attention = plan.attention,
-          .by_hand = assignment.kind<ByHandKind>().checks()};
+          .by_hand = assignment.kind<ByHandKind>().checks(),
+          .platform = std::string(platform_name(plan.platform))};
 }
 
 bool is_in_shard(const Student& student, Shard shard) {
@@ -81,6 +82,7 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
   std::mutex mutex;
   parallel_for(tasks.size(), work.jobs, [&](std::size_t index) {
     const Task& task = tasks[index];
+    const Progress::Piece piece(progress, task.entry->id);
     const Submission submission = work.download.load(*task.entry, work.assignment);
     std::set<std::string> ids = {task.entry->id};
     for (const auto& [adjustments, place] : task.students) {
@@ -97,9 +99,9 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
       result.sender = student.sender;
       summaries.push_back(folder.store(result));
       student.submission_digest = digest;
+      student.sources_digest = digest_of(submission.files);
       student.grade = grade_of(result);
     }
-    progress.advance();
     const std::lock_guard lock(mutex);
     graded.reused += reused ? 1 : 0;
     std::ranges::move(summaries, std::back_inserter(graded.summaries));

@@ -7,7 +7,12 @@
 
 namespace gradekit {
 
-Inputs gather_inputs(const std::map<std::string, std::string>& given, const ResultsFolder& folder) {
+std::string encoding_for(const std::string& given, const ResultsFolder& folder) {
+  return given.empty() && folder.manifest() ? folder.manifest()->encoding() : given;
+}
+
+Inputs gather_inputs(const std::map<std::string, std::string>& given, const std::string& encoding,
+                     const ResultsFolder& folder) {
   Inputs inputs;
   for (const auto& [kind, argument] : given) {
     if (argument == "none") {
@@ -30,6 +35,9 @@ Inputs gather_inputs(const std::map<std::string, std::string>& given, const Resu
                                          gone ? ", a copy of " + origin + ", which is gone" : ""));
     }
   }
+  for (auto& [kind, input] : inputs) {
+    input.encoding = encoding;
+  }
   return inputs;
 }
 
@@ -37,7 +45,8 @@ ClassRules parse_rules(const Inputs& inputs, double max_score) {
   ClassRules rules;
   for (const auto& [kind, input] : inputs) {
     if (kind == "roster") {
-      rules.roster = parse_roster(input.bytes, input.name);
+      rules.roster = parse_roster(input.bytes, input.name, input.encoding);
+      print_notes(rules.roster->notes);
     } else if (kind == "policy") {
       rules.policy = parse_policy(input.bytes, input.name, max_score);
     } else {

@@ -50,6 +50,7 @@ std::vector<ResultsFolder> open_shards(const std::vector<fs::path>& paths) {
   for (const fs::path& path : paths) {
     shards.emplace_back(path, ResultsFolder::Use::read);
     require_same_run(shards.front(), shards.back());
+    shards.back().require_results_intact();
     parts.push_back({path, shards.back().manifest()->shard});
   }
   require_every_shard(parts);
@@ -72,15 +73,8 @@ GradedClass merge_shards(const std::vector<ResultsFolder>& shards, const Results
       if (student.submission.empty()) {
         continue;
       }
-      const Result result = shard.read_result(student.sender.id);
-      if (grade_of(result).score != student.grade.score) {
-        throw Error("{} has changed since it was graded: grade that shard again",
-                    shard.result_file(student.sender.id).string());
-      }
-      merged.summaries.push_back(folder.store(result));
-      if (const fs::path sources = shard.sources(student.submission_digest); fs::exists(sources)) {
-        folder.store_sources(student.submission_digest, read_folder(sources));
-      }
+      merged.summaries.push_back(folder.store(shard.read_result(student.sender.id)));
+      folder.store_sources(student.submission_digest, shard.read_sources(student));
       submissions.insert(student.submission);
     }
   }

@@ -6,11 +6,17 @@
 
 #include <algorithm>
 #include <iostream>
+#include <mutex>
 #include <set>
 
+#include "grading/course/classroom/checksum.hpp"
+#include "grading/course/classroom/class_plan.hpp"
+#include "grading/course/classroom/grade_changes.hpp"
 #include "grading/result/json.hpp"
+#include "harness/util/digest.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -72,21 +78,32 @@ void claim(const fs::path& folder) {
   make_private_folder(folder);
 }
 
+[[noreturn]] void refuse_changed(const fs::path& path) {
+  throw Error(
+      "{} is missing or was changed after grading: run 'gradekit grade' again. To change a grade, "
+      "use the policy's [[manual]] or [[override]]",
+      path.string());
+}
+
+FileSet files_in(const fs::path& folder) {
+  return is_there(folder) ? read_folder(folder) : FileSet();
+}
+
 std::string describe(const Shard& shard) {
   return shard.count == 1 ? "a whole class" : "shard " + shard.text();
 }
 
 }  // namespace
 
-void keep_edited(const fs::path& path) {
+void keep_edited(const fs::path& path, const fs::path& folder) {
   fs::path kept;
   for (int copy = 1; kept.empty() || is_there(kept); ++copy) {
-    kept = path.parent_path() /
+    kept = (folder.empty() ? path.parent_path() : folder) /
            fmt::format("{}-edited-{}{}", path.stem().string(), copy, path.extension().string());
   }
   move_file(path, kept);
   std::cerr << printable(fmt::format("{} had been edited, and is kept as {}.\n", path.string(),
-                                     kept.filename().string()));
+                                     (folder.empty() ? kept.filename() : kept).string()));
 }
 
 ResultsFolder::ResultsFolder(fs::path path, Use use) : m_path(std::move(path)) {
@@ -139,7 +156,8 @@ Inputs ResultsFolder::input_copies() const {
   Inputs inputs;
   for (const char* kind : {"roster", "policy", "tournament"}) {
     if (m_manifest && m_manifest->inputs.contains(kind)) {
-      inputs[kind] = {m_manifest->inputs.at(kind), input_copy(kind), read_file(input_copy(kind))};
+      inputs[kind] = {m_manifest->inputs.at(kind), input_copy(kind), read_file(input_copy(kind)),
+                      m_manifest->encoding()};
     }
   }
   return inputs;
@@ -150,9 +168,41 @@ fs::path ResultsFolder::result_file(const std::string& id) const {
 }
 
 Result ResultsFolder::read_result(const std::string& id) const {
-  Result result = result_from_json(read_file(result_file(id)), result_file(id));
+  const fs::path file = result_file(id);
+  const std::string json = is_there(file) ? read_file(file) : "";
+  if (json.empty() || is_edited(json)) {
+    refuse_changed(file);
+  }
+  Result result = result_from_json(json, file);
   result.sender.id = id;
+  if (const fs::path digest = result.provenance.submission_digest; digest.has_filename()) {
+    result.sources = files_in(sources(digest.filename()));
+  }
   return result;
+}
+
+FileSet ResultsFolder::read_sources(const Student& student) const {
+  FileSet files = files_in(sources(student.submission_digest));
+  const bool may_be_empty = student.grade.status == "refused";
+  if (student.sources_digest.empty() ? files.empty() && !may_be_empty
+                                     : digest_of(files) != student.sources_digest) {
+    throw Error("the sources of {} in {} are missing or changed: run 'gradekit grade' again",
+                student.sender.id, sources(student.submission_digest).string());
+  }
+  return files;
+}
+
+void ResultsFolder::require_results_intact() const {
+  for (const Student& student : m_manifest->students) {
+    if (student.submission.empty()) {
+      continue;
+    }
+    const Grade stored = grade_of(read_result(student.sender.id));
+    if (stored.score != student.grade.score || stored.extra_credit != student.grade.extra_credit) {
+      throw Error("{} and {} differ, so one of them was edited: run 'gradekit grade' again",
+                  result_file(student.sender.id).string(), manifest_name);
+    }
+  }
 }
 
 fs::path ResultsFolder::sources(const std::string& digest) const {
@@ -180,6 +230,9 @@ void ResultsFolder::begin(const ClassManifest& header, const Inputs& inputs) {
   for (const auto& [kind, input] : inputs) {
     write_if_changed(input_copy(kind), input.bytes);
     m_origins[kind] = input.origin;
+    if (!input.encoding.empty()) {
+      m_origins["encoding"] = input.encoding;
+    }
   }
   // The earlier grades stay until finish(), so that a resumed run can still tell which moved.
   ClassManifest meanwhile = m_manifest.value_or(header);
@@ -190,7 +243,13 @@ void ResultsFolder::begin(const ClassManifest& header, const Inputs& inputs) {
 std::vector<Result> ResultsFolder::earlier_results(const std::set<std::string>& ids) const {
   std::vector<Result> results;
   for (const std::string& id : ids) {
-    for (const fs::path& file : {result_file(id), m_path / "state/former" / (id + ".json")}) {
+    const fs::path former = m_path / "state/former" / (id + ".json");
+    for (const fs::path& file : {former, result_file(id)}) {
+      if (is_edited(try_read_file(file).value_or(""))) {
+        keep_edited(file, former.parent_path());
+      }
+    }
+    for (const fs::path& file : {result_file(id), former}) {
       if (auto result = try_read_result(file)) {
         results.push_back(std::move(*result));
       }
@@ -202,7 +261,7 @@ std::vector<Result> ResultsFolder::earlier_results(const std::set<std::string>& 
 StudentSummary ResultsFolder::store(const Result& result) const {
   const fs::path file = result_file(result.sender.id);
   const std::string page = "pages/" + result.sender.id + ".html";
-  const std::string json = result_to_json(result);
+  const std::string json = with_checksum(result_to_json(result));
   if (try_read_file(file) != json) {
     // The old page goes first, so that a kill cannot leave it beside the new result.
     unlink((m_path / page).c_str());
@@ -214,7 +273,13 @@ StudentSummary ResultsFolder::store(const Result& result) const {
     }
     write_file_atomically(file, json);
   }
-  if (!is_there(m_path / page)) {
+  const auto written = try_read_file(m_path / page);
+  const bool is_damaged = written && !trim_end(*written).ends_with("</html>");
+  if (is_damaged) {
+    std::cerr << printable(
+        fmt::format("{} was damaged, and is written again.\n", (m_path / page).string()));
+  }
+  if (!written || is_damaged) {
     write_file_atomically(m_path / page,
                           student_page(result, Audience::instructor, "../index.html"));
   }
@@ -226,16 +291,21 @@ StudentSummary ResultsFolder::store(const Result& result) const {
 
 void ResultsFolder::store_sources(const std::string& digest, const FileSet& files) const {
   const fs::path folder = sources(digest);
-  if (files.empty() || is_there(folder)) {
+  // Another thread may have the same files from another student.
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  if (files_in(folder) == files) {
     return;
+  }
+  if (is_there(folder)) {
+    std::cerr << printable(
+        fmt::format("The sources in {} had changed, and are written again.\n", folder.string()));
+    remove_tree(folder);
   }
   make_folders(folder.parent_path());
   const TempFolder draft(folder.parent_path());
   write_folder(draft.path(), files);
-  // Another thread may have the same files from another student.
-  if (rename(draft.path().c_str(), folder.c_str()) != 0 && !is_there(folder)) {
-    throw_system_error("cannot write " + folder.string());
-  }
+  move_file(draft.path(), folder);
 }
 
 void ResultsFolder::write_grades(const ClassManifest& manifest) const {
@@ -293,6 +363,8 @@ void ResultsFolder::finish(ClassManifest manifest, std::vector<StudentSummary> s
   write_if_changed(m_path / "index.html",
                    class_page({title, std::move(summaries), manifest.attention}));
   write_grades(manifest);
+  keep_changes(m_path / "grade-changes.csv",
+               changes_between(m_manifest.value_or(ClassManifest()), manifest));
   write_if_changed(m_path / manifest_name, manifest_to_json(manifest));
   m_unfinished.close();
   unlink((m_path / unfinished_name).c_str());

@@ -2,7 +2,7 @@
 
 // The folder that `grade` and `merge` write:
 //
-//   class.json  grades.csv  index.html  results/<id>.json  pages/<id>.html
+//   class.json  grades.csv  grade-changes.csv  index.html  results/<id>.json  pages/<id>.html
 //   state/      copies of the inputs, sources/<digest>/, former/<id>.json, and `unfinished`
 //
 // Every file is replaced atomically, and only if it would change. `unfinished` exists from begin()
@@ -25,13 +25,15 @@ struct Input {
   std::string origin;  ///< Its absolute path
   std::string name;    ///< For messages
   std::string bytes;
+  std::string encoding;  ///< The value of --encoding, if there was one
 };
 
 /// By kind: "roster", "policy" or "tournament".
 using Inputs = std::map<std::string, Input>;
 
 /// Renames something of ours that a person has changed, "a.csv" to "a-edited-1.csv", and says so.
-void keep_edited(const fs::path& path);
+/// It stays in its folder, unless another is given.
+void keep_edited(const fs::path& path, const fs::path& folder = {});
 
 class ResultsFolder {
 public:
@@ -51,21 +53,26 @@ public:
   fs::path input_copy(const std::string& kind) const;
   Inputs input_copies() const;
   fs::path result_file(const std::string& id) const;
-  Result read_result(const std::string& id) const;
   fs::path sources(const std::string& digest) const;
+  /// These throw an Error, which says to grade again, if what was stored is edited or gone.
+  Result read_result(const std::string& id) const;
+  FileSet read_sources(const Student& student) const;
+  /// Likewise, unless every grade is that of its result.
+  void require_results_intact() const;
 
   /// Refuses another assignment or shard than the folder's, and remembers the inputs.
   void begin(const ClassManifest& header, const Inputs& inputs);
 
   // Between begin() and finish(), from any thread.
 
-  /// What is stored under these ids, from this run or a former one.
+  /// What is stored under these ids, from this run or a former one. An edited one is set aside.
   std::vector<Result> earlier_results(const std::set<std::string>& ids) const;
   /// Under its sender's id, with its page.
   StudentSummary store(const Result& result) const;
   void store_sources(const std::string& digest, const FileSet& files) const;
 
-  /// Writes the grades and the class page, and sets aside the results of those who are gone.
+  /// Writes the grades, their changes and the class page, and sets aside the results of those who
+  /// are gone.
   void finish(ClassManifest manifest, std::vector<StudentSummary> summaries);
 
   static bool is_new_or_ours(const fs::path& path);

@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include "grading/course/classroom/grade_changes.hpp"
 #include "grading/report/content.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
@@ -18,14 +19,6 @@ using Lines = std::vector<std::string>;
 
 std::string section(std::string_view heading, const Lines& lines) {
   return lines.empty() ? "" : fmt::format("\n{}:\n  {}\n", heading, join(lines, "\n  "));
-}
-
-std::string in_words(const Grade& grade) {
-  if (!grade.score) {
-    return "no grade";
-  }
-  return format_points(*grade.score) +
-         (grade.extra_credit > 0 ? " + " + format_points(grade.extra_credit) + " extra" : "");
 }
 
 std::string averages(const ClassManifest& manifest) {
@@ -48,22 +41,9 @@ std::string averages(const ClassManifest& manifest) {
 }
 
 std::string changes(const ClassManifest& before, const ClassManifest& after) {
-  std::map<std::string, const Student*> earlier;
-  for (const Student& student : before.students) {
-    earlier[student.sender.id] = &student;
-  }
   Lines moved;
-  for (const Student& student : after.students) {
-    const auto found = earlier.extract(student.sender.id);
-    const std::string was = in_words(found ? found.mapped()->grade : Grade());
-    if (was != in_words(student.grade)) {
-      moved.push_back(fmt::format("{}: {} -> {}", student.sender.id, was, in_words(student.grade)));
-    }
-  }
-  for (const auto& [id, student] : earlier) {
-    if (student->grade.score) {
-      moved.push_back(fmt::format("{}: {} -> no longer listed", id, in_words(student->grade)));
-    }
+  for (const GradeChange& change : changes_between(before, after)) {
+    moved.push_back(fmt::format("{}: {} -> {}", change.id, change.before, change.after));
   }
   return moved.empty() ? "No grade moved.\n" : section("Grades that moved", moved);
 }

@@ -25,6 +25,8 @@ struct Student {
   std::string submission_digest;
   Grade grade;
   GradeAdjustments adjustments;  ///< Kept, to be applied again when marks by hand change
+  std::string return_name;       ///< See DownloadEntry
+  std::string sources_digest;    ///< Of the files that are kept. Empty if release 1.0.0 kept them
 };
 
 }  // namespace gradekit

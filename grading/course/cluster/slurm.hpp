@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <string>
@@ -17,6 +18,10 @@ struct ShardedJob {
   fs::path folder;  ///< For the shards, the script and the logs
   int count = 1;
   int cpus_per_task = 1;
+  int throttle = 0;  ///< The most tasks that may run at once. 0 is any number
+  std::vector<std::string> sbatch_options;  ///< The instructor's, which override ours
+  /// How long a shared file system may take to show what a task wrote.
+  std::chrono::seconds patience = std::chrono::minutes(1);
 
   /// Judges a shard by its folder. No exit code is believed.
   std::function<bool(const fs::path&)> is_complete;

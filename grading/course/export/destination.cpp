@@ -1,9 +1,13 @@
 #include "grading/course/export/destination.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "grading/course/classroom/results_folder.hpp"
 #include "harness/util/digest.hpp"
+#include "harness/util/draft.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -20,22 +24,45 @@ std::string content_digest(const fs::path& path) {
   return digest.hex();
 }
 
-fs::path seal_file(const fs::path& results, const std::string& name) {
-  return results / "state/exported" / name;
+void write_draft(const Draft& draft, const Export& content) {
+  if (const auto* files = std::get_if<FileSet>(&content)) {
+    write_folder(draft.path(), *files);
+  } else {
+    write_file(draft.path(), std::get<std::string>(content));
+  }
 }
 
 }  // namespace
 
-void clear_export(const fs::path& results, const std::string& name) {
-  const fs::path path = results / "export" / name;
-  if (fs::exists(path) && try_read_file(seal_file(results, name)) != content_digest(path)) {
+fs::path write_own_export(const fs::path& results, const std::string& name, const Export& content) {
+  fs::path path = results / "export" / name;
+  const fs::path seal = results / "state/exported" / name;
+  const Draft draft(path, seal.parent_path());
+  write_draft(draft, content);
+  std::string earlier = fs::exists(path) ? content_digest(path) : "";
+  if (!contains(try_read_file(seal).value_or(""), earlier)) {
     keep_edited(path);
+    earlier.clear();
   }
-  remove_tree(path);
+  // The seal vouches for both, so that whichever a kill leaves is not taken for a person's edit.
+  write_file_atomically(seal, content_digest(draft.path()) + ' ' + earlier);
+  draft.replace();
+  return path;
 }
 
-void seal_export(const fs::path& results, const std::string& name) {
-  write_file(seal_file(results, name), content_digest(results / "export" / name));
+void write_export(const fs::path& path, const Export& content) {
+  const auto* files = std::get_if<FileSet>(&content);
+  if (files == nullptr) {
+    replace_file(path, std::get<std::string>(content));
+    return;
+  }
+  if (fs::exists(path) && (!fs::is_directory(path) ||
+                           !std::ranges::all_of(fs::directory_iterator(path), Draft::is_one))) {
+    throw Error("{} is not an empty folder: choose another --out", path.string());
+  }
+  const Draft draft(path);
+  write_draft(draft, content);
+  draft.move_in(names_of(*files));
 }
 
 }  // namespace gradekit

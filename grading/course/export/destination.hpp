@@ -1,16 +1,20 @@
 #pragma once
 
 #include <string>
+#include <variant>
 
 #include "harness/util/files.hpp"
 
 namespace gradekit {
 
-/// Clears the way for a file or folder in `<results>/export`. What the last export left there is
-/// removed, unless someone has changed it since: then it is kept under another name.
-void clear_export(const fs::path& results, const std::string& name);
+/// A file's bytes, or a folder's files.
+using Export = std::variant<std::string, FileSet>;
 
-/// Notes what is there now as gradekit's own.
-void seal_export(const fs::path& results, const std::string& name);
+/// Puts it at `<results>/export/<name>` in one step, and returns that path. What the last export
+/// left there goes, unless someone has changed it since: then it is kept under another name.
+fs::path write_own_export(const fs::path& results, const std::string& name, const Export& content);
+
+/// Puts it at `path` in one step. A folder must be new or empty.
+void write_export(const fs::path& path, const Export& content);
 
 }  // namespace gradekit

@@ -1,50 +1,17 @@
 #include "grading/course/export/gradebook.hpp"
 
 #include <algorithm>
-#include <map>
+#include <cmath>
 
-#include "grading/course/export/sheet_layout.hpp"
+#include "grading/course/classroom/enrolment.hpp"
+#include "grading/course/export/comments.hpp"
+#include "grading/course/export/grade_column.hpp"
+#include "grading/course/export/sheet_match.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
-
-using Names = std::vector<std::string>;
-
-// Nothing means a new column.
-std::optional<GradeColumn> choose_column(const Roster& sheet, const SheetLayout& layout,
-                                         const ClassManifest& manifest, const std::string& asked) {
-  Names wanted = {asked};
-  if (asked.empty()) {
-    wanted = layout.is_worksheet ? Names{"Grade"} : Names{manifest.title, manifest.assignment};
-  }
-  std::vector<GradeColumn> found;
-  Names headers;
-  for (const GradeColumn& column : layout.grades) {
-    const std::string& header = sheet.header[column.place];
-    if (header == asked) {
-      return column;
-    }
-    headers.push_back("\n  " + header);
-    if (std::ranges::count(wanted, folded(column.title), folded) > 0) {
-      found.push_back(column);
-    }
-  }
-  if (found.size() == 1) {
-    return found.front();
-  }
-  // An unknown --column makes a new column, unless it looks like a typo of an existing title.
-  Names titles;
-  std::ranges::transform(layout.grades, std::back_inserter(titles), &GradeColumn::title);
-  const std::string meant = found.empty() && !asked.empty() ? closest_word(asked, titles) : "";
-  if (found.empty() && !layout.is_worksheet && meant.empty() &&
-      (headers.empty() || !asked.empty())) {
-    return std::nullopt;
-  }
-  throw Error("{} has {} column '{}'. Choose one with --column:{}", sheet.name,
-              found.empty() ? "no" : "more than one", wanted.front(), join(headers, ""));
-}
 
 class Filler {
 public:
@@ -52,8 +19,8 @@ public:
       : m_manifest(manifest),
         m_sheet(sheet),
         m_options(options),
-        m_layout(*layout_of(sheet, options.platform)),
-        m_column(choose_column(sheet, m_layout, manifest, options.column)) {}
+        m_layout(layout_of(sheet, options.platform)),
+        m_column(choose_column(sheet, m_layout, manifest, options)) {}
 
   Gradebook fill() {
     const std::string title = m_options.column.empty() ? m_manifest.title : m_options.column;
@@ -62,77 +29,53 @@ public:
       m_book.remarks.push_back(
           fmt::format("The column '{}' is new: {}.", title, m_layout.new_column_remark));
     }
-    check_maximum();
-    add_line(m_sheet.header, m_book.column, "End-of-Line Indicator");
-    if (m_options.platform == "canvas" && !m_column) {
-      Cells blank(m_sheet.header.size());
-      blank[m_layout.kept.front()] = "    Points Possible";
-      const double full = m_options.out_of.value_or(m_manifest.max_score);
-      add_line(blank, number(m_options.points == "extra-credit" ? 0 : full), "");
-    } else if (m_options.platform == "canvas" && !m_sheet.points_possible.empty()) {
-      add_line(m_sheet.points_possible, m_sheet.points_possible[m_column->place], "");
+    if (m_column) {
+      require_same_maximum(m_sheet, *m_column, m_manifest, m_options);
     }
-    const std::vector<const Student*> students = students_by_row();
+    if (m_options.comment) {
+      m_comments.emplace(m_sheet, m_options.platform, m_column);
+    }
+    add_line(m_sheet.header, m_column ? m_book.column : guarded_cell(m_book.column),
+             m_comments ? m_comments->header() : Cells(), "End-of-Line Indicator");
+    add_points_possible();
+    const std::vector<const Student*> students = students_by_row(m_manifest, m_sheet, m_listed);
     for (std::size_t index = 0; index < students.size(); ++index) {
-      const RosterRow& row = m_sheet.rows[index];
-      add_line(row.cells, cell_for(row, students[index]), "#");
+      add_row(m_sheet.rows[index], students[index]);
     }
     if (m_book.filled == 0) {
       throw Error("no grade fits a student of {}. Grade with it as the --roster, to see why",
                   m_sheet.name);
     }
-    for (const auto& [remark, names] : m_listed) {
-      m_book.remarks.push_back(remark + ": " + join(names, "; "));
+    for (const Attention& note : m_manifest.attention) {
+      if (note.kind == unknown_partners) {
+        m_listed[note.kind + ", so none is given a zero"].push_back(note.who);
+      }
     }
+    std::ranges::move(remarks_of(m_listed), std::back_inserter(m_book.remarks));
     return m_book;
   }
 
 private:
-  void check_maximum() const {
-    if (m_column && m_column->maximum && *m_column->maximum != m_manifest.max_score &&
-        !m_options.out_of && m_options.points != "extra-credit") {
-      throw Error(
-          "'{0}' is out of {1}, and the assignment out of {2}. Pass --out-of {1} to scale the "
-          "grades, or --out-of {2} to write them as they are",
-          m_book.column, format_points(*m_column->maximum), format_points(m_manifest.max_score));
+  void add_points_possible() {
+    if (m_options.platform == "canvas" && !m_column) {
+      Cells blank(m_sheet.header.size());
+      blank[m_layout.kept.front()] = "    Points Possible";
+      const double full = m_options.out_of.value_or(m_manifest.max_score);
+      add_line(blank, number(m_options.points == "extra-credit" ? 0 : full));
+    } else if (m_options.platform == "canvas" && !m_sheet.points_possible.empty()) {
+      add_line(m_sheet.points_possible, m_sheet.points_possible[m_column->place]);
     }
   }
 
-  // A row that fits several students gets none of their grades.
-  std::vector<const Student*> students_by_row() {
-    std::vector<Identity> identities;
-    for (const RosterRow& row : m_sheet.rows) {
-      identities.push_back(row.identity);
+  void add_row(const RosterRow& row, const Student* student) {
+    const std::size_t filled = m_book.filled;
+    const std::string grade = cell_for(row, student);
+    Cells comments;
+    if (m_comments) {
+      const bool has_report = m_book.filled > filled && !student->submission.empty();
+      comments = m_comments->cells(row, has_report ? m_options.comment(*student) : "");
     }
-    const Directory directory(identities);
-    std::map<std::size_t, std::vector<const Student*>> claims;
-    for (const Student& student : m_manifest.students) {
-      auto found = directory.find(student.identity);
-      if (found.empty() && student.identity.keys.size() == 1) {
-        found = directory.find_by_ending(student.identity.key("id"));
-      }
-      const auto is_first = [&](std::size_t row) {
-        const auto& keys = identities[found.front()].keys;
-        return row == found.front() || (!keys.empty() && identities[row].keys == keys);
-      };
-      if (!found.empty() && std::ranges::all_of(found, is_first)) {
-        for (const std::size_t row : found) {
-          claims[row].push_back(&student);
-        }
-      } else if (student.grade.score) {
-        m_listed["Left out, since no one row of the sheet is theirs"].push_back(student.sender.id);
-      }
-    }
-    std::vector<const Student*> students(m_sheet.rows.size());
-    for (const auto& [row, claimants] : claims) {
-      students[row] = claimants.size() == 1 ? claimants.front() : nullptr;
-      for (const Student* student : claimants) {
-        if (claimants.size() > 1 && student->grade.score) {
-          m_listed["Left out, since they fit the same row"].push_back(student->sender.id);
-        }
-      }
-    }
-    return students;
+    add_line(row.cells, grade, comments, "#");
   }
 
   std::string cell_for(const RosterRow& row, const Student* student) {
@@ -155,6 +98,9 @@ private:
     if (m_layout.is_worksheet && m_column->maximum && points > *m_column->maximum) {
       points = *m_column->maximum;
       m_listed["Cut to the maximum, since Moodle skips a higher grade"].push_back(who);
+    } else if (m_options.out_of && m_column && m_options.points != "extra-credit" &&
+               m_column->maximum && std::round(points * 100) / 100 > *m_column->maximum) {
+      m_listed["Above the column's maximum"].push_back(who);
     }
     if (student->grade.status == "refused") {
       m_listed["Refused, so the checks gave them nothing"].push_back(who);
@@ -178,22 +124,28 @@ private:
     return replace_all(format_points(points), ".", comma ? "," : ".");
   }
 
-  void add_line(const Cells& cells, const std::string& grade, const std::string& line_end) {
+  void add_line(const Cells& cells, const std::string& grade, const Cells& comments = {},
+                const std::string& line_end = "") {
     Cells line;
     if (m_layout.is_worksheet) {
       line = cells;
       line[m_column->place] = grade;
+      if (m_comments) {
+        line[*m_sheet.worksheet->comments] = comments.front();
+      }
     } else {
       for (const std::size_t place : m_layout.kept) {
         line.push_back(cells[place]);
       }
       line.push_back(grade);
+      line.insert(line.end(), comments.begin(), comments.end());
     }
     if (m_options.platform == "brightspace") {
       line.push_back(line_end);
     }
     // Canvas goes by the separator to tell a decimal comma.
-    m_book.csv += csv_line(line, m_options.platform == "canvas" && m_sheet.separator == ';' &&
+    m_book.csv +=
+        unguarded_csv_line(line, m_options.platform == "canvas" && m_sheet.separator == ';' &&
                                          contains(number(0.5), ",")
                                      ? ';'
                                      : ',');
@@ -204,8 +156,9 @@ private:
   const GradebookOptions& m_options;
   SheetLayout m_layout;
   std::optional<GradeColumn> m_column;
+  std::optional<CommentColumns> m_comments;
   Gradebook m_book;
-  std::map<std::string, Names> m_listed;  ///< Students, by what is to be said of them
+  Listed m_listed;
 };
 
 }  // namespace
@@ -213,9 +166,12 @@ private:
 Gradebook fill_gradebook(const ClassManifest& manifest, const std::optional<Roster>& sheet,
                          const GradebookOptions& options) {
   if (sheet) {
-    if (!layout_of(*sheet, options.platform)) {
-      throw Error("{} is not a sheet that {} exported: its id columns are missing", sheet->name,
-                  options.platform);
+    if (const std::string missing = layout_of(*sheet, options.platform).missing; !missing.empty()) {
+      throw Error(
+          "{} is not a sheet that {} exported: it lacks the column{} {}. Export the gradebook "
+          "again, or "
+          "give this file to 'grade' as --roster and leave out --sheet",
+          sheet->name, options.platform, contains(missing, " and ") ? "s" : "", missing);
     }
     return Filler(manifest, *sheet, options).fill();
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,9 @@ struct GradebookOptions {
   std::string column;            ///< Its title. Empty: the assignment's title or name
   std::string points = "total";  ///< Or "score" or "extra-credit"
   std::optional<double> out_of;  ///< What full marks are scaled to
+  bool new_column = false;       ///< Even if the title is nearly one that the sheet has
+  /// If set, it gives the text for Moodle's or Blackboard's column of comments.
+  std::function<std::string(const Student&)> comment;
 };
 
 struct Gradebook {
@@ -25,8 +29,9 @@ struct Gradebook {
 
 /// Fills in the sheet that the platform exported, or makes one if the students' ids allow it. It
 /// keeps the columns that identify a student and the one to fill, so an upload touches no other
-/// grade. A student with no grade keeps the cell as it was. What would put a wrong grade in the
-/// book, such as a column with another maximum, is an Error.
+/// grade, and each cell that it keeps stays as it came. A student with no grade keeps the cell as
+/// it was. What would put a wrong grade in the book, such as a column with another maximum, is an
+/// Error.
 Gradebook fill_gradebook(const ClassManifest& manifest, const std::optional<Roster>& sheet,
                          const GradebookOptions& options);
 

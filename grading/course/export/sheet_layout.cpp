@@ -30,11 +30,15 @@ void keep(SheetLayout& layout, const Roster& sheet,
 }
 
 // "Homework 1 (555)"
-std::optional<SheetLayout> canvas_layout(const Roster& sheet) {
-  if (std::ranges::count(sheet.roles, "canvas") == 0 || !sheet.column("Section")) {
-    return std::nullopt;
-  }
+SheetLayout canvas_layout(const Roster& sheet) {
   SheetLayout layout = {.new_column_remark = "Canvas will offer to make it a new assignment"};
+  std::vector<std::string> missing = {"ID", "Section"};
+  std::erase_if(missing, [&](const std::string& title) { return sheet.column(title).has_value(); });
+  // Without these, "ID" could be any number.
+  if (missing.empty() && std::ranges::count(sheet.roles, "canvas") == 0) {
+    missing = {"SIS Login ID or SIS User ID"};
+  }
+  layout.missing = join(missing, " and ");
   keep(layout, sheet,
        {"Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID",
         "Root Account", "Section"});
@@ -52,41 +56,48 @@ std::optional<SheetLayout> canvas_layout(const Roster& sheet) {
 }
 
 // A worksheet's "Grade", or a gradebook's "Assignment: Homework 1 (Real)"
-std::optional<SheetLayout> moodle_layout(const Roster& sheet) {
+SheetLayout moodle_layout(const Roster& sheet) {
   SheetLayout layout = {.new_column_remark = "map it to the grade item when Moodle asks"};
-  if (sheet.roles.front() == "moodle") {
+  if (const auto& worksheet = sheet.worksheet) {
     layout.is_worksheet = true;
-    // In any language, the maximum follows the grade.
-    for (std::size_t place = 1; place + 1 < sheet.header.size(); ++place) {
-      const auto maximum = sheet.column("Maximum grade").value_or(place + 1);
-      layout.grades.push_back(
-          {place, sheet.header[place], parse_number(sheet.rows.front().cells[maximum])});
+    // In one that has lost its shape any column may be the grade, and the maximum follows it.
+    for (std::size_t place = 1; place < sheet.header.size(); ++place) {
+      const std::size_t maximum = worksheet->maximum.value_or(place + 1);
+      if (worksheet->grade.value_or(place) == place) {
+        layout.grades.push_back({place, sheet.header[place],
+                                 maximum < sheet.header.size()
+                                     ? parse_number(sheet.rows.front().cells[maximum])
+                                     : std::nullopt});
+      }
     }
     return layout;
   }
-  if (!sheet.column("Email address") && !sheet.column("ID number")) {
-    return std::nullopt;
-  }
   keep(layout, sheet,
        {"First name", "Last name", "Surname", "Username", "ID number", "Email address"});
+  const bool is_english = sheet.column("Email address") || sheet.column("ID number");
   for (std::size_t place = 0; place < sheet.header.size(); ++place) {
     const std::string& header = sheet.header[place];
-    if (header.ends_with(" (Real)") && contains(header, ": ")) {
+    if (contains(header, ": ") && contains(header, " (") &&
+        header.ends_with(is_english ? " (Real)" : ")")) {
       const std::string item = before(header, header.rfind(" ("));
       layout.grades.push_back({place, item.substr(item.find(':') + 1)});
     }
+  }
+  const auto address = std::ranges::find(sheet.roles, "email");
+  if (!is_english && address != sheet.roles.end() && !layout.grades.empty()) {
+    layout.kept.push_back(static_cast<std::size_t>(address - sheet.roles.begin()));
+  } else if (!is_english) {
+    layout.missing = "Email address or ID number, or a worksheet's Identifier";
   }
   return layout;
 }
 
 // "Homework 1 [Total Pts: 50 Score] |555"
-std::optional<SheetLayout> blackboard_layout(const Roster& sheet) {
-  if (!sheet.column("Username")) {
-    return std::nullopt;
-  }
+SheetLayout blackboard_layout(const Roster& sheet) {
   SheetLayout layout = {.new_column_remark =
                             "Blackboard makes it a text column worth 0 points; to fill a column of "
-                            "its own, pass its download as --sheet"};
+                            "its own, pass its download as --sheet",
+                        .missing = sheet.column("Username") ? "" : "Username"};
   keep(layout, sheet,
        {"Last Name", "First Name", "Username", "Student ID", "Last Access", "Availability"});
   for (std::size_t place = 0; place < sheet.header.size(); ++place) {
@@ -101,7 +112,7 @@ std::optional<SheetLayout> blackboard_layout(const Roster& sheet) {
 }
 
 // "Homework 1 Points Grade <Numeric MaxPoints:50>"
-std::optional<SheetLayout> brightspace_layout(const Roster& sheet) {
+SheetLayout brightspace_layout(const Roster& sheet) {
   SheetLayout layout = {.new_header_suffix = " Points Grade",
                         .new_column_remark = "Brightspace looks for a grade item of that name"};
   keep(layout, sheet, {"OrgDefinedId", "Username"});
@@ -112,12 +123,13 @@ std::optional<SheetLayout> brightspace_layout(const Roster& sheet) {
           {place, before(header, end), number_after(header, header.find("MaxPoints:", end))});
     }
   }
-  return layout.kept.empty() ? std::nullopt : std::optional(layout);
+  layout.missing = layout.kept.empty() ? "OrgDefinedId or Username" : "";
+  return layout;
 }
 
 }  // namespace
 
-std::optional<SheetLayout> layout_of(const Roster& sheet, const std::string& platform) {
+SheetLayout layout_of(const Roster& sheet, const std::string& platform) {
   if (platform == "canvas") {
     return canvas_layout(sheet);
   }
@@ -146,7 +158,7 @@ Roster blank_sheet(const std::vector<Identity>& students, const std::string& pla
     RosterRow row = {.identity = student};
     bool has_key = false;
     for (const std::string& role : sheet.roles) {
-      row.cells.push_back(role == "name" ? student.name : student.key(role));
+      row.cells.push_back(guarded_cell(role == "name" ? student.name : student.key(role)));
       has_key = has_key || !student.key(role).empty();
     }
     if (has_key) {

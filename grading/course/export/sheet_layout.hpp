@@ -22,10 +22,11 @@ struct SheetLayout {
   std::string new_header_suffix;  ///< After the title of a column that is not in the sheet
   std::string new_column_remark;
   bool is_worksheet = false;  ///< Moodle's: it has one grade column, and is uploaded whole
+  /// The columns by which the platform finds a student, if the sheet lacks them: "ID and Section".
+  std::string missing;
 };
 
-/// Nothing if the sheet lacks the ids by which the platform finds a student.
-std::optional<SheetLayout> layout_of(const Roster& sheet, const std::string& platform);
+SheetLayout layout_of(const Roster& sheet, const std::string& platform);
 
 /// A sheet of the platform's with these students, for when the instructor has none. Those whose id
 /// is unknown are left out.

@@ -30,7 +30,7 @@ struct MarksSheet {
 
 /// Refuses the whole sheet, with an Error that lists the rows at fault.
 MarksSheet parse_marks_sheet(std::string_view bytes, const std::string& name, const ClassPlan& plan,
-                             const std::vector<HandCheck>& checks);
+                             const std::vector<HandCheck>& checks, std::string_view encoding = "");
 
 /// Records the rows of the manifest's students as one action, and returns what to say about it. A
 /// row that was recorded before is passed over, so an old sheet never undoes later marking.

@@ -124,11 +124,12 @@ void add_row(std::vector<SheetRow>& rows, const SheetRow& row) {
 }  // namespace
 
 MarksSheet parse_marks_sheet(std::string_view bytes, const std::string& name, const ClassPlan& plan,
-                             const std::vector<HandCheck>& checks) {
+                             const std::vector<HandCheck>& checks, std::string_view encoding) {
   if (checks.empty()) {
     throw Error("{} has nothing to mark: no [[check]] of the assignment has by_hand = true", name);
   }
-  const Csv csv = parse_csv(bytes, name);
+  const Csv csv = parse_csv(bytes, name, encoding);
+  print_notes(csv.notes);
   const auto header = std::ranges::find_if(csv.rows, is_header);
   if (header == csv.rows.end()) {
     throw Error(

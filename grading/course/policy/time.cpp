@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "grading/calendar/written_time.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -108,6 +109,19 @@ ParsedTime read_time(const std::string& text, const cctz::time_zone& zone, DateO
   return place_in_zone(read_date(date, order) + (*time - cctz::civil_second()), suffix, zone);
 }
 
+ParsedTime read_in_any_language(const std::string& text, const cctz::time_zone& zone,
+                                DateOrder order) {
+  try {
+    return read_time(text, zone, order);
+  } catch (const Error&) {
+    const auto written = read_written_time(text);
+    if (!written) {
+      throw;
+    }
+    return read_time(to_lower(written->local) + ' ' + written->rest, zone, order);
+  }
+}
+
 }  // namespace
 
 cctz::time_zone load_time_zone(const std::string& name) {
@@ -124,7 +138,7 @@ cctz::time_zone load_time_zone(const std::string& name) {
 ParsedTime parse_time(std::string_view text, const cctz::time_zone& zone, DateOrder order) {
   const std::string spaced = replace_all(replace_all(to_lower(text), "\u202F", " "), "\u00A0", " ");
   try {
-    return read_time(std::string(trim(spaced)), zone, order);
+    return read_in_any_language(std::string(trim(spaced)), zone, order);
   } catch (const Error& error) {
     throw Error("cannot read the time '{}': {}", abridge(trim(text), 100), error.what());
   }

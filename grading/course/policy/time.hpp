@@ -23,7 +23,7 @@ struct ParsedTime {
 };
 
 /// Reads a date and a time of day, as ISO 8601 or as platforms and spreadsheets write them in
-/// English. Without an offset they are in `zone`. It throws an Error with the cause, and never
+/// any language. Without an offset they are in `zone`. It throws an Error with the cause, and never
 /// guesses which number is the month.
 ParsedTime parse_time(std::string_view text, const cctz::time_zone& zone, DateOrder order);
 

@@ -1,1 +1,2 @@
-gradekit_library(roster USES util)
+gradekit_find_libraries(pugixml)
+gradekit_library(roster USES intake LINKS ${LIB_pugixml})

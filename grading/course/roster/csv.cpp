@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <iostream>
 #include <map>
 
+#include "grading/course/roster/sheet_rows.hpp"
+#include "grading/course/roster/workbook.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -13,24 +16,26 @@ namespace gradekit {
 namespace {
 
 constexpr std::string_view separators = "\t;,|";
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
 class Reader {
 public:
   Reader(std::string_view text, char separator) : m_text(text), m_separator(separator) {}
 
-  std::vector<CsvRow> rows() {
-    std::vector<CsvRow> rows;
+  std::vector<CsvRow> rows(const std::string& name) {
+    SheetRows rows(name);
     while (!m_text.empty()) {
-      CsvRow row = {m_line, {cell()}};
-      while (skip(m_separator)) {
-        row.cells.push_back(cell());
+      const std::size_t line = m_line;
+      rows.set_cell(0, cell());
+      for (std::size_t column = 1; skip(m_separator); ++column) {
+        rows.set_cell(column, cell());
       }
-      m_line += skip('\n') ? 1 : 0;
-      if (std::ranges::any_of(row.cells, [](const auto& cell) { return !trim(cell).empty(); })) {
-        rows.push_back(std::move(row));
-      }
+      rows.end_row(line);
+      skip('\r');
+      skip('\n');
+      ++m_line;
     }
-    return rows;
+    return rows.take();
   }
 
   /// The line of the first quote that does not close at the end of a cell, or 0.
@@ -44,7 +49,7 @@ private:
   }
 
   std::string_view rest_of_cell() {
-    const char ends[] = {m_separator, '\n'};
+    const char ends[] = {m_separator, '\n', '\r'};
     const std::string_view rest = m_text.substr(0, m_text.find_first_of(ends, 0, sizeof ends));
     m_text.remove_prefix(rest.size());
     return rest;
@@ -83,11 +88,12 @@ private:
 };
 
 // The right separator cuts the largest share of the rows into the same number of cells.
-char find_separator(std::string_view text) {
+char find_separator(std::string_view text, const std::string& name) {
+  constexpr std::size_t sample_bytes = 1 << 17;
   char best = ',';
   std::pair<double, std::size_t> best_fit = {0, 0};
   for (const char separator : separators) {
-    const auto rows = Reader(text, separator).rows();
+    const auto rows = Reader(text.substr(0, sample_bytes), separator).rows(name);
     std::map<std::size_t, double> rows_by_width;
     for (const CsvRow& row : rows) {
       const std::size_t width = row.cells.size();
@@ -107,40 +113,81 @@ bool is_formula(std::string_view cell) {
          (text.size() > 1 && contains("=+-@", text.substr(0, 1)) && !parse_number(text));
 }
 
+// A line break within a cell must go back to the platform as it came, so UTF-8 is left alone.
+std::string text_of(std::string_view bytes, std::string_view encoding) {
+  if (is_valid_utf8(bytes)) {
+    return std::string(bytes.substr(bytes.starts_with(utf8_mark) ? utf8_mark.size() : 0));
+  }
+  return decode_text(bytes, encoding.empty() ? default_encoding : encoding).text;
+}
+
+bool names_its_encoding(std::string_view bytes) {
+  return is_valid_utf8(bytes) || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
+         bytes.starts_with(utf8_mark);
+}
+
 }  // namespace
 
-Csv parse_csv(std::string_view bytes, const std::string& name) {
-  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    throw Error("{} is a workbook or an archive: save the sheet as CSV", name);
+Csv parse_csv(std::string_view bytes, const std::string& name, std::string_view encoding) {
+  if (bytes.size() > sheet_limit::bytes) {
+    refuse_large_sheet(name);
   }
-  std::string text = replace_all(decode_text(bytes).text, "\r", "\n");
+  if (bytes.starts_with("PK\x03\x04")) {
+    return parse_workbook(bytes, name);
+  }
+  if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    throw Error("{} is an old or password-protected workbook: save the sheet as .xlsx or CSV",
+                name);
+  }
+  std::string text = text_of(bytes, encoding);
   // Some programs end a file with a zero.
   if (text.find('\0') < text.find_last_not_of('\0')) {
     throw Error("{} is binary data or UTF-16 with no byte order mark: save it as UTF-8", name);
   }
   char separator = 0;
   // Excel's way to name the separator.
-  if (text.starts_with("sep=") && text.find('\n') == 5) {
+  if (text.starts_with("sep=") && text.find_first_of("\r\n") == 5) {
     separator = text[4];
     text.erase(0, 5);
   } else {
-    separator = find_separator(text);
+    separator = find_separator(text, name);
   }
   Reader reader(text, separator);
-  Csv csv = {separator, reader.rows()};
+  Csv csv = {separator, reader.rows(name)};
   if (reader.broken_quote() != 0) {
     throw Error("{}:{}: a quotation mark opens a cell and does not close it", name,
                 reader.broken_quote());
   }
+  if (encoding.empty() && !names_its_encoding(bytes)) {
+    csv.notes.push_back(fmt::format(
+        "{} is not UTF-8, so {} was assumed. If its names come out wrong, give the right one with "
+        "--encoding, such as windows-1250.",
+        name, default_encoding));
+  }
   return csv;
 }
 
+void print_notes(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) {
+    std::cerr << printable(note) << '\n';
+  }
+}
+
+std::string guarded_cell(const std::string& cell) {
+  return (is_formula(cell) ? "'" : "") + printable(cell);
+}
+
 std::string csv_line(const Cells& cells, char separator) {
+  Cells guarded;
+  std::ranges::transform(cells, std::back_inserter(guarded), guarded_cell);
+  return unguarded_csv_line(guarded, separator);
+}
+
+std::string unguarded_csv_line(const Cells& cells, char separator) {
   Cells written;
-  for (const std::string& cell : cells) {
-    const std::string text = (is_formula(cell) ? "'" : "") + printable(cell);
+  for (const std::string& text : cells) {
     // Any separator is quoted, since a spreadsheet may split at another than ours.
-    const bool quoted = text.find_first_of("\t;,\"\n") != std::string::npos ||
+    const bool quoted = text.find_first_of("\t;,\"\n\r") != std::string::npos ||
                         text.find(separator) != std::string::npos;
     written.push_back(quoted ? '"' + replace_all(text, "\"", "\"\"") + '"' : text);
   }

@@ -124,6 +124,15 @@ std::string folded(std::string_view text) {
   return join(folded_words(text), "");
 }
 
+bool is_name_of(std::string_view name, const Identity& person) {
+  // A Canvas quiz drops every letter that is not ASCII.
+  std::string ascii = person.name;
+  std::erase_if(ascii, [](char letter) { return (letter & 0x80) != 0; });
+  const std::string wanted = folded(name);
+  return wanted == folded(ascii) || name_forms(person.name).contains(wanted) ||
+         name_forms(ascii).contains(wanted);
+}
+
 Directory::Directory(std::vector<Identity> people) : m_people(std::move(people)) {
   for (std::size_t index = 0; index < m_people.size(); ++index) {
     for (const Key& key : m_people[index].keys) {

@@ -2,6 +2,7 @@
 
 // Finding a student in a list, by whatever two systems happen to know of them.
 
+#include <compare>
 #include <cstddef>
 #include <map>
 #include <string>
@@ -15,7 +16,7 @@ struct Key {
   /// "id" where the kind is not known, as for a folder's name.
   std::string kind;
   std::string value;
-  bool operator==(const Key&) const = default;
+  auto operator<=>(const Key&) const = default;
 };
 
 struct Identity {
@@ -33,6 +34,9 @@ Identity identity_of_word(const std::string& word);
 
 /// Letters and digits alone, without case or accents.
 std::string folded(std::string_view text);
+
+/// Whether a platform's `name` is this person's, with its words in any order or run together.
+bool is_name_of(std::string_view name, const Identity& person);
 
 class Directory {
 public:

@@ -37,49 +37,79 @@ bool identifies(const std::string& role) {
   return !role.empty() && role != "team" && role != "group";
 }
 
+bool is_address(std::string_view cell) {
+  const auto at = cell.find('@');
+  return at != std::string_view::npos && at > 0 && contains(cell.substr(at), ".") &&
+         !contains(trim(cell), " ");
+}
+
 // The header need not be the first row: titles and notes may stand above it.
-std::size_t find_header(const Csv& csv, const std::string& name) {
-  constexpr std::size_t deepest = 20;
-  std::size_t best = 0;
+std::size_t find_header(const Csv& csv, Roster& roster) {
+  const std::size_t deepest = std::min<std::size_t>(csv.rows.size(), 20);
+  std::optional<std::size_t> best;
   std::ptrdiff_t most = 0;
-  for (std::size_t index = 0; index < std::min(csv.rows.size(), deepest); ++index) {
-    const auto known = std::ranges::count_if(
-        csv.rows[index].cells, [](const std::string& cell) { return identifies(role_of(cell)); });
+  for (std::size_t index = 0; index < deepest; ++index) {
+    const Cells& cells = csv.rows[index].cells;
+    const auto worksheet = recognise_worksheet(std::span(csv.rows).subspan(index));
+    if (worksheet && role_of(cells[0]) != "name" &&
+        (worksheet->grade || !role_of(cells[0]).empty())) {
+      roster.worksheet = worksheet;
+      return index;
+    }
+    const auto known =
+        std::ranges::count_if(cells, [](const auto& cell) { return identifies(role_of(cell)); });
     if (known > most) {
       most = known;
       best = index;
     }
   }
-  if (most == 0) {
-    throw Error("{}: no header row. One column must be titled id, username, email or name", name);
+  // Titles in another language stand just above the first address.
+  const auto has_address = [](const CsvRow& row) {
+    return std::ranges::any_of(row.cells, is_address);
+  };
+  const auto above = std::ranges::find_if(csv.rows, has_address) - csv.rows.begin() - 1;
+  if (!best && above >= 0 && static_cast<std::size_t>(above) + 1 < deepest) {
+    best = above;
   }
-  return best;
+  if (!best) {
+    throw Error("{}: no header row. One column must be titled id, username, email or name",
+                roster.name);
+  }
+  return *best;
 }
 
-// The 77 of "Participant 77", in any language, or an empty string.
-std::string participant_number(std::string_view cell) {
-  constexpr std::size_t shortest_word = 8;
-  const auto at = cell.find_first_of(digits);
-  const bool fits = at != std::string_view::npos && at >= shortest_word &&
-                    cell.find_first_not_of(digits, at) == std::string_view::npos;
-  return fits ? std::string(cell.substr(at)) : "";
+// For a sheet whose titles are not English.
+void find_addresses(Roster& roster) {
+  for (std::size_t column = 0; column < roster.roles.size(); ++column) {
+    const auto count = std::ranges::count_if(
+        roster.rows, [&](const RosterRow& row) { return is_address(row.cells[column]); });
+    if (roster.roles[column].empty() && 2 * static_cast<std::size_t>(count) > roster.rows.size()) {
+      roster.roles[column] = "email";
+      return;
+    }
+  }
 }
 
 // "ID" and "Identifier" are a platform's own numbers only in that platform's sheet.
 void recognise_platform(Roster& roster) {
+  std::vector<std::string>& roles = roster.roles;
   const bool canvas = !roster.points_possible.empty() || roster.column("SIS Login ID") ||
                       roster.column("SIS User ID");
   if (const auto id = roster.column("ID"); id && canvas) {
-    roster.roles[*id] = "canvas";
+    roles[*id] = "canvas";
   }
-  const bool titled = roster.column("Last modified (grade)").has_value();
-  const bool numbered = std::ranges::all_of(roster.rows, [&](const RosterRow& row) {
-    const std::string_view cell = trim(row.cells[0]);
-    return !participant_number(cell).empty() &&
-           (titled || cell.find_first_of(" /") != std::string_view::npos);
-  });
-  if (numbered && roster.roles[0] != "name") {
-    roster.roles[0] = "moodle";
+  const bool has_titles = std::ranges::any_of(roles, identifies);
+  if (const auto& sheet = roster.worksheet) {
+    roles[0] = "moodle";
+    if (sheet->name && roles[*sheet->name].empty() && roster.column("Status") != sheet->name) {
+      roles[*sheet->name] = "name";
+    }
+    for (const std::size_t column : sheet->groups) {
+      roles[column] = roles[column].empty() ? "group" : roles[column];
+    }
+  }
+  if ((!has_titles || roster.worksheet) && std::ranges::count(roles, "email") == 0) {
+    find_addresses(roster);
   }
 }
 
@@ -105,10 +135,15 @@ void read_identity(RosterRow& row, const Roster& roster) {
   std::map<std::string, std::string> texts;
   for (std::size_t column = 0; column < roster.header.size(); ++column) {
     const std::string& role = roster.roles[column];
+    if (role.empty()) {
+      continue;
+    }
     const std::string spaced = replace_all(row.cells[column], "\u00A0", " ");
     const std::string cell(trim(spaced));
     if (role == "moodle") {
-      row.identity.add(role, participant_number(cell));
+      row.identity.add(role, split_participant(cell).second);
+    } else if (role == "group" && !folded(cell).empty()) {
+      row.groups.push_back(folded(cell));
     } else if (!identifies(role) || role == "name" || role == "first" || role == "last") {
       texts.emplace(role, cell);
     } else {
@@ -122,7 +157,6 @@ void read_identity(RosterRow& row, const Roster& roster) {
   const bool whole = !in_parts || (!texts["name"].empty() && contains(first, last));
   row.identity.name = whole ? texts["name"] : std::string(trim(first + ' ' + last));
   row.team = folded(texts["team"]);
-  row.group = folded(texts["group"]);
 }
 
 bool is_student(const RosterRow& row, const Roster& roster) {
@@ -157,10 +191,10 @@ std::optional<std::size_t> Roster::column(std::string_view title) const {
   return found == header.end() ? std::nullopt : std::optional<std::size_t>(found - header.begin());
 }
 
-Roster parse_roster(std::string_view bytes, const std::string& name) {
-  Csv csv = parse_csv(bytes, name);
-  const std::size_t header = find_header(csv, name);
-  Roster roster = {name, csv.separator};
+Roster parse_roster(std::string_view bytes, const std::string& name, std::string_view encoding) {
+  Csv csv = parse_csv(bytes, name, encoding);
+  Roster roster = {.name = name, .separator = csv.separator, .notes = csv.notes};
+  const std::size_t header = find_header(csv, roster);
   for (const std::string& title : csv.rows[header].cells) {
     roster.header.emplace_back(trim(title));
   }
@@ -182,7 +216,7 @@ Roster parse_roster(std::string_view bytes, const std::string& name) {
     if (std::ranges::count(cells, "pointspossible", folded) > 0) {
       roster.points_possible = cells;
     } else if (cells != csv.rows[header].cells) {
-      roster.rows.push_back({line, cells});
+      roster.rows.push_back({line, std::move(cells)});
     }
   }
   recognise_platform(roster);

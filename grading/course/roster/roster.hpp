@@ -8,6 +8,7 @@
 
 #include "grading/course/roster/csv.hpp"
 #include "grading/course/roster/identity.hpp"
+#include "grading/course/roster/worksheet.hpp"
 
 namespace gradekit {
 
@@ -15,8 +16,9 @@ struct RosterRow {
   std::size_t line = 0;
   Cells cells;  ///< As they were written, and as many as the header has
   Identity identity;
-  std::string team;   ///< Those with the same team are partners
-  std::string group;  ///< These are partners only if a submission bears the group's name
+  std::string team;  ///< Those with the same team are partners
+  /// Folded. Their members are partners only if a submission bears the group's name.
+  std::vector<std::string> groups;
 };
 
 /// A list of students: a platform's exported gradebook, or a sheet of the instructor's own.
@@ -28,12 +30,15 @@ struct Roster {
   std::vector<std::string> roles;
   Cells points_possible;  ///< Canvas's row of that name, if there is one
   std::vector<RosterRow> rows;
+  std::optional<Worksheet> worksheet;  ///< If it is Moodle's
+  std::vector<std::string> notes;      ///< See Csv
 
   /// By its title, whatever the case, spaces and punctuation.
   std::optional<std::size_t> column(std::string_view title) const;
 };
 
 /// Throws an Error, with the line, for a sheet that has no known header or a doubtful row.
-Roster parse_roster(std::string_view bytes, const std::string& name);
+Roster parse_roster(std::string_view bytes, const std::string& name,
+                    std::string_view encoding = "");
 
 }  // namespace gradekit

@@ -50,6 +50,7 @@ Lineup Organiser::enter(const Download& download, const std::vector<Applicant>& 
   Progress progress("Building", applicants.size());
   parallel_for(applicants.size(), m_jobs, [&](std::size_t index) {
     const auto& [entry, name] = applicants[index];
+    const Progress::Piece piece(progress, entry->id);
     const Submission submission = download.load(*entry, m_assignment);
     const Build build = m_pipeline.build(submission);
     const bool is_entered =
@@ -64,7 +65,6 @@ Lineup Organiser::enter(const Download& download, const std::vector<Applicant>& 
                                                  ? "It has no entry that can be called."
                                                  : build.failure});
     }
-    progress.advance();
   });
   std::ranges::sort(lineup.entrants, {},
                     [](const Entrant& one) { return std::tie(one.digest, one.id); });

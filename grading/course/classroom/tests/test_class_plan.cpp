@@ -110,6 +110,63 @@ TEST(ClassPlan, GivesAGroupsSubmissionToItsMembers) {
             (Lines{"Al<Red_3 8+1", "Bo<Red_3 8+1", "Cy_3 8+1", "Di< -", "No submission: Di"}));
 }
 
+TEST(ClassPlan, ReadsGroupsAndTimesFromAWorksheetInAnyLanguage) {
+  // The number of the group Rouge is also Zed's.
+  const Class groups = {{{"Rouge_77", {{"Rouge", "77"}}}, {"Bleu_5", {{"Bleu", "5"}}}},
+                        french_worksheet,
+                        "[deadline]\ndue = 2031-02-03T23:59:00\ntime_zone = 'Europe/Paris'\n"
+                        "penalty_per_day = 1",
+                        Platform::moodle};
+  EXPECT_EQ(groups.outcome(),
+            (Lines{"m@example.edu<Rouge_77 8+1", "z@example.edu<Bleu_5 7+1 late"}));
+  const Class blind = {{{"Teilnehmerin_7", {{"Teilnehmerin", "7"}}}},
+                       "ID,Name\nTeilnehmer/in7,Zed Fake\n",
+                       "",
+                       Platform::moodle};
+  EXPECT_EQ(blind.outcome(), Lines{"Teilnehmerin_7 8+1"});
+}
+
+TEST(ClassPlan, GivesNoZeroToWhoeverMayHaveSentSomething) {
+  Class canvas = {{{"team1_11", {{"team1", "11"}}}},
+                  canvas_sheet,
+                  "zero_if_missing = true\n",
+                  Platform::canvas};
+  EXPECT_EQ(canvas.outcome(),
+            (Lines{"abe< -", "mmock< -", "team1_11 8+1",
+                   "A group's download, partners unknown: \"team1\" is not the name of student 11",
+                   "No submission: Mock, Mo (mmock)", "No submission: Absent, Abe (abe)"}));
+  canvas.policy += "[[team]]\nmembers = ['zfake', 'mmock']";
+  EXPECT_EQ(canvas.outcome(), (Lines{"abe< 0+0", "mmock<team1_11 8+1", "team1_11 8+1",
+                                     "No submission: Absent, Abe (abe)"}));
+  const Class attempts = {{{"a", {{"Zed", "1"}}}, {"b", {{"Zed", "1"}}}},
+                          "name\nZed\n",
+                          "zero_if_missing = true",
+                          Platform::brightspace};
+  EXPECT_EQ(attempts.outcome(), (Lines{"Zed< -", "a 8+1", "b 8+1", "Not on the roster: a",
+                                       "Not on the roster: b", "No submission: Zed"}));
+}
+
+TEST(ClassPlan, TakesAQuizsIdOnlyWithItsName) {
+  const Class quiz = {{{.id = "a", .people = {{"mller_ana", "1"}}, .is_quiz = true},
+                       {.id = "b", .people = {{"test_user", "21"}}, .is_quiz = true}},
+                      "Student,ID,SIS User ID\n\"Müller, Ana\",1,a\n\"Fake, Zed\",21,z\n",
+                      "",
+                      Platform::canvas};
+  EXPECT_EQ(quiz.outcome(), (Lines{"a 8+1", "b 8+1", "z< -", "Not on the roster: b",
+                                   "No submission: Fake, Zed (z)"}));
+}
+
+TEST(ClassPlan, StopsAtAnotherClasssRoster) {
+  Class other = {{sent("a"), sent("b"), sent("c"), sent("d")}, "id\nd\ny\nz\n"};
+  EXPECT_EQ(
+      other.error(),
+      "3 of the 4 submissions fit nobody in r: a, b and c. Check that it is this class's, and "
+      "has the ids, names or groups that they bear; or tie them to students with [[match]] "
+      "or [[team]]");
+  other.roster = "id\nd\n";
+  EXPECT_EQ(other.error(), "no error");
+}
+
 TEST(ClassPlan, PartnersShareOneSubmission) {
   const std::string team = "[[team]]\nmembers = ['a', 'b']\n";
   const std::string manual = "[[manual]]\nstudent = 'b'\npoints = 1.5\nreason = 'style'\n";

@@ -53,7 +53,7 @@ gradekit grade sum class --out single "${inputs[@]}" --jobs 4 >single.log
 grep -q '^s3,7,10,' single/grades.csv || fail "the single run is wrong"
 
 echo "One task is killed and one is requeued"
-gradekit grade sum class --out out "${inputs[@]}" --slurm 3 >run.log 2>&1 &
+gradekit grade sum class --out out "${inputs[@]}" --slurm 3 --slurm-wait 2 >run.log 2>&1 &
 driver=$!
 await has_result 1
 scancel --full --signal=KILL "$(job_number)_1"
@@ -68,7 +68,7 @@ echo "A second run, in other shards, runs nothing and keeps the roster and the p
 sed -i 's/"barriers": \[/&"not run again", /' {single,out}/results/*.json
 rm {single,out}/pages/*
 gradekit grade sum class --out single >single.log 2>&1
-gradekit grade sum class --out out --slurm 2 >run.log 2>&1 || fail "the second run failed"
+gradekit grade sum class --out out --slurm 2 --slurm-throttle 1 >run.log 2>&1 || fail "the second run failed"
 grep -q "No grade moved" run.log || fail "a grade moved"
 [[ $(grep -l "not run again" out/results/*.json | wc -l) == 16 ]] || fail "something ran again"
 same_as_single_run "the second time"
@@ -78,7 +78,7 @@ status=0
 mkdir bin
 printf '#!/bin/sh\nexec %s --parsable --output=/dev/null --wrap true\n' "$(command -v sbatch)" >bin/sbatch
 chmod +x bin/sbatch
-PATH=$PWD/bin:$PATH gradekit grade sum class --out out --slurm 2 >run.log 2>&1 || status=$?
+PATH=$PWD/bin:$PATH gradekit grade sum class --out out --slurm 2 --slurm-wait 1 >run.log 2>&1 || status=$?
 ((status == 2)) || fail "the exit code is $status"
 grep -q "2 shards did not finish" run.log || fail "the shards are not named"
 cmp single/grades.csv out/grades.csv || fail "the earlier grades were lost"
@@ -86,6 +86,13 @@ cmp single/grades.csv out/grades.csv || fail "the earlier grades were lost"
 echo "A job that Slurm refuses is an error in Slurm's words"
 SBATCH_PARTITION=absent gradekit grade sum class --out out --slurm 2 >run.log 2>&1 && fail "it ran"
 grep -q "Slurm did not take the job.*invalid partition" run.log || fail "the cause is not named"
+
+echo "Options reach sbatch, and a held job says so"
+gradekit grade sum class --out out --slurm 2 --sbatch=--hold >run.log 2>&1 &
+driver=$!
+await grep -q "is held: JobHeldUser" run.log
+scontrol release "$(job_number)"
+wait "$driver" || fail "the released job failed"
 
 echo "An interrupt cancels the array, and the same command resumes"
 scontrol update PartitionName=all State=DOWN

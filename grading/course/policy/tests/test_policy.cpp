@@ -40,9 +40,11 @@ TEST(Time, AnyTextGivesATimeOrAnError) {
 }
 
 TEST(Time, ReadsWhatPeopleType) {
-  for (const char* text : {"Tues, Sept 2nd, 2031 at 4:05 p.m.", "2nd of September 2031 16:05 EDT",
-                           "2Sep2031 4:05\u202FPM", "2-Sep-31 15:05 GMT-5",
-                           "2.9.31 22:05:00,5 +0200", "2031 Sep 3 1:35 UTC+5:30"}) {
+  for (const char* text :
+       {"Tues, Sept 2nd, 2031 at 4:05 p.m.", "2nd of September 2031 16:05 EDT",
+        "2Sep2031 4:05\u202FPM", "2-Sep-31 15:05 GMT-5", "2.9.31 22:05:00,5 +0200",
+        "2031 Sep 3 1:35 UTC+5:30", "Dienstag, 2. September 2031, 16:05",
+        "mardi 2 sept. 2031, 22 h 05 +02:00"}) {
     EXPECT_EQ(at(text), at("2031-09-02T20:05:00Z")) << text;
   }
 }

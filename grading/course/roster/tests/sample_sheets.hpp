@@ -21,6 +21,15 @@ constexpr const char* moodle_worksheet =
     "\"Participant 78\",\"Mo Mock\",mo@example.edu,,10.00,\"Tuesday, 4 February 2031, 9:00 AM\",-\n"
     "\"Participant 79\",\"Abe Absent\",abe@example.edu,,10.00,-,-\n";
 
+constexpr const char* french_worksheet =
+    "Identifiant,Nom complet,Adresse de courriel,Statut,Groupe,Note,Note maximale,"
+    "La note peut être modifiée,Dernière modification (travail remis),"
+    "Dernière modification (note),Feedback par commentaires\n"
+    "Participant77,Zed Fake,z@example.edu,Remis,Bleu,,\"10,00\",Oui,"
+    "\"mardi 4 février 2031, 16:05\",-,\"- tidy\r\nloops\"\n"
+    "Participant78,Mo Mock,m@example.edu,Remis,Rouge,,\"10,00\",Oui,"
+    "\"lundi 3 février 2031, 16:05\",-,\n";
+
 constexpr const char* blackboard_sheet =
     "Last Name\tFirst Name\tUsername\tStudent ID\tQuiz [Total Pts: 5 Score] |7\t"
     "Sum [Total Pts: 10 Score] |8\r\n"

@@ -2,6 +2,7 @@
 
 #include "grading/course/roster/roster.hpp"
 #include "grading/course/roster/tests/sample_sheets.hpp"
+#include "grading/intake/archive.hpp"
 #include "harness/tests/support/errors.hpp"
 #include "harness/tests/support/generators.hpp"
 
@@ -17,11 +18,12 @@ TEST(Csv, ReadsBackWhatItWrote) {
     for (int count = between(1, 5); count > 0; --count) {
       Cells& row = rows.emplace_back(header);
       for (std::string& cell : row) {
-        cell = "0" + text_from({",", ";", "\t", "\"", "\n", " ", "é", "7", "="});
+        cell = "0" + text_from({",", ";", "\t", "\"", "\n", "\r", " ", "é", "7", "="});
       }
-      text += csv_line(row, separator);
+      text += unguarded_csv_line(row, separator);
+      text.insert(text.size() - 1, between(0, 1) == 0 ? "" : "\r");
     }
-    const Csv csv = parse_csv(between(0, 1) == 0 ? text : replace_all(text, "\n", "\r\n"), "a.csv");
+    const Csv csv = parse_csv(text, "a.csv");
     RC_ASSERT(csv.rows.size() == rows.size());
     for (std::size_t index = 0; index < rows.size(); ++index) {
       RC_ASSERT(csv.rows[index].cells == rows[index]);
@@ -85,6 +87,81 @@ TEST(Roster, AsPlatformsExportIt) {
   EXPECT_EQ(people_in(brightspace_sheet)[0], "Zed Fake student_id=0012 login=zfake");
 }
 
+TEST(Roster, KnowsMoodlesWorksheetByItsShape) {
+  EXPECT_EQ(people_in(french_worksheet), (Lines{"Zed Fake moodle=77 email=z@example.edu",
+                                                "Mo Mock moodle=78 email=m@example.edu"}));
+  // Blind marking, in groups, with a marker and online text.
+  const Roster blind = parse_roster(
+      "Compito 1\na,b,c,d,e,f,g,h,i,j,k,l\n"
+      "Partecipante7,Consegnato,Rosso,Ada,,10,Valutato,Sì,\"3 feb 2031, 16:05\",Ciao,-,\n"
+      "Partecipante8,Consegnato,Verde,Ada,5,10,Valutato,Sì,-,,-,Bene\n",
+      "r.csv");
+  EXPECT_EQ(blind.rows.at(1).identity.name, "");
+  EXPECT_EQ(blind.rows.at(1).groups, (Lines{"verde", "ada"}));
+  EXPECT_EQ(std::tuple(blind.worksheet.value().grade, blind.worksheet->submitted,
+                       blind.worksheet->comments),
+            std::tuple(4U, 8U, 11U));
+  EXPECT_EQ(people_in("id,name,score,max,time\nuser1,Zed,,10,2031-02-03 16:05\n"),
+            Lines{"Zed id=user1"});
+  EXPECT_EQ(people_in("Prénom,Nom,Adresse de courriel\nZed,Fake,z@example.edu\n"),
+            Lines{" email=z@example.edu"});
+}
+
+TEST(Roster, SaysWhenItsEncodingWasAssumed) {
+  const std::string polish =
+      "Name\n\xAF"
+      "aneta Zmy\x9Clona\n";
+  EXPECT_EQ(parse_roster(polish, "r.csv").notes,
+            Lines{"r.csv is not UTF-8, so windows-1252 was assumed. If its names come out wrong, "
+                  "give the right one with --encoding, such as windows-1250."});
+  const Roster told = parse_roster(polish, "r.csv", "windows-1250");
+  EXPECT_EQ(told.rows.at(0).identity.name, "Żaneta Zmyślona");
+  EXPECT_EQ(told.notes, Lines{});
+}
+
+TEST(Csv, ReadsAWorkbookAsItShows) {
+  const Csv csv = parse_csv(
+      make_zip(
+          {{"xl/workbook.xml", R"(<workbook><sheets><sheet name="Old" state="hidden" r:id="a"/>
+         <sheet name="Class" r:id="b"/><sheet name="Notes" r:id="c"/></sheets></workbook>)"},
+           {"xl/_rels/workbook.xml.rels", R"(<Relationships><Relationship Id="a" Target="a.xml"/>
+         <Relationship Id="b" Target="/xl/b.xml"/></Relationships>)"},
+           {"xl/sharedStrings.xml",
+            R"(<sst><si><r><t>Zed</t></r><r><t> </t></r><r><t>F&#228;ke</t></r>
+         <rPh><t>zedo</t></rPh></si></sst>)"},
+           {"xl/styles.xml", R"(<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/>
+         <numFmt numFmtId="165" formatCode="[Red]0.0"/></numFmts><cellXfs><xf numFmtId="165"/>
+         <xf numFmtId="164"/><xf numFmtId="22"/></cellXfs></styleSheet>)"},
+           {"xl/b.xml", R"(<x:worksheet><x:sheetData><x:row r="1"><x:c r="A1"/></x:row><x:row r="3">
+         <x:c r="A3" t="s"><x:v>0</x:v></x:c><x:c r="C3" s="1"><x:v>12</x:v></x:c>
+         <x:c><x:f>A1+1</x:f><x:v>1.23456789012E11</x:v></x:c>
+         <x:c s="2"><x:v>47882.670138888891</x:v></x:c>
+         <x:c t="inlineStr"><x:is><x:t>007</x:t></x:is></x:c></x:row></x:sheetData></x:worksheet>)"}}),
+      "r.xlsx");
+  ASSERT_EQ(csv.rows.size(), 1U);
+  EXPECT_EQ(csv.rows[0].line, 3U);
+  EXPECT_EQ(csv.rows[0].cells,
+            (Cells{"Zed Fäke", "", "00012", "123456789012", "2031-02-03 16:05:00", "007"}));
+  EXPECT_EQ(csv.notes, Lines{"Of the sheets of r.xlsx, only the first was read: Class."});
+  EXPECT_EQ(error_of([] {
+              parse_csv(make_zip({{"content.xml", ""}}), "r.ods");
+            }),
+            "r.ods is an archive, or a workbook of another kind: save the sheet as .xlsx or CSV");
+}
+
+TEST(Csv, RefusesASheetPastItsLimits) {
+  const auto repeated = [](const std::string& text, std::size_t count) {
+    return join(Lines(count, text), "");
+  };
+  for (const std::string& text : {"id" + repeated(",x", 5000), repeated("7\n", 200'001),
+                                  "id" + repeated(",x", 4999) + repeated("\n7", 1000)}) {
+    EXPECT_EQ(error_of([&] { parse_csv(text, "r.csv"); }),
+              "r.csv is too large: a sheet may have 200000 rows, 5000 columns, 5000000 cells and "
+              "32 MB");
+  }
+  EXPECT_EQ(people_in("id" + repeated(",", 16'000) + "\n7\n"), Lines{" id=7"});
+}
+
 TEST(Roster, RefusesWhatItWouldMisread) {
   const std::pair<const char*, const char*> cases[] = {
       {"a,b\n1,2\n", "r.csv: no header row. One column must be titled id, username, email or name"},
@@ -96,7 +173,9 @@ TEST(Roster, RefusesWhatItWouldMisread) {
       {"id,name\n1,Zed\n1,Mo\n", "r.csv:3: '1' is also the id of Zed, on line 2"},
       {"id\n1.2E+11\n",
        "r.csv:2: a spreadsheet has rounded the id 1.2E+11. Format its column as text"},
-      {"PK\x03\x04", "r.csv is a workbook or an archive: save the sheet as CSV"}};
+      {"PK\x03\x04", "r.csv is a damaged zip: its end is missing, as after a broken transfer."},
+      {"\xD0\xCF\x11\xE0",
+       "r.csv is an old or password-protected workbook: save the sheet as .xlsx or CSV"}};
   for (const auto& entry : cases) {
     EXPECT_EQ(error_of([&] { parse_roster(entry.first, "r.csv"); }), entry.second);
   }

@@ -1,0 +1,103 @@
+#include "grading/course/classroom/grade_changes.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <map>
+
+#include "grading/course/policy/time.hpp"
+#include "grading/course/roster/csv.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+std::string in_words(const Grade& grade) {
+  if (!grade.score) {
+    return "no grade";
+  }
+  return format_points(*grade.score) +
+         (grade.extra_credit > 0 ? " + " + format_points(grade.extra_credit) + " extra" : "");
+}
+
+// All that differs between the two runs and bears on this student.
+std::string cause_of(const ClassManifest& before, const Student& was, const ClassManifest& after,
+                     const Student& now) {
+  std::vector<std::string> causes;
+  if (was.submission_digest != now.submission_digest) {
+    causes.emplace_back(now.submission.empty()   ? "the submission is gone"
+                        : was.submission.empty() ? "a submission arrived"
+                                                 : "the submission changed");
+  }
+  if (!was.submission.empty() && !now.submission.empty()) {
+    if (before.assignment_digest != after.assignment_digest) {
+      causes.emplace_back("the assignment's checks or points changed");
+    }
+    if (before.graded_with != after.graded_with) {
+      causes.push_back("graded with " + after.graded_with);
+    }
+    if (before.marks_digest != after.marks_digest) {
+      causes.emplace_back("marks by hand changed");
+    }
+  }
+  if (was.grade.notes != now.grade.notes) {
+    causes.push_back(now.grade.notes.empty() ? "no longer: " + was.grade.notes : now.grade.notes);
+  }
+  if (causes.empty()) {
+    return now.submission.empty() ? "the roster or policy changed" : "it was graded again";
+  }
+  return join(causes, "; ");
+}
+
+}  // namespace
+
+std::vector<GradeChange> changes_between(const ClassManifest& before, const ClassManifest& after) {
+  if (before.students.empty()) {
+    return {};
+  }
+  std::map<std::string, const Student*> earlier;
+  for (const Student& student : before.students) {
+    earlier[student.sender.id] = &student;
+  }
+  const Student nobody;
+  std::vector<GradeChange> changes;
+  for (const Student& now : after.students) {
+    const auto found = earlier.extract(now.sender.id);
+    const Student& was = found ? *found.mapped() : nobody;
+    if (in_words(was.grade) != in_words(now.grade)) {
+      changes.push_back({now.sender.id, in_words(was.grade), in_words(now.grade),
+                         cause_of(before, was, after, now)});
+    }
+  }
+  for (const auto& [id, was] : earlier) {
+    if (was->grade.score) {
+      changes.push_back(
+          {id, in_words(was->grade), "no longer listed", "the download or the roster changed"});
+    }
+  }
+  return changes;
+}
+
+void keep_changes(const fs::path& file, const std::vector<GradeChange>& changes) {
+  if (changes.empty()) {
+    return;
+  }
+  std::string text =
+      fs::exists(file) ? read_file(file) : csv_line({"time", "id", "before", "after", "cause"});
+  // Each student's last line, less its time.
+  std::map<std::string, std::string> last;
+  const auto id_in = [](const std::string& line) { return line.substr(0, line.find(',')); };
+  for (const std::string& line : split_lines(text)) {
+    const std::string rest = line.substr(line.find(',') + 1) + '\n';
+    last[id_in(rest)] = rest;
+  }
+  const std::string time = format_time(
+      std::chrono::floor<cctz::seconds>(std::chrono::system_clock::now()), cctz::local_time_zone());
+  for (const auto& [id, before, after, cause] : changes) {
+    const std::string rest = csv_line({id, before, after, cause});
+    text += last[id_in(rest)] == rest ? "" : fmt::format("{},{}", time, rest);
+  }
+  write_file_atomically(file, text);
+}
+
+}  // namespace gradekit

@@ -1,0 +1,69 @@
+#include "grading/course/export/sheet_match.hpp"
+
+#include <algorithm>
+
+#include "grading/course/roster/roster_index.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using Places = std::vector<std::size_t>;
+
+// Several rows only for someone who is listed in several sections.
+Places own_rows(const Identity& student, const Directory& directory, const Roster& sheet) {
+  Places found = directory.find(student);
+  if (found.empty() && student.keys.size() == 1) {
+    found = directory.find_by_ending(student.key("id"));
+  }
+  const auto is_first = [&](std::size_t row) {
+    const auto& keys = sheet.rows[found.front()].identity.keys;
+    return row == found.front() || (!keys.empty() && sheet.rows[row].identity.keys == keys);
+  };
+  return std::ranges::all_of(found, is_first) ? found : Places();
+}
+
+}  // namespace
+
+std::vector<std::string> remarks_of(const Listed& listed) {
+  std::vector<std::string> remarks;
+  for (const auto& [remark, names] : listed) {
+    remarks.push_back(remark + ": " + join(names, "; "));
+  }
+  return remarks;
+}
+
+std::vector<const Student*> students_by_row(const ClassManifest& manifest, const Roster& sheet,
+                                            Listed& listed) {
+  std::vector<Identity> identities;
+  std::ranges::transform(sheet.rows, std::back_inserter(identities), &RosterRow::identity);
+  const Directory directory(std::move(identities));
+  const RosterIndex index(sheet);
+  std::map<std::size_t, std::vector<const Student*>> claims;
+  for (const Student& student : manifest.students) {
+    Places rows = own_rows(index.as_student(student.identity), directory, sheet);
+    if (rows.empty() && !student.submission.empty()) {
+      for (const RosterRow* member : index.members_of(student.identity.name)) {
+        rows.push_back(static_cast<std::size_t>(member - sheet.rows.data()));
+      }
+    }
+    for (const std::size_t row : rows) {
+      claims[row].push_back(&student);
+    }
+    if (rows.empty() && student.grade.score) {
+      listed["Left out, since no one row of the sheet is theirs"].push_back(student.sender.id);
+    }
+  }
+  std::vector<const Student*> students(sheet.rows.size());
+  for (const auto& [row, claimants] : claims) {
+    students[row] = claimants.size() == 1 ? claimants.front() : nullptr;
+    for (const Student* student : claimants) {
+      if (claimants.size() > 1 && student->grade.score) {
+        listed["Left out, since they fit the same row"].push_back(student->sender.id);
+      }
+    }
+  }
+  return students;
+}
+
+}  // namespace gradekit

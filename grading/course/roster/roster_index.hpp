@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grading/course/roster/roster.hpp"
+
+namespace gradekit {
+
+/// What a roster can tell of the name on a submission.
+class RosterIndex {
+public:
+  explicit RosterIndex(const Roster& roster);
+
+  /// The rows of the group or team of this name. None if that is the name of a student outside it.
+  std::vector<const RosterRow*> members_of(std::string_view name) const;
+
+  /// A sender as they may be looked for among the students. A group's number in Moodle is no
+  /// participant's, and under blind marking everyone's name is the word "Participant".
+  Identity as_student(Identity sender) const;
+
+private:
+  std::map<std::string, std::vector<const RosterRow*>> m_groups;
+  std::string m_participant;
+};
+
+}  // namespace gradekit
