@@ -73,7 +73,11 @@ std::optional<std::string> write_reproducer(const Pipeline& pipeline, const Subm
     }
     const Reproducer& reproducer = outcome.reproducer;
     if (!reproducer.sources.empty() || reproducer.files.contains("input.txt")) {
-      FileSet files = with_script(outcome, bench, fs::absolute(selection.path) / submission.root);
+      const Build build = reproducer.sources.empty()
+                              ? bench.program(reproducer.program)
+                              : build_for_checks(assignment, bench, {selection.seed, {outcome.id}});
+      FileSet files =
+          with_script(outcome, bench, build, fs::absolute(selection.path) / submission.root);
       files["failure.txt"] = failure_text(outcome.id, outcome.finding);
       files[reproducer_marker] = "A folder with this file in it is no part of a submission.\n";
       make_room(folder);

@@ -29,8 +29,12 @@ bool is_for_linker(const std::string& flag) {
 
 class Script {
 public:
-  Script(const Outcome& failure, const Workbench& submission, const fs::path& yours)
-      : m_failure(failure), m_submission(submission), m_yours(yours.lexically_normal()) {}
+  Script(const Outcome& failure, const Workbench& submission, const Build& build,
+         const fs::path& yours)
+      : m_failure(failure),
+        m_submission(submission),
+        m_build(build),
+        m_yours(yours.lexically_normal()) {}
 
   FileSet files() {
     const std::string verdict =
@@ -104,11 +108,15 @@ private:
         (is_for_linker(flag) ? link : flags).push_back(shell_word(flag));
       }
     }
-    Words own;
+    // No framework of tests compiles with less.
+    const bool is_old = m_rules.standard.ends_with("+98") || m_rules.standard.ends_with("+03") ||
+                        m_rules.standard.ends_with("+11");
+    Words own = is_old ? Words{"-std=c++14"} : Words{};
     for (const std::string& flag : m_reproducer.flags) {
-      const bool is_folder = flag.starts_with("-I") && !flag.starts_with("-I/");
+      const bool is_folder = (flag.starts_with("-I") || flag.starts_with("-L")) && flag[2] != '/';
       (is_for_linker(flag) ? link : own)
-          .push_back(is_folder ? "-I" + in_reproducer(flag.substr(2)) : shell_word(flag));
+          .push_back(is_folder ? flag.substr(0, 2) + in_reproducer(flag.substr(2))
+                               : shell_word(flag));
     }
     const Words standard = {shell_word("-std=" + m_rules.standard)};
     return fmt::format("compiler_name={}\n", shell_word(toolchain.compiler.string())) +
@@ -139,10 +147,10 @@ private:
 
   const Outcome& m_failure;
   const Workbench& m_submission;
+  const Build& m_build;
   fs::path m_yours;
   const Reproducer& m_reproducer = m_failure.reproducer;
   const BuildRules& m_rules = m_submission.workshop().specification().build;
-  const Build& m_build = m_submission.program(m_reproducer.program);
   FileSet m_files = m_reproducer.files;
   std::set<std::string> m_folders = {"."};
   std::set<std::string> m_given_folders;
@@ -150,8 +158,9 @@ private:
 
 }  // namespace
 
-FileSet with_script(const Outcome& failure, const Workbench& submission, const fs::path& yours) {
-  return Script(failure, submission, yours).files();
+FileSet with_script(const Outcome& failure, const Workbench& submission, const Build& build,
+                    const fs::path& yours) {
+  return Script(failure, submission, build, yours).files();
 }
 
 }  // namespace gradekit

@@ -90,6 +90,33 @@ TEST(Runs, FailUntilTheyAreRight) {
   }
 }
 
+TEST(Suites, FailUntilTheyPass) {
+  const auto twice = [](const std::string& value, const std::string& folder) {
+    return FileSet{{folder + "twice.hpp", "inline int twice(int n) { return " + value + "; }\n"}};
+  };
+  FileSet files = twice("2 * n", "reference/");
+  files["tests/small.cpp"] =
+      "#include <cassert>\n#include \"twice.hpp\"\nint main() { assert(twice(3) == 6); }\n";
+  const Lab lab(R"(
+[submission]
+files = ["twice.hpp"]
+[[suite]]
+framework = "main"
+files = "tests/*.cpp"
+[[check]]
+id = "small"
+points = 1
+tests = "*"
+)",
+                files);
+  lab.check(twice("n * n", ""), "--only small --reproduce again");
+  const ShellResult failed = lab.run("again/run.sh");
+  EXPECT_EQ(failed.code, 1);
+  EXPECT_TRUE(contains(failed.err, "twice(3) == 6")) << failed.err;
+  lab.submit(twice("n + n", ""));
+  EXPECT_EQ(lab.run("again/run.sh").code, 0);
+}
+
 TEST(Runs, AreShownAsCommandsThatWork) {
   const Lab lab(runs, halver("n / 2.0", "reference/"));
   const auto failure = check_in(lab.check(halver("n * 2.0"), "--only plain"), "plain");

@@ -144,7 +144,7 @@ private:
 
   void read_allocations(const std::string& path, std::string_view statement) {
     static const RE2 allocation(fmt::format(
-        R"((?:(\w+)\s*(?:\[[^\]]*\]\s*)*[=(]\s*(?:\([^()]*\)\s*)?)?\b(?:(malloc)\s*\(|new\s+(?:{}|[\w:]+\s*\*)[\s*]*))",
+        R"((?:(\w+)\s*(?:\[[^\]]*\]\s*)*=\s*(?:\([^()]*\)\s*)?)?\b(?:(malloc)\s*\(|new\s+(?:{}|[\w:]+\s*\*)[\s*]*))",
         number_type));
     re2::StringPiece rest = statement;
     std::string name;

@@ -108,14 +108,14 @@ private:
     Outcome outcome;  ///< With the other value in it
   };
 
-  // Each run of a check that fails is dear, and a report shows only the first few.
+  // Each run of a check with no points to lose is dear, and a report shows only the first few.
   Outcomes open(bool with_a_hang) const {
     constexpr int most_failures = 6;
     Outcomes chosen;
     int failures = 0;
     for (const auto& [place, outcome] : m_open) {
       const bool hung = outcome.status == CheckStatus::timed_out;
-      if (outcome.status == CheckStatus::passed ||
+      if (outcome.share > 0 ||
           (went_wrong(outcome.status) && (!hung || std::exchange(with_a_hang, false)) &&
            ++failures <= most_failures)) {
         chosen[place] = outcome;
@@ -141,17 +141,19 @@ private:
     return different;
   }
 
-  // Those that differ on `other` twice, while `usual` still gives `before`: so not by chance.
-  Outcomes changes(const Workbench& usual, Outcomes before, const Workbench& other) const {
-    Outcomes changed;
-    for (int round = 0; round < 2; ++round) {
-      changed = differences(before, other);
-      std::erase_if(before, [&](const auto& one) { return !changed.contains(one.first); });
+  // Those that differ on `other`, provided that one of them does so again, while `usual` still
+  // gives it as `before`. Then it was not by chance.
+  Outcomes changes(const Workbench& usual, const Outcomes& before, const Workbench& other) const {
+    constexpr int most_tries = 3;
+    Outcomes changed = differences(before, other);
+    for (int tries = 0; tries < most_tries && !changed.empty(); ++tries) {
+      const Outcomes one = {*before.find(changed.begin()->first)};
+      if (!differences(one, other).empty() && differences(one, usual).empty()) {
+        return changed;
+      }
+      changed.erase(changed.begin());
     }
-    for (const auto& [place, outcome] : differences(before, usual)) {
-      changed.erase(place);
-    }
-    return changed;
+    return {};
   }
 
   // For each check, a suspect whose value alone changes its outcome, if there is one.
