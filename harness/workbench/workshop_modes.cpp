@@ -20,7 +20,7 @@ Specification with_mode(Specification specification, MemoryMode mode) {
 // Containers and std::unique_ptr free what they hold, unless it is taken from them.
 bool may_leak(const FileSet& files) {
   return std::ranges::any_of(files, [](const auto& file) {
-    const std::string code = without_comments(file.second);
+    const std::string code = bare_code(file.second);
     return mentions(code, "new") || mentions(code, "release") || mentions(code, "union") ||
            std::ranges::any_of(
                std::array{"alloc", "shared", "strdup", "strndup", "asprintf", "getline(&"},
