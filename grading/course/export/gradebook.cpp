@@ -13,6 +13,15 @@
 namespace gradekit {
 namespace {
 
+bool has_decimal_comma(const Roster& sheet) {
+  const auto has_comma = [](const Cells& cells) {
+    return std::ranges::any_of(
+        cells, [](const std::string& cell) { return contains(cell, ",") && parse_number(cell); });
+  };
+  return (sheet.separator == ';' || sheet.worksheet) &&
+         (has_comma(sheet.points_possible) || has_comma(sheet.rows[0].cells));
+}
+
 class Filler {
 public:
   Filler(const ClassManifest& manifest, const Roster& sheet, const GradebookOptions& options)
@@ -20,7 +29,8 @@ public:
         m_sheet(sheet),
         m_options(options),
         m_layout(layout_of(sheet, options.platform)),
-        m_column(choose_column(sheet, m_layout, manifest, options)) {}
+        m_column(choose_column(sheet, m_layout, manifest, options)),
+        m_decimal_comma(has_decimal_comma(sheet)) {}
 
   Gradebook fill() {
     const std::string title = m_options.column.empty() ? m_manifest.title : m_options.column;
@@ -113,15 +123,7 @@ private:
 
   // With a decimal comma only where the sheet has one.
   std::string number(double points) const {
-    const auto has_comma = [&](const Cells& cells) {
-      return std::ranges::any_of(m_layout.grades, [&](const GradeColumn& column) {
-        return column.place < cells.size() && contains(cells[column.place], ",") &&
-               parse_number(cells[column.place]);
-      });
-    };
-    const bool comma = (m_sheet.separator == ';' || m_layout.is_worksheet) &&
-                       (has_comma(m_sheet.points_possible) || has_comma(m_sheet.rows[0].cells));
-    return replace_all(format_points(points), ".", comma ? "," : ".");
+    return replace_all(format_points(points), ".", m_decimal_comma ? "," : ".");
   }
 
   void add_line(const Cells& cells, const std::string& grade, const Cells& comments = {},
@@ -145,10 +147,7 @@ private:
     }
     // Canvas goes by the separator to tell a decimal comma.
     m_book.csv +=
-        unguarded_csv_line(line, m_options.platform == "canvas" && m_sheet.separator == ';' &&
-                                         contains(number(0.5), ",")
-                                     ? ';'
-                                     : ',');
+        unguarded_csv_line(line, m_options.platform == "canvas" && m_decimal_comma ? ';' : ',');
   }
 
   const ClassManifest& m_manifest;
@@ -156,6 +155,7 @@ private:
   const GradebookOptions& m_options;
   SheetLayout m_layout;
   std::optional<GradeColumn> m_column;
+  bool m_decimal_comma;
   std::optional<CommentColumns> m_comments;
   Gradebook m_book;
   Listed m_listed;
