@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "grading/known_mistakes/causes.hpp"
+
 namespace gradekit {
 namespace {
 
@@ -68,6 +70,31 @@ bool has_rival(const Signature& signature, const Candidates& candidates,
     return !accounts_for(signature, *other) ||
            misfit(*other, outcomes) <= misfit(signature, outcomes);
   });
+}
+
+// A mistake is not sure while a check that it builds on fails, unless it would fail that one too.
+bool may_be_an_effect(const Signature& signature, const Signatures& signatures,
+                      const std::vector<RubricItem>& rubric, const std::vector<Outcome>& outcomes) {
+  return std::ranges::any_of(signature.symptoms, [&](const auto& symptom) {
+    return std::ranges::any_of(
+        failing_bases(symptom.first, signatures.builds_on, rubric, outcomes),
+        [&](const std::string& base) { return !signature.fails.contains(base); });
+  });
+}
+
+// Where nobody has said what builds on what, any check may build on the earlier ones of its group.
+bool comes_after_another(const Signature& signature, const Candidates& all,
+                         const std::vector<RubricItem>& rubric) {
+  const auto first_check = [&](const Signature& one) {
+    return std::ranges::find_if(
+        rubric, [&](const RubricItem& check) { return one.symptoms.contains(check.id); });
+  };
+  const auto own = first_check(signature);
+  return own != rubric.end() && std::ranges::any_of(all, [&](const Signature* other) {
+           const auto earlier = first_check(*other);
+           return earlier < own && other->says != signature.says &&
+                  group_of(earlier->id) == group_of(own->id);
+         });
 }
 
 // Brings outcomes to what matching_mistakes needs. False when no mistake could match anyway.
@@ -152,7 +179,13 @@ std::map<std::string, std::string> name_mistakes(const Signatures& signatures,
   if (!complete(outcomes, signatures, rubric, seed, rerun)) {
     return words;
   }
-  for (const Signature* signature : matching_mistakes(signatures.mistakes, outcomes)) {
+  Candidates named = matching_mistakes(signatures.mistakes, outcomes);
+  const Candidates matching = named;
+  std::erase_if(named, [&](const Signature* one) {
+    return signatures.builds_on.empty() ? comes_after_another(*one, matching, rubric)
+                                        : may_be_an_effect(*one, signatures, rubric, outcomes);
+  });
+  for (const Signature* signature : named) {
     for (const auto& [id, symptom] : signature->symptoms) {
       if (reported.contains(id)) {
         words.emplace(id, signature->says);

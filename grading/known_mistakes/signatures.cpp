@@ -1,5 +1,7 @@
 #include "grading/known_mistakes/signatures.hpp"
 
+#include <algorithm>
+
 #include "grading/assignment/rules.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/toml_writer.hpp"
@@ -28,11 +30,48 @@ Signatures parse_signatures(const Table& top) {
     signature.symptoms = read_symptoms(entry.table("symptoms"));
   }
   signatures.stub = read_symptoms(top.table("stub"));
+  const Table builds_on = top.table("builds_on");
+  for (const std::string& id : builds_on.keys()) {
+    signatures.builds_on[id] = builds_on.texts(id);
+  }
   top.reject_unknown_keys();
   return signatures;
 }
 
+std::set<std::string> checks_named(const std::vector<std::string>& names, const Rubric& rubric,
+                                   const Table& table, const std::string& key) {
+  std::set<std::string> ids;
+  for (const std::string& name : names) {
+    bool found = false;
+    for (const RubricItem& check : rubric.checks) {
+      if (check.id == name || check.id.starts_with(name + '.')) {
+        ids.insert(check.id);
+        found = true;
+      }
+    }
+    if (!found) {
+      table.reject(key, no_such_check(rubric.checks, name));
+    }
+  }
+  return ids;
+}
+
 }  // namespace
+
+BuildsOn read_builds_on(const Table& mistakes_file, const Rubric& rubric) {
+  const Table table = mistakes_file.table("builds_on");
+  BuildsOn builds_on;
+  for (const std::string& key : table.keys()) {
+    const std::set<std::string> bases = checks_named(table.texts(key), rubric, table, key);
+    for (const std::string& id : checks_named({key}, rubric, table, key)) {
+      // Where a group builds on some of its own checks, those do not build on each other.
+      if (id == key || !bases.contains(id)) {
+        std::ranges::remove_copy(bases, std::back_inserter(builds_on[id]), id);
+      }
+    }
+  }
+  return builds_on;
+}
 
 Signatures read_signatures(const Assignment& assignment) {
   const fs::path file = signatures_file(assignment);
@@ -62,6 +101,9 @@ std::string signatures_text(const Signatures& signatures) {
   }
   for (const auto& [id, symptom] : signatures.stub) {
     top.table("stub").set_text(id, symptom);
+  }
+  for (const auto& [id, bases] : signatures.builds_on) {
+    top.table("builds_on").set_texts(id, bases);
   }
   return "# Written by `gradekit validate`: digests of the wrong answers that identify each known\n"
          "# mistake. Keep it with the assignment, and do not edit it.\n" +

@@ -23,11 +23,18 @@ struct Signature {
   bool in_handout = false;
 };
 
+/// By check, those whose faults it suffers from too, as they were listed: not closed over.
+using BuildsOn = std::map<std::string, std::vector<std::string>>;
+
 struct Signatures {
   std::uint64_t seed = 0;
   std::vector<Signature> mistakes;
   std::map<std::string, std::string> stub;  ///< The symptoms of the untouched stub, by check
+  BuildsOn builds_on;
 };
+
+/// The `[builds_on]` table of the mistakes file, with each group replaced by its checks.
+BuildsOn read_builds_on(const Table& mistakes_file, const Rubric& rubric);
 
 /// None if the assignment has no such file.
 Signatures read_signatures(const Assignment& assignment);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grading/known_mistakes/causes.hpp"
 #include "grading/known_mistakes/recognition.hpp"
 #include "grading/pipeline/reference_gate.hpp"
 #include "grading/result/printable.hpp"
@@ -128,6 +129,7 @@ void Pipeline::run(const Submission& submission, const Selection& selection, Res
   };
   auto mistakes =
       name_mistakes(m_signatures, m_assignment.checks, outcomes, result.provenance.seed, rerun);
+  auto causes = find_causes(m_signatures, m_assignment.checks, outcomes, mistakes);
   for (const Outcome& outcome : outcomes) {
     CheckResult& check = *std::ranges::find(result.checks, outcome.id, &CheckResult::id);
     check.status = outcome.status;
@@ -136,6 +138,7 @@ void Pipeline::run(const Submission& submission, const Selection& selection, Res
     check.symptom = outcome.symptom;
     check.needs_person = outcome.needs_person;
     check.mistake = mistakes[outcome.id];
+    check.follows = causes[outcome.id];
     check.not_started = is_not_started(m_signatures, outcome);
     if (outcome.status != CheckStatus::passed && !is_undecided(outcome.status)) {
       check.replay = replay_command(m_assignment, selection, outcome.id);

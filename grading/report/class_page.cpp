@@ -198,7 +198,7 @@ StudentSummary summarize(const Result& result, std::string page) {
   for (const CheckResult& check : result.checks) {
     summary.checks.push_back({check.id, check.title, check.status, check.max_score, check.hidden,
                               check.extra_credit, check.mistake, check.symptom, check.needs_person,
-                              check.not_started, cut_short(check.finding)});
+                              check.follows, check.not_started, cut_short(check.finding)});
   }
   return summary;
 }

@@ -123,6 +123,14 @@ std::string short_list(std::vector<std::string> names) {
   return join(names, ", ") + (more == 0 ? "" : fmt::format(" and {} more", more));
 }
 
+std::string ids_of(const std::vector<const CheckResult*>& checks) {
+  std::vector<std::string> ids;
+  for (const CheckResult* check : checks) {
+    ids.push_back(check->id);
+  }
+  return short_list(ids);
+}
+
 std::string status_words(CheckStatus status) {
   if (is_undecided(status)) {
     return status == CheckStatus::pending ? "marked later" : "not checked here";
@@ -168,14 +176,16 @@ std::string source_line(const Result& result, const Location& location) {
 
 std::vector<FailureDetail> details_of(const CheckResult& check) {
   const Finding& finding = check.finding;
-  std::vector<FailureDetail> parts = {{"Input", finding.counterexample},
-                                      {"Call", finding.call},
-                                      {"Expected", finding.expected},
-                                      {"Actual", finding.actual},
-                                      {"Details", finding.details},
-                                      {"Advice", finding.advice, FailureDetail::Kind::prose},
-                                      {"Hint", check.hint, FailureDetail::Kind::prose},
-                                      {"Replay", check.replay}};
+  // A hint speaks of the check's own function, which may be right if it follows from another.
+  std::vector<FailureDetail> parts = {
+      {"Input", finding.counterexample},
+      {"Call", finding.call},
+      {"Expected", finding.expected},
+      {"Actual", finding.actual},
+      {"Details", finding.details},
+      {"Advice", finding.advice, FailureDetail::Kind::prose},
+      {"Hint", check.follows.empty() ? check.hint : "", FailureDetail::Kind::prose},
+      {"Replay", check.replay}};
   std::erase_if(parts, [](const FailureDetail& part) { return part.text.empty(); });
   return parts;
 }

@@ -24,6 +24,7 @@ std::string provenance_text(const Result& result);
 
 /// "a, b, c and 5 more"
 std::string short_list(std::vector<std::string> names);
+std::string ids_of(const std::vector<const CheckResult*>& checks);
 
 /// "timed out", "marked later"
 std::string status_words(CheckStatus status);

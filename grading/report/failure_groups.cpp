@@ -17,7 +17,8 @@ bool only_white_space(const CheckSummary& check) {
 
 // Equal for the failures that belong together. Empty where nothing tells.
 std::string cause_of(const CheckSummary& check) {
-  if (!went_wrong(check.status) || (check.extra_credit && check.not_started)) {
+  if (!went_wrong(check.status) || !check.follows.empty() ||
+      (check.extra_credit && check.not_started)) {
     return "";
   }
   if (!check.mistake.empty()) {

@@ -47,13 +47,13 @@ std::string command(std::string_view level, const Result& result, const Annotati
                      command_text(abridge(printable(trim(annotation.text)), annotation_bytes)));
 }
 
+std::string listed(const std::string& heading, const std::vector<const CheckResult*>& checks) {
+  return checks.empty() ? "" : heading + " " + ids_of(checks) + "\n";
+}
+
 std::string problem_text(const Result& result, const Problem& problem) {
-  std::vector<std::string> others;
-  for (const CheckResult* other : problem.others) {
-    others.push_back(other->id);
-  }
-  return check_text(result, *problem.first) +
-         (others.empty() ? "" : others_text(problem) + " " + join(others, ", ") + "\n");
+  return check_text(result, *problem.first) + listed(others_text(problem), problem.others) +
+         listed(followers_text(problem), problem.followers);
 }
 
 std::string heading_of(const CheckResult& check) {

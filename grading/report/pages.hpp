@@ -24,6 +24,7 @@ struct CheckSummary {
   std::string mistake;
   std::string symptom;
   std::string needs_person;
+  std::string follows;
   bool not_started = false;
   Finding finding;  ///< Of a failure, cut short
 };

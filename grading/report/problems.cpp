@@ -73,10 +73,30 @@ bool is_withheld(const CheckResult& check) {
   return check.hidden && check.finding.message.empty() && check.replay.empty();
 }
 
+// Findings at lines, such as a variable that is never set, are worth reading whatever the cause.
+bool is_follower(const Result& result, const CheckResult& check) {
+  const auto cause = std::ranges::find(result.checks, check.follows, &CheckResult::id);
+  return !check.follows.empty() && !check.not_started && cause != result.checks.end() &&
+         (check.finding.line_notes.empty() || !cause->finding.line_notes.empty());
+}
+
+void add_follower(std::vector<Problem>& problems, const CheckResult& check) {
+  const auto cause = std::ranges::find_if(problems, [&](const Problem& problem) {
+    return problem.first->id == check.follows ||
+           std::ranges::count(problem.others, check.follows, &CheckResult::id) > 0;
+  });
+  if (cause == problems.end()) {
+    problems.push_back({&check});
+  } else {
+    cause->followers.push_back(&check);
+  }
+}
+
 auto rank_of(const Problem& problem) {
   const CheckResult& check = *problem.first;
   const bool has_line = check.finding.location.line != 0 && check.status != CheckStatus::failed;
-  return std::tuple(check.extra_credit, check.not_started, check.mistake.empty() && !has_line);
+  return std::tuple(check.extra_credit, check.not_started && problem.followers.empty(),
+                    check.mistake.empty() && !has_line);
 }
 
 std::string function_at(const Result& result, const Location& location) {
@@ -108,6 +128,7 @@ void place_warnings(const Result& result, Problems& problems) {
 
 Problems problems_of(const Result& result) {
   Problems problems;
+  std::vector<const CheckResult*> followers;
   const bool ran = result.status == ResultStatus::graded;
   for (const bool extra_credit : {false, true}) {
     for (const CheckResult& check : result.checks) {
@@ -116,12 +137,17 @@ Problems problems_of(const Result& result) {
       }
       if (check.status == CheckStatus::skipped && ran) {
         problems.skipped.push_back(&check);
+      } else if (is_follower(result, check)) {
+        followers.push_back(&check);
       } else if (went_wrong(check.status) && !is_withheld(check)) {
         add_problem(result, problems.explained, check);
       } else if (went_wrong(check.status) && ran) {
         problems.unexplained.push_back(&check);
       }
     }
+  }
+  for (const CheckResult* follower : followers) {
+    add_follower(problems.explained, *follower);
   }
   std::ranges::stable_sort(problems.explained, {}, rank_of);
   place_warnings(result, problems);
@@ -132,6 +158,11 @@ std::string others_text(const Problem& problem) {
   const std::size_t count = problem.others.size();
   return fmt::format("{} {} in the same way:", count_of(count, "more check"),
                      count == 1 ? "fails" : "fail");
+}
+
+std::string followers_text(const Problem& problem) {
+  return count_of(problem.followers.size(), "more check") +
+         " may fail only because of this, so mend it first:";
 }
 
 }  // namespace gradekit

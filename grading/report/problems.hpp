@@ -13,7 +13,8 @@ namespace gradekit {
 struct Problem {
   const CheckResult* first = nullptr;
   std::vector<const CheckResult*> others;
-  std::vector<LineNote> warnings;  ///< The compiler's, where they may explain it
+  std::vector<const CheckResult*> followers;  ///< They use the same code, so may only suffer
+  std::vector<LineNote> warnings;             ///< The compiler's, where they may explain it
 };
 
 struct Problems {
@@ -29,5 +30,7 @@ struct Problems {
 Problems problems_of(const Result& result);
 /// "2 more checks fail in the same way:"
 std::string others_text(const Problem& problem);
+/// "2 more checks may fail only because of this, so mend it first:"
+std::string followers_text(const Problem& problem);
 
 }  // namespace gradekit

@@ -129,13 +129,15 @@ std::vector<LineRemark> remarks_at_lines(const Result& result) {
   for (const Problem& problem : problems_of(result).explained) {
     const CheckResult& check = *problem.first;
     add({check.finding.location, "bad", name_of(check), check.finding.message});
-    for (const CheckResult* other : problem.others) {
-      if (place_of(result, other->finding.location) != place_of(result, check.finding.location)) {
-        add({other->finding.location, "bad", name_of(*other), other->finding.message});
-      }
-    }
   }
   for (const CheckResult& check : result.checks) {
+    // Later failures at a line that already has a remark tell nothing new.
+    const auto is_there = [&](const LineRemark& remark) {
+      return place_of(result, remark.location) == place_of(result, check.finding.location);
+    };
+    if (std::ranges::none_of(remarks, is_there)) {
+      add({check.finding.location, "bad", name_of(check), check.finding.message});
+    }
     for (const LineNote& note : check.finding.line_notes) {
       add({note.location, went_wrong(check.status) ? "bad" : "mild", name_of(check), note.message});
     }

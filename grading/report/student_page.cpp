@@ -112,6 +112,18 @@ Html evidence(const Result& result, const CheckResult& check) {
               details_list(details_of(check)));
 }
 
+Html folded_checks(const Result& result, const std::string& heading,
+                   const std::vector<const CheckResult*>& checks) {
+  Html all = checks.empty() ? Html() : html("<p>{}</p>\n", heading);
+  for (const CheckResult* check : checks) {
+    all += html(
+        "<details><summary>{} <span class=\"quiet\"><code>{}</code> · "
+        "{}</span></summary>\n{}</details>\n",
+        check->title, check->id, points_text(*check), evidence(result, *check));
+  }
+  return all;
+}
+
 Html problem_card(const Result& result, const Problem& problem) {
   const CheckResult& check = *problem.first;
   Html card = html("<h3>{} {}</h3>\n<p class=\"quiet\"><code>{}</code> · {}</p>\n", badge(check),
@@ -124,13 +136,8 @@ Html problem_card(const Result& result, const Problem& problem) {
     card += html("<p>The compiler warns of this, which may explain it:</p>\n{}",
                  notes_list(result, problem.warnings));
   }
-  card += problem.others.empty() ? Html() : html("<p>{}</p>\n", others_text(problem));
-  for (const CheckResult* other : problem.others) {
-    card += html(
-        "<details><summary>{} <span class=\"quiet\"><code>{}</code> · "
-        "{}</span></summary>\n{}</details>\n",
-        other->title, other->id, points_text(*other), evidence(result, *other));
-  }
+  card += folded_checks(result, others_text(problem), problem.others);
+  card += folded_checks(result, followers_text(problem), problem.followers);
   return html("<section class=\"card {}\" id=\"check-{}\">\n{}</section>\n",
               check.extra_credit ? "mild" : "bad", path_to_url(check.id), card);
 }
@@ -148,7 +155,8 @@ Html passing_figures(const Result& result) {
 
 Html check_row(const CheckResult& check, const Problems& problems) {
   const auto problem = std::ranges::find_if(problems.explained, [&](const Problem& one) {
-    return one.first == &check || std::ranges::count(one.others, &check) > 0;
+    return one.first == &check || std::ranges::count(one.others, &check) > 0 ||
+           std::ranges::count(one.followers, &check) > 0;
   });
   const bool explained = problem != problems.explained.end();
   const Html name = explained ? html(R"(<a href="#check-{}">{}</a>)",

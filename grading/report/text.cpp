@@ -49,14 +49,6 @@ std::string cut_short(std::string_view text) {
   return join(lines, "\n");
 }
 
-std::string ids_of(const Checks& checks) {
-  std::vector<std::string> ids;
-  for (const CheckResult* check : checks) {
-    ids.push_back(check->id);
-  }
-  return short_list(ids);
-}
-
 class TextWriter : public TextPage {
 public:
   TextWriter(const Result& result, const TextStyle& style, Length length = Length::full)
@@ -111,6 +103,9 @@ public:
     const Finding& finding = check.finding;
     if (!check.mistake.empty()) {
       prose(indent, "Likely mistake: " + check.mistake, Ink::yellow);
+    }
+    if (!check.follows.empty()) {
+      prose(indent, fmt::format("This may fail only because {} does.", check.follows), Ink::yellow);
     }
     prose(indent, fitted(finding.message));
     const auto is_there = [&](const LineNote& note) {
@@ -199,6 +194,14 @@ private:
     if (!one.others.empty()) {
       list("  ", others_text(one), one.others);
     }
+    if (m_length == Length::full) {
+      for (const CheckResult* follower : one.followers) {
+        problem({follower});
+      }
+    } else if (!one.followers.empty()) {
+      m_left_out = true;
+      prose("  ", followers_text(one) + " " + ids_of(one.followers));
+    }
   }
 
   void failures(const std::vector<Problem>& problems) {
@@ -208,7 +211,8 @@ private:
     for (std::size_t i = 0; i < problems.size(); ++i) {
       const Problem& one = problems[i];
       const bool has_room = i < most_of_a_kind && line_count() < most_lines;
-      if (m_length != Length::condensed || i == 0 || (has_room && !one.first->not_started)) {
+      if (m_length != Length::condensed || i == 0 ||
+          (has_room && (!one.first->not_started || !one.followers.empty()))) {
         problem(one);
         continue;
       }
@@ -216,6 +220,7 @@ private:
       Checks& rest = one.first->not_started ? not_started : failing;
       rest.push_back(one.first);
       rest.insert(rest.end(), one.others.begin(), one.others.end());
+      failing.insert(failing.end(), one.followers.begin(), one.followers.end());
       unshown_warnings.insert(unshown_warnings.end(), one.warnings.begin(), one.warnings.end());
     }
     std::erase_if(not_started, [&](const CheckResult* check) {

@@ -67,6 +67,7 @@ Json check_json(const CheckResult& check) {
   set_if_any(json, "advice", finding.advice);
   set_if_any(json, "symptom", check.symptom);
   set_if_any(json, "needs_person", check.needs_person);
+  set_if_any(json, "follows", check.follows);
   if (check.not_started) {
     json["not_started"] = true;
   }

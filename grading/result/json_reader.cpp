@@ -116,6 +116,7 @@ CheckResult read_check(const Json& json) {
   read(json, "replay", check.replay);
   read(json, "symptom", check.symptom);
   read(json, "needs_person", check.needs_person);
+  read(json, "follows", check.follows);
   read(json, "not_started", check.not_started);
   Finding& finding = check.finding;
   read(json, "message", finding.message);

@@ -30,6 +30,7 @@ struct CheckResult {
   std::string replay;   ///< The command that runs just this check
   std::string symptom;  ///< Equal for submissions that give the same wrong answers
   std::string needs_person;
+  std::string follows;       ///< The id of a failure from which this one may only follow
   bool not_started = false;  ///< What it calls is missing, or it fails just as the stub does
 };
 

@@ -20,7 +20,11 @@ void write_signatures(const Assignment& assignment, HiddenChecks hidden, Handout
                                [&](const auto& symptom) { return is_withheld(symptom.first); });
   });
   std::erase_if(signatures.stub, [&](const auto& symptom) { return is_withheld(symptom.first); });
-  if (!signatures.mistakes.empty() || !signatures.stub.empty()) {
+  std::erase_if(signatures.builds_on, [&](const auto& entry) { return is_withheld(entry.first); });
+  for (auto& [id, bases] : signatures.builds_on) {
+    std::erase_if(bases, is_withheld);
+  }
+  if (!signatures.mistakes.empty() || !signatures.stub.empty() || !signatures.builds_on.empty()) {
     handout.add_in_place({{"signatures.toml", signatures_text(signatures)}});
   }
 }

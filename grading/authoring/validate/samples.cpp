@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grading/assignment/rules.hpp"
+#include "grading/known_mistakes/signatures.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 #include "harness/workbench/edited_solutions.hpp"
@@ -69,6 +70,8 @@ std::vector<Sample> load_samples(const Assignment& assignment) {
        read_edited_solutions(top, reference, assignment.specification.build.course)) {
     samples.push_back(read_sample(solution, assignment, reference));
   }
+  // A slip in this table is told now, and not after every sample has run.
+  read_builds_on(top, assignment);
   top.reject_unknown_keys();
   return samples;
 }

@@ -90,6 +90,12 @@ std::map<std::string, std::string> symptoms_of_stub(const std::vector<SampleRun>
   return symptoms;
 }
 
+BuildsOn builds_on_of(const Assignment& assignment) {
+  const fs::path& file = assignment.mistakes;
+  return file.empty() ? BuildsOn()
+                      : read_builds_on(Table::parse(read_file(file), file), assignment);
+}
+
 }  // namespace
 
 Signatures make_signatures(const Assignment& assignment, std::vector<SampleRun>& runs) {
@@ -117,7 +123,7 @@ Signatures make_signatures(const Assignment& assignment, std::vector<SampleRun>&
     }
   }
   mark_for_handout(signatures, witnesses, assignment.checks);
-  return {assignment.seed, signatures, symptoms_of_stub(runs)};
+  return {assignment.seed, signatures, symptoms_of_stub(runs), builds_on_of(assignment)};
 }
 
 bool still_hold(const Signatures& stored, const Signatures& fresh,
@@ -129,7 +135,13 @@ bool still_hold(const Signatures& stored, const Signatures& fresh,
     }
     return entries;
   };
-  if (outline(stored) != outline(fresh)) {
+  // Some of a stub's symptoms may differ from run to run, and a file from release 1.0.0 has none.
+  const auto kept = std::ranges::count_if(fresh.stub, [&](const auto& symptom) {
+    return stored.stub.contains(symptom.first) && stored.stub.at(symptom.first) == symptom.second;
+  });
+  const bool knows_stub = 2 * static_cast<std::size_t>(kept) >= fresh.stub.size() ||
+                          (stored.stub.empty() && !stored.mistakes.empty());
+  if (outline(stored) != outline(fresh) || stored.builds_on != fresh.builds_on || !knows_stub) {
     return false;
   }
   return fresh.mistakes.empty() ||
