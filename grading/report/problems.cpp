@@ -94,7 +94,10 @@ void add_follower(std::vector<Problem>& problems, const CheckResult& check) {
 
 auto rank_of(const Problem& problem) {
   const CheckResult& check = *problem.first;
-  const bool has_line = check.finding.location.line != 0 && check.status != CheckStatus::failed;
+  const Finding& finding = check.finding;
+  // Findings about the code itself, such as its style, have lines but explain no other failure.
+  const bool has_line =
+      finding.location.line != 0 && (finding.line_notes.empty() || !finding.call.empty());
   return std::tuple(check.extra_credit, check.not_started && problem.followers.empty(),
                     check.mistake.empty() && !has_line);
 }

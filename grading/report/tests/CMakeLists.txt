@@ -4,6 +4,7 @@ target_compile_options(report_samples PRIVATE -O0)
 
 gradekit_test(report_tests SOURCES test_reports.cpp test_formats.cpp test_check_reports.cpp
               test_short_text.cpp test_class_groups.cpp test_source_view.cpp test_undecided.cpp
+              test_small_class.cpp
               LIBRARIES report_samples)
 add_dependencies(report_tests gradekit)
 

@@ -94,6 +94,20 @@ TEST(Outline, PutsAKnownLineOrMistakeBeforeWhatMaySufferFromIt) {
   EXPECT_EQ(order[2].first->id, "part0.check0");
 }
 
+TEST(ShortText, ListsWhatMayOnlyFollowUnderItsCause) {
+  Result result = many_failures();
+  result.checks.resize(2);
+  result.checks[0].follows = result.checks[1].id;
+  result.checks[0].hint = "HINT";
+  const std::string text = short_text_report(result);
+  EXPECT_TRUE(
+      contains(text, "1 more check may fail only because of this, so mend it first: part0."));
+  EXPECT_FALSE(contains(text, "Message 0."));
+  const std::string whole = text_report(result);
+  EXPECT_LT(whole.find("Message 1."), whole.find("only because part0.check1 does.\n  Message 0."));
+  EXPECT_TRUE(contains(whole, "Message 0.") && !contains(whole, "HINT"));
+}
+
 TEST(Hint, StandsOnlyUnderAWrongAnswer) {
   for (const CheckStatus status :
        {CheckStatus::failed, CheckStatus::crashed, CheckStatus::timed_out}) {
