@@ -1,12 +1,15 @@
 #include "grading/assignment/assignment.hpp"
 
 #include <algorithm>
+#include <iostream>
 #include <map>
+#include <set>
 
 #include "grading/assignment/rules.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
+#include "harness/source/pasted_text.hpp"
 #include "harness/source/test_frameworks.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
@@ -90,6 +93,15 @@ void read_format(const Table& top) {
   }
 }
 
+std::string read_source(const fs::path& path, const BuildRules& rules) {
+  const DecodedSource source = decode_source(read_file(path), rules.encoding);
+  static std::set<fs::path> told;
+  if (source.is_guess && told.insert(path).second) {
+    std::cerr << "gradekit: " << printable_line(guess_note(path.string())) << '\n';
+  }
+  return source.text;
+}
+
 std::vector<std::string> bundled_assignments() {
   std::vector<std::string> names;
   for (const std::string& path : matching_files(share_folder() / "cases", "*/assignment.toml")) {
@@ -131,6 +143,7 @@ Assignment load_assignment(const std::string& argument, Completeness completenes
     kind->load_tables(file);
   }
   read_rubric(file, assignment);
+  find_reference_mains(file);
   if (top.has("tournament")) {
     assignment.tournament = read_tournament_settings(top.table("tournament"));
   }
@@ -156,7 +169,7 @@ FileSet solution_files(const Assignment& assignment, const fs::path& folder) {
     const bool aside = name.starts_with("tests/") || name.starts_with("test/") ||
                        name.starts_with('.') || contains(name, "/.");
     if (asked_for || (is_code_name(name) && !aside)) {
-      files[name] = read_text(folder / name);
+      files[name] = read_source(folder / name, rules);
     }
   }
   add_included_files(files, folder, {""});

@@ -32,7 +32,14 @@ void read_format(const Table& top);
 
 /// `[submission]`, `[build]`, `[[program]]` and `[limits]`.
 void read_specification(const AssignmentFile& file, Assignment& assignment);
-/// The same, and the stub's course files, for read_specification to read in a handout.
+/// The `flags` of `[build]`, and the headers that `-I` and `-include` lead to.
+void read_flags(const Table& table, const AssignmentFile& file, BuildRules& rules);
+/// A student's main is looked for where the reference has its own. It comes after the kinds have
+/// loaded, since some of the files in the reference's folder may be theirs.
+void find_reference_mains(const AssignmentFile& file);
+/// One of the instructor's sources, in the assignment's encoding if it is not UTF-8.
+std::string read_source(const fs::path& path, const BuildRules& rules);
+/// What read_specification reads, and the stub's course files, for a handout.
 void write_specification(const Assignment& assignment, HandoutWriter& handout);
 
 /// Every `[[check]]`, each of which goes to its kind.

@@ -1,7 +1,10 @@
 #include <algorithm>
 
 #include "grading/assignment/rules.hpp"
+#include "harness/checks/forbidden/forbidden_kind.hpp"
+#include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -24,14 +27,27 @@ FileSet read_course(const Table& submission, const AssignmentFile& file) {
     if (!stays_inside(name)) {
       submission.reject("provided", fmt::format("{} is not within the stub", name));
     }
-    course[name] =
-        is_code_name(name) ? read_text(stub.folder / name) : read_file(stub.folder / name);
+    course[name] = is_code_name(name) ? read_source(stub.folder / name, file.specification.build)
+                                      : read_file(stub.folder / name);
   }
   return course;
 }
 
+std::string read_encoding(const Table& submission) {
+  std::string encoding = submission.text("encoding", "");
+  try {
+    if (!encoding.empty()) {
+      decode_text("\xE9", encoding);
+    }
+  } catch (const Error& error) {
+    submission.reject("encoding", error.what());
+  }
+  return encoding;
+}
+
 void read_submission_table(const Table& table, const AssignmentFile& file, Assignment& assignment) {
   BuildRules& rules = assignment.specification.build;
+  rules.encoding = read_encoding(table);
   rules.course = read_course(table, file);
   rules.files = paths_in_submission(table, "files");
   for (const std::string& name : rules.files) {
@@ -94,42 +110,15 @@ bool is_known_standard(const std::string& standard) {
                              });
 }
 
-void read_build_table(const Table& table, BuildRules& rules) {
+void read_build_table(const Table& table, const AssignmentFile& file, BuildRules& rules) {
   rules.standard = table.text("standard", rules.standard);
   if (!is_known_standard(rules.standard)) {
     table.reject("standard",
                  "the standard must be c++11, c++14, c++17, c++20 or c++23, or for C c89, c99, "
                  "c11, c17 or c2x; each may have gnu in place of its c");
   }
-  rules.flags = table.texts("flags");
-  for (const std::string& flag : rules.flags) {
-    if (flag.starts_with("-std=")) {
-      table.reject("flags", "set the language standard with the key 'standard'");
-    }
-    for (const char* start : {"-fsanitize", "--coverage", "-fprofile-arcs", "-pg"}) {
-      if (flag.starts_with(start)) {
-        table.reject("flags",
-                     fmt::format("leave out {}: gradekit instruments the code itself, as the key "
-                                 "'sanitizers' says",
-                                 flag));
-      }
-    }
-    if (!flag.starts_with('-') || contains(flag, " -")) {
-      table.reject("flags", fmt::format("'{}' is not one flag; write a list such as "
-                                        "[\"-Wall\", \"-DSIZE=8\"]",
-                                        flag));
-    }
-  }
-  for (const std::string& header : table.texts("forbidden_headers")) {
-    const bool bracketed = header.starts_with('<') && header.ends_with('>');
-    rules.forbidden.headers.push_back(bracketed ? header.substr(1, header.size() - 2) : header);
-  }
-  rules.forbidden.symbols = table.texts("forbidden_symbols");
-  for (const char* key : {"forbidden_headers", "forbidden_symbols"}) {
-    if (std::ranges::count(table.texts(key), "") > 0) {
-      table.reject(key, "an empty name forbids nothing");
-    }
-  }
+  read_flags(table, file, rules);
+  rules.forbidden = read_forbidden(table);
   read_sanitizers(table, rules);
 }
 
@@ -161,9 +150,35 @@ void read_limits_table(const Table& table, Limits& limits) {
 
 void read_specification(const AssignmentFile& file, Assignment& assignment) {
   read_submission_table(file.top.table("submission"), file, assignment);
-  read_build_table(file.top.table("build"), assignment.specification.build);
+  read_build_table(file.top.table("build"), file, assignment.specification.build);
   read_programs(file, assignment.specification.build);
   read_limits_table(file.top.table("limits"), assignment.specification.limits);
+}
+
+void find_reference_mains(const AssignmentFile& file) {
+  BuildRules& rules = file.specification.build;
+  const FileSet reference = file.reference_files();
+  const auto has_main = [](const FileSet& files, const std::string& path) {
+    return files.contains(path) && is_source_name(path) && defines_function(files.at(path), "main");
+  };
+  for (ProgramRules& program : rules.programs) {
+    std::ranges::stable_partition(program.sources, [&](const std::string& path) {
+      return has_main(reference, path) || has_main(rules.course, path);
+    });
+  }
+  const bool course_has_main = std::ranges::any_of(rules.course, [&](const auto& course_file) {
+    return has_main(rules.course, course_file.first);
+  });
+  const auto is_asked_for = [&](auto& path) { return std::ranges::count(rules.files, path) > 0; };
+  std::vector<std::string> mains = names_of(reference);
+  std::erase_if(mains, [&](const std::string& path) {
+    return !has_main(reference, path) || (course_has_main && !is_asked_for(path));
+  });
+  if (rules.main_file.empty() && !mains.empty()) {
+    rules.main_file = *std::ranges::min_element(mains, {}, [&](const std::string& path) {
+      return std::pair(!is_asked_for(path), fs::path(path).stem() != "main");
+    });
+  }
 }
 
 void write_specification(const Assignment& assignment, HandoutWriter& handout) {
@@ -175,13 +190,13 @@ void write_specification(const Assignment& assignment, HandoutWriter& handout) {
   const TomlWriter submission = top.table("submission");
   submission.set_texts("files", rules.files);
   submission.set_texts("required", assignment.required_files);
+  submission.set_text("encoding", rules.encoding);
   submission.set_text("main", rules.main_file);
   submission.set_texts("provided", names_of(rules.course));
   const TomlWriter build = top.table("build");
   build.set_text("standard", rules.standard);
   build.set_texts("flags", rules.flags);
-  build.set_texts("forbidden_headers", rules.forbidden.headers);
-  build.set_texts("forbidden_symbols", rules.forbidden.symbols);
+  write_forbidden(rules.forbidden, build);
   build.set_flag("leaks", rules.leaks);
   build.set_text("sanitizers", sanitizer_names[static_cast<std::size_t>(rules.sanitizers)]);
   for (const ProgramRules& program : rules.programs) {

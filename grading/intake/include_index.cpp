@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "grading/intake/file_names.hpp"
+#include "harness/source/standard_headers.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -55,12 +56,19 @@ std::optional<std::string> IncludeIndex::meant_by(const IncludeLine& line,
 }
 
 std::string mended_include(const IncludeLine& line, const std::string& from,
-                           const std::optional<std::string>& meant) {
+                           const std::optional<std::string>& meant,
+                           const std::vector<std::string>& all_names) {
   std::string name = replace_all(line.name, "\\", "/");
   if (!meant) {
-    // The standard headers, and bits/stdc++.h, are all in lower case.
-    const bool standard = !contains(name, "/") || to_lower(name).starts_with("bits/");
-    return line.angled && standard && extension_of(name) != ".hpp" ? to_lower(name) : name;
+    const std::string lower = to_lower(name);
+    return !is_system_header(name) && is_system_header(lower) ? lower : name;
+  }
+  // From Windows, "math.h" may mean an own Math.h. But not in a file that includes that too.
+  if (is_system_header(name) && !has_tail(*meant, name) &&
+      (line.angled || !contains(name, ".") ||
+       (contains(name, "/") && !has_tail(fold_name(*meant), fold_name(name))) ||
+       std::ranges::count(all_names, base_name(*meant), base_name) > 0)) {
+    return name;
   }
   if (name == *meant || (!line.angled && beside(from, name) == *meant) ||
       (name == base_name(*meant) && is_header_name(name))) {

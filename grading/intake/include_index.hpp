@@ -32,8 +32,10 @@ private:
 };
 
 /// What the line must name for the compiler to find `meant`, or a system header if that is empty.
-/// The compiler looks beside `from`, at the top, and in every folder that has a header.
+/// The compiler looks beside `from`, at the top, and in every folder that has a header. A line that
+/// works as written stays. `all_names` are of every #include in `from`.
 std::string mended_include(const IncludeLine& line, const std::string& from,
-                           const std::optional<std::string>& meant);
+                           const std::optional<std::string>& meant,
+                           const std::vector<std::string>& all_names);
 
 }  // namespace gradekit

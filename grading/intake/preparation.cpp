@@ -8,7 +8,8 @@
 #include "grading/intake/include_index.hpp"
 #include "grading/intake/refusal.hpp"
 #include "grading/intake/solution_files.hpp"
-#include "harness/util/encoding.hpp"
+#include "harness/source/lexing.hpp"
+#include "harness/source/pasted_text.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -69,33 +70,22 @@ std::optional<std::string_view> foreign_format(std::string_view bytes, std::stri
   return std::nullopt;
 }
 
-// Text pasted from a web page has these. MSVC and clang take them for spaces, and g++ does not.
-// Where one might be within a literal, it stays.
-void mend_no_break_spaces(DecodedText& source) {
-  constexpr std::string_view no_break = "\u00A0";
-  if (!contains(source.text, no_break) || contains(source.text, "R\"") ||
-      contains(source.text, "\\\n")) {
-    return;
-  }
-  std::vector<std::string> lines = split(source.text, '\n');
-  for (std::string& line : lines) {
-    if (const auto last = line.find_last_of("\"'"); last != std::string::npos) {
-      line = line.substr(0, last) + replace_all(line.substr(last), no_break, " ");
-    }
-    const std::size_t first = std::min(line.find_first_of("\"'"), line.size());
-    line = replace_all(line.substr(0, first), no_break, " ") + line.substr(first);
-  }
-  if (std::string text = join(lines, "\n"); text != source.text) {
-    source.text = std::move(text);
-    source.mended.emplace_back("no-break spaces");
-  }
+// By its name, or by one that is put together, as "level" + number + ".txt" is.
+bool might_open(const std::string& folded_code, const std::string& path) {
+  const std::string name = fold_name(base_name(path));
+  const std::string extension = extension_of(name);
+  const bool is_usual = name == "cmakelists.txt" || name.starts_with("readme");
+  return (contains(folded_code, name + '"') &&
+          (contains(name, ".") || contains(folded_code, "open") ||
+           contains(folded_code, "fstream"))) ||
+         (!extension.empty() && !is_usual && contains(folded_code, extension + '"'));
 }
 
 class Assembler {
 public:
   Assembler(SolutionFiles solution, const Assignment& assignment, Submission& submission)
       : m_solution(std::move(solution)),
-        m_course(assignment.specification.build.course),
+        m_rules(assignment.specification.build),
         m_submission(submission) {}
 
   void assemble() {
@@ -106,6 +96,9 @@ public:
     mend_includes();
     for (const auto& [mend, paths] : m_mended) {
       note(fmt::format("Mended {} in {}.", mend, name_some({paths.begin(), paths.end()})));
+    }
+    if (!m_guessed.empty()) {
+      note(guess_note(name_some(m_guessed)));
     }
   }
 
@@ -132,19 +125,23 @@ private:
   // False for a file that is not text, unless it is `needed`: then that is a refusal.
   bool load(const SentFile& file, bool needed) {
     const std::string bytes = file.read();
-    DecodedText decoded = decode_text(bytes);
+    const std::string& encoding = m_rules.encoding;
+    const bool is_code = is_code_name(without_copy_mark(file.path));
+    DecodedSource decoded =
+        is_code ? decode_source(bytes, encoding)
+                : DecodedSource{decode_text(bytes, encoding.empty() ? default_encoding : encoding)};
     if (const auto format = foreign_format(bytes, decoded.text)) {
       if (!needed) {
         note(fmt::format("Ignored {}: it is {}.", file.path, *format));
         return false;
       }
-      if (is_code_name(without_copy_mark(file.path))) {
+      if (is_code) {
         throw Refusal("{} is {}, not source code. Save it as plain text.", file.path, *format);
       }
-      decoded = {bytes, {}};
+      decoded = {{bytes}};
     }
-    if (is_code_name(without_copy_mark(file.path))) {
-      mend_no_break_spaces(decoded);
+    if (decoded.is_guess || (encoding.empty() && std::erase(decoded.mended, "Latin-1") > 0)) {
+      m_guessed.push_back(base_name(file.path));
     }
     m_bytes += decoded.text.size();
     m_sources += is_source_name(file.path) ? 1 : 0;
@@ -207,11 +204,25 @@ private:
   }
 
   void note_outsiders(const std::map<std::string, const SentFile*>& unused) {
+    std::string code;
+    for (const auto& [path, text] : m_texts) {
+      code += fold_name(without_comments(text));
+    }
     std::vector<std::string> outside;
+    std::vector<std::string> data;
     for (const auto& [path, file] : unused) {
       if (is_code_name(path)) {
         outside.push_back(path);
+      } else if (might_open(code, path)) {
+        data.push_back(path);
       }
+    }
+    if (!data.empty()) {
+      note(
+          fmt::format("Your code cannot read {} here: it runs in a folder with only the files that "
+                      "a check puts "
+                      "there.",
+                      name_some(data)));
     }
     if (!outside.empty()) {
       note(fmt::format("Ignored {}: outside the solution's folder.", name_some(outside)));
@@ -239,7 +250,8 @@ private:
     }
     while (!m_texts.empty()) {
       const std::string sent = m_texts.begin()->first;
-      const std::string extension = is_code_name(sent) ? extension_of(sent) : "";
+      const bool is_cpp_by_case = sent.ends_with(".C") && !m_rules.is_c();
+      const std::string extension = is_code_name(sent) && !is_cpp_by_case ? extension_of(sent) : "";
       place(sent, sent.substr(skipped, sent.size() - skipped - extension.size()) + extension);
     }
     for (const auto& [path, text] : m_course) {
@@ -267,11 +279,33 @@ private:
     return room;
   }
 
+  // Visual Studio puts these lines into each new project, and they do nothing for a solution.
+  void drop_visual_studio_includes(const std::string& path, std::string& text) {
+    const auto is_generated = [](const std::string& name) {
+      return contains(" pch.h stdafx.h targetver.h ", ' ' + fold_name(base_name(name)) + ' ');
+    };
+    for (const IncludeLine& line : find_include_lines(text)) {
+      const bool is_windows_own =
+          contains(" sdkddkver.h tchar.h windows.h ", ' ' + to_lower(line.name) + ' ');
+      if ((is_generated(line.name) || (is_generated(path) && is_windows_own)) &&
+          !m_index.meant_by(line, path)) {
+        const std::size_t start = text.rfind('#', line.offset);
+        const std::size_t length = line.offset + line.name.size() + 1 - start;
+        text.replace(start, length, length, ' ');
+        m_mended["Visual Studio's #include of " + line.name + ", by dropping it,"].insert(
+            base_name(path));
+      }
+    }
+  }
+
   void mend_includes() {
     for (auto& file : m_submission.files) {
       const std::string& path = file.first;
+      drop_visual_studio_includes(path, file.second);
+      const std::vector<std::string> all_names = included_names(file.second);
       file.second = rewrite_includes(file.second, [&](IncludeLine& line) {
-        const std::string name = mended_include(line, path, m_index.meant_by(line, path));
+        const std::string name =
+            mended_include(line, path, m_index.meant_by(line, path), all_names);
         if (std::exchange(line.name, name) != name) {
           m_mended["the letter case or path of an #include"].insert(base_name(path));
         }
@@ -280,12 +314,14 @@ private:
   }
 
   SolutionFiles m_solution;
-  const FileSet& m_course;
+  const BuildRules& m_rules;
+  const FileSet& m_course = m_rules.course;
   Submission& m_submission;
   std::optional<std::string> m_root;
   FileSet m_texts;  // By the path as it was sent
   IncludeIndex m_index;
   std::map<std::string, std::set<std::string>> m_mended;
+  std::vector<std::string> m_guessed;
   std::size_t m_bytes = 0;
   std::size_t m_sources = 0;
 };
@@ -298,7 +334,10 @@ void require_files(const SolutionFiles& solution, const std::vector<SentFile>& f
     std::ranges::transform(files, std::back_inserter(names), &SentFile::path);
     const std::vector<std::string>& asked = assignment.specification.build.files;
     throw Refusal("It holds no {}.{}",
-                  names.empty() ? "files" : "C++ source of the student's, only " + name_some(names),
+                  names.empty() ? "files"
+                                : fmt::format("{} source of the student's, only {}",
+                                              assignment.specification.build.is_c() ? "C" : "C++",
+                                              name_some(names)),
                   asked.empty() ? "" : " The assignment asks for " + join(asked, ", ") + ".");
   }
   std::vector<std::string> missing = assignment.required_files;

@@ -9,6 +9,9 @@ add_dependencies(labelled_class gradekit prebuild without_landlock)
 gradekit_test(check_tests SOURCES test_check.cpp LIBRARIES labelled_class)
 gradekit_test(confinement_tests SOURCES test_confinement.cpp LIBRARIES labelled_class)
 
+gradekit_test(building_tests SOURCES test_building.cpp)
+add_dependencies(building_tests gradekit)
+
 gradekit_test(release_tests SOURCES test_release.cpp)
 add_dependencies(release_tests gradekit)
 

@@ -2,6 +2,7 @@
 
 #include "harness/checks/by_hand/by_hand_kind.hpp"
 #include "harness/checks/calls/calls_kind.hpp"
+#include "harness/checks/forbidden/forbidden_kind.hpp"
 #include "harness/checks/generated/generated_kind.hpp"
 #include "harness/checks/io/io_kind.hpp"
 #include "harness/checks/memory/memory_kind.hpp"
@@ -11,12 +12,14 @@
 namespace gradekit {
 
 CheckKinds make_check_kinds() {
+  const auto tests = std::make_shared<UnitTestKind>();
   return {
       std::make_shared<ByHandKind>(),
       std::make_shared<MemoryKind>(),
       std::make_shared<GeneratedKind>(),
       std::make_shared<IoKind>(),
-      std::make_shared<UnitTestKind>(),
+      tests,
+      std::make_shared<ForbiddenKind>(tests),
       // It claims whatever is left.
       std::make_shared<CallsKind>(),
   };

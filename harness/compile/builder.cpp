@@ -5,12 +5,15 @@
 #include <optional>
 
 #include "harness/compile/adapter_builder.hpp"
-#include "harness/compile/build_plan.hpp"
+#include "harness/compile/build_notes.hpp"
+#include "harness/compile/duplicates.hpp"
+#include "harness/compile/failures.hpp"
 #include "harness/compile/forbidden.hpp"
-#include "harness/compile/linker.hpp"
+#include "harness/compile/name_clashes.hpp"
 #include "harness/compile/tampering.hpp"
-#include "harness/compile/warnings.hpp"
+#include "harness/model/failure_text.hpp"
 #include "harness/sandbox/janitor.hpp"
+#include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
@@ -19,100 +22,63 @@
 namespace gradekit {
 namespace {
 
-constexpr std::size_t most_diagnostics = 5;
-
-void append(std::vector<Diagnostic>& list, const std::vector<Diagnostic>& more) {
-  for (const Diagnostic& added : more) {
-    const bool is_known = std::ranges::any_of(list, [&](const Diagnostic& known) {
-      return known.location.file == added.location.file &&
-             known.location.line == added.location.line;
-    });
-    if (!is_known && list.size() < most_diagnostics) {
-      list.push_back(added);
-    }
-  }
-}
-
 class Builder {
 public:
   Builder(const Compiler& compiler, const BuildRequest& request)
       : m_compiler(compiler), m_request(request), m_rules(request.rules), m_plan(request) {
     if (request.needs_adapter()) {
-      m_adapter.emplace(compiler, m_rules, m_tree, m_own);
+      m_adapter.emplace(compiler, m_rules, m_tree, m_plan.own());
     }
   }
 
   void build(Build& build) {
-    compile_units();
+    compile_what_is_due();
     if (m_adapter) {
       finish_adapter();
       build.notes = m_adapter->notes();
     }
-    const auto chosen = choose_units(m_units);
-    enforce_rules(chosen);
-    link(chosen, build);
-    add_notes(chosen, build);
-    for (const Unit* unit : chosen) {
-      add_warnings(build, unit->result.log, m_own);
-      if (unit->kind == UnitKind::student || (unit->kind == UnitKind::adapter && !m_host.empty())) {
-        build.linked_sources.push_back(unit->kind == UnitKind::student ? unit->path : m_host);
+    const Main main = m_request.tests == nullptr ? Main::wanted : Main::unwanted;
+    ChosenUnits choice = choose(main);
+    enforce_rules(choice, build);
+    try {
+      link(choice, main, build);
+    } catch (const BuildFailure& failure) {
+      if (!m_adapter) {
+        throw;
       }
+      // The checks that make calls may do without the file that has main.
+      choice = choose(Main::unwanted);
+      enforce_rules(choice, build);
+      link(choice, Main::unwanted, build);
+      build.executable.why_no_main = failure_text({failure.message, failure.diagnostics});
     }
+    add_notes(m_plan, m_units, choice, build);
   }
 
 private:
-  void compile_units() {
+  void require_compiled(const std::function<bool(const Unit&)>& matter) const {
+    gradekit::require_compiled(m_plan, m_units, matter);
+  }
+
+  void compile_what_is_due() {
     std::atomic<bool> hopeless = false;
     const std::size_t first_unit = m_adapter ? 1 : 0;
     parallel_for(first_unit + m_units.size(), m_request.jobs, [&](std::size_t task) {
       if (task < first_unit) {
         m_adapter->compile();
-      } else if (const std::size_t index = task - first_unit; !hopeless) {
-        Unit& unit = m_units[index];
+        return;
+      }
+      Unit& unit = m_units[task - first_unit];
+      unit.is_deferred = unit.is_deferred || hopeless;
+      if (!unit.is_deferred) {
         unit.compile(m_compiler);
-        hopeless = hopeless || (!unit.result.broken_limit.empty() && !unit.optional);
+        hopeless = hopeless || (!unit.result.broken_limit.empty() && unit.need == Need::always);
       }
     });
-    fail_if_any([](const Unit& unit) { return !unit.optional && unit.kind == UnitKind::student; });
-    fail_if_any([](const Unit& unit) { return !unit.optional; });
-  }
-
-  template <class Matters>
-  void fail_if_any(const Matters& matters) const {
-    BuildFailure failure;
-    std::string limit;
-    for (const Unit& unit : m_units) {
-      const ToolResult& result = unit.result;
-      if (result.succeeded || !matters(unit) || (result.log + result.broken_limit).empty()) {
-        continue;
-      }
-      if (unit.kind == UnitKind::support ||
-          (m_rules.course.contains(unit.path) && !m_plan.reaches_student(unit.path))) {
-        throw Error("the assignment's own code does not compile:\n{}{}", abridge(result.log, 3000),
-                    result.broken_limit);
-      }
-      failure.message = unit.kind == UnitKind::student || !failure.message.empty()
-                            ? "Your code does not compile."
-                            : "Your code does not compile together with the checks.";
-      if (!result.broken_limit.empty()) {
-        limit = fmt::format("The compiler {} on {}.", result.broken_limit,
-                            m_plan.is_own(unit.path) ? unit.path : "your headers");
-      }
-      const FileFilter shown = [&](const std::string& path) {
-        return m_plan.is_own(path) ||
-               (unit.kind == UnitKind::test && path.starts_with(test_folder));
-      };
-      if (result.broken_limit.empty() || contains(result.broken_limit, "diagnostics")) {
-        append(failure.diagnostics, read_diagnostics(result.log, shown));
-      }
-      if (unit.kind == UnitKind::test && result.broken_limit.empty()) {
-        std::ranges::move(trace_errors(result.log, shown), std::back_inserter(failure.test_errors));
-      }
-    }
-    if (!failure.message.empty()) {
-      throw BuildFailure{limit.empty() ? failure.message : limit, failure.diagnostics,
-                         failure.test_errors};
-    }
+    require_compiled([](const Unit& unit) {
+      return unit.need == Need::always && unit.kind == UnitKind::student;
+    });
+    require_compiled([](const Unit& unit) { return unit.need == Need::always; });
   }
 
   // Headers may work only inside the student's own source: they may rely on what it includes
@@ -120,7 +86,7 @@ private:
   void finish_adapter() {
     const Unit first_try = m_adapter->unit();
     const auto suitability = [&](const Unit& unit) {
-      if (!unit.result.succeeded || !m_plan.is_own(unit.path)) {
+      if (!unit.result.succeeded || !m_plan.is_own(unit.path) || is_c_source_name(unit.path)) {
         return std::pair<std::ptrdiff_t, std::ptrdiff_t>(0, 0);
       }
       const auto included = m_tree.included_by(unit.path);
@@ -136,48 +102,139 @@ private:
     if (first_try.result.broken_limit.empty() && shared_headers > 0 &&
         (!first_try.result.succeeded || shared_definitions > 0)) {
       m_adapter->compile(host->path);
-      if (m_adapter->unit().result.succeeded) {
+      if (const Unit& joined = m_adapter->unit(); joined.result.succeeded) {
         m_host = host->path;
-        *host = m_adapter->unit();
+        *host = {joined, Need::always, false, host->rank, joined.result, joined.symbols};
         return;
       }
     }
     m_units.insert(std::ranges::find(m_units, UnitKind::support, &Unit::kind), first_try);
-    fail_if_any([](const Unit& unit) { return unit.kind == UnitKind::adapter; });
+    if (first_try.has_failed()) {
+      // The errors in a header are clearer from the student's own source.
+      require_compiled([&](const Unit& unit) { return m_plan.is_asked_for(unit.path); });
+      require_compiled([](const Unit& unit) { return unit.kind == UnitKind::adapter; });
+    }
   }
 
-  void enforce_rules(const std::vector<const Unit*>& chosen) const {
+  ChosenUnits choose(Main main) {
+    while (true) {
+      ChosenUnits choice = choose_units(m_units, main);
+      const auto next = std::ranges::find_if(m_units, [&](const Unit& unit) {
+        return unit.is_deferred && may_define(unit, choice.missing);
+      });
+      if (next == m_units.end()) {
+        return choice;
+      }
+      next->compile(m_compiler);
+    }
+  }
+
+  void enforce_rules(const ChosenUnits& choice, Build& build) const {
+    Units units;
+    for (const Unit& unit : m_units) {
+      if (choice.has(unit) || (unit.result.succeeded && m_plan.is_asked_for(unit.path))) {
+        units.push_back(&unit);
+      }
+    }
     std::vector<Diagnostic> found;
-    for (const Unit* unit : chosen) {
-      if (unit->kind == UnitKind::support) {
-        continue;
-      }
-      if (const std::string name = sanitizer_tampering(unit->symbols); !name.empty()) {
-        throw BuildFailure{fmt::format("Your code may not switch the sanitizers off, as {} would.",
-                                       abridge(name, 100))};
-      }
-      const SourceTree& tree = *unit->tree;
-      for (const std::string& file : tree.included_by(unit->path)) {
-        if (m_plan.is_own(file)) {
-          append(found, forbidden_directives(tree, file, m_rules.forbidden.headers));
-        }
-      }
-      if (!m_rules.forbidden.symbols.empty()) {
-        const ToolResult assembly = m_compiler.list_assembly(*unit);
-        if (!assembly.succeeded) {
-          throw BuildFailure{"Your code does not compile without optimisation.",
-                             read_diagnostics(assembly.log, m_own)};
-        }
-        append(found, forbidden_uses(assembly.product, m_own, m_rules.forbidden.symbols));
-      }
+    for (const Unit* unit : units) {
+      append_diagnostics(found, find_tampering(*unit, m_plan.own()));
+    }
+    if (!found.empty()) {
+      throw BuildFailure{"Your code may not switch the sanitizers off.", found};
+    }
+    for (const auto& use : find_forbidden(m_compiler, units, m_plan.own(), m_rules.forbidden)) {
+      append_diagnostics(found, {{use.note.location, use.note.message}});
     }
     if (!found.empty()) {
       throw BuildFailure{"Your code uses something that is forbidden.", found};
     }
+    build.watched_uses = find_forbidden(m_compiler, units, m_plan.own(), m_rules.watched);
   }
 
-  // The student's headers that the tests see, for the stand-ins of what those only declare.
-  std::string includes_of_tests() const {
+  // No other main may take the place of one that does not compile, or of one with an equal claim.
+  void require_rightful_main(const ChosenUnits& choice) const {
+    const Unit* main = choice.main();
+    require_compiled([&](const Unit& unit) {
+      return m_plan.seems_to_have_main(unit.path) && (main == nullptr || unit.rank < main->rank);
+    });
+    for (const Unit& unit : m_units) {
+      if (main != nullptr && unit.symbols.defined.contains("main") && are_rivals(*main, unit)) {
+        throw BuildFailure{does_not_link,
+                           {{{},
+                             fmt::format("multiple definition of 'main': keep that of {} or of {}",
+                                         main->path, unit.path)}}};
+      }
+    }
+    if (main == nullptr && m_request.program != nullptr) {
+      const std::string& source = m_request.program->sources.front();
+      const bool is_there = std::ranges::any_of(m_units, [&](const Unit& unit) {
+        return fs::path(unit.path).filename() == fs::path(source).filename();
+      });
+      throw BuildFailure{source +
+                         (is_there ? " has no function main." : " is not among your files.")};
+    }
+  }
+
+  // Nothing says which of the two is meant.
+  bool are_rivals(const Unit& first, const Unit& second) const {
+    return first.rank == second.rank && m_plan.is_own(first.path) && m_plan.is_own(second.path) &&
+           !m_plan.is_included(first.path) && !m_plan.is_included(second.path) &&
+           trim(m_plan.text_of(first.path)) != trim(m_plan.text_of(second.path));
+  }
+
+  void require_single_definitions(const ChosenUnits& choice) const {
+    const auto is_students = [&](const Unit& unit) {
+      return unit.kind == UnitKind::adapter || m_plan.is_own(unit.path);
+    };
+    std::set<std::string> needed;
+    for (const Unit* unit : choice.units) {
+      needed.insert(unit->symbols.needed.begin(), unit->symbols.needed.end());
+    }
+    const auto would_serve = [&](const Unit& unit) {
+      return !m_plan.is_asked_for(unit.path) && !m_plan.seems_to_have_main(unit.path) &&
+             std::ranges::any_of(unit.symbols.unique, [&](auto& n) { return needed.contains(n); });
+    };
+    std::vector<Diagnostic> errors;
+    for (const Unit* chosen : choice.units) {
+      for (const Unit& other : m_units) {
+        if (is_students(*chosen) && is_students(other) &&
+            (choice.has(other) ? chosen < &other
+                               : would_serve(other) && are_rivals(*chosen, other))) {
+          append_diagnostics(errors, conflicts_between(m_compiler, *chosen, other));
+        }
+      }
+    }
+    if (!errors.empty()) {
+      throw BuildFailure{does_not_link, errors};
+    }
+  }
+
+  // A file that does not compile was no stray, if the program is incomplete without it. But what
+  // stands beside a broken main costs only the checks that call it, if there is any other work.
+  void require_nothing_lost(const ChosenUnits& choice, const Linked& linked) const {
+    const bool has_other_work =
+        (m_request.tests != nullptr || m_adapter) &&
+        std::ranges::any_of(choice.units, [&](auto* unit) { return m_plan.is_own(unit->path); });
+    require_compiled([&](const Unit& unit) {
+      const std::string& text = m_plan.text_of(unit.path);
+      const auto names = [&](const std::string& symbol) {
+        return mentions(text, last_name(symbol));
+      };
+      const auto defines = [&](auto& symbol) { return defines_function(text, last_name(symbol)); };
+      return !m_plan.is_included_by_header(unit.path) &&
+             (std::ranges::any_of(linked.still_undefined, names) ||
+              (m_plan.seems_to_have_main(unit.path)
+                   ? !has_other_work && std::ranges::any_of(linked.stood_in_for, defines)
+                   : std::ranges::any_of(linked.stood_in_for, names)));
+    });
+  }
+
+  // The student's headers that the checks see, for the stand-ins of what those only declare.
+  std::string declaring_includes() const {
+    if (m_adapter) {
+      return (m_host.empty() ? "" : "#include \"" + m_host + "\"\n") + m_adapter->includes(m_host);
+    }
     std::string lines;
     for (const Unit& unit : m_units) {
       if (unit.kind != UnitKind::test) {
@@ -191,76 +248,31 @@ private:
     return lines;
   }
 
-  void link(const std::vector<const Unit*>& chosen, Build& build) const {
-    const std::string includes =
-        !m_adapter
-            ? includes_of_tests()
-            : (m_host.empty() ? "" : "#include \"" + m_host + "\"\n") + m_adapter->includes(m_host);
+  void link(const ChosenUnits& choice, Main main, Build& build) const {
+    if (main == Main::wanted) {
+      require_rightful_main(choice);
+    }
+    require_single_definitions(choice);
     const Linked linked = link_with_stand_ins(
-        m_compiler, chosen, m_request.tests != nullptr ? *m_request.tests : TestSuite{},
-        {m_tree, includes, m_request.methods});
-    const bool has_main = gradekit::has_main(chosen);
-    // A file that does not compile was no stray, if the program is incomplete without it.
-    const bool incomplete = !linked.result.succeeded || !linked.stood_in_for.empty();
-    fail_if_any([&](const Unit& unit) {
-      const bool holds_main = !has_main && m_request.tests == nullptr &&
-                              m_tree.files().contains(unit.path) &&
-                              mentions(m_tree.files().at(unit.path), "main");
-      return m_plan.is_own(unit.path) && !m_plan.is_included_by_header(unit.path) &&
-             (incomplete || holds_main);
-    });
+        m_compiler, m_plan, choice,
+        {declaring_includes(), m_request.methods,
+         [&](const std::string& symbol) { return why_undefined(m_plan, m_units, symbol); }});
+    require_nothing_lost(choice, linked);
     if (!linked.result.succeeded) {
       throw link_failure(linked);
     }
+    for (const Unit* unit : choice.units) {
+      if (unit->kind == UnitKind::student || (unit->kind == UnitKind::adapter && !m_host.empty())) {
+        build.linked_sources.push_back(unit->kind == UnitKind::student ? unit->path : m_host);
+      }
+    }
     build.folder = std::make_shared<TempFolder>(Janitor::get().folder());
-    const fs::path program = build.folder->path() / "program";
-    write_file(program, linked.result.product);
-    make_executable(program);
-    build.executable.path = program;
-    build.executable.has_main = has_main || m_request.tests != nullptr;
+    build.executable.path = build.folder->path() / "program";
+    write_file(build.executable.path, linked.result.product);
+    make_executable(build.executable.path);
+    build.executable.has_main =
+        m_request.tests != nullptr || (main == Main::wanted && choice.main() != nullptr);
     build.executable.checks_leaks = m_rules.leaks && m_compiler.flavour() == Flavour::sanitized;
-  }
-
-  static BuildFailure link_failure(const Linked& linked) {
-    BuildFailure failure{"Your code compiles, but does not link."};
-    if (!linked.result.broken_limit.empty()) {
-      return {fmt::format("The linker {}.", linked.result.broken_limit)};
-    }
-    for (const std::string& name : linked.still_undefined) {
-      const bool is_table = name.starts_with("vtable for ") || name.starts_with("typeinfo for ");
-      if (failure.diagnostics.size() < most_diagnostics) {
-        failure.diagnostics.push_back(
-            {{},
-             is_table ? "a virtual method of " + split(name, ' ').back() + " is never defined"
-                      : abridge(name, 300) + " is used but never defined"});
-      }
-    }
-    if (failure.diagnostics.empty()) {
-      failure.diagnostics = read_diagnostics(linked.result.log, [](const auto&) { return false; });
-    }
-    return failure;
-  }
-
-  void add_notes(const std::vector<const Unit*>& chosen, Build& build) const {
-    std::set<std::string> process_calls;
-    for (const Unit& unit : m_units) {
-      const bool is_chosen = std::ranges::count(chosen, &unit) > 0;
-      if (!is_chosen && unit.kind == UnitKind::student && m_plan.is_own(unit.path) &&
-          !m_plan.is_included(unit.path)) {
-        build.notes.push_back(fmt::format(
-            "{} was left out: it {}, and nothing needs it.", unit.path,
-            unit.result.succeeded ? "defines again what another file has" : "does not compile"));
-      }
-      for (const char* name : {"fork", "vfork", "system", "popen", "posix_spawn"}) {
-        if (is_chosen && unit.kind == UnitKind::student && unit.symbols.needed.contains(name)) {
-          process_calls.insert(name);
-        }
-      }
-    }
-    for (const std::string& name : process_calls) {
-      build.notes.push_back(fmt::format(
-          "Your code calls {}(), which fails here: a submission may not start processes.", name));
-    }
   }
 
   const Compiler& m_compiler;
@@ -268,17 +280,14 @@ private:
   const BuildRules& m_rules;
   const BuildPlan m_plan;
   const SourceTree& m_tree = m_plan.tree();
-  const FileFilter m_own = [this](const std::string& path) { return m_plan.is_own(path); };
   std::vector<Unit> m_units = m_plan.units();
   std::optional<AdapterBuilder> m_adapter;
   std::string m_host;
 };
 
-}  // namespace
-
-Build build_submission(const Compiler& compiler, const BuildRequest& request) {
+Build build_as_it_is(const Compiler& compiler, const BuildRequest& request) {
   Build build;
-  if (request.program != nullptr && !request.program->name.empty()) {
+  if (request.program != nullptr) {
     build.executable.name = request.program->name;
   }
   for (const auto& [path, text] : request.files) {
@@ -294,6 +303,27 @@ Build build_submission(const Compiler& compiler, const BuildRequest& request) {
     build.test_errors = failure.test_errors;
   }
   return build;
+}
+
+}  // namespace
+
+Build build_submission(const Compiler& compiler, const BuildRequest& request) {
+  Build build = build_as_it_is(compiler, request);
+  const auto untangled = request.tests != nullptr
+                             ? untangle_names(request.files, *request.tests, build.test_errors)
+                             : std::nullopt;
+  if (!untangled) {
+    return build;
+  }
+  Build second =
+      build_as_it_is(compiler, {untangled->files, request.rules, &untangled->tests, request.methods,
+                                request.jobs, nullptr, request.may_start_processes});
+  second.notes = concatenate(untangled->notes, second.notes);
+  // If errors remain only in some tests, the caller can set those aside.
+  const bool is_better =
+      second.failure.empty() ||
+      (!second.test_errors.empty() && second.test_errors.size() < build.test_errors.size());
+  return is_better ? second : build;
 }
 
 Build check_compiler(const Compiler& compiler) {

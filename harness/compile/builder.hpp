@@ -15,6 +15,7 @@ struct BuildRequest {
   int jobs = 1;
   /// One `[[program]]`, in place of all the student's sources.
   const ProgramRules* program = nullptr;
+  bool may_start_processes = false;
 
   bool needs_adapter() const {
     return tests == nullptr && program == nullptr && !rules.interface_text.empty();

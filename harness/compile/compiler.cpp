@@ -9,7 +9,9 @@
 #include "harness/compile/cache.hpp"
 #include "harness/compile/tampering.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/standard_headers.hpp"
 #include "harness/util/digest.hpp"
+#include "harness/util/named_files.hpp"
 
 namespace gradekit {
 namespace {
@@ -79,6 +81,7 @@ ToolResult Compiler::translate(const Source& source, const Arguments& flags,
   const SourceTree& tree = *source.tree;
   const UnitKind kind = source.kind;
   const bool is_c = is_c_source_name(source.path);
+  const std::vector<std::string> forced = forced_includes(m_rules);
   const auto run = [&](const FileSet& view, const HeaderSet& hoisted) {
     Arguments rest = tree.include_flags(view);
     rest.push_back(fmt::format("-I{}/include", toolkit_path));
@@ -100,6 +103,12 @@ ToolResult Compiler::translate(const Source& source, const Arguments& flags,
     return through_cache(
         "compiled-" + digest_of(m_toolchain.identity, toolkit_digest(), flags, rest, view), [&] {
           FileSet files = view;
+          // The trivial program that tries the compiler has none of the assignment's files.
+          for (const std::string& name : forced) {
+            if (tree.resolve(name, "").empty() && stays_inside(name) && !is_system_header(name)) {
+              files[name] = "";
+            }
+          }
           for (const std::string& header : hoisted) {
             files["gradekit-headers/" + header + ".hpp"] = "#include <" + header + ">\n";
           }
@@ -108,7 +117,6 @@ ToolResult Compiler::translate(const Source& source, const Arguments& flags,
                              files);
         });
   };
-  const std::vector<std::string> forced = forced_includes(m_rules);
   const bool may_hoist = kind != UnitKind::support && m_flavour == Flavour::sanitized && !is_c &&
                          forced.empty() && std::string_view(stage) != "-E";
   ToolResult quick = run(view_with(forced, source),

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <utility>
 
+#include "harness/compile/advice.hpp"
 #include "harness/compile/symbols.hpp"
 #include "harness/util/text.hpp"
 
@@ -81,14 +82,14 @@ Diagnostic to_diagnostic(const Report& report, const FileFilter& own) {
     return place && own(place->file);
   };
   Diagnostic diagnostic{{}, tidy_message(report.error.text)};
-  if (contains(diagnostic.message, "or ';' before")) {
-    diagnostic.message += " (it may be missing at the end of the line above)";
+  if (const std::string advice = advice_on(diagnostic.message); !advice.empty()) {
+    diagnostic.message += " (" + advice + ')';
   }
   std::vector<std::string> excerpt;
   if (is_own(report.error.location)) {
     diagnostic.location = *report.error.location;
     for (const std::string& line : report.error.excerpt) {
-      excerpt.push_back(abridge(line, longest_line));
+      excerpt.push_back(with_invisible_shown(abridge(line, longest_line)));
     }
   }
   for (const Location& step : report.approach) {
@@ -98,6 +99,12 @@ Diagnostic to_diagnostic(const Report& report, const FileFilter& own) {
   }
   for (const Message& note : report.notes) {
     if (!is_own(note.location)) {
+      if (note.location && note.location->file.starts_with('/') &&
+          note.text.starts_with("previous")) {
+        diagnostic.message += " (the library's " +
+                              fs::path(note.location->file).filename().string() +
+                              " has that name already; choose another)";
+      }
       continue;
     }
     if (!is_own(report.error.location) &&
@@ -118,7 +125,7 @@ std::string tidy_message(std::string text) {
   for (auto at = text.find(" {aka '"); at != std::string::npos; at = text.find(" {aka '")) {
     text.erase(at, std::min(text.find("'}", at), text.size()) + 2 - at);
   }
-  return abridge(simplify_types(text), longest_line);
+  return with_invisible_shown(abridge(simplify_types(text), longest_line));
 }
 
 std::optional<Location> leading_location(std::string_view line) {

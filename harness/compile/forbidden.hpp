@@ -1,23 +1,18 @@
 #pragma once
 
-// What a submission may not use: what its assignment forbids, and ways round the sanitizers.
+// What an assignment forbids, decided from what the compiler resolved and never from spelling.
 
-#include <string>
 #include <vector>
 
 #include "harness/compile/diagnostics.hpp"
-#include "harness/compile/symbols.hpp"
-#include "harness/source/source_tree.hpp"
+#include "harness/compile/unit.hpp"
 
 namespace gradekit {
 
-/// The lines of `file` that include a forbidden header or undo the library's assertions.
-std::vector<Diagnostic> forbidden_directives(const SourceTree& tree, const std::string& file,
-                                             const std::vector<std::string>& headers);
-
-/// Where lines of `own` files use a forbidden name, going by unoptimised assembly. What the library
-/// calls on a student's behalf does not count. A class's name covers its members.
-std::vector<Diagnostic> forbidden_uses(const std::string& assembly, const FileFilter& own,
-                                       const std::vector<std::string>& names);
+/// The lines of `own` files that include one of the headers or use one of the symbols, as compiled
+/// into `units`. What the student defines under such a name does not count, nor does what the
+/// library or the compiler calls on their behalf. A class's name covers its members.
+std::vector<ForbiddenUse> find_forbidden(const Compiler& compiler, const Units& units,
+                                         const FileFilter& own, const Forbidden& forbidden);
 
 }  // namespace gradekit

@@ -6,8 +6,10 @@
 #include <array>
 
 #include "harness/compile/diagnostics.hpp"
+#include "harness/compile/duplicates.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -18,10 +20,6 @@ constexpr const char* declare_undefined =
     "extern \"C\" [[noreturn]] void gradekit_undefined(const char*);\n";
 constexpr std::string_view name_characters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
-bool overlap(const std::set<std::string>& few, const std::set<std::string>& many) {
-  return std::ranges::any_of(few, [&](const std::string& name) { return many.contains(name); });
-}
 
 std::set<std::string> undefined_symbols(const std::string& log) {
   std::set<std::string> symbols;
@@ -55,7 +53,7 @@ bool is_called(const std::string& symbol, const SourceTree& tree) {
 }
 
 // C++ that reads a C header without extern "C" asks for a C++ name. It gets the C function.
-Arguments aliases_for_c(const std::vector<const Unit*>& units) {
+Arguments aliases_for_c(const BuildPlan& plan, const Units& units) {
   std::set<std::string> in_c;
   std::set<std::string> in_cpp;
   std::set<std::string> needed;
@@ -63,13 +61,13 @@ Arguments aliases_for_c(const std::vector<const Unit*>& units) {
     const Symbols& symbols = unit->symbols;
     (is_c_source_name(unit->path) ? in_c : in_cpp)
         .insert(symbols.defined.begin(), symbols.defined.end());
-    if (unit->kind != UnitKind::student) {
+    if (!plan.is_own(unit->path)) {
       needed.insert(symbols.needed.begin(), symbols.needed.end());
     }
   }
   Arguments aliases;
   for (const std::string& symbol : in_c.empty() ? in_c : needed) {
-    const std::string name = split(demangle(symbol), '(').front();
+    const std::string name = qualified_name(symbol);
     if (name != symbol && in_c.contains(name) && !in_cpp.contains(symbol)) {
       aliases.push_back(fmt::format("-Wl,--defsym={}={}", symbol, name));
     }
@@ -83,13 +81,13 @@ ToolResult compile_support(const Compiler& compiler, const std::string& text) {
 }
 
 // Defined by symbol, so that no declaration is needed.
-std::string function_stand_ins(const std::set<std::string>& symbols) {
+std::string function_stand_ins(const std::set<std::string>& symbols, const StandIns& stand_ins) {
   std::string text = declare_undefined;
   int count = 0;
   for (const std::string& symbol : symbols) {
     text += fmt::format(
         "void f{0}() asm(\"{1}\");\nvoid f{0}() {{ gradekit_undefined(R\"x({2})x\"); }}\n", ++count,
-        symbol, demangle(symbol));
+        symbol, replace_all(printable_line(stand_ins.complaint(symbol)), ")x\"", ""));
   }
   return text;
 }
@@ -119,8 +117,8 @@ std::vector<std::string> possible_definitions(const std::string& type,
 }
 
 // Compiles those of `lines` that the student's classes accept.
-ToolResult compile_what_fits(const Compiler& compiler, const Declarations& declarations,
-                             std::vector<std::string> lines) {
+ToolResult compile_what_fits(const Compiler& compiler, const SourceTree& submission,
+                             const std::string& includes, std::vector<std::string> lines) {
   ToolResult result;
   for (int round = 0; round < 3 && !result.succeeded; ++round) {
     for (const int blamed : lines_blamed(result.log, "definitions")) {
@@ -128,9 +126,9 @@ ToolResult compile_what_fits(const Compiler& compiler, const Declarations& decla
         lines[static_cast<std::size_t>(blamed) - 1].clear();
       }
     }
-    FileSet files = declarations.tree.files();
-    files[stand_in_name] = declarations.includes + declare_undefined + "#line 1 \"definitions\"\n" +
-                           join(lines, "\n") + '\n';
+    FileSet files = submission.files();
+    files[stand_in_name] =
+        includes + declare_undefined + "#line 1 \"definitions\"\n" + join(lines, "\n") + '\n';
     const SourceTree tree(std::move(files));
     result = compiler.compile({&tree, stand_in_name, UnitKind::adapter});
   }
@@ -138,20 +136,19 @@ ToolResult compile_what_fits(const Compiler& compiler, const Declarations& decla
 }
 
 std::vector<std::string> missing_definitions(const std::set<std::string>& symbols,
-                                             const std::vector<const Unit*>& units,
-                                             const Declarations& declarations) {
+                                             const Units& units, const StandIns& stand_ins) {
   std::string all_defined;
   std::vector<std::string> lines;
   for (const std::string& symbol : symbols) {
     const std::string name = demangle(symbol);
     if (constexpr std::string_view table = "vtable for "; name.starts_with(table)) {
-      for (const Unit* unit : all_defined.empty() ? units : std::vector<const Unit*>{}) {
+      for (const Unit* unit : all_defined.empty() ? units : Units{}) {
         for (const std::string& defined : unit->symbols.defined) {
           all_defined += '\n' + demangle(defined);
         }
       }
-      lines = concatenate(lines, possible_definitions(name.substr(table.size()),
-                                                      declarations.methods, all_defined));
+      lines = concatenate(
+          lines, possible_definitions(name.substr(table.size()), stand_ins.methods, all_defined));
     } else if (symbol.starts_with("_ZN") && !is_function(symbol)) {
       // `static const int rows = 6;` needs no definition only as long as the optimiser is lucky.
       lines.push_back(fmt::format("constexpr decltype({0}) {0};", name));
@@ -162,50 +159,16 @@ std::vector<std::string> missing_definitions(const std::set<std::string>& symbol
 
 }  // namespace
 
-std::vector<const Unit*> choose_units(const std::vector<Unit>& units) {
-  std::set<const Unit*> chosen;
-  Symbols all;
-  const auto take = [&](const Unit& unit) {
-    chosen.insert(&unit);
-    all.defined.insert(unit.symbols.defined.begin(), unit.symbols.defined.end());
-    all.unique.insert(unit.symbols.unique.begin(), unit.symbols.unique.end());
-    all.needed.insert(unit.symbols.needed.begin(), unit.symbols.needed.end());
-  };
-  for (const bool optional : {false, true}) {
-    for (const Unit& unit : units) {
-      if (unit.result.succeeded && unit.optional == optional &&
-          (!optional || !overlap(unit.symbols.unique, all.unique))) {
-        take(unit);
-      }
-    }
+Linked link_with_stand_ins(const Compiler& compiler, const BuildPlan& plan,
+                           const ChosenUnits& choice, const StandIns& stand_ins) {
+  const Units& units = choice.units;
+  std::vector<std::string> objects = objects_kept_apart(compiler, plan, units);
+  Arguments libraries = aliases_for_c(plan, units);
+  if (const TestSuite* tests = plan.request().tests) {
+    objects = concatenate(objects, tests->archives);
+    libraries = concatenate(libraries, tests->libraries);
   }
-  for (std::size_t before = 0; before != chosen.size();) {
-    before = chosen.size();
-    for (const Unit& unit : units) {
-      std::erase_if(all.needed,
-                    [&](const std::string& name) { return all.defined.contains(name); });
-      if (overlap(unit.symbols.unique, all.needed)) {
-        take(unit);
-      }
-    }
-  }
-  return {chosen.begin(), chosen.end()};
-}
-
-bool has_main(const std::vector<const Unit*>& units) {
-  return std::ranges::any_of(
-      units, [](const Unit* unit) { return unit->symbols.defined.contains("main"); });
-}
-
-Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Unit*>& units,
-                           const TestSuite& tests, const Declarations& declarations) {
-  std::vector<std::string> objects;
-  objects.reserve(units.size());
-  for (const Unit* unit : units) {
-    objects.push_back(unit->result.product);
-  }
-  objects.insert(objects.end(), tests.archives.begin(), tests.archives.end());
-  if (!has_main(units)) {
+  if (choice.main() == nullptr) {
     // Never run, but the C library's start-up code must find one.
     objects.push_back(compile_support(compiler, "int main() { return 1; }\n").product);
   }
@@ -213,7 +176,6 @@ Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Uni
     const std::string forms(resource("harness/compile/assets/usual_allocation.cpp"));
     objects.push_back(compile_support(compiler, forms).product);
   }
-  const Arguments libraries = concatenate(aliases_for_c(units), tests.libraries);
   Linked linked{compiler.link(objects, libraries)};
   std::set<std::string> undefined = undefined_symbols(linked.result.log);
   const auto link_again_with = [&](const ToolResult& addition) {
@@ -224,27 +186,25 @@ Linked link_with_stand_ins(const Compiler& compiler, const std::vector<const Uni
     }
   };
 
-  if (const auto lines = missing_definitions(undefined, units, declarations); !lines.empty()) {
+  if (const auto lines = missing_definitions(undefined, units, stand_ins); !lines.empty()) {
     for (const std::string& symbol : undefined) {
       if (symbol.starts_with("_ZTV")) {
-        linked.stood_in_for.push_back(demangle(symbol));
+        linked.stood_in_for.push_back(symbol);
       }
     }
-    link_again_with(compile_what_fits(compiler, declarations, lines));
+    link_again_with(compile_what_fits(compiler, plan.tree(), stand_ins.includes, lines));
   }
   std::set<std::string> functions;
   for (const std::string& symbol : undefined) {
-    if (is_function(symbol) || is_called(symbol, declarations.tree)) {
+    if (is_function(symbol) || is_called(symbol, plan.tree())) {
       functions.insert(symbol);
-      linked.stood_in_for.push_back(demangle(symbol));
+      linked.stood_in_for.push_back(symbol);
     }
   }
   if (!functions.empty()) {
-    link_again_with(compile_support(compiler, function_stand_ins(functions)));
+    link_again_with(compile_support(compiler, function_stand_ins(functions, stand_ins)));
   }
-  for (const std::string& symbol : undefined) {
-    linked.still_undefined.push_back(demangle(symbol));
-  }
+  linked.still_undefined = {undefined.begin(), undefined.end()};
   return linked;
 }
 

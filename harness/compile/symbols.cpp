@@ -3,10 +3,12 @@
 #include <cxxabi.h>
 #include <elf.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
 
+#include "harness/source/lexing.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -84,6 +86,35 @@ std::string demangle(const std::string& symbol) {
   const std::unique_ptr<char, decltype(&std::free)> name(
       abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
   return name ? simplify_types(name.get()) : symbol;
+}
+
+std::string qualified_name(const std::string& symbol) {
+  std::string name;
+  int depth = 0;
+  int parentheses = 0;
+  for (const char c : replace_all(demangle(symbol), "(anonymous namespace)::", "")) {
+    if (depth + parentheses == 0 && !name.empty() &&
+        (c == '(' || (name.ends_with("operator") && c != ' ' && !is_name_character(c)))) {
+      break;
+    }
+    // A result's type may hold an expression, in which '<' and '>' need not be pairs.
+    parentheses += c == '(' ? 1 : 0;
+    depth += c == '<' && parentheses == 0 ? 1 : 0;
+    if (depth + parentheses == 0) {
+      name = c == ' ' && !name.ends_with("operator") ? "" : name + c;
+    }
+    depth -= c == '>' && parentheses == 0 && depth > 0 ? 1 : 0;
+    parentheses -= c == ')' && parentheses > 0 ? 1 : 0;
+  }
+  return name;
+}
+
+std::string last_name(const std::string& symbol) {
+  const std::vector<std::string> words = words_of(qualified_name(symbol));
+  if (std::ranges::count(words, "operator") > 0) {
+    return "operator";
+  }
+  return words.empty() ? symbol : words.back();
 }
 
 std::string simplify_types(std::string_view text) {

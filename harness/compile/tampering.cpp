@@ -1,26 +1,19 @@
 #include "harness/compile/tampering.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 
 #include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
+namespace {
 
-std::string sanitizer_exemption(std::string_view text) {
-  for (const std::string name :
-       {"no_sanitize", "no_sanitize_address", "no_sanitize_undefined", "no_sanitize_thread",
-        "no_address_safety_analysis", "disable_sanitizer_instrumentation"}) {
-    if (const std::string code = contains(text, name) ? without_comments(text) : "";
-        mentions(code, name) || mentions(code, "__" + name + "__")) {
-      return name;
-    }
-  }
-  return "";
-}
-
-std::string sanitizer_tampering(const Symbols& symbols) {
+// A sanitizer's function that the object replaces or misuses, or an empty string.
+std::string misused_function(const Symbols& symbols) {
   constexpr std::string_view reserved[] = {"__asan_",      "__lsan_",        "__ubsan_",
                                            "__sanitizer_", "__interceptor_", "__wrap_main"};
   constexpr std::string_view switches[] = {"__asan_unpoison_memory", "__lsan_disable",
@@ -37,6 +30,81 @@ std::string sanitizer_tampering(const Symbols& symbols) {
         first_with(symbols.needed, switches)}) {
     if (!name.empty()) {
       return name;
+    }
+  }
+  return "";
+}
+
+bool is_checking_macro(const std::string& name) {
+  constexpr std::array starts = {"EXPECT_", "ASSERT_", "GTEST_",   "TEST",     "REQUIRE",
+                                 "CHECK",   "CATCH_",  "DOCTEST_", "RC_ASSERT"};
+  return name == "assert" ||
+         std::ranges::any_of(starts, [&](const char* start) { return name.starts_with(start); });
+}
+
+}  // namespace
+
+std::string sanitizer_exemption(std::string_view text) {
+  for (const std::string name :
+       {"no_sanitize", "no_sanitize_address", "no_sanitize_undefined", "no_sanitize_thread",
+        "no_address_safety_analysis", "disable_sanitizer_instrumentation"}) {
+    if (const std::string code = contains(text, name) ? without_comments(text) : "";
+        mentions(code, name) || mentions(code, "__" + name + "__")) {
+      return name;
+    }
+  }
+  return "";
+}
+
+std::vector<Diagnostic> find_tampering(const Unit& unit, const FileFilter& own) {
+  if (unit.kind == UnitKind::support) {
+    return {};
+  }
+  std::vector<Diagnostic> found;
+  if (const std::string name = misused_function(unit.symbols); !name.empty()) {
+    found.push_back({{}, abridge(name, 100) + " belongs to the sanitizers"});
+  }
+  for (const std::string& file : unit.tree->included_by(unit.path)) {
+    if (!own(file)) {
+      continue;
+    }
+    // Where the course's headers use these, the compiler cannot be told to refuse them.
+    const std::string name = sanitizer_exemption(bare_code(unit.tree->files().at(file)));
+    if (!name.empty()) {
+      found.push_back({{}, fmt::format("{} uses the attribute {}", file, name)});
+    }
+    for (const Piece& piece : unit.tree->pieces(file)) {
+      if (piece.directive == "undef" && piece.macro_name() == "_GLIBCXX_ASSERTIONS") {
+        found.push_back({{file, piece.line}, "the library's assertions may not be switched off"});
+      }
+    }
+  }
+  return found;
+}
+
+std::string redefined_test_macro(const SourceTree& tree, const std::string& test,
+                                 const FileFilter& own) {
+  std::set<std::string> course_macros;
+  std::string test_code;
+  std::vector<std::pair<std::string, Piece>> changes;
+  for (const std::string& file : tree.included_by(test)) {
+    test_code += file.starts_with(test_folder) ? without_comments(tree.files().at(file)) : "";
+    for (const Piece& piece : tree.pieces(file)) {
+      if (own(file) && (piece.directive == "define" || piece.directive == "undef")) {
+        changes.emplace_back(file, piece);
+      } else if (piece.directive == "define" && contains(piece.text, piece.macro_name() + '(')) {
+        course_macros.insert(piece.macro_name());
+      }
+    }
+  }
+  for (const auto& [file, piece] : changes) {
+    const std::string name = piece.macro_name();
+    const bool is_used = contains(test_code, name + '(') || contains(test_code, name + " (");
+    if (((is_checking_macro(name) || course_macros.contains(name)) && is_used) ||
+        (name == "NDEBUG" && piece.directive == "define" && mentions(test_code, "assert"))) {
+      return fmt::format(
+          "{}:{} redefines the macro {}, so the tests may not have checked anything.", file,
+          piece.line, name);
     }
   }
   return "";

@@ -4,15 +4,21 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "harness/compile/symbols.hpp"
+#include "harness/compile/diagnostics.hpp"
+#include "harness/compile/unit.hpp"
 
 namespace gradekit {
 
 /// An attribute in this source that exempts code from the sanitizers, or an empty string.
 std::string sanitizer_exemption(std::string_view text);
 
-/// A sanitizer's function that the object replaces or misuses, or an empty string.
-std::string sanitizer_tampering(const Symbols& symbols);
+/// Where the unit's `own` files would get round the sanitizers or the library's assertions.
+std::vector<Diagnostic> find_tampering(const Unit& unit, const FileFilter& own);
+
+/// A sentence for the staff if an `own` file redefines a macro that `test` checks with.
+std::string redefined_test_macro(const SourceTree& tree, const std::string& test,
+                                 const FileFilter& own);
 
 }  // namespace gradekit

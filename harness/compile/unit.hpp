@@ -9,18 +9,30 @@
 
 namespace gradekit {
 
+/// When a file goes into the program.
+enum class Need {
+  always,
+  if_it_fits,  ///< Unless it clashes or does not compile, as a scratch file or an old copy may
+  on_demand,   ///< Only for a definition that nothing else has
+};
+
 /// One file to compile, and what came of it.
 struct Unit : Source {
-  /// The build may go on without it, as for a student's scratch file or old copy.
-  bool optional = false;
+  Need need = Need::always;
+  bool is_deferred = false;  ///< Not compiled unless it may have something that is missing
+  int rank = 0;              ///< Of two files that have one definition, the lower is taken
   ToolResult result;
   Symbols symbols;
 
   void compile(const Compiler& compiler) {
+    is_deferred = false;
     result = compiler.compile(*this);
     symbols = read_symbols(result.product);
   }
+  bool has_failed() const { return !is_deferred && !result.succeeded; }
 };
+
+using Units = std::vector<const Unit*>;
 
 /// Thrown within the builder when the submission is at fault, and returned as a Build.
 struct BuildFailure {

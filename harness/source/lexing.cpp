@@ -74,4 +74,45 @@ std::string bare_code(std::string_view text) {
   return code;
 }
 
+std::string rewrite_stretches(std::string_view text,
+                              const std::function<std::string(std::string_view, Stretch)>& change) {
+  std::string rewritten;
+  for (std::size_t start = 0; start < text.size();) {
+    std::size_t end = start;
+    while (end < text.size() && token_at(text, end).size() == 1) {
+      ++end;
+    }
+    const std::string_view stretch =
+        end > start ? text.substr(start, end - start) : token_at(text, start);
+    const Stretch quoted = stretch.starts_with('/') ? Stretch::comment : Stretch::literal;
+    rewritten += change(stretch, end > start ? Stretch::code : quoted);
+    start += stretch.size();
+  }
+  return rewritten;
+}
+
+bool is_name_character(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+  std::string spaced(text);
+  std::ranges::replace_if(spaced, std::not_fn(is_name_character), ' ');
+  std::vector<std::string> words = split(spaced, ' ');
+  std::erase(words, "");
+  return words;
+}
+
+std::vector<std::size_t> find_mentions(std::string_view text, std::string_view word) {
+  std::vector<std::size_t> offsets;
+  for (auto at = text.find(word); at < text.size(); at = text.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || !is_name_character(text[at - 1])) &&
+        (end >= text.size() || !is_name_character(text[end]))) {
+      offsets.push_back(at);
+    }
+  }
+  return offsets;
+}
+
 }  // namespace gradekit

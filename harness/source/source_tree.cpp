@@ -12,10 +12,6 @@ namespace {
 // With more files than this, finding each one's view would cost more than it saves.
 constexpr std::size_t most_files_to_relate = 200;
 
-bool is_name_character(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
-
 void remove_include_guard(std::vector<Piece>& pieces) {
   std::erase_if(pieces, [](const Piece& piece) {
     return piece.directive == "pragma" && piece.text == "once";
@@ -68,14 +64,7 @@ std::string Piece::macro_name() const {
 }
 
 bool mentions(std::string_view text, std::string_view word) {
-  for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || !is_name_character(text[at - 1])) &&
-        (end >= text.size() || !is_name_character(text[end]))) {
-      return true;
-    }
-  }
-  return false;
+  return !find_mentions(text, word).empty();
 }
 
 SourceTree::SourceTree(FileSet files) : m_files(std::move(files)), m_folders{"."} {

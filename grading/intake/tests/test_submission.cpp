@@ -5,6 +5,7 @@
 #include "grading/intake/archive.hpp"
 #include "grading/intake/submission.hpp"
 #include "grading/intake/tests/sample.hpp"
+#include "harness/source/includes.hpp"
 #include "harness/tests/support/shell.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -117,13 +118,44 @@ TEST(Submission, EncodingsAreMended) {
                                       {"Stack.cpp", "#include \"Stack.hpp\"\r\n// na\xEFve\r\n"}});
   EXPECT_EQ(submission.files, solution);
   EXPECT_EQ(submission.notes,
-            (Notes{"Mended CRLF line ends in Stack.cpp.", "Mended Latin-1 in Stack.cpp.",
-                   "Mended UTF-16 in main.cpp.", "Mended a byte order mark in Stack.hpp."}));
+            (Notes{"Mended CRLF line ends in Stack.cpp.", "Mended UTF-16 in main.cpp.",
+                   "Mended a byte order mark in Stack.hpp.",
+                   "Read Stack.cpp as windows-1252, since it is not UTF-8. If letters come out "
+                   "wrong, save it as UTF-8, or name the encoding in assignment.toml with "
+                   "'encoding' under [submission]."}));
 }
 
-TEST(Submission, NoBreakSpacesAreMendedOutsideLiterals) {
-  EXPECT_EQ(sent({{"main.cpp", "\u00A0f(\u00A0\"a\u00A0b\"\u00A0);\n"}}).files["main.cpp"],
-            " f( \"a\u00A0b\" );\n");
+TEST(Submission, ACharacterLiteralKeepsItsOneByte) {
+  EXPECT_EQ(sent({{"main.cpp", "f('\xE9', L'\xE9', \"'\xE9'\");"}}).files["main.cpp"],
+            "f('\\xe9', L'é', \"'é'\");");
+}
+
+TEST(Submission, InvisibleCharactersAreMendedOutsideLiterals) {
+  EXPECT_EQ(sent({{"main.cpp", "\u00A0f(\u200B\"a\u00A0b\"\u00A0\uFEFF);\n"}}).files["main.cpp"],
+            " f(\"a\u00A0b\" );\n");
+}
+
+TEST(Submission, VisualStudiosOwnIncludesAreDropped) {
+  const Submission absent = sent({{"main.cpp", "#include \"pch.h\"\nint main() {}\n"}});
+  EXPECT_EQ(trim(absent.files.at("main.cpp")), "int main() {}");
+  EXPECT_EQ(absent.notes.size(), 1U);
+  Submission present =
+      sent({{"main.cpp", "#include \"stdafx.h\"\n"},
+            {"stdafx.h", "#include \"targetver.h\"\n#include <tchar.h>\n#include <map>"},
+            {"targetver.h", "#include <SDKDDKVer.h>\n"}});
+  EXPECT_EQ(present.files["main.cpp"], "#include \"stdafx.h\"\n");
+  EXPECT_EQ(included_names(present.files["stdafx.h"]), (Notes{"targetver.h", "map"}));
+  EXPECT_EQ(trim(present.files["targetver.h"]), "");
+}
+
+TEST(Submission, ADataFileThatTheCodeWouldReadGetsANote) {
+  const FileSet files = {{"main.cpp", "ifstream in(\"rate.txt\");"},
+                         {"rate.txt", "6"},
+                         {"CMakeLists.txt", ""},
+                         {"report.pdf", ""}};
+  EXPECT_EQ(sent(files).notes,
+            Notes{"Your code cannot read rate.txt here: it runs in a folder with "
+                  "only the files that a check puts there."});
 }
 
 TEST(Submission, NamesAreMended) {
@@ -149,8 +181,10 @@ TEST(Submission, IncludesAreMended) {
   EXPECT_EQ(mended("#include \"list.hpp\""), "#include \"list-1.hpp\"");
   EXPECT_EQ(mended("#include <bits\\stdc++.h>\n#include <String>"),
             "#include <bits/stdc++.h>\n#include <string>");
-  for (const std::string fine : {"#include <math.h>", "#include \"Math.h\"", "#include <stack>",
-                                 "#include \"rules.hpp\"", "#include \"absent.hpp\""}) {
+  for (const std::string fine :
+       {"#include <math.h>", "#include \"Math.h\"", "#include <stack>", "#include \"rules.hpp\"",
+        "#include \"absent.hpp\"", "#include <CImg.h>", "#include <QString>",
+        "#include \"Math.h\"\n#include \"math.h\""}) {
     EXPECT_EQ(mended(fine), fine);
   }
 }

@@ -26,6 +26,23 @@ TEST(Hoisting, TakesOnlyWhatAFileAlwaysIncludes) {
   EXPECT_EQ(hoisted("auto text = R\"(\n#include <map>\n)\";\n"), HeaderSet{});
 }
 
+TEST(Symbols, HaveTheNamesThatProgrammersUse) {
+  EXPECT_EQ(qualified_name("_ZSt4sortIPiEvT_S1_"), "std::sort");
+  EXPECT_EQ(qualified_name("_ZNKSt6vectorIiSaIiEEixEm"), "std::vector::operator");
+  EXPECT_EQ(qualified_name("_Znam"), "operator new[]");
+  EXPECT_EQ(last_name("_ZN5StackD2Ev"), "Stack");
+  EXPECT_EQ(last_name("_ZlsRSoRK5Point"), "operator");
+}
+
+TEST(Diagnostics, ShowsAnInvisibleCharacter) {
+  const auto found =
+      read_diagnostics("./a.cpp:4:3: error: '\u200Bint' was not declared\n    4 | \u200Bint n;\n",
+                       [](const std::string&) { return true; });
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].message, "'\\u200Bint' was not declared");
+  EXPECT_EQ(found[0].excerpt, "    4 | \\u200Bint n;");
+}
+
 TEST(Diagnostics, ReadsClangsLog) {
   const auto found = read_diagnostics(
       "In file included from ./a.cpp:1:\n"

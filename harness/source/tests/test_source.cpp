@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/source_tree.hpp"
@@ -32,6 +33,17 @@ TEST(Includes, AreRewrittenInPlace) {
   };
   EXPECT_EQ(rewrite_includes("/* x */#include <A.h> // y\n#include <map>", change),
             "/* x */#include \"src/a.h\" // y\n#include <map>");
+}
+
+TEST(Definitions, AreToldFromCallsAndDeclarations) {
+  EXPECT_TRUE(defines_function("int\nmain (int n = f(1))\n{", "main"));
+  EXPECT_TRUE(defines_function("Stack::Stack() : m_size(0) {}", "Stack"));
+  EXPECT_TRUE(defines_function("bool operator==(A, A) noexcept {", "operator"));
+  for (const char* text : {"int f();", "if (f(1)) {", "// int f() {}", "x = f(1) + A{2};"}) {
+    EXPECT_FALSE(defines_function(text, "f")) << text;
+  }
+  EXPECT_EQ(rename_in_code("read(a.read, std::read, \"read\", reads)", "read", "x"),
+            "x(a.read, std::read, \"read\", reads)");
 }
 
 TEST(FileKinds, GoByTheEndingInEitherCase) {

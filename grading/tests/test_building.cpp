@@ -1,0 +1,303 @@
+// How a submission's files become a program, through the real command.
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "harness/tests/support/lab.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using nlohmann::json;
+
+const std::string prints_six = "[[check]]\nid = 'run'\npoints = 2\nrun = [{ output = '6' }]\n";
+const std::string three_files = "[submission]\nfiles = ['area.h', 'area.cpp', 'main.cpp']\n";
+const std::string declare_puts = "extern \"C\" int puts(const char*);\n";
+const std::string area_cpp = "#include \"area.h\"\nint area(int w, int h) { return w * h; }\n";
+const std::string main_cpp = "#include \"area.h\"\n" + declare_puts +
+                             "int main() { puts(area(2, 3) == 6 ? \"6\" : \"no\"); }\n";
+const FileSet solution = {
+    {"area.h", "int area(int w, int h);\n"}, {"area.cpp", area_cpp}, {"main.cpp", main_cpp}};
+
+FileSet with(FileSet changes, FileSet files = solution) {
+  changes.merge(files);
+  return changes;
+}
+
+FileSet with_reference(FileSet files = {}, const FileSet& reference = solution) {
+  for (const auto& [path, text] : reference) {
+    files["reference/" + path] = text;
+  }
+  return files;
+}
+
+testing::AssertionResult says(const json& part, const std::string& text) {
+  return contains(part.dump(), text) ? testing::AssertionSuccess()
+                                     : testing::AssertionFailure() << part.dump(1);
+}
+
+testing::AssertionResult scores(const json& result, double points) {
+  return result.at("score") == points ? testing::AssertionSuccess()
+                                      : testing::AssertionFailure() << result.dump(1);
+}
+
+TEST(Mains, TheOneWhereTheReferenceHasItsOwnRuns) {
+  const Lab lab(three_files + prints_six, with_reference());
+  const std::string leftover = area_cpp + "int main() { return 1; }\n";
+  const json result = lab.check(with({{"area.cpp", leftover}}));
+  EXPECT_TRUE(scores(result, 2));
+  EXPECT_EQ(result["notes"],
+            json::array({"area.cpp defines main too, but the one that runs is in main.cpp."}));
+
+  const json broken = lab.check(with({{"area.cpp", leftover}, {"main.cpp", "void main() {}\n"}}));
+  EXPECT_EQ(broken["status"], "build_failed");
+  EXPECT_TRUE(says(broken["diagnostics"], "write int main, not void main"));
+
+  const json unclear = lab.check({{"area.h", solution.at("area.h")},
+                                  {"area.cpp", area_cpp},
+                                  {"a.cpp", main_cpp},
+                                  {"b.cpp", "int main() {}\n"}});
+  EXPECT_TRUE(says(unclear["diagnostics"], "keep that of a.cpp or of b.cpp"));
+}
+
+TEST(Definitions, TwoDifferentOnesAreReportedAndOneSeenTwiceIsNot) {
+  const Lab lab(three_files + prints_six, with_reference());
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    const json twice = lab.check(with({{"area.cpp", area_cpp + "int half() { return 1; }\n"},
+                                       {"main.cpp", main_cpp + "int half() { return 2; }\n"},
+                                       {"area.h", "int area(int, int);\nint half();\n"}}),
+                                 compiler);
+    EXPECT_TRUE(says(twice["diagnostics"], "multiple definition of 'half()'; main.cpp:4 defines"));
+    const std::string header =
+        "int area(int, int);\nint calls;\nstruct S { S(); };\nS::S() {}\nint half() { return 1; "
+        "}\n";
+    EXPECT_TRUE(scores(lab.check(with({{"area.h", header}}), compiler), 2));
+  }
+}
+
+TEST(Strays, AreLeftOutOnlyWhereSomethingSaysWhichIsMeant) {
+  const Lab lab("[submission]\nfiles = ['main.cpp']\n" + prints_six, with_reference());
+  const std::string wrong = "int area(int, int) { return 0; }\n";
+  const json old_copy = lab.check(with({{"a_old.cpp", wrong}}));
+  EXPECT_TRUE(scores(old_copy, 2));
+  EXPECT_TRUE(says(old_copy["notes"], "a_old.cpp was left out: it defines again"));
+
+  FileSet rivals = with({{"one.cpp", area_cpp}, {"two.cpp", wrong}});
+  rivals.erase("area.cpp");
+  EXPECT_TRUE(says(lab.check(rivals)["diagnostics"], "multiple definition of 'area(int, int)'"));
+
+  FileSet many = solution;
+  for (int i = 0; i < 297; ++i) {
+    many[fmt::format("try{}.cpp", i)] = "int main() {}\n";
+  }
+  EXPECT_TRUE(scores(lab.check(many), 2));
+}
+
+TEST(CourseFiles, AreBuiltFromSubfoldersAndKeptApartFromTheStudents) {
+  const std::string runner =
+      "#include \"cases.h\"\n#include \"area.h\"\n" + declare_puts +
+      "int failures;\nint six();\n"
+      "int main() { puts(!failures && area(2, 3) == six() ? \"6\" : \"no\"); }\n";
+  FileSet library = solution;
+  library.erase("main.cpp");
+  const Lab lab("stub = 'stub'\n[submission]\nfiles = ['area.h', 'area.cpp']\n" + prints_six,
+                with_reference({{"stub/course/runner.cpp", runner},
+                                {"stub/course/lib/six.cpp", "int six() { return 6; }\n"},
+                                {"stub/course/cases.h",
+                                 "#define QUIET __attribute__((no_sanitize(\"undefined\")))\n"
+                                 "extern int failures;\n#define CASE(f) static bool f(); "
+                                 "static int f##_ran = failures += !f(); static bool f()\n"}},
+                               library));
+  const json result =
+      lab.check(with({{"mine.cpp", "#include \"cases.h\"\nCASE(mine) { return false; }\n"},
+                      {"area.cpp", area_cpp + "int six() { return 7; }\nint main() {}\n"}},
+                     library));
+  EXPECT_TRUE(scores(result, 2));
+  EXPECT_TRUE(says(result["notes"], "mine.cpp was left out"));
+
+  const std::string exempt =
+      "#include \"cases.h\"\n__attribute__((no_sanitize_address)) void f() {}\n";
+  EXPECT_TRUE(says(lab.check(with({{"area.cpp", area_cpp + exempt}}, library))["message"],
+                   "may not switch the sanitizers off"));
+}
+
+TEST(Flags, IncludeFoldersAndForcedIncludesWorkInHandoutsToo) {
+  const FileSet own = {{"main.cpp", "#include <six.h>\nint main() { puts(SIX); }\n"}};
+  const Lab lab("stub = 'stub'\n[build]\nflags = ['-I', 'lib', '-include prefix.h']\n" + prints_six,
+                with_reference({{"lib/six.h", "#define SIX \"6\"\n"},
+                                {"lib/secret.h", "confidential"},
+                                {"prefix.h", declare_puts},
+                                {"stub/main.cpp", "int main() {}\n"}},
+                               own));
+  EXPECT_TRUE(scores(lab.check(own), 2));
+  const ShellResult run = lab.run(
+      "gradekit handout lab --out h && cp student/* h && cd h && ./check && ! find . | grep "
+      "secret");
+  EXPECT_EQ(run.code, 0) << run.out << run.err;
+}
+
+TEST(Advice, NamesTheCause) {
+  const Lab lab(three_files + prints_six, with_reference());
+  EXPECT_TRUE(
+      says(lab.check(with({{"main.cpp", "#include <conio.h>\n" + main_cpp}}))["diagnostics"],
+           "conio.h exists only on Windows"));
+  const json in_source =
+      lab.check(with({{"area.h", "template <class T> T area(T w, T h);\n"},
+                      {"area.cpp", "template <class T> T area(T w, T h) { return w * h; }\n"}}));
+  EXPECT_TRUE(says(check_in(in_source, "run")["message"],
+                   "a template must be defined in the header that declares it. Move its "
+                   "definition there from area.cpp."));
+}
+
+TEST(Warnings, AreTheSameFromAWarmCacheAndOnlyTheOnesThatMatter) {
+  const Lab lab(three_files + prints_six, with_reference());
+  const FileSet files = with({{"area.cpp",
+                               "int area(int w, int h) {\n  int unused;\n"
+                               "  if (w && h || w) {}\n  if (w = 2) {}\n  return w * h;\n}\n"}});
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    const json result = lab.check(files, compiler);
+    EXPECT_TRUE(scores(result, 2));
+    ASSERT_EQ(result["warnings"].size(), 1U) << result["warnings"];
+    EXPECT_EQ(result["warnings"][0]["line"], 4);
+    EXPECT_EQ(lab.check(with({{"more.h", ""}}, files), compiler)["warnings"], result["warnings"]);
+  }
+}
+
+// One GoogleTest file for all, since each compile of it takes seconds.
+const std::string area_test = R"(#include <gtest/gtest.h>
+#include "area.h"
+struct Cell { int value = 6; [[gnu::noinline]] int get() { return value; } };
+const int answer = 6;
+int combine(int a, int b) { return a + b; }
+TEST(Area, Small) { EXPECT_EQ(area(2, 3), combine(Cell().get(), answer) / 2); }
+)";
+const std::string with_tests = three_files + prints_six +
+                               "[[googletest]]\nfiles = 'area_test.cpp'\n"
+                               "[[check]]\nid = 'unit'\npoints = 8\ntests = '*'\n";
+
+TEST(Tests, NeverChangeAStudentsResult) {
+  const Lab lab(with_tests, with_reference({{"area_test.cpp", area_test}}));
+  const json broken = lab.check(with({{"main.cpp", "#include <conio.h>\n" + main_cpp}}));
+  EXPECT_TRUE(scores(broken, 8));
+  EXPECT_TRUE(says(check_in(broken, "run"), "main.cpp:1: conio.h"));
+
+  const std::string same_names =
+      "struct Cell { long a = 0, b = 1; [[gnu::noinline]] int get() { return b; } };\n"
+      "int combine(int a, int b) { return a == 0 ? 0 : b + combine(a - 1, b); }\n"
+      "int area(int w, int h) { return combine(w, h) * Cell().get(); }\n";
+  EXPECT_TRUE(scores(lab.check(with({{"area.cpp", same_names}})), 10));
+
+  const std::string header = "int area(int, int);\nenum { read, write };\nconst int answer = 42;\n";
+  EXPECT_TRUE(scores(lab.check(with({{"area.h", header}})), 10));
+}
+
+TEST(Tests, StaffAreToldOfARedefinedMacro) {
+  const Lab lab(with_tests, with_reference({{"area_test.cpp", area_test}}));
+  lab.submit(
+      with({{"area.h", "int area(int, int);\n#undef EXPECT_EQ\n#define EXPECT_EQ(a, b)\n"}}));
+  lab.run("mkdir class && mv student class && gradekit grade lab class --out out");
+  EXPECT_TRUE(contains(read_file(lab.path() / "out/results/student.json"),
+                       "area.h:2 redefines the macro EXPECT_EQ"));
+}
+
+const FileSet in_c = {{"area.h", "int area(int w, int h);\nint edge(const int* p);\n"},
+                      {"area.c",
+                       "#include <math.h>\n#include \"area.h\"\n"
+                       "int area(int w, int h) { int new = w; return sqrt(new * w) * h; }\n"
+                       "int edge(const int* p) { return *p; }\n"},
+                      {"main.c",
+                       "#include <stdio.h>\n#include \"area.h\"\n"
+                       "int main(void) { printf(\"%d\\n\", area(2, 3)); return 0; }\n"}};
+
+TEST(C, IsCompiledInTheAssignmentsStandard) {
+  const Lab lab(
+      "[submission]\nfiles = ['area.h', 'area.c', 'main.c']\n"
+      "[build]\nstandard = 'c89'\nflags = ['-Wall', '-Werror', '-ansi', '-pedantic']\n"
+      "forbidden_symbols = ['isdigit']\n" +
+          prints_six,
+      with_reference({}, in_c));
+  EXPECT_TRUE(scores(lab.check(in_c), 2));
+  EXPECT_TRUE(scores(lab.check(in_c, "--compiler clang++"), 2));
+  const auto with_more = [&](const std::string& code) {
+    return lab.check(with({{"area.c", in_c.at("area.c") + code}}, in_c));
+  };
+  EXPECT_EQ(with_more("// too new\n")["status"], "build_failed");
+  EXPECT_TRUE(
+      says(with_more("#include <ctype.h>\nint f(int c) { return isdigit(c); }\n")["diagnostics"],
+           "forbids isdigit"));
+}
+
+TEST(C, IsCalledByTestsInCpp) {
+  const Lab lab(
+      "[submission]\nfiles = ['area.h', 'area.c']\n[build]\nstandard = 'c11'\n"
+      "[[googletest]]\nfiles = 'test.cpp'\n[[check]]\nid = 'unit'\npoints = 2\npartial = true\n"
+      "tests = '*'\n",
+      with_reference({{"test.cpp",
+                       "#include <gtest/gtest.h>\n#include \"area.h\"\n"
+                       "TEST(C, Area) { EXPECT_EQ(area(2, 3), 6); }\n"
+                       "TEST(C, Edge) { int n = 4; EXPECT_EQ(edge(&n), 4); }\n"}},
+                     in_c));
+  EXPECT_TRUE(scores(lab.check(in_c), 2));
+  EXPECT_TRUE(
+      scores(lab.check(with({{"area.c", "int area(int w, int h) { return w * h; }\n"}}, in_c)), 1));
+}
+
+TEST(C, MayBePartOfACppAssignment) {
+  FileSet mixed = with({{"main.cpp", "extern \"C\" int area(int, int);\n" + main_cpp}}, in_c);
+  mixed.erase("main.c");
+  const Lab lab(prints_six, with_reference({}, mixed));
+  EXPECT_TRUE(scores(lab.check(mixed), 2));
+  EXPECT_TRUE(says(lab.check(with({{"main.cpp", main_cpp}}, mixed))["checks"],
+                   "which is C, so C++ must declare it extern"));
+}
+
+TEST(Programs, EachCostsOnlyItsOwnChecks) {
+  const FileSet both =
+      with({{"hello.cpp", declare_puts + "int main(int, char** argv) { puts(argv[0]); }\n"}});
+  const Lab lab(
+      "stub = 'stub'\n[[program]]\nname = 'hello'\nsources = ['hello.cpp']\n"
+      "[[program]]\nname = 'six'\nsources = ['area.cpp', 'main.cpp']\n"
+      "[[check]]\nid = 'hello'\npoints = 1\nprogram = 'hello'\nrun = [{ output = './hello' }]\n" +
+          prints_six + "program = 'six'\n",
+      with_reference({{"stub/hello.cpp", ""}}, both));
+  const std::string leftover = area_cpp + "int main() {}\n";
+  EXPECT_TRUE(scores(lab.check(with({{"area.cpp", leftover}}, both)), 3));
+  const ShellResult handout =
+      lab.run("gradekit handout lab --out h && cp student/* h && cd h && ./check");
+  EXPECT_EQ(handout.code, 0) << handout.out << handout.err;
+
+  const json broken = lab.check(with({{"area.cpp", "int area(\n"}}, both));
+  EXPECT_TRUE(scores(broken, 1));
+  EXPECT_TRUE(says(check_in(broken, "run"), "area.cpp:1"));
+  EXPECT_TRUE(says(check_in(lab.check(solution), "hello"), "hello.cpp is not among your files."));
+  EXPECT_TRUE(
+      says(check_in(lab.check(with({{"area.cpp", ""}, {"more.cpp", area_cpp}}, both)), "run"),
+           "is defined in more.cpp, but this program is made only of main.cpp, area.cpp."));
+}
+
+TEST(Encodings, AreNamedOrSaidToBeAssumed) {
+  const std::string check = "[[check]]\nid = 'run'\npoints = 2\nrun = [{ output = 'Итог' }]\n";
+  const auto printing = [](const std::string& code) {
+    return FileSet{{"main.cpp", declare_puts + "int main() { " + code + " }\n"}};
+  };
+  const FileSet reference = with_reference({{"stub/main.cpp", ""}}, printing("puts(\"Итог\");"));
+  const FileSet in_1251 = printing("char c = '\xC8'; if (c == '\xC8') puts(\"\xC8\xF2\xEE\xE3\");");
+
+  const json guessed = Lab(check, reference).check(in_1251);
+  EXPECT_TRUE(scores(guessed, 0));
+  EXPECT_TRUE(says(guessed["notes"], "Read main.cpp as windows-1252"));
+
+  const Lab named("stub = 'stub'\n[submission]\nencoding = 'windows-1251'\n" + check, reference);
+  EXPECT_TRUE(scores(named.check(in_1251), 2));
+  EXPECT_EQ(named.run("gradekit handout lab --out h && cp student/* h && cd h && ./check").code, 0);
+
+  const ShellResult unknown =
+      Lab("[submission]\nencoding = 'klingon'\n" + check, reference).run("gradekit validate lab");
+  EXPECT_EQ(unknown.code, 2);
+  EXPECT_TRUE(contains(unknown.err, "assignment.toml:5: cannot read text as 'klingon'"))
+      << unknown.err;
+}
+
+}  // namespace
+}  // namespace gradekit

@@ -1,0 +1,1 @@
+gradekit_library(forbidden USES unit)

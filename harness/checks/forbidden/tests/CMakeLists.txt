@@ -1,0 +1,2 @@
+gradekit_test(forbidden_tests SOURCES test_forbidden.cpp)
+add_dependencies(forbidden_tests gradekit)

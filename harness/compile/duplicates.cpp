@@ -1,0 +1,201 @@
+#include "harness/compile/duplicates.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "harness/source/definitions.hpp"
+#include "harness/source/lexing.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using Names = std::set<std::string>;
+
+Names common(const Names& left, const Names& right) {
+  Names both;
+  std::ranges::set_intersection(left, right, std::inserter(both, both.end()));
+  return both;
+}
+
+// These come with the assembler and the linker, so any compiler has them.
+std::string run_binary_tool(const Compiler& compiler, const std::string& name,
+                            const Arguments& arguments, const FileSet& files) {
+  const fs::path beside = compiler.toolchain().compiler.parent_path() / name;
+  const fs::path tool = fs::exists(beside) ? beside : fs::path("/usr/bin") / name;
+  ToolResult result = compiler.tools().run(tool, arguments, files);
+  if (!result.succeeded) {
+    throw Error("{} failed; is binutils installed?\n{}{}", tool.string(), abridge(result.log, 1000),
+                result.broken_limit);
+  }
+  return std::move(result.product);
+}
+
+// The compiler recorded "<its folder>/./name".
+std::string file_within(const std::string& recorded, const SourceTree& tree) {
+  const std::size_t start = recorded.find("/./");
+  const std::string path =
+      start == std::string::npos ? "" : fs::path(recorded.substr(start + 3)).lexically_normal();
+  return tree.files().contains(path) ? path : "";
+}
+
+// By symbol, as far as the debug information tells.
+std::map<std::string, Location> places_of_definitions(const Compiler& compiler, const Unit& unit) {
+  std::map<std::string, Location> places;
+  const std::string listing = run_binary_tool(
+      compiler, "nm", {"--line-numbers", "--defined-only", "--extern-only", "object"},
+      {{"object", unit.result.product}});
+  for (const std::string& line : split_lines(listing)) {
+    const std::vector<std::string> parts = split(line, '\t');
+    const std::size_t colon = parts.back().rfind(':');
+    if (parts.size() == 2 && colon != std::string::npos) {
+      const std::string file = file_within(parts[1].substr(0, colon), *unit.tree);
+      if (!file.empty()) {
+        places[split(parts[0], ' ').back()] = {file, std::atoi(parts[1].c_str() + colon + 1)};
+      }
+    }
+  }
+  return places;
+}
+
+// For a symbol with no known place, such as a variable under clang.
+bool may_be_defined_in(const Names& files, const SourceTree& tree, const std::string& symbol) {
+  const std::string name = last_name(symbol);
+  const bool is_function = contains(demangle(symbol), "(");
+  return std::ranges::any_of(files, [&](const std::string& path) {
+    const std::string& text = tree.files().at(path);
+    return is_function ? defines_function(text, name)
+                       : std::ranges::any_of(split_lines(bare_code(text)), [&](const auto& line) {
+                           return mentions(line, name) && !mentions(line, "extern");
+                         });
+  });
+}
+
+struct Conflict {
+  std::string symbol;
+  Location first;
+  Location second;
+};
+
+std::vector<Conflict> find_conflicts(const Compiler& compiler, const Unit& first,
+                                     const Unit& second) {
+  Names symbols = common(first.symbols.unique, second.symbols.unique);
+  symbols.erase("main");
+  if (symbols.empty()) {
+    return {};
+  }
+  const Names shared =
+      common(first.tree->included_by(first.path), second.tree->included_by(second.path));
+  auto in_first = places_of_definitions(compiler, first);
+  auto in_second = places_of_definitions(compiler, second);
+  std::vector<Conflict> conflicts;
+  for (const std::string& symbol : symbols) {
+    const bool is_known = in_first.contains(symbol) && in_second.contains(symbol);
+    // For an alias, nm may give the right line of the wrong file.
+    const bool is_sure = is_known && in_first[symbol].line != in_second[symbol].line;
+    if (is_known && in_first[symbol].file == in_second[symbol].file) {
+      continue;
+    }
+    if (is_sure || !may_be_defined_in(shared, *first.tree, symbol)) {
+      conflicts.push_back(is_known ? Conflict{symbol, in_first[symbol], in_second[symbol]}
+                                   : Conflict{symbol, {first.path}, {second.path}});
+    }
+  }
+  return conflicts;
+}
+
+// Inline functions and templates merge silently, even if they are about two classes of one name.
+Names inline_conflicts(const BuildPlan& plan, const Unit& ours, const Unit& students) {
+  std::string our_text;
+  const Names theirs = students.tree->included_by(students.path);
+  for (const std::string& path : ours.tree->included_by(ours.path)) {
+    our_text += theirs.contains(path) || plan.is_own(path) ? "" : plan.text_of(path) + '\n';
+  }
+  std::map<std::string, bool> is_our_class;
+  const auto names_our_class = [&](const std::string& word) {
+    if (!is_our_class.contains(word)) {
+      is_our_class[word] = defines_class(our_text, word);
+    }
+    return is_our_class[word];
+  };
+  Names symbols = common(ours.symbols.defined, students.symbols.defined);
+  std::erase_if(symbols, [&](const std::string& symbol) {
+    const std::string name = qualified_name(symbol);
+    const bool is_our_function = !contains(name, "::") && !name.starts_with("operator ") &&
+                                 contains(demangle(symbol), "(") && name != "operator" &&
+                                 defines_function(our_text, name);
+    return (ours.symbols.unique.contains(symbol) && students.symbols.unique.contains(symbol)) ||
+           !(is_our_function || std::ranges::any_of(words_of(demangle(symbol)), names_our_class));
+  });
+  // A constructor's or destructor's forms are kept or dropped as one, under a name of their own.
+  for (const std::string& symbol : Names(symbols)) {
+    for (const auto& [form, group] : {std::pair("C2E", "C5E"), {"C2I", "C5I"}, {"D2E", "D5E"}}) {
+      symbols.insert(replace_all(symbol, form, group));
+    }
+  }
+  return symbols;
+}
+
+std::string with_renamed(const Compiler& compiler, const Unit& unit, const Names& symbols) {
+  std::string pairs;
+  for (const std::string& symbol : symbols) {
+    pairs += fmt::format("{0} {0}.apart\n", symbol);
+  }
+  return pairs.empty() ? unit.result.product
+                       : run_binary_tool(compiler, "objcopy",
+                                         {"--redefine-syms=pairs", "object", product_name},
+                                         {{"object", unit.result.product}, {"pairs", pairs}});
+}
+
+}  // namespace
+
+std::vector<Diagnostic> conflicts_between(const Compiler& compiler, const Unit& first,
+                                          const Unit& second) {
+  std::vector<Diagnostic> errors;
+  for (const Conflict& conflict : find_conflicts(compiler, first, second)) {
+    const Location& earlier = conflict.first;
+    errors.push_back(
+        {conflict.second, fmt::format("multiple definition of '{}'; {}{} defines it too",
+                                      abridge(demangle(conflict.symbol), 300), earlier.file,
+                                      earlier.line > 0 ? fmt::format(":{}", earlier.line) : "")});
+  }
+  return errors;
+}
+
+std::vector<std::string> objects_kept_apart(const Compiler& compiler, const BuildPlan& plan,
+                                            const Units& units) {
+  const auto is_students = [&](const Unit* unit) {
+    return unit->kind == UnitKind::adapter || plan.is_own(unit->path);
+  };
+  // The tests' files share their helpers with each other, and so do the course's.
+  std::map<UnitKind, Names> renamed;
+  for (const Unit* ours : units) {
+    for (const Unit* students : units) {
+      if (ours->kind != UnitKind::support && !is_students(ours) && is_students(students)) {
+        for (const Conflict& conflict : find_conflicts(compiler, *ours, *students)) {
+          renamed[ours->kind].insert(conflict.symbol);
+        }
+        renamed[ours->kind].merge(inline_conflicts(plan, *ours, *students));
+      }
+    }
+  }
+  const bool tests_have_main = std::ranges::any_of(units, [](const Unit* unit) {
+    return unit->kind != UnitKind::student && unit->kind != UnitKind::adapter &&
+           unit->symbols.defined.contains("main");
+  });
+  std::vector<std::string> objects;
+  for (const Unit* unit : units) {
+    Names names = is_students(unit) ? Names() : renamed[unit->kind];
+    if (tests_have_main && unit->kind == UnitKind::student &&
+        unit->symbols.defined.contains("main")) {
+      names.insert("main");
+    }
+    objects.push_back(with_renamed(compiler, *unit, names));
+  }
+  return objects;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,136 @@
+#include "harness/compile/failures.hpp"
+
+#include <algorithm>
+
+#include "harness/model/failure_text.hpp"
+#include "harness/source/definitions.hpp"
+#include "harness/source/file_kinds.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+constexpr std::size_t most_diagnostics = 5;
+
+bool is_template(const std::string& symbol) {
+  const std::string name = demangle(symbol);
+  const std::string head = name.substr(0, name.find('('));
+  return contains(head.substr(0, head.find("operator")), "<") ||
+         (contains(head, "operator") && contains(head, "<") && head.ends_with('>'));
+}
+
+}  // namespace
+
+void append_diagnostics(std::vector<Diagnostic>& list, const std::vector<Diagnostic>& more) {
+  for (const Diagnostic& added : more) {
+    const bool is_known = std::ranges::any_of(list, [&](const Diagnostic& known) {
+      return known.location.file == added.location.file &&
+             known.location.line == added.location.line;
+    });
+    if (!is_known && list.size() < most_diagnostics) {
+      list.push_back(added);
+    }
+  }
+}
+
+void require_compiled(const BuildPlan& plan, const std::vector<Unit>& units,
+                      const std::function<bool(const Unit&)>& matter) {
+  BuildFailure failure;
+  std::string limit;
+  for (const Unit& unit : units) {
+    const ToolResult& result = unit.result;
+    if (!unit.has_failed() || !matter(unit)) {
+      continue;
+    }
+    if (unit.kind == UnitKind::support ||
+        (unit.kind == UnitKind::student && !plan.reaches_student(unit.path))) {
+      throw Error("the assignment's own code does not compile:\n{}{}", abridge(result.log, 3000),
+                  result.broken_limit);
+    }
+    failure.message = plan.is_own(unit.path) || !failure.message.empty()
+                          ? "Your code does not compile."
+                          : "Your code does not compile together with the checks.";
+    if (!result.broken_limit.empty()) {
+      limit = fmt::format("The compiler {} on {}.", result.broken_limit,
+                          plan.is_own(unit.path) ? unit.path : "your headers");
+    }
+    const FileFilter shown = [&](const std::string& path) {
+      return plan.is_own(path) || (unit.kind == UnitKind::test && path.starts_with(test_folder));
+    };
+    if (result.broken_limit.empty() || contains(result.broken_limit, "diagnostics")) {
+      append_diagnostics(failure.diagnostics, read_diagnostics(result.log, shown));
+    }
+    if (unit.kind == UnitKind::test && result.broken_limit.empty()) {
+      std::ranges::move(trace_errors(result.log, shown), std::back_inserter(failure.test_errors));
+    }
+  }
+  if (!failure.message.empty()) {
+    throw BuildFailure{limit.empty() ? failure.message : limit, failure.diagnostics,
+                       failure.test_errors};
+  }
+}
+
+std::string first_error(const BuildPlan& plan, const Unit& unit) {
+  const std::vector<Diagnostic> errors = read_diagnostics(unit.result.log, plan.own());
+  return errors.empty() ? "the compiler " + unit.result.broken_limit
+                        : diagnostic_text({errors.front().location, errors.front().message});
+}
+
+std::string why_undefined(const BuildPlan& plan, const std::vector<Unit>& units,
+                          const std::string& symbol) {
+  const std::string shown = abridge(demangle(symbol), 300);
+  const std::string name = last_name(symbol);
+  for (const auto& [path, text] : plan.tree().files()) {
+    if (!plan.is_own(path) || !is_code_name(path) || !defines_function(text, name)) {
+      continue;
+    }
+    const auto unit = std::ranges::find(units, path, &Unit::path);
+    if (is_template(symbol) && mentions(text, "template") && is_source_name(path) &&
+        !plan.is_included_by_header(path)) {
+      return fmt::format(
+          "{} is a template, and a template must be defined in the header that declares it. Move "
+          "its definition there from {}.",
+          shown, path);
+    }
+    if (unit == units.end() && is_source_name(path)) {
+      return fmt::format("{} is defined in {}, but this program is made only of {}.", shown, path,
+                         join(plan.request().program->sources, ", "));
+    }
+    if (unit != units.end() && unit->has_failed() && !plan.is_included_by_header(path)) {
+      return fmt::format("{} is defined in {}, which does not compile ({}).", shown, path,
+                         first_error(plan, *unit));
+    }
+    if (unit != units.end() && name != symbol && unit->symbols.defined.contains(name) &&
+        is_c_source_name(path)) {
+      return fmt::format("{} is defined in {}, which is C, so C++ must declare it extern \"C\".",
+                         shown, path);
+    }
+  }
+  return shown + " is declared but never defined.";
+}
+
+BuildFailure link_failure(const Linked& linked) {
+  if (!linked.result.broken_limit.empty()) {
+    return {fmt::format("The linker {}.", linked.result.broken_limit)};
+  }
+  BuildFailure failure{does_not_link};
+  for (const std::string& symbol : linked.still_undefined) {
+    const std::string name = demangle(symbol);
+    const bool is_table = name.starts_with("vtable for ") || name.starts_with("typeinfo for ");
+    if (failure.diagnostics.size() < most_diagnostics) {
+      failure.diagnostics.push_back(
+          {{},
+           is_table
+               ? "a virtual method of " + split(name, ' ').back() + " is never defined"
+               : abridge(name, 300) + " is used but never defined" +
+                     (is_template(symbol) ? "; a template's members belong in its header" : "")});
+    }
+  }
+  if (failure.diagnostics.empty()) {
+    failure.diagnostics = read_diagnostics(linked.result.log, [](const auto&) { return false; });
+  }
+  return failure;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,33 @@
+#pragma once
+
+// Words for what does not compile or link.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "harness/compile/build_plan.hpp"
+#include "harness/compile/linker.hpp"
+
+namespace gradekit {
+
+constexpr const char* does_not_link = "Your code compiles, but does not link.";
+
+/// Adds those at lines that `list` does not have yet, up to the number that a report shows.
+void append_diagnostics(std::vector<Diagnostic>& list, const std::vector<Diagnostic>& more);
+
+/// Throws a BuildFailure with the errors of the units that failed and that `matter`, if there are
+/// any. Throws an Error for one that has nothing of the student's in it.
+void require_compiled(const BuildPlan& plan, const std::vector<Unit>& units,
+                      const std::function<bool(const Unit&)>& matter);
+
+/// "a.cpp:3: expected ';'", for a unit that failed.
+std::string first_error(const BuildPlan& plan, const Unit& unit);
+
+/// A sentence that says why the function has no definition in a program made of some of `units`.
+std::string why_undefined(const BuildPlan& plan, const std::vector<Unit>& units,
+                          const std::string& symbol);
+
+BuildFailure link_failure(const Linked& linked);
+
+}  // namespace gradekit

@@ -1,0 +1,33 @@
+#pragma once
+
+// What editors, web pages and code pages do to source code, and how it is undone.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/util/encoding.hpp"
+
+namespace gradekit {
+
+struct InvisibleCharacter {
+  int code = 0;
+  std::string bytes;      ///< In UTF-8
+  bool is_space = false;  ///< Otherwise it takes no room
+};
+
+const std::vector<InvisibleCharacter>& invisible_characters();
+
+struct DecodedSource : DecodedText {
+  bool is_guess = false;  ///< Whether the default encoding was assumed
+};
+
+/// As decode_text, with `encoding` empty for the default. It also mends what would keep the code
+/// from compiling as it did for its author: invisible characters outside literals, and character
+/// literals that were one byte.
+DecodedSource decode_source(std::string_view bytes, std::string_view encoding);
+
+/// Says that the default was assumed for these files, and how to name another.
+std::string guess_note(const std::string& files);
+
+}  // namespace gradekit
