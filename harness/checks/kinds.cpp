@@ -6,6 +6,7 @@
 #include "harness/checks/generated/generated_kind.hpp"
 #include "harness/checks/io/io_kind.hpp"
 #include "harness/checks/memory/memory_kind.hpp"
+#include "harness/checks/student_tests/student_tests_kind.hpp"
 #include "harness/checks/unit/unit_kind.hpp"
 #include "harness/util/digest.hpp"
 
@@ -19,6 +20,7 @@ CheckKinds make_check_kinds() {
       std::make_shared<GeneratedKind>(),
       std::make_shared<IoKind>(),
       tests,
+      std::make_shared<StudentTestsKind>(),
       std::make_shared<ForbiddenKind>(tests),
       // It claims whatever is left.
       std::make_shared<CallsKind>(),
