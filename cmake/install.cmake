@@ -17,6 +17,12 @@ if(cctz_file MATCHES "(libcctz\\.so\\.[0-9]+)")
   set_target_properties(gradekit PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/gradekit")
 endif()
 
+# So does cpp-httplib, which only the marking server loads.
+file(REAL_PATH ${pkgcfg_lib_HTTPLIB_cpp-httplib} httplib_file)
+if(httplib_file MATCHES "(libcpp-httplib\\.so\\.[0-9]+\\.[0-9]+)")
+  install(FILES ${httplib_file} DESTINATION lib/gradekit RENAME ${CMAKE_MATCH_1} COMPONENT tool)
+endif()
+
 install(DIRECTORY cases reference DESTINATION share/gradekit COMPONENT assignments OPTIONAL
         REGEX "/(cases|reference)/[^/]+/(tests|build|CMakeLists.txt)$" EXCLUDE)
 install(DIRECTORY student_stub DESTINATION share/gradekit COMPONENT assignments OPTIONAL

@@ -4,6 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 gradekit=build/bin/gradekit
+marked_by_hand=zerosum
 
 # Reads demo/ASSIGNMENT.txt, and writes submissions/ and roster.csv.
 make_class() {
@@ -32,6 +33,15 @@ make_class() {
   rm -r "$folder/samples"
 }
 
+# A copy of the assignment whose rubric also has parts that are marked by hand.
+add_hand_marking() {
+  local assignment=$1 copy=$2
+  rm -rf "$copy"
+  cp -r "cases/$assignment" "$copy"
+  sed -i 's|"\.\./\.\./|&../../|' "$copy/assignment.toml"
+  cat demo/by_hand.toml >>"$copy/assignment.toml"
+}
+
 (($# > 0)) || set -- connect4 zerosum mahjong
 for assignment in "$@"; do
   if [[ ! -f demo/$assignment.txt ]]; then
@@ -43,6 +53,10 @@ done
 for assignment in "$@"; do
   folder=build/demo/$assignment
   make_class "$assignment" "$folder"
+  if [[ $assignment == "$marked_by_hand" ]]; then
+    add_hand_marking "$assignment" "$folder/assignment"
+    assignment=$folder/assignment
+  fi
   # These submissions are our own, so the demo runs even where they cannot be fully confined.
   command=("$gradekit" grade "$assignment" "$folder/submissions" --out "$folder/results"
     --roster "$folder/roster.csv" --policy demo/policy.toml)
@@ -56,3 +70,6 @@ for assignment in "$@"; do
 done
 printf 'Or see what a student sees:\n  %s check build/demo/%s/submissions/cy-slip --assignment %s --audience student\n' \
   "$gradekit" "$1" "$1"
+if [[ " $* " == *" $marked_by_hand "* ]]; then
+  printf 'Or mark a class by hand:\n  %s mark build/demo/%s/results\n' "$gradekit" "$marked_by_hand"
+fi

@@ -10,7 +10,7 @@ target_link_libraries(runner PRIVATE stdc++ gradekit_cli)
 target_link_options(runner PRIVATE -static -s LINKER:--gc-sections,--wrap=iconv_open)
 set_target_properties(runner PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADEKIT_LIB_DIR}
                                         GRADEKIT_STATIC ON)
-add_dependencies(gradekit runner)
+add_dependencies(gradekit runner marking_server)
 
 add_executable(write_manual manual_main.cpp)
 target_link_libraries(write_manual PRIVATE gradekit_cli)

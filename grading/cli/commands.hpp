@@ -10,6 +10,7 @@ namespace gradekit {
 Command check_command();
 Command grade_command();
 Command tournament_command();
+Command mark_command();
 Command merge_command();
 Command handout_command();
 Command export_command();

@@ -65,7 +65,21 @@ Location place_now(const Mark& note, const Result& result) {
   if (note.digest == result.provenance.submission_digest || note.location.file.empty()) {
     return note.location;
   }
-  return {note.location.file};
+  const auto file = result.sources.find(note.location.file);
+  if (file == result.sources.end()) {
+    return {};
+  }
+  Location place = {note.location.file};
+  int number = 0;
+  for (const std::string& line : split_lines(printable(file->second))) {
+    ++number;
+    const int was = note.location.line;
+    if (trim(line) == note.quote &&
+        (place.line == 0 || std::abs(number - was) < std::abs(place.line - was))) {
+      place.line = number;
+    }
+  }
+  return place;
 }
 
 void apply_marks(Result& result, const std::vector<HandCheck>& checks, const Marks& marks,
@@ -83,6 +97,7 @@ void apply_marks(Result& result, const std::vector<HandCheck>& checks, const Mar
     });
     return notes;
   };
+  result.comments = notes_on({}, {});
   for (const HandCheck& check : checks) {
     if (can_be_marked(result, check.id)) {
       CheckResult& marked = *std::ranges::find(result.checks, check.id, &CheckResult::id);

@@ -43,7 +43,12 @@ export async function startBrowser() {
   const devtools = (cmd, params) => send("/goog/cdp/execute", {cmd, params});
 
   return {
-    open: (path) => send("/url", {url: pathToFileURL(path).href}),
+    /** A file, or an address. */
+    open: (page) => send("/url", {url: page.startsWith("http:") ? page : pathToFileURL(page).href}),
+    click: async (selector) => {
+      const found = await send("/element", {using: "css selector", value: selector});
+      await send(`/element/${Object.values(found)[0]}/click`, {});
+    },
     back: () => send("/back", {}),
     /** Runs a function in the page, and returns its value. */
     run: (code, ...args) => send("/execute/sync", {script: `return (${code})(...arguments)`, args}),

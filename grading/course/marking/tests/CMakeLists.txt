@@ -1,0 +1,2 @@
+gradekit_test(marking_tests SOURCES test_site.cpp LIBRARIES gradekit_marking)
+add_dependencies(marking_tests gradekit)

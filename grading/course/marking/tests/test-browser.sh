@@ -1,0 +1,4 @@
+#!/bin/sh
+# Marks a small class in headless Chromium. Screenshots are left in build/marking-screenshots.
+set -eu
+exec node grading/course/marking/tests/test_marking.mjs
