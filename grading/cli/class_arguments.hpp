@@ -20,6 +20,7 @@ struct ClassOptions {
   std::map<std::string, std::string> inputs;  ///< Paths by kind: "roster", "policy"
   std::string marks;                          ///< A sheet of marks by hand
   std::string encoding;
+  std::vector<std::string> rerun;  ///< Ids whose stored results are not to be reused
   std::string compiler;
   std::string shard;
   std::optional<std::uint64_t> jobs;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <memory>
+#include <set>
 
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
@@ -26,6 +27,23 @@ void note_strays(const Download& download, const ClassOptions& options, const In
   }
 }
 
+std::set<std::string> students_to_rerun(const std::vector<std::string>& wanted,
+                                        const ClassPlan& plan) {
+  std::vector<std::string> ids;
+  for (const Seat& seat : plan.seats) {
+    ids.push_back(seat.student.sender.id);
+  }
+  for (const std::string& id : wanted) {
+    if (id != "all" && std::ranges::count(ids, id) == 0) {
+      const std::string meant = closest_word(id, ids);
+      throw Error("--rerun {}: no student has this id{}", id,
+                  meant.empty() ? "" : "; did you mean '" + meant + "'?");
+    }
+  }
+  const auto& chosen = std::ranges::count(wanted, "all") > 0 ? ids : wanted;
+  return {chosen.begin(), chosen.end()};
+}
+
 WorkshopOptions workshop_options(const ClassOptions& options, const Inputs& inputs) {
   WorkshopOptions workshop = {find_toolchain(options.compiler), {resolved(options.submissions)}};
   // A folder that holds the submissions, such as a home folder, may hold the compiler's work too.
@@ -50,6 +68,9 @@ ShardedJob slurm_job(ClassOptions options, const Inputs& inputs, const ResultsFo
   ShardedJob job = sharded_job("grade", options, folder.path() / "state/shards");
   job.is_complete = ResultsFolder::is_finished;
   job.work_done = ResultsFolder::stored_count;
+  for (const std::string& id : options.rerun) {
+    job.arguments.insert(job.arguments.end(), {"--rerun", id});
+  }
   for (const auto& [kind, given] : options.inputs) {
     const std::string copy = fs::absolute(folder.input_copy(kind));
     job.arguments.insert(job.arguments.end(), {"--" + kind, inputs.contains(kind) ? copy : "none"});
@@ -90,6 +111,7 @@ int grade(const ClassOptions& options) {
   ClassPlan plan =
       plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
   note_strays(download, options, inputs, plan);
+  const std::set<std::string> rerun = students_to_rerun(options.rerun, plan);
   std::optional<MarksSheet> sheet;
   if (!options.marks.empty()) {
     sheet = parse_marks_sheet(read_file(options.marks), options.marks, plan,
@@ -114,7 +136,8 @@ int grade(const ClassOptions& options) {
                     count_of(static_cast<std::size_t>(job.count), "shard"));
     return finish_with_marks(folder, std::move(graded), headline, sheet) ? exit_done : exit_error;
   }
-  GradedClass graded = grade_class({assignment, pipeline, download, plan, jobs}, header, folder);
+  GradedClass graded =
+      grade_class({assignment, pipeline, download, plan, jobs, rerun}, header, folder);
   const std::string headline = fmt::format(
       "Graded {}{}{}.", count_of(graded.submissions, "submission"),
       shard.count > 1 ? " in shard " + shard.text() : "",
@@ -146,6 +169,8 @@ Command grade_command() {
         "Adds a tournament's points as extra credit. It is remembered likewise"},
        {"--marks", &options->marks, "FILE",
         "Takes marks by hand from a sheet with the columns id, check, points and comment"},
+       {"--rerun", &options->rerun, "ID",
+        "Runs this student's submission again, whatever is stored; 'all' for everyone's"},
        {"--jobs", &options->jobs, "N", "How many to grade at once (default: one a processor)"},
        {"--compiler", &options->compiler, "PROGRAM", "For the submissions (default: $CXX or g++)"},
        {"--shard", &options->shard, "I/N", "Grades one of N shares of the class, for 'merge'"},

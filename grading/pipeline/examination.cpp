@@ -21,7 +21,10 @@ std::vector<Outcome> run_kinds(const Assignment& assignment, const Workbench& su
                                const std::vector<RubricItem>& checks, RunContext& context) {
   std::vector<Outcome> outcomes(checks.size());
   for (const auto& kind : assignment.kinds) {
-    if (const auto items = of_kind(*kind, checks, assignment); !items.empty()) {
+    if (auto items = of_kind(*kind, checks, assignment); !items.empty()) {
+      // So that no hidden check, which a handout lacks, can shorten a public one's time.
+      std::ranges::stable_partition(items, [](const RubricItem& item) { return !item.hidden; });
+      context.timeouts = {};
       for (Outcome& outcome : kind->run(submission, items, context)) {
         const auto check = std::ranges::find(checks, outcome.id, &RubricItem::id);
         outcomes.at(static_cast<std::size_t>(check - checks.begin())) = std::move(outcome);
@@ -101,7 +104,7 @@ Examination examine_on(const Assignment& assignment, const Workbench& submission
   RunContext context;
   for (const RubricItem& item : selected_checks(assignment, selection)) {
     const CheckKind& kind = *assignment.kind_of_check.at(item.id);
-    if (kind.build_role() == BuildRole::ignores) {
+    if (kind.build_role() == BuildRole::ignores && item.depends_on.empty()) {
       examination.outcomes.push_back(kind.run(submission, {&item, 1}, context).front());
     }
   }

@@ -5,6 +5,7 @@
 #include "grading/known_mistakes/causes.hpp"
 #include "grading/known_mistakes/recognition.hpp"
 #include "grading/pipeline/reference_gate.hpp"
+#include "grading/pipeline/repetition.hpp"
 #include "grading/result/printable.hpp"
 #include "grading/result/scoring.hpp"
 #include "harness/installation/installation.hpp"
@@ -117,7 +118,8 @@ void Pipeline::run(const Submission& submission, const Selection& selection, Res
     return;
   }
   const Workbench workbench(m_workshop, submission.files);
-  const auto [build, outcomes] = examine_on(m_assignment, workbench, selection);
+  auto [build, outcomes] = examine_on(m_assignment, workbench, selection);
+  note_failures_that_vary(m_assignment, workbench, selection, outcomes);
   result.status = build.failure.empty() ? ResultStatus::graded : ResultStatus::build_failed;
   result.message = build.failure;
   result.diagnostics = build.diagnostics;

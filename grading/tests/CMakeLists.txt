@@ -19,3 +19,7 @@ gradekit_test(students_way_tests SOURCES test_students_way.cpp LIBRARIES gradeki
 add_dependencies(students_way_tests gradekit)
 
 gradekit_test(reproduce_tests SOURCES test_reproduce.cpp LIBRARIES labelled_class)
+
+gradekit_test(fairness_tests SOURCES test_machine.cpp test_independence.cpp test_hangs.cpp
+              test_environment.cpp LIBRARIES gradekit_sandbox)
+add_dependencies(fairness_tests gradekit)

@@ -40,6 +40,15 @@ bool make_private(const fs::path& folder) {
          (status.st_mode & 077) == 0 && access(folder.c_str(), W_OK) == 0;
 }
 
+// This guards against accidents only, so a quick hash will do.
+std::string checksum_of(std::string_view bytes) {
+  return fmt::format("{} {:x}", bytes.size(), std::hash<std::string_view>()(bytes));
+}
+
+fs::path checksum_file(const fs::path& entry) {
+  return entry.parent_path() / "checksums" / entry.filename();
+}
+
 }  // namespace
 
 const Cache& Cache::get() {
@@ -76,27 +85,33 @@ void Cache::trim_now_and_then() const {
     // Another run may be about to use what is recent.
     if (kept > largest_size && now - used > trim_interval) {
       fs::remove(path, error);
+      fs::remove(checksum_file(path), error);
     }
   }
 }
 
 std::optional<fs::path> Cache::find(const std::string& key) const {
-  const fs::path path = m_folder / key;
-  return utimensat(AT_FDCWD, path.c_str(), nullptr, 0) == 0 ? std::optional(path) : std::nullopt;
+  return read(key) ? std::optional(m_folder / key) : std::nullopt;
 }
 
 std::optional<std::string> Cache::read(const std::string& key) const {
-  const auto path = find(key);
-  auto bytes = path ? try_read_file(*path) : std::nullopt;
-  // A power cut can leave a renamed file empty.
-  return bytes && !bytes->empty() ? std::move(bytes) : std::nullopt;
+  const fs::path path = m_folder / key;
+  auto bytes = try_read_file(path);
+  if (!bytes || try_read_file(checksum_file(path)) != checksum_of(*bytes)) {
+    return std::nullopt;
+  }
+  utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
+  return bytes;
 }
 
-void Cache::store(const std::string& key, std::string_view bytes) const {
+bool Cache::store(const std::string& key, std::string_view bytes) const {
   try {
     write_file_atomically(m_folder / key, bytes, Durability::disposable);
+    write_file_atomically(checksum_file(m_folder / key), checksum_of(bytes),
+                          Durability::disposable);
+    return true;
   } catch (const Error&) {
-    // It will be made again next time.
+    return false;
   }
 }
 
@@ -109,12 +124,10 @@ fs::path Cache::find_or_make(const std::string& key,
   table_lock.unlock();
 
   const std::lock_guard lock(key_mutex);
-  std::error_code error;
   fs::path path = m_folder / key;
-  if (!find(key) || fs::is_empty(path, error)) {
+  if (!find(key)) {
     const std::string bytes = make();
-    store(key, bytes);
-    if (!find(key)) {
+    if (!store(key, bytes)) {
       path = Janitor::get().folder() / "cache" / key;
       make_private(path.parent_path());
       write_file_atomically(path, bytes, Durability::disposable);

@@ -3,41 +3,231 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <utility>
 
 #include "harness/compile/diagnostics.hpp"
+#include "harness/compile/loop_finder.hpp"
+#include "harness/compile/symbols.hpp"
+#include "harness/source/lexing.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
 constexpr std::size_t most_callers = 4;
+constexpr std::size_t longest_line = 160;
+
+struct Frame {
+  Location location;
+  std::string function;
+
+  bool is_at(const Frame& other) const {
+    return location.line == other.location.line && location.file == other.location.file;
+  }
+};
+
+// The student's own calls, from the outermost inwards.
+using Trail = std::vector<Frame>;
 
 // The compiler recorded its own temporary folder, so a student's file is known by what follows it.
 std::string own_file(const std::string& recorded, const Build& build) {
   const auto folder = recorded.rfind("/gradekit-");
   const auto end = folder == std::string::npos ? folder : recorded.find('/', folder + 1);
-  std::string path = end == std::string::npos ? recorded : recorded.substr(end + 1);
+  std::string path =
+      fs::path(end == std::string::npos ? recorded : recorded.substr(end + 1)).lexically_normal();
   return std::ranges::count(build.student_files, path) > 0 ? path : "";
 }
 
-// addr2line answers each address with a line for it, then one for each function inlined there.
-std::map<std::uint64_t, std::vector<Location>> read_answer(const std::string& answer,
-                                                           const Build& build) {
-  std::map<std::uint64_t, std::vector<Location>> places;
-  std::uint64_t address = 0;
-  for (const std::string& line : split_lines(answer)) {
-    if (line.starts_with("0x")) {
-      address = std::strtoull(line.c_str(), nullptr, 16);
-    } else if (const auto place = leading_location(line); place && place->line > 0) {
-      if (std::string file = own_file(place->file, build); !file.empty()) {
-        places[address].push_back({std::move(file), place->line});
+// "Stack::push" for any overload or instance of it. Empty for what has no name in the source.
+std::string function_name(const std::string& symbol) {
+  std::string full =
+      replace_all(demangle(symbol.substr(0, symbol.find('.'))), "(anonymous namespace)::", "");
+  std::string name;
+  int depth = 0;
+  for (std::size_t at = 0; at < full.size() && (depth > 0 || full[at] != '('); ++at) {
+    if (depth == 0 && full.compare(at, 8, "operator") == 0) {
+      name += full.substr(at, full.find('(', at + 9) - at);
+      break;
+    }
+    depth += full[at] == '<' ? 1 : 0;
+    // What comes before a space is the type that a template returns.
+    name = depth > 0 ? name : full[at] == ' ' ? "" : name + full[at];
+    depth -= full[at] == '>' ? 1 : 0;
+  }
+  return name.starts_with('_') || name.starts_with('?') || name == "operator()"
+             ? ""
+             : abridge(name, longest_line);
+}
+
+class Places {
+public:
+  // addr2line answers each address with a line for it, then two for each function inlined there.
+  Places(const std::string& answer, const Build& build) {
+    std::uint64_t address = 0;
+    std::string symbol;
+    for (const std::string& line : split_lines(answer)) {
+      if (line.starts_with("0x")) {
+        address = std::strtoull(line.c_str(), nullptr, 16);
+      } else if (const auto place = leading_location(line); place && place->line > 0) {
+        if (std::string file = own_file(place->file, build); !file.empty()) {
+          m_frames[address].push_back({{std::move(file), place->line}, function_name(symbol)});
+        }
       }
+      symbol = line;
     }
   }
-  return places;
+
+  Trail trail_of(const CallStack& stack) const {
+    Trail trail;
+    for (const std::uint64_t address : stack) {
+      if (const auto found = m_frames.find(address); found != m_frames.end()) {
+        trail.insert(trail.end(), found->second.begin(), found->second.end());
+      }
+    }
+    std::ranges::reverse(trail);
+    return trail;
+  }
+
+private:
+  std::map<std::uint64_t, std::vector<Frame>> m_frames;
+};
+
+std::string_view source_of(const Build& build, const std::string& file) {
+  return build.sources && build.sources->contains(file) ? std::string_view(build.sources->at(file))
+                                                        : "";
+}
+
+std::string text_of(std::string_view source, LineRange range) {
+  const std::vector<std::string> lines = split_lines(source);
+  const auto at = [&](int line) {
+    return lines.begin() + std::clamp<std::ptrdiff_t>(line, 0, std::ssize(lines));
+  };
+  return join({at(range.first - 1), at(range.last)}, "\n");
+}
+
+struct Hang {
+  Trail trail;
+  std::optional<SourceLoop> loop;  // In the trail's last frame
+};
+
+// The calls that led to a loop are the same in every sample, so it holds the lines at which they
+// first differ. If no loop holds those, it is one further out.
+Hang find_hang(const std::vector<Trail>& samples, const Build& build) {
+  const Trail& first = samples.front();
+  const auto is_common = [&](std::size_t depth) {
+    return std::ranges::all_of(samples, [&](const Trail& sample) {
+      return depth < sample.size() && sample[depth].is_at(first[depth]);
+    });
+  };
+  std::size_t deepest = 0;
+  while (deepest + 1 < first.size() && is_common(deepest)) {
+    ++deepest;
+  }
+  for (std::size_t depth = deepest + 1; depth-- > 0;) {
+    const Location& place = first[depth].location;
+    LineRange lines{place.line, place.line};
+    for (const Trail& sample : samples) {
+      if (depth < sample.size() && sample[depth].location.file == place.file) {
+        lines.first = std::min(lines.first, sample[depth].location.line);
+        lines.last = std::max(lines.last, sample[depth].location.line);
+      }
+    }
+    const auto is_recursive = [&](const Trail& sample) {
+      return std::ranges::count(sample, first[depth].function, &Frame::function) > 2;
+    };
+    const auto loop = loop_around(source_of(build, place.file), lines);
+    if (loop || std::ranges::any_of(samples, is_recursive)) {
+      Hang hang{{first.begin(), first.begin() + static_cast<std::ptrdiff_t>(depth) + 1}, loop};
+      hang.trail.back().location.line = loop ? loop->head : place.line;
+      return hang;
+    }
+  }
+  return {first};
+}
+
+bool reads_input(const Hang& hang, const std::vector<Trail>& samples, const Build& build) {
+  const auto reads = [&](const std::string& file, LineRange lines) {
+    const std::string code = text_of(bare_code(source_of(build, file)), lines);
+    return std::ranges::any_of(std::array{"cin", "scanf", "getchar", "stdin"},
+                               [&](const char* word) { return mentions(code, word); });
+  };
+  std::set<std::pair<std::string, int>> called;
+  for (const Trail& sample : samples) {
+    for (std::size_t depth = hang.trail.size(); depth < sample.size(); ++depth) {
+      called.emplace(sample[depth].location.file, sample[depth].location.line);
+    }
+  }
+  return reads(hang.trail.back().location.file, hang.loop->lines) ||
+         std::ranges::any_of(called, [&](const auto& place) {
+           return reads(place.first, {place.second, place.second});
+         });
+}
+
+std::string advice_on_loop(const Activity& activity, bool reads) {
+  if (reads && activity.input_ended) {
+    return "This loop went on reading after the end of the input. There a read fails, and leaves "
+           "its variable as it was. Make the read the loop's condition, as in while (cin >> n) or "
+           "while (scanf(\"%d\", &n) == 1), or leave the loop when it fails.";
+  }
+  if (reads && activity.input_refused) {
+    return "A read from cin failed on text that does not fit its variable, and from then on every "
+           "read fails at once. Test cin after reading; to go on, call cin.clear() and "
+           "cin.ignore().";
+  }
+  return "This loop was running when the program was stopped. Check that each pass through it, "
+         "on every branch, changes what its condition tests, and that the condition can become "
+         "false.";
+}
+
+Trail trail_of_hang(Outcome& outcome, const Places& places, const Build& build) {
+  std::vector<Trail> samples;
+  for (const CallStack& stack : outcome.activity.samples) {
+    if (Trail trail = places.trail_of(stack); !trail.empty()) {
+      samples.push_back(std::move(trail));
+    }
+  }
+  if (samples.empty() || outcome.activity.samples.size() == 1) {
+    return samples.empty() ? Trail() : samples.front();
+  }
+  const Hang hang = find_hang(samples, build);
+  if (hang.loop) {
+    outcome.finding.advice = advice_on_loop(outcome.activity, reads_input(hang, samples, build));
+  }
+  return hang.trail;
+}
+
+void describe(Outcome& outcome, const Trail& trail) {
+  Finding& finding = outcome.finding;
+  const auto& [place, function] = trail.back();
+  finding.location = place;
+  const std::size_t at = finding.message.rfind(" in " + outcome.place + '.');
+  if (!function.empty() && at != std::string::npos) {
+    const bool is_test = outcome.place.starts_with("the test ");
+    finding.message.replace(at, outcome.place.size() + 4,
+                            " in " + function + (is_test ? ", in " + outcome.place : ""));
+  }
+  std::vector<std::string> lines;
+  std::vector<std::string> callers;
+  for (auto frame = trail.rbegin(); frame != trail.rend(); ++frame) {
+    const std::string caller =
+        fmt::format("{}:{}{}", frame->location.file, frame->location.line,
+                    frame->function.empty() ? "" : " (" + frame->function + ")");
+    if (!frame->is_at(trail.back()) && callers.size() < most_callers &&
+        std::ranges::count(callers, caller) == 0) {
+      callers.push_back(caller);
+    }
+  }
+  if (!callers.empty()) {
+    lines.push_back("Reached from " + join(callers, ", from ") + '.');
+  }
+  if (!finding.details.empty()) {
+    lines.push_back(finding.details);
+  }
+  finding.details = join(lines, "\n");
 }
 
 }  // namespace
@@ -45,41 +235,32 @@ std::map<std::uint64_t, std::vector<Location>> read_answer(const std::string& an
 void locate_crashes(const Toolchain& toolchain, const ToolRunner& tools, const Build& build,
                     std::vector<Outcome>& outcomes) {
   std::set<std::string> addresses;
-  for (const Outcome& outcome : outcomes) {
-    for (const std::uint64_t address : outcome.stack) {
+  const auto add = [&](const CallStack& stack) {
+    for (const std::uint64_t address : stack) {
       addresses.insert(fmt::format("{:#x}", address));
     }
+  };
+  for (const Outcome& outcome : outcomes) {
+    add(outcome.stack);
+    std::ranges::for_each(outcome.activity.samples, add);
   }
   fs::path tool = toolchain.compiler.parent_path() / "addr2line";
   tool = fs::exists(tool) ? tool : "/usr/bin/addr2line";
   if (addresses.empty() || !fs::exists(tool)) {
     return;
   }
-  auto places =
-      read_answer(tools
-                      .run(tool, concatenate(Arguments{"-a", "-i", "-e", "program"}, addresses),
-                           {{"program", read_file(build.executable.path)}})
-                      .product,
-                  build);
+  const FileSet files = {{"program", read_file(build.executable.path)},
+                         {"addresses", join({addresses.begin(), addresses.end()}, "\n")}};
+  const Places places(
+      tools.run(tool, {"-a", "-i", "-f", "-e", "program", "@addresses"}, files).product, build);
   for (Outcome& outcome : outcomes) {
-    std::vector<std::string> trail;
-    for (const std::uint64_t address : std::exchange(outcome.stack, {})) {
-      for (const Location& place : places[address]) {
-        const std::string text = fmt::format("{}:{}", place.file, place.line);
-        if (trail.empty()) {
-          outcome.finding.location = place;
-        }
-        if (trail.size() <= most_callers && std::ranges::count(trail, text) == 0) {
-          trail.push_back(text);
-        }
-      }
+    const Trail trail = outcome.stack.empty() ? trail_of_hang(outcome, places, build)
+                                              : places.trail_of(outcome.stack);
+    if (!trail.empty()) {
+      describe(outcome, trail);
     }
-    if (trail.size() > 1) {
-      std::string& details = outcome.finding.details;
-      details =
-          fmt::format("Reached from {}.{}{}", join({trail.begin() + 1, trail.end()}, ", from "),
-                      details.empty() ? "" : "\n", details);
-    }
+    outcome.stack.clear();
+    outcome.activity = {};
   }
 }
 

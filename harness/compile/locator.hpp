@@ -8,8 +8,9 @@
 
 namespace gradekit {
 
-/// Gives each outcome that has a `stack` the student's file and line, and the calls that led there.
-/// Without addr2line, outcomes stay as they are.
+/// Gives each outcome that has a `stack` or an `activity` the student's function, file and line,
+/// and the calls that led there. The line of a hang is that of its loop. Without
+/// addr2line, outcomes stay as they are.
 void locate_crashes(const Toolchain& toolchain, const ToolRunner& tools, const Build& build,
                     std::vector<Outcome>& outcomes);
 

@@ -125,7 +125,8 @@ Arguments Precompiler::arguments_for(const HeaderSet& wanted, const Arguments& f
     }
   }
   const std::string key = key_of(family, best);
-  if (best.empty() || !publish(key, best)) {
+  // One that is damaged is made again.
+  if (best.empty() || !(publish(key, best) || (make(best, flags) && publish(key, best)))) {
     return {};
   }
   return {"-include", fmt::format("{}/{}.hpp", toolkit_path, key)};

@@ -2,7 +2,9 @@
 
 #include <cmath>
 #include <csignal>
+#include <cstring>
 
+#include "harness/compile/diagnostics.hpp"
 #include "harness/compile/toolchain.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/sandbox/janitor.hpp"
@@ -16,6 +18,8 @@ namespace {
 
 // Room for the largest precompiled header.
 constexpr int largest_product_mb = 256;
+// With less free space than this, no failure of a tool is taken for the student's.
+constexpr int least_room_mb = 16;
 // A compiler that is blocked uses no CPU time. This is far beyond what load could explain.
 constexpr int wall_seconds_per_cpu_second = 15;
 
@@ -27,21 +31,55 @@ FileSet toolkit_files() {
   for (const auto& [name, text] : resources_in("harness/sdk/runtime")) {
     files["harness/sdk/runtime/" + name] = text;
   }
-  files["harness/model/protocol.hpp"] = resource("harness/model/protocol.hpp");
+  for (const char* name : {"harness/model/protocol.hpp", "harness/model/probe.hpp"}) {
+    files[name] = resource(name);
+  }
   return files;
 }
 
-// A student can make a log say anything, so its word is checked, or taken only from its start.
-void throw_if_machine_failed(const std::string& log, const fs::path& folder) {
-  std::error_code error;
-  if (contains(log, "No space left on device") &&
-      fs::space(folder, error).available < (std::uintmax_t{largest_product_mb} << 20)) {
-    throw Error("the disk that holds {} is full; free some space, or set TMPDIR",
-                fs::temp_directory_path().string());
+struct MachineFault {
+  std::string_view sign;
+  std::string_view cause;
+};
+
+constexpr MachineFault machine_faults[] = {
+    {"No space left on device", "the disk is full; free some space, or set TMPDIR"},
+    {"Disk quota exceeded", "your disk quota is used up; free some space, or set TMPDIR"},
+    {"Resource temporarily unavailable",
+     "it could not start a process; raise the limit on processes (ulimit -u), or run fewer jobs"},
+    {"Too many open files", "it could not open a file; raise the limit on them (ulimit -n)"},
+    {"Killed signal terminated", "it was killed, probably for lack of memory; run fewer jobs"},
+    {"signal 9 [Killed]", "it was killed, probably for lack of memory; run fewer jobs"},
+    {"unable to execute command: Killed", "it was killed, probably for lack of memory"},
+    {"Terminated signal terminated", "something ended it"},
+    {"Bus error", "the disk is full or failing"},
+    {"Input/output error", "the disk is failing"},
+    {"cannot execute", "a part of it is missing, or may not be run"},
+    {"error while loading shared libraries", "it could not be loaded"},
+};
+
+// A student can have any words quoted in a log, but only after the place of their own line.
+bool is_tools_own(const std::string& line) {
+  const bool quotes_student = line.starts_with(' ') || leading_location(line);
+  return !quotes_student || contains(line, ": fatal error: error writing to ") ||
+         contains(line, ": fatal error: error closing ");
+}
+
+void throw_if_machine_failed(const fs::path& tool, const std::string& log, const Ending& ending) {
+  const std::string name = tool.filename();
+  for (const std::string& line : split_lines(log)) {
+    for (const auto& [sign, cause] : machine_faults) {
+      if (contains(line, sign) && is_tools_own(line)) {
+        throw Error("{} failed because {}.\nIt said: {}", name, cause, abridge(line, 300));
+      }
+    }
+    // What follows an error in the student's code may be theirs, whatever it looks like.
+    if (contains(line, ": error: ") && leading_location(line)) {
+      return;
+    }
   }
-  const std::string first_line = log.substr(0, log.find('\n'));
-  if (first_line.ends_with("fatal error: Killed signal terminated program cc1plus")) {
-    throw Error("the system killed the compiler, probably for lack of memory; run fewer jobs");
+  if (ending.signal == SIGKILL || ending.signal == SIGTERM || ending.signal == SIGBUS) {
+    throw Error("{} was ended from outside ({})", name, strsignal(ending.signal));
   }
 }
 
@@ -88,15 +126,15 @@ ToolResult ToolRunner::run(const fs::path& tool, const Arguments& arguments,
   result.log = std::move(process.errors());
   result.succeeded =
       stop == Stop::ended && process.ending().exit_code == 0 && process.ending().signal == 0;
+  result.product = std::move(process.output());
   if (result.succeeded) {
-    result.product = workspace.read(product_name).value_or(process.output());
+    result.product = workspace.read(product_name).value_or(result.product);
   } else if (stop == Stop::output) {
     result.broken_limit =
         fmt::format("printed more than {} KB of diagnostics", m_limits.diagnostics_kb);
-  } else if (stop == Stop::idle) {
-    result.broken_limit = fmt::format("took more than {} s", format_points(allowance.wall_seconds));
   } else {
-    throw_if_machine_failed(result.log, workspace.path());
+    throw_if_machine_failed(tool, result.log, process.ending());
+    workspace.require_room(least_room_mb);
     result.broken_limit =
         broken_limit(process.ending().signal == SIGXCPU ? "CPU time limit exceeded" : result.log);
   }

@@ -4,6 +4,7 @@
 
 #include "harness/installation/installation.hpp"
 #include "harness/sandbox/program_runner.hpp"
+#include "harness/sandbox/resource_limits.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 #include "harness/workbench/workshop.hpp"
@@ -45,6 +46,10 @@ public:
         m_workshop(specification(), {find_toolchain(compiler), {m_canaries.closed()}}) {}
 
   void examine() {
+    for (const std::string& limit : lifted_limits()) {
+      m_report(
+          {State::holds, "this shell's soft limit on " + limit + " is lifted for submissions"});
+    }
     m_probe =
         m_workshop.build({{"main.cpp", std::string(resource("harness/doctor/assets/probe.cpp"))}});
     if (!m_probe.failure.empty()) {
@@ -56,6 +61,11 @@ public:
     examine_file_barrier();
     examine_filter();
     examine_sanitizers();
+    say(run({"address"}).run.output == run({"address"}).run.output,
+        "a program has the same addresses on every run",
+        "A program whose output depends on an address may get another grade each time. Allow the "
+        "system call personality(ADDR_NO_RANDOMIZE); Docker's default seccomp profile does not.",
+        State::weak);
     say(is_stopped("spin", "CPU time"), "an endless loop is stopped", "Mount /proc.");
     say(is_stopped("memory", "MB of memory"), "using too much memory is stopped", "Mount /proc.");
   }
@@ -117,6 +127,9 @@ private:
     say(is_refused({"socket"}), "a program cannot open a socket", needs_seccomp);
     say(is_refused({"fork"}), "a program cannot start a process", needs_seccomp);
     say(is_refused({"signal"}), "a program cannot signal the grader", needs_seccomp);
+    say(may_signal_children(m_workshop.confinement()), "a program can signal its own children",
+        "Only assignments that set 'processes' need this. Use Linux 6.12 or later, or run as root.",
+        State::weak);
   }
 
   void examine_sanitizers() const {
@@ -149,11 +162,8 @@ void examine_machine(const std::string& compiler, const Report& report) {
   try {
     Doctor(compiler, report).examine();
   } catch (const Error& error) {
-    report(
-        {State::broken, "a submission can be built and run",
-         std::string(error.what()) +
-             "\nIf permission was denied, set TMPDIR to a folder that is not mounted noexec, and "
-             "check that every user may run the compiler."});
+    report({State::broken, "a submission can be built and run",
+            replace_all(error.what(), " 'gradekit doctor' tells more.", "")});
   }
 }
 

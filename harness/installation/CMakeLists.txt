@@ -4,7 +4,7 @@ set_property(SOURCE installation.cpp PROPERTY COMPILE_DEFINITIONS
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/harness/* ${PROJECT_SOURCE_DIR}/grading/*)
-list(FILTER embedded INCLUDE REGEX "^harness/(include/|sdk/runtime/|model/protocol|util/wire)|/assets/")
+list(FILTER embedded INCLUDE REGEX "^harness/(include/|sdk/runtime/|model/(protocol|probe)|util/wire)|/assets/")
 list(FILTER embedded EXCLUDE REGEX "^harness/.*/CMakeLists.txt$")
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 add_custom_command(

@@ -2,11 +2,12 @@
 
 namespace gradekit {
 
-/// How a program's memory behaves. No key sets it: a check is run again in another mode to learn
-/// why it failed, or whether it passed by luck.
+/// How a program's memory and luck behave. No key sets it: a check is run again in another mode to
+/// learn why it failed, or whether it passed by luck.
 struct MemoryMode {
   bool tolerant = false;  ///< Whether the program goes on after a memory error
   int heap_fill = 0xbe;   ///< Each byte of newly allocated memory
+  int luck = 0;  ///< Each value gives other results to std::random_device and srand(time(0))
 
   friend bool operator==(const MemoryMode&, const MemoryMode&) = default;
 };

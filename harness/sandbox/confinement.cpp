@@ -10,6 +10,7 @@
 #include "harness/sandbox/landlock.hpp"
 #include "harness/sandbox/syscall_filter.hpp"
 #include "harness/sandbox/user.hpp"
+#include "harness/util/error.hpp"
 #include "harness/util/files.hpp"
 
 namespace gradekit {
@@ -23,8 +24,11 @@ bool works_in_child(const std::function<bool()>& attempt) {
   if (child == 0) {
     _exit(attempt() ? 0 : 1);
   }
+  if (child < 0) {
+    throw_system_error("cannot start a process (is 'ulimit -u' too low?)");
+  }
   int status = 1;
-  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+  return waitpid(child, &status, 0) == child && status == 0;
 }
 
 Paths toolchain_paths(const fs::path& prefix) {

@@ -23,6 +23,11 @@ struct Confinement {
 Confinement detect_confinement(const std::vector<std::string>& private_paths,
                                const std::string& toolchain_prefix = "/usr");
 
+/// Whether a barrier other than seccomp keeps a program's signals among its own processes.
+inline bool may_signal_children(const Confinement& confinement) {
+  return confinement.separate_user || confinement.landlock >= 6;
+}
+
 /// Such as {"landlock 7", "seccomp", "separate user", "limits"}.
 std::vector<std::string> barrier_names(const Confinement& confinement);
 

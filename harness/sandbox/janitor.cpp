@@ -67,11 +67,13 @@ const Janitor& Janitor::get() {
 }
 
 Janitor::Janitor(const HeldSignals& /*held*/) {
+  // If whatever started gradekit ignores this, no child's ending could be learnt.
+  std::signal(SIGCHLD, SIG_DFL);
   chmod(folder().c_str(), 0711);
   Pipe pipe;
   m_process = fork();
   if (m_process < 0) {
-    throw_system_error("cannot start a process");
+    throw_system_error("cannot start a process (is 'ulimit -u' too low?)");
   }
   if (m_process == 0) {
     serve(pipe.read.get(), folder());

@@ -5,6 +5,7 @@
 #include <sys/syscall.h>
 
 #include <algorithm>
+#include <cerrno>
 
 #include "harness/util/error.hpp"
 
@@ -20,6 +21,7 @@ constexpr std::uint64_t remove_folder = 1 << 4;
 constexpr std::uint64_t remove_file = 1 << 5;
 constexpr std::uint64_t make_folder = 1 << 7;
 constexpr std::uint64_t make_file = 1 << 8;
+constexpr std::uint64_t make_link = 1 << 12;
 constexpr std::uint64_t all_of_version_1 = (1 << 13) - 1;
 constexpr std::uint64_t move_between_folders = 1 << 13;  // Version 2
 constexpr std::uint64_t truncate_file = 1 << 14;         // Version 3
@@ -56,22 +58,23 @@ FileBarrier::FileBarrier(int version)
   }
 }
 
-void FileBarrier::allow(const char* path, Access access) const {
+bool FileBarrier::allow(const char* path, Access access) const {
   const Fd fd(open(path, O_PATH | O_CLOEXEC));
   struct stat status {};
   if (!fd || fstat(fd.get(), &status) != 0) {
-    return;
+    return errno != EMFILE && errno != ENFILE && errno != ENOMEM;
   }
   std::uint64_t allowed =
       read_file | (access == Access::read ? execute : write_file | truncate_file);
   if (S_ISDIR(status.st_mode)) {
     allowed |= read_folder;
     if (access == Access::write) {
-      allowed |= remove_folder | remove_file | make_folder | make_file | move_between_folders;
+      allowed |=
+          remove_folder | remove_file | make_folder | make_file | make_link | move_between_folders;
     }
   }
   const PathRule rule{allowed & m_handled, fd.get()};
-  syscall(SYS_landlock_add_rule, m_ruleset.get(), path_rule, &rule, 0);
+  return syscall(SYS_landlock_add_rule, m_ruleset.get(), path_rule, &rule, 0) == 0;
 }
 
 bool FileBarrier::enforce() const {

@@ -17,7 +17,8 @@ public:
   explicit FileBarrier(int version);
 
   /// A file, or all below a folder. Reading includes running. A path that is absent is skipped.
-  void allow(const char* path, Access access) const;
+  /// False, with errno set, if the machine has run out of something.
+  bool allow(const char* path, Access access) const;
   bool enforce() const;
 
 private:

@@ -25,6 +25,8 @@ struct Launch {
   std::vector<std::string> environment;  ///< All of it
   std::vector<std::string> readable;     ///< Beyond the toolchain and the workspace
   bool may_fork = false;
+  bool reads_all_of_proc = false;   ///< For sanitizers in children, whose entries have no name yet
+  bool waits_for_children = false;  ///< It has ended only once they have, or are all asleep
   bool checks_leaks = false;
   bool has_channel = false;
 
@@ -32,11 +34,11 @@ struct Launch {
   int address_space_mb = 0;
   int stack_mb = 0;
   int file_mb = 0;
-  int tasks = 0;
+  int tasks = 0;  ///< Twice as many as it may need
 };
 
-/// The child's descriptors 0 to 3. The last may be -1.
-using Descriptors = std::array<int, 4>;
+/// The child's descriptors 0 to 3, and the one on which it answers probes. The last two may be -1.
+using Descriptors = std::array<int, 5>;
 
 /// The one place that starts a process: in a session of its own, in the workspace, behind every
 /// barrier that there is, and to be killed if the calling thread dies. Throws if any step fails.

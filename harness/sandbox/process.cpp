@@ -10,13 +10,13 @@
 #include <cerrno>
 #include <csignal>
 
+#include "harness/model/probe.hpp"
 #include "harness/sandbox/janitor.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
 namespace {
 
-constexpr std::chrono::milliseconds tick(10);
 constexpr int ticks_between_file_counts = 5;
 
 double seconds(std::chrono::steady_clock::duration duration) {
@@ -35,19 +35,19 @@ bool exceeds(Amount used, Amount allowed) {
 
 }  // namespace
 
-// What one wait has used. Counting starts at its first sample, so a quick call costs no sample.
+// What one wait has used. Its limits count from its first sample, so a quick call costs no sample.
 struct Process::Watch {
   const Allowance& allowance;
   Clock::time_point start = Clock::now();
+  double next_probe = allowance.early.cpu_seconds;
   int samples = 0;
-  double last_cpu = 0;
   double cpu = 0;
   double idle = 0;
 };
 
 Process::Process(const Confinement& confinement, const Workspace& workspace, const Launch& what,
                  std::string input, const Terminal* terminal)
-    : m_workspace(workspace) {
+    : m_workspace(workspace), m_waits_for_children(what.waits_for_children) {
   Pipe in;
   Pipe out;
   Pipe err;
@@ -68,15 +68,26 @@ Process::Process(const Confinement& confinement, const Workspace& workspace, con
       }
     }
   }
-  Descriptors ends{in.read.get(), out.write.get(), err.write.get(), far_end.get()};
+  Fd answers;
+  if (what.role == Launch::Role::program) {
+    Pipe pipe;
+    m_answers.fd = non_blocking(std::move(pipe.read));
+    answers = std::move(pipe.write);
+  }
+  Descriptors ends{in.read.get(), out.write.get(), err.write.get(), far_end.get(), answers.get()};
   if (terminal != nullptr) {
-    ends = {terminal->program_end(), terminal->program_end(), terminal->errors_end(ends[2]),
-            ends[3]};
+    ends[0] = ends[1] = terminal->program_end();
+    ends[2] = terminal->errors_end(ends[2]);
     out.read = terminal->screen();
     input.clear();
   }
   m_id = launch(confinement, workspace, what, ends);
-  m_meter.emplace(m_id);
+  try {
+    m_meter.emplace(m_id, what.may_fork ? UsageMeter::Scope::group : UsageMeter::Scope::process);
+  } catch (const Error&) {
+    finish();
+    throw;
+  }
   m_exit_notice = Fd(static_cast<int>(syscall(SYS_pidfd_open, m_id, 0)));
   m_input = {non_blocking(std::move(in.write)), std::move(input)};
   m_output.fd = non_blocking(std::move(out.read));
@@ -87,12 +98,14 @@ Stop Process::wait(const Allowance& allowance, const std::function<bool()>& done
   Watch watch{allowance};
   const std::size_t bytes_before = m_bytes_read;
   std::optional<Stop> stop;
+  m_last_wait_seconds = 0;
   while (!stop && !(done && done())) {
     if (m_id == 0) {
       stop = Stop::ended;
     } else if (exchange()) {
       finish();
       drain();
+      read_activity(m_ending.signal != 0 ? 1 : 0);
     } else if (Clock::now() - m_last_sample >= tick) {
       stop = broken_limit(watch);
       m_last_sample = Clock::now();
@@ -101,10 +114,13 @@ Stop Process::wait(const Allowance& allowance, const std::function<bool()>& done
       stop = Stop::output;
     }
   }
+  if (stop && m_id != 0 && m_activity.samples.empty()) {
+    // A sleeper is woken by the first sample, and a hoarder should not be left to go on.
+    probe(stop == Stop::cpu || stop == Stop::output ? probe::samples_in_answer : 1);
+  }
   if (stop) {
     finish();
   }
-  m_last_wait_seconds = watch.samples > 0 ? watch.cpu : seconds(Clock::now() - watch.start);
   return stop.value_or(Stop::done);
 }
 
@@ -116,21 +132,25 @@ bool Process::exchange() {
     m_input.fd.close();
   }
   const auto channel_events = static_cast<short>(POLLIN | (m_channel.unsent.empty() ? 0 : POLLOUT));
-  pollfd fds[] = {{m_channel.fd.get(), channel_events, 0},
-                  {m_output.fd.get(), POLLIN, 0},
-                  {m_errors.fd.get(), POLLIN, 0},
-                  {m_exit_notice.get(), POLLIN, 0},
-                  {m_input.fd.get(), POLLOUT, 0}};
+  pollfd fds[] = {{m_channel.fd.get(), channel_events, 0}, {m_output.fd.get(), POLLIN, 0},
+                  {m_errors.fd.get(), POLLIN, 0},          {m_answers.fd.get(), POLLIN, 0},
+                  {m_exit_notice.get(), POLLIN, 0},        {m_input.fd.get(), POLLOUT, 0}};
   // Without a notice from the kernel, closed output is the sign that the end is near.
   const bool ending = !m_exit_notice && !m_output.fd;
-  poll(fds, std::size(fds), ending ? 1 : static_cast<int>(tick.count()));
-  Stream* const streams[] = {&m_channel, &m_output, &m_errors};
+  const auto until_sample =
+      std::chrono::ceil<std::chrono::milliseconds>(m_last_sample + tick - Clock::now());
+  poll(fds, std::size(fds), ending ? 1 : std::max(1, static_cast<int>(until_sample.count())));
+  Stream* const streams[] = {&m_channel, &m_output, &m_errors, &m_answers};
   for (std::size_t i = 0; i < std::size(streams); ++i) {
     if (fds[i].revents != 0) {
       read_from(*streams[i]);
     }
   }
-  return m_exit_notice ? fds[3].revents != 0 : has_ended();
+  if (m_exit_notice ? fds[4].revents == 0 : !has_ended()) {
+    return false;
+  }
+  m_exit_notice.close();
+  return !m_waits_for_children || is_asleep();
 }
 
 // Returns whether there was anything to read.
@@ -162,7 +182,7 @@ void Process::write_to(Stream& stream) {
 void Process::drain() {
   // More than any pipe holds, yet a bound, since another thread of it may never stop writing.
   constexpr int most_reads = 32;
-  for (Stream* stream : {&m_output, &m_errors, &m_channel}) {
+  for (Stream* stream : {&m_output, &m_errors, &m_channel, &m_answers}) {
     for (int reads = 0; reads < most_reads && read_from(*stream); ++reads) {
     }
   }
@@ -174,38 +194,66 @@ bool Process::has_ended() const {
          info.si_pid != 0;
 }
 
-std::optional<Stop> Process::broken_limit(Watch& watch) const {
+std::optional<Stop> Process::broken_limit(Watch& watch) {
   const Allowance& allowed = watch.allowance;
-  const Usage usage = m_meter->sample();
+  const Usage usage = m_meter->sample(allowed.memory_mb * 1024L);
+  const double cpu = usage.cpu_seconds - std::exchange(m_cpu_seconds, usage.cpu_seconds);
+  // If this supervisor was itself kept waiting, that time is not the process's.
+  const double passed = std::min(seconds(Clock::now() - m_last_sample), seconds(2 * tick));
+  const double idle = usage.busy ? 0 : std::max(0.0, passed - cpu);
   if (watch.samples++ > 0) {
-    const double cpu = usage.cpu_seconds - watch.last_cpu;
     watch.cpu += cpu;
-    if (!usage.wants_to_run) {
-      // If this supervisor was itself kept waiting, that time is not the process's.
-      const double passed = std::min(seconds(Clock::now() - m_last_sample), seconds(2 * tick));
-      watch.idle += std::max(0.0, passed - cpu);
-    }
+    watch.idle += idle;
   }
-  watch.last_cpu = usage.cpu_seconds;
+  // One that has just answered is asleep by right.
+  m_last_wait_seconds += cpu + (watch.samples > 1 || m_channel.received.empty() ? idle : 0);
 
   if (exceeds(usage.peak_memory_kb, allowed.memory_mb * 1024L)) {
     return Stop::memory;
   }
-  if (exceeds(usage.threads, allowed.threads)) {
+  if (exceeds(usage.children, allowed.children)) {
+    return Stop::children;
+  }
+  if (exceeds(usage.threads - (allowed.children > 0 ? usage.children : 0), allowed.threads)) {
     return Stop::threads;
   }
   if (exceeds(watch.cpu, allowed.cpu_seconds)) {
     return Stop::cpu;
   }
-  if (exceeds(watch.idle, allowed.idle_seconds) ||
-      exceeds(seconds(Clock::now() - watch.start), allowed.wall_seconds)) {
+  if (exceeds(watch.idle, allowed.idle_seconds)) {
     return Stop::idle;
+  }
+  if (exceeds(seconds(Clock::now() - watch.start), allowed.wall_seconds)) {
+    throw Error(
+        "a process has not had its CPU time after {:.0f} s: the machine is overloaded, or "
+        "a disk does not answer",
+        allowed.wall_seconds);
   }
   if (allowed.file_bytes > 0 && watch.samples % ticks_between_file_counts == 0 &&
       m_workspace.exceeds(allowed.file_bytes)) {
     return Stop::files;
   }
-  return std::nullopt;
+  return early_stop(watch);
+}
+
+std::optional<Stop> Process::early_stop(Watch& watch) {
+  const EarlyStop& early = watch.allowance.early;
+  if (exceeds(watch.idle, early.idle_seconds)) {
+    m_was_stopped_early = true;
+    return Stop::idle;
+  }
+  if (!exceeds(watch.cpu, watch.next_probe) || is_asleep()) {
+    return std::nullopt;
+  }
+  watch.next_probe *= 2;
+  const std::size_t received = m_channel.received.size();
+  probe(probe::samples_in_answer);
+  const bool has_moved_on = has_ended() || m_channel.received.size() > received;
+  m_was_stopped_early = !has_moved_on && (!early.applies || early.applies(m_activity));
+  if (!m_was_stopped_early) {
+    m_activity = {};
+  }
+  return m_was_stopped_early ? std::optional(Stop::cpu) : std::nullopt;
 }
 
 // The group is killed before its leader is reaped, while the id cannot be anybody else's.

@@ -17,23 +17,28 @@ ProgramRunner::ProgramRunner(Confinement confinement, Executable executable, Lim
 RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& options) const {
   RunResult result;
   if (!m_executable.has_main) {
-    result.fault = {
-        CheckStatus::failed, "There is no program to run: no file defines main.", "", {}, true};
+    const std::string& cause = m_executable.why_no_main;
+    result.fault = {CheckStatus::failed,
+                    cause.empty() ? "There is no program to run: no file defines main."
+                                  : "The program does not build.",
+                    cause,
+                    {},
+                    true};
     return result;
   }
   const double limit = m_limits.program_cpu_seconds;
-  const double share = m_timeouts.share(options.name, limit);
-  Allowance allowance = student_allowance(m_limits, limit * share);
+  Allowance allowance = student_allowance(m_limits, limit);
+  m_timeouts.ration(allowance, m_limits, m_executable.path);
   for (const auto& [name, bytes] : invocation.files) {
     allowance.file_bytes += bytes.size();
   }
-  Launch launch = student_launch(m_executable, m_limits);
+  Launch launch = student_launch(m_executable, m_limits, options.chance);
   if (options.may_fork) {
     // A death test may start the program again by this name.
     launch.argv = {"/proc/self/exe"};
+    launch.may_fork = launch.reads_all_of_proc = true;
   }
   launch.argv.insert(launch.argv.end(), invocation.args.begin(), invocation.args.end());
-  launch.may_fork = options.may_fork;
   launch.has_channel = options.channel_input.has_value();
   launch.cpu_seconds = static_cast<int>(std::ceil(limit)) + 2;
 
@@ -47,13 +52,18 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
     stop = Stop::files;
   }
 
-  record_stop(m_timeouts, options.name, stop, allowance, process);
+  m_timeouts.record(stop, allowance, process, m_executable.path);
+  if (stop == Stop::ended) {
+    require_sound_machine(launch, process, workspace);
+  }
+  const std::string& errors =
+      terminal && options.terminal->merges_errors ? process.output() : process.errors();
+  const bool child_crashed = m_limits.processes > 0 && !options.may_fork &&
+                             !m_limits.memory.tolerant && holds_sanitizer_report(errors);
   if (stop != Stop::ended) {
-    result.fault = limit_fault(stop, allowance, share);
-  } else if (process.ending().signal != 0) {
-    const bool merged = terminal && options.terminal->merges_errors;
-    result.fault = crash_fault(process.ending().signal,
-                               merged ? process.output() : process.errors(), m_limits);
+    result.fault = limit_fault(stop, allowance, process);
+  } else if (process.ending().signal != 0 || child_crashed) {
+    result.fault = crash_fault(process, errors, m_limits);
   } else {
     result.run.files = workspace.files();
   }

@@ -15,9 +15,8 @@ struct RunOptions {
   bool may_fork = false;  ///< For death tests
   /// If set, descriptor 3 is a channel that holds this text, and `channel` gets what comes back.
   std::optional<std::string> channel_input;
-  std::string name =
-      "the program";  ///< For TimeoutBudget: runs of one name are expected to hang alike
   std::optional<TerminalOptions> terminal;  ///< If set, the input is typed at a terminal
+  std::uint64_t chance = 0;                 ///< See student_launch
 };
 
 struct RunResult {

@@ -1,10 +1,28 @@
 #include "harness/sandbox/student_launch.hpp"
 
-#include <fmt/core.h>
+#include <csignal>
+
+#include "harness/model/probe.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
+namespace {
 
-Launch student_launch(const Executable& executable, const Limits& limits) {
+const long earlier_kills = out_of_memory_kills();
+
+constexpr const char* tolerant_options =
+    ":halt_on_error=0:poison_heap=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
+    "replace_str=0:replace_intrin=0:check_printf=0";
+
+// A crash is left to the runtime's own handler. Without the second option each run takes a second.
+constexpr const char* thread_options =
+    "halt_on_error=1:atexit_sleep_ms=0:report_thread_leaks=0:report_signal_unsafe=0:handle_segv=0:"
+    "handle_sigbus=0:handle_sigfpe=0:die_after_fork=0:stack_trace_format='#%n %p'";
+
+}  // namespace
+
+Launch student_launch(const Executable& executable, const Limits& limits, std::uint64_t chance) {
   // Every finding ends in a signal, which no exit code can be mistaken for. Addresses are turned
   // into lines later and once, not at each step of shrinking.
   const std::string common = "abort_on_error=1:symbolize=0:color=never";
@@ -14,22 +32,30 @@ Launch student_launch(const Executable& executable, const Limits& limits) {
       "handle_abort=2:handle_segv=2:handle_sigbus=2:handle_sigfpe=2:handle_sigill=2:"
       "print_legend=0:quarantine_size_mb=8:max_malloc_fill_size=1048576:detect_odr_violation=0:"
       "detect_stack_use_after_return=0:max_allocation_size_mb={}:detect_leaks={:d}:"
-      "malloc_context_size={}",
-      limits.memory_mb, executable.checks_leaks, executable.checks_leaks ? 20 : 0);
+      "malloc_context_size={}:malloc_fill_byte={}{}",
+      limits.memory_mb, executable.checks_leaks, executable.checks_leaks ? 20 : 0,
+      limits.memory.heap_fill, limits.memory.tolerant ? tolerant_options : "");
   Launch launch;
   launch.executable = executable.path;
   launch.argv = {"./" + executable.name};
-  launch.environment = {"ASAN_OPTIONS=" + common + ':' + address,
-                        "UBSAN_OPTIONS=" + common,
-                        "HOME=.",
-                        "TMPDIR=.",
-                        "LANG=C",
-                        "TZ=UTC"};
+  launch.environment = {
+      "ASAN_OPTIONS=" + common + ':' + address,
+      "UBSAN_OPTIONS=" + common,
+      "TSAN_OPTIONS=" + common + ':' + thread_options +
+          (limits.memory.tolerant ? ":report_bugs=0" : ""),
+      fmt::format("{}={:04x}{:012x}", probe::chance_variable, limits.memory.luck, chance),
+      "PATH=/usr/local/bin:/usr/bin:/bin",
+      "HOME=.",
+      "TMPDIR=.",
+      "LANG=C.UTF-8",
+      "TZ=UTC"};
   launch.checks_leaks = executable.checks_leaks;
   launch.stack_mb = limits.stack_mb;
   launch.file_mb = limits.file_mb;
   // Above the supervisor's limit, which has the clearer verdict.
-  launch.tasks = 2 * limits.threads;
+  launch.tasks = 2 * (limits.threads + limits.processes);
+  launch.may_fork = launch.waits_for_children = limits.processes > 0;
+  launch.reads_all_of_proc = launch.may_fork && launch.checks_leaks;
   return launch;
 }
 
@@ -43,21 +69,25 @@ Allowance student_allowance(const Limits& limits, double cpu_seconds) {
   allowance.output_bytes = static_cast<std::size_t>(limits.output_mb) << 20;
   allowance.file_bytes = static_cast<std::size_t>(limits.file_mb) << 20;
   allowance.threads = limits.threads;
+  allowance.children = limits.processes;
   return allowance;
 }
 
-void record_stop(TimeoutBudget& timeouts, const std::string& name, Stop stop,
-                 const Allowance& allowance, const Process& process) {
-  const double seconds = process.last_wait_seconds();
-  // An endless loop that prints may meet the limit on output just before that on time.
-  const bool is_slow_flood = stop == Stop::output && seconds > allowance.cpu_seconds / 3;
-  if (stop == Stop::cpu || stop == Stop::idle || is_slow_flood) {
-    timeouts.record_hang(name, stop == Stop::idle ? allowance.idle_seconds : seconds);
-  } else if (stop == Stop::done || (stop == Stop::ended && process.ending().signal == 0)) {
-    timeouts.record_success(name, seconds);
-  } else {
-    timeouts.record_crash(seconds);
+void require_sound_machine(const Launch& launch, Process& process, const Workspace& workspace) {
+  const Ending& ending = process.ending();
+  // The filter keeps a program that starts no others from sending this to itself.
+  if (ending.signal == SIGKILL && (!launch.may_fork || out_of_memory_kills() > earlier_kills)) {
+    throw Error(
+        "the system killed a program that was within its limits, for lack of memory or at the "
+        "limit of 'ulimit -t'; run fewer jobs");
   }
+  constexpr int not_loaded = 127;
+  if (ending.exit_code == not_loaded &&
+      process.errors().starts_with(launch.argv.front() +
+                                   ": error while loading shared libraries")) {
+    throw Error("a program could not be loaded: {}", abridge(trim(process.errors()), 300));
+  }
+  workspace.require_room(launch.file_mb);
 }
 
 }  // namespace gradekit

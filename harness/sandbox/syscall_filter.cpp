@@ -11,6 +11,7 @@
 #include <sys/prctl.h>
 
 #include <cerrno>
+#include <csignal>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -27,13 +28,13 @@ constexpr std::uint32_t own_process = 0x6b1d5eed;
 
 constexpr const char* always_denied =
     "socket socketcall socketpair connect bind listen io_uring_setup io_uring_enter "
-    "io_uring_register setsid setpgid unshare setns mount umount2 pivot_root chroot open_tree "
+    "io_uring_register setsid unshare setns mount umount2 pivot_root chroot open_tree "
     "move_mount fsopen fsmount fspick mount_setattr bpf perf_event_open userfaultfd keyctl add_key "
     "request_key ipc shmget shmat shmctl msgget msgsnd msgrcv msgctl semget semop semtimedop "
     "semctl "
-    "mq_open mq_unlink memfd_create memfd_secret fallocate mknod mknodat symlink symlinkat link "
-    "linkat chown fchown lchown fchownat setxattr lsetxattr fsetxattr removexattr lremovexattr "
-    "fremovexattr utime utimes futimesat utimensat pidfd_open pidfd_getfd pidfd_send_signal tkill "
+    "mq_open mq_unlink memfd_create memfd_secret fallocate mknod mknodat "
+    "chown fchown lchown fchownat setxattr lsetxattr fsetxattr removexattr lremovexattr "
+    "fremovexattr pidfd_open pidfd_getfd pidfd_send_signal tkill "
     "process_vm_readv process_vm_writev process_madvise kcmp migrate_pages move_pages setpriority "
     "ioprio_set open_by_handle_at inotify_init inotify_init1 fanotify_init sync syncfs syslog";
 
@@ -94,7 +95,12 @@ private:
 void protect_other_processes(Rules& rules, const FilterOptions& options) {
   if (!options.may_signal) {
     rules.deny("kill tgkill rt_sigqueueinfo rt_tgsigqueueinfo", EPERM, {differs(0, own_process)});
+    // So that this signal can only have come from outside.
+    rules.deny("kill", EPERM, {equals(1, SIGKILL)});
+    rules.deny("tgkill", EPERM, {equals(2, SIGKILL)});
   }
+  // A shell expects this to work, but all must stay in the one group that is watched and killed.
+  rules.deny("setpgid", options.may_fork ? 0 : EPERM);
   rules.deny("prlimit64 sched_setaffinity sched_setscheduler sched_setparam sched_setattr", EPERM,
              {differs(0, 0)});
   // These have the kernel send a signal later.
@@ -123,9 +129,17 @@ void limit_new_processes(Rules& rules, const FilterOptions& options) {
 }
 
 void protect_files(Rules& rules, const FilterOptions& options) {
-  const int chmod_error = options.fakes_chmod ? 0 : EPERM;
-  rules.deny("chmod fchmod fchmodat", chmod_error);
-  rules.deny(fchmodat2_call, chmod_error);
+  if (!options.may_link) {
+    rules.deny("symlink symlinkat link linkat", EPERM);
+  }
+  if (!options.may_change_modes) {
+    const int chmod_error = options.fakes_chmod ? 0 : EPERM;
+    rules.deny("chmod fchmodat", chmod_error);
+    rules.deny(fchmodat2_call, chmod_error);
+    // Copying a file ends with this.
+    rules.deny("fchmod", 0);
+    rules.deny("utime utimes futimesat utimensat", EPERM);
+  }
   for (const int call : {setxattrat_call, removexattrat_call, file_setattr_call}) {
     rules.deny(call, EPERM);
   }

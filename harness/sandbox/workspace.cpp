@@ -1,6 +1,9 @@
 #include "harness/sandbox/workspace.hpp"
 
 #include <sys/stat.h>
+#include <sys/statvfs.h>
+
+#include <cerrno>
 
 #include "harness/sandbox/janitor.hpp"
 #include "harness/util/error.hpp"
@@ -61,6 +64,24 @@ bool Workspace::exceeds(std::uintmax_t bytes) const {
   return !within();
 }
 
+void Workspace::require_room(int megabytes) const {
+  constexpr fsfilcnt_t least_files = 16;
+  const std::uintmax_t wanted = static_cast<std::uintmax_t>(megabytes) << 20;
+  struct statvfs disk {};
+  if (statvfs(path().c_str(), &disk) != 0 || disk.f_blocks == 0) {
+    return;
+  }
+  const std::uintmax_t free = disk.f_bavail * disk.f_frsize;
+  const bool lacks_files = disk.f_files > 0 && disk.f_favail < least_files;
+  // What the process itself has written is no lack of room.
+  if ((free < wanted && !exceeds(wanted - free)) || (lacks_files && !exceeds(wanted))) {
+    throw Error(
+        "the disk that holds {} is full, or nearly: {}. Free some space, or set TMPDIR",
+        fs::temp_directory_path().string(),
+        lacks_files ? "it can hold no more files" : fmt::format("{} MB are needed", megabytes));
+  }
+}
+
 FileSet Workspace::files() const {
   FileSet found;
   walk(path(), [&](const fs::path& entry) {
@@ -78,7 +99,12 @@ std::optional<std::string> Workspace::read(const std::string& name) const {
   if (!fs::is_regular_file(fs::symlink_status(path() / name, error))) {
     return std::nullopt;
   }
-  return try_read_file(path() / name);
+  auto bytes = try_read_file(path() / name);
+  // A program can close its own file to us. Any other failure is the machine's.
+  if (!bytes && errno != EACCES) {
+    throw_system_error("cannot read " + (path() / name).string());
+  }
+  return bytes;
 }
 
 }  // namespace gradekit

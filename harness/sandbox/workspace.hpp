@@ -21,6 +21,9 @@ public:
   /// Whether it holds more than this, or more files than any honest program makes.
   bool exceeds(std::uintmax_t bytes) const;
 
+  /// Throws unless the disk has room for it to hold this much in all.
+  void require_room(int megabytes) const;
+
   /// Its regular files. Links are never followed. Check `exceeds` first.
   FileSet files() const;
   std::optional<std::string> read(const std::string& name) const;

@@ -41,8 +41,8 @@ void Workshop::require_working_compiler() const {
     TimeoutBudget timeouts;
     const RunResult result = runner(build, timeouts).run({});
     if (result.fault || result.run.exit_code != 0) {
-      throw Error("a trivial program built by {} does not run; see 'gradekit doctor'.\n{}",
-                  toolchain().name, result.fault ? "It " + result.fault->what : result.run.errors);
+      throw Error("a trivial program built by {} does not run.\n{}", toolchain().name,
+                  result.fault ? "It " + result.fault->what : result.run.errors);
     }
     return true;
   });
@@ -68,7 +68,8 @@ Build Workshop::build(FileSet files, const BuildRules& rules, const TestSuite* t
   }
   const std::vector<std::string> own_tests = remove_own_tests(files, rules.named_files());
   Build build = build_submission(
-      m_compiler, {files, rules, tests, m_methods, m_jobs, program_named(rules, program)});
+      m_compiler, {files, rules, tests, m_methods, m_jobs, program_named(rules, program),
+                   m_specification.limits.processes > 0});
   build.executable.checks_leaks = build.executable.checks_leaks && needs_leak_check(files, tests);
   build.sources = std::make_shared<const FileSet>(std::move(files));
   for (const std::string& name : own_tests) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <mutex>
@@ -88,7 +89,10 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
     for (const auto& [adjustments, place] : task.students) {
       ids.insert(students[place].sender.id);
     }
-    auto [result, reused] = work.pipeline.grade(submission, {}, folder.earlier_results(ids));
+    const bool is_forced =
+        std::ranges::any_of(ids, [&](const std::string& id) { return work.rerun.contains(id); });
+    auto [result, reused] = work.pipeline.grade(
+        submission, {}, is_forced ? std::vector<Result>() : folder.earlier_results(ids));
     const std::string digest = result.provenance.submission_digest;
     folder.store_sources(digest, submission.files);
     std::vector<StudentSummary> summaries;

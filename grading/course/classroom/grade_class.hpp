@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "grading/course/classroom/class_plan.hpp"
@@ -25,6 +27,7 @@ struct ClassWork {
   const Download& download;
   const ClassPlan& plan;
   int jobs = 1;
+  std::set<std::string> rerun = {};  ///< Students whose stored results are not to be reused
 };
 
 struct GradedClass {

@@ -1,6 +1,7 @@
 #include "harness/checks/calls/judge.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "harness/checks/calls/judge_builder.hpp"
@@ -42,24 +43,38 @@ JudgeAnswer Judge::ask(const Workshop& workshop, Job job) const {
 std::vector<Outcome> Judge::run_checks(const Workbench& submission,
                                        const std::vector<CheckRequest>& checks,
                                        std::uint64_t seed) const {
-  // Checks know nothing of each other, so they are dealt out in turn. Each judge waits out hangs
-  // for itself, which is why there are only a few.
+  // Checks are dealt out in turn to a few judges. From the first one that hangs or is slow, what
+  // each may use depends on those before it, so one judge does the rest, as with a single job.
   constexpr int most_judges = 4;
   const Workshop& workshop = submission.workshop();
   const int jobs = std::clamp(workshop.jobs(), 1, most_judges);
   const std::size_t judges = std::min(checks.size(), static_cast<std::size_t>(jobs));
-  std::vector<Outcome> outcomes(checks.size());
+  Job whole = job(workshop, Job::Kind::check, seed);
+  whole.programs = {submission.program().executable};
+  std::vector<JudgeAnswer> answers(judges);
   parallel_for(judges, jobs, [&](std::size_t first) {
-    Job share = job(workshop, Job::Kind::check, seed);
-    share.programs = {submission.program().executable};
+    Job share = whole;
+    share.is_shared = judges > 1;
     for (std::size_t i = first; i < checks.size(); i += judges) {
       share.checks.push_back(checks[i]);
     }
-    std::size_t place = first;
-    for (Outcome& outcome : ask(workshop, std::move(share)).outcomes) {
-      outcomes[std::exchange(place, place + judges)] = std::move(outcome);
-    }
+    answers[first] = ask(workshop, std::move(share));
   });
+  std::vector<Outcome> outcomes;
+  for (std::size_t i = 0; i < checks.size(); ++i) {
+    if (whole.spent.matters()) {
+      whole.checks.push_back(checks[i]);
+      continue;
+    }
+    JudgeAnswer& answer = answers[i % judges];
+    outcomes.push_back(std::move(answer.outcomes.at(i / judges)));
+    if (i / judges + 1 == answer.outcomes.size()) {
+      whole.spent = answer.spent;
+    }
+  }
+  if (!whole.checks.empty()) {
+    std::ranges::move(ask(workshop, whole).outcomes, std::back_inserter(outcomes));
+  }
   for (Outcome& outcome : outcomes) {
     outcome.symptom = outcome.symptom.empty() ? "" : digest_of(outcome.symptom);
   }

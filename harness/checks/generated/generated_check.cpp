@@ -112,8 +112,9 @@ private:
     return true;
   }
 
-  void shrink(Fields fields, const TimeoutBudget& timeouts,
+  void shrink(Fields fields, TimeoutBudget& timeouts,
               const std::function<bool(const Invocation&)>& still_fails) const {
+    timeouts.start_shrinking();
     const Clock::time_point deadline = Clock::now() + shrinking_time;
     shrink_input(m_check.description, std::move(fields), still_fails,
                  [&] { return timeouts.allows_shrinking() && Clock::now() < deadline; });

@@ -48,7 +48,7 @@ std::variant<ProgramRun, Fault> Oracle::ask(const IoRun& run, TimeoutBudget& tim
       "answer-" + digest_of(m_digest, run.invocation, run.terminal, names_of(run.writes));
   try {
     return wire::decode<ProgramRun>(read_file(Cache::get().find_or_make(key, [&] {
-      RunResult result = perform(run, m_workshop.runner(build(), timeouts), "the reference");
+      RunResult result = perform(run, m_workshop.runner(build(), timeouts));
       if (result.fault) {
         throw ReferenceFailed(*result.fault);
       }

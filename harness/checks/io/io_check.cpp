@@ -132,7 +132,7 @@ Scorecard::Scorecard(std::string id, const IoRules& rules, const ProgramRunner& 
     : m_id(std::move(id)), m_rules(rules), m_runner(runner) {}
 
 std::optional<FailedRun> Scorecard::attempt(const IoRun& run) const {
-  const RunResult result = perform(run, m_runner, m_id);
+  const RunResult result = perform(run, m_runner);
   std::optional<Outcome> failure = judge_run(run, result, m_rules.checker);
   if (!failure) {
     return std::nullopt;
@@ -195,6 +195,7 @@ Outcome examine_program(const Workbench& submission, const std::string& id, cons
   Scorecard card(id, rules, runner);
   std::vector<Outcome> outcomes = {examine(card)};
   submission.workshop().locate_crashes(build, outcomes);
+  context.timeouts.finish_check(outcomes.front());
   return outcomes.front();
 }
 

@@ -7,8 +7,8 @@
 
 namespace gradekit {
 
-RunResult perform(const IoRun& run, const ProgramRunner& runner, const std::string& id) {
-  RunOptions options{.name = id};
+RunResult perform(const IoRun& run, const ProgramRunner& runner) {
+  RunOptions options;
   if (run.terminal.echoes || run.terminal.merges_errors) {
     options.terminal = run.terminal;
   }

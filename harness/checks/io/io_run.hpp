@@ -35,8 +35,8 @@ struct IoRun {
   std::vector<DialogueStep> dialogue;  ///< What they send is also the input
 };
 
-/// At a terminal, if the run needs one. `id` is its check's.
-RunResult perform(const IoRun& run, const ProgramRunner& runner, const std::string& id);
+/// At a terminal, if the run needs one.
+RunResult perform(const IoRun& run, const ProgramRunner& runner);
 
 bool accepts_exit_code(const IoRun& run, int code);
 

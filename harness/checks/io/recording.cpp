@@ -6,7 +6,7 @@ namespace gradekit {
 namespace {
 
 std::string produce(const ExpectedFile& file, const IoRun& run, const ProgramRunner& runner) {
-  const RunResult result = perform(run, runner, "the program");
+  const RunResult result = perform(run, runner);
   const std::string call =
       show_command_line(run.invocation.args) + (run.name.empty() ? "" : " (" + run.name + ")");
   if (result.fault) {

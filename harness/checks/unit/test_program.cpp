@@ -92,7 +92,7 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
   const std::string request =
       join({tag, test, fmt::format("seed={}", seed), m_file.run_in, ""}, std::string(1, '\0'));
   const ProgramRunner runner = m_workshop.runner(m_build, timeouts);
-  Report report{runner.run(invocation, {.may_fork = true, .channel_input = request, .name = test})};
+  Report report{runner.run(invocation, {.may_fork = true, .channel_input = request})};
 
   constexpr std::size_t fields_in_event = 4;
   std::string_view rest = report.result.channel;

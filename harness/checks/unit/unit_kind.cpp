@@ -204,7 +204,8 @@ std::vector<Outcome> UnitTestKind::run(const Workbench& submission, RubricItems 
   build_programs(submission, items);
   std::vector<Outcome> outcomes;
   for (const RubricItem& item : items) {
-    outcomes.push_back(run_check(submission, check_of(item), context));
+    context.timeouts.finish_check(
+        outcomes.emplace_back(run_check(submission, check_of(item), context)));
   }
   return outcomes;
 }

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <climits>
+#include <cstdio>
 #include <cstring>
 #include <string_view>
 
@@ -49,6 +50,9 @@ void go_wrong(std::string_view way) {
 int main(int argc, char** argv) {
   const std::string_view action = argc > 1 ? argv[1] : "";
   go_wrong(action);
+  if (action == "address") {
+    std::printf("%p\n", static_cast<const void*>(&action));
+  }
   const bool succeeded = (action == "read" && open(argv[2], O_RDONLY) >= 0) ||
                          (action == "write" && open(argv[2], O_WRONLY | O_CREAT, 0600) >= 0) ||
                          (action == "socket" && socket(AF_UNIX, SOCK_STREAM, 0) >= 0) ||

@@ -18,33 +18,40 @@ TEST(Fault, DifferentExceptionsAreDifferentSymptoms) {
   EXPECT_NE(symptom("std::out_of_range", "stoi"), symptom("std::length_error", "stoi"));
 }
 
-TEST(TimeoutBudget, ShortensOnlyWhatHasHungUntilMuchHas) {
-  TimeoutBudget timeouts;
-  timeouts.record_success("slow", 0.5);
-  timeouts.record_hang("slow", 4);
-  timeouts.record_hang("stuck", 4);
-  EXPECT_EQ(timeouts.share("sound", 4), 1);
-  EXPECT_EQ(timeouts.share("slow", 4), 0.5);
-  EXPECT_EQ(timeouts.share("stuck", 4), 0.1);
-  EXPECT_TRUE(timeouts.allows_shrinking());
-  timeouts.record_crash(5);
-  timeouts.record_hang("stuck", 5);
-  EXPECT_EQ(timeouts.share("sound", 4), 1);
-  EXPECT_FALSE(timeouts.allows_shrinking());
-  timeouts.record_hang("third", 8);
-  EXPECT_EQ(timeouts.share("sound", 4), 0.1);
+TEST(Fault, AdviceIsAboutTheCause) {
+  const auto advice = [](const std::string& report) {
+    return crash_fault(SIGABRT, "==1==ERROR: AddressSanitizer: " + report, {}).advice;
+  };
+  EXPECT_EQ(advice("alloc-dealloc-mismatch (operator new [] vs operator delete) on 0x60"),
+            "Memory from new[] must be freed with delete[], brackets included.");
+  EXPECT_EQ(advice("alloc-dealloc-mismatch (operator new vs operator delete []) on 0x60"),
+            "Memory from new must be freed with a plain delete.");
+  EXPECT_EQ(advice("unknown-crash on address 0x60"), "");
 }
 
-TEST(TimeoutBudget, GivesLeastToWhatHasNeverEnded) {
+TEST(TimeoutBudget, StopsEarlyFirstNowhereThenInAKnownLoopThenAnywhere) {
   TimeoutBudget timeouts;
-  timeouts.record_success("sometimes", 0);
-  for (int hangs = 0; hangs < 3; ++hangs) {
-    EXPECT_GE(timeouts.share("never", 4), 0.1);
-    timeouts.record_hang("never", 1);
-    timeouts.record_hang("sometimes", 1);
-  }
-  EXPECT_EQ(timeouts.share("never", 4), 0.025);
-  EXPECT_EQ(timeouts.share("sometimes", 4), 0.1);
+  const auto early = [&] {
+    Allowance allowance{.cpu_seconds = 8, .idle_seconds = 8};
+    timeouts.ration(allowance, {}, "program");
+    return allowance.early;
+  };
+  timeouts.spent().loops = {{"program", 0x500, 0x520}};
+  timeouts.spent().hung_seconds = 23;
+  EXPECT_EQ(early().cpu_seconds, 0);
+
+  timeouts.spent().hung_seconds = 24;
+  EXPECT_EQ(early().cpu_seconds, 2);
+  EXPECT_EQ(early().idle_seconds, 0);
+  EXPECT_TRUE(early().applies({{{0x508, 0x900}, {0x100, 0x510, 0x900}}}));
+  EXPECT_FALSE(early().applies({{{0x608, 0x900}, {0x508, 0x610, 0x900}}}));
+  EXPECT_FALSE(early().applies({}));
+
+  timeouts.spent().hung_seconds = 48;
+  timeouts.spent().cuts = 1000;
+  EXPECT_EQ(early().cpu_seconds, 0.1);
+  EXPECT_EQ(early().idle_seconds, 0.1);
+  EXPECT_FALSE(early().applies);
 }
 
 }  // namespace

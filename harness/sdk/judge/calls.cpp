@@ -155,7 +155,7 @@ ProgramRun run_program(const Invocation& invocation) {
   const Job& job = context().job;
   RunResult result =
       ProgramRunner(job.confinement, session.executable(), job.limits, session.timeouts())
-          .run(invocation);
+          .run(invocation, {.chance = session.next_chance()});
   const bool in_reference = session.role() == Session::Role::reference;
   if (!in_reference) {
     context().trial.callee = nullptr;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "harness/sandbox/advice.hpp"
 #include "harness/sandbox/student_launch.hpp"
 #include "harness/sdk/judge/entries.hpp"
 #include "harness/sdk/judge/replies.hpp"
@@ -35,6 +36,7 @@ Failure thrown_failure(const protocol::Thrown& thrown, const std::string& place)
   }
   fault.stack = thrown.stack;
   fault.stack.resize(std::min(fault.stack.size(), deepest));
+  fault.advice = advice_on_crash(fault.what, "");
   Failure failure{outcome_of(fault, place)};
   failure.exception_types = thrown.types;
   return failure;
@@ -59,14 +61,16 @@ Session::Session(const Job& job, Executable executable, Role role)
     : m_job(job),
       m_executable(std::move(executable)),
       m_role(role),
-      m_call_seconds(job.limits.cpu_seconds) {}
+      m_call_seconds(job.limits.cpu_seconds),
+      m_launch(student_launch(m_executable, job.limits)) {
+  m_launch.has_channel = true;
+  m_launch.environment.push_back(fmt::format("{}=1", protocol::serve_variable));
+  m_timeouts.spent() = job.spent;
+}
 
 void Session::enqueue(Operation operation, std::string place, detail::Call call, int call_number) {
   if (!m_process) {
-    Launch launch = student_launch(m_executable, m_job.limits);
-    launch.has_channel = true;
-    launch.environment.push_back(fmt::format("{}=1", protocol::serve_variable));
-    m_process.emplace(m_job.confinement, m_workspace.emplace(m_job.confinement), launch);
+    m_process.emplace(m_job.confinement, m_workspace.emplace(m_job.confinement), m_launch);
   }
   const protocol::Request request{operation,        m_tags(),
                                   m_batch,          call.entry ? entry_key(*call.entry) : "",
@@ -115,22 +119,25 @@ void Session::answer_oldest() {
   const Queued request = std::move(m_queue.front());
   m_queue.pop_front();
   // Contestants meet each other in any order, so what they did before must not matter.
-  const double share =
-      m_role == Role::student ? m_timeouts.share(request.place, m_call_seconds) : 1;
-  Allowance allowance = student_allowance(m_job.limits, m_call_seconds * share);
+  Allowance allowance = student_allowance(m_job.limits, m_call_seconds);
+  if (m_role == Role::student) {
+    m_timeouts.ration(allowance, m_job.limits, m_executable.path);
+    note_where_time_goes(allowance, request.place);
+  }
   const Stop stop =
       m_process->wait(allowance, [this] { return holds_message(m_process->received()); });
-  record_stop(m_timeouts, request.place, stop, allowance, *m_process);
+  m_timeouts.record(stop, allowance, *m_process, m_executable.path);
   if (stop == Stop::ended) {
+    require_sound_machine(m_launch, *m_process, *m_workspace);
     const Ending& ending = m_process->ending();
     die(request, ending.signal != 0
-                     ? crash_fault(ending.signal, m_process->errors(), m_job.limits)
+                     ? crash_fault(*m_process, m_process->errors(), m_job.limits)
                      : Fault{CheckStatus::crashed,
                              fmt::format("ended the program with exit({}) instead of returning",
                                          ending.exit_code)});
   }
   if (stop != Stop::done) {
-    die(request, limit_fault(stop, allowance, share));
+    die(request, limit_fault(stop, allowance, *m_process));
   }
   keep_end(m_process->output(), output_kept);
   keep_end(m_process->errors(), errors_kept);
@@ -154,6 +161,21 @@ void Session::answer_oldest() {
   count_time(request);
 }
 
+// When a check's time is nearly over, its calls are probed, but not stopped, to learn a line.
+void Session::note_where_time_goes(Allowance& allowance, const std::string& place) {
+  constexpr double nearly = 0.9;
+  constexpr double at_once = 1e-3;
+  if (!m_busy_at.empty() ||
+      m_check_seconds < nearly * m_timeouts.check_seconds(m_job.limits, place)) {
+    return;
+  }
+  allowance.early = {.cpu_seconds = at_once, .applies = [this](const Activity& activity) {
+                       m_busy_at =
+                           activity.samples.empty() ? CallStack() : activity.samples.front();
+                       return false;
+                     }};
+}
+
 // Bounds a submission that is always slow, but never slow enough to count as hanging.
 void Session::count_time(const Queued& request) {
   if (m_role != Role::student) {
@@ -161,17 +183,26 @@ void Session::count_time(const Queued& request) {
   }
   m_check_seconds += m_process->last_wait_seconds();
   m_seconds_in_calls += m_process->last_wait_seconds();
-  const double full = m_job.limits.check_cpu_seconds;
-  const double allowed = full * m_timeouts.share(whole_check, full);
-  if (m_check_seconds > allowed) {
-    // Each of its calls did end, so it is slow and not hopeless.
-    m_timeouts.record_success(whole_check, 0);
-    m_timeouts.record_hang(whole_check, 0);
-    die(request,
-        {CheckStatus::timed_out,
-         fmt::format("took more than {} s over all the calls of this check, and was stopped",
-                     format_points(allowed))});
+  // The time is counted in ticks, so the call that was given one is where the time goes.
+  const double allowed = m_timeouts.check_seconds(m_job.limits, request.place);
+  if (m_check_seconds > allowed && m_process->last_wait_seconds() > 0) {
+    m_timeouts.record_slow_check(m_job.limits, request.place, allowed);
+    Fault fault{CheckStatus::timed_out,
+                fmt::format("took more than {} s over all the calls of this check, and was stopped",
+                            format_points(allowed))};
+    fault.advice =
+        "Every call ended, but together they are far too slow. Look for work that is "
+        "done again and again, and for something that grows from call to call.";
+    fault.stack = m_busy_at;
+    die(request, fault);
   }
+}
+
+void Session::finish_check(Outcome& outcome) {
+  m_timeouts.record_calls(m_job.limits, m_seconds_in_calls - m_seconds_before_check);
+  m_timeouts.finish_check(outcome);
+  m_seconds_before_check = m_seconds_in_calls;
+  m_runs_in_check = 0;
 }
 
 // The process skips the rest of the batch. Only the destructors among it are still wanted.
@@ -202,6 +233,7 @@ void Session::restart() {
   m_workspace.reset();
   m_first_live_object = m_next_object;
   m_check_seconds = 0;
+  m_busy_at.clear();
   m_last_output.clear();
   m_last_death = {};
 }

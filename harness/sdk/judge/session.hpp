@@ -31,6 +31,11 @@ public:
   /// CPU time that the student's calls have taken so far, in all checks.
   double seconds_in_calls() const { return m_seconds_in_calls; }
 
+  /// Each run of the whole program in one check meets another chance, as it would anywhere else.
+  std::uint64_t next_chance() { return m_runs_in_check++; }
+  /// Says in the outcome if the check was cut short.
+  void finish_check(Outcome& outcome);
+
   std::uint32_t new_object_number() { return m_next_object++; }
   void call(detail::Call call, int call_number);
   void destroy(const detail::ObjectId& object);
@@ -63,6 +68,7 @@ private:
   void enqueue(protocol::Operation operation, std::string place, detail::Call call,
                int call_number = 0);
   void answer_oldest();
+  void note_where_time_goes(Allowance& allowance, const std::string& place);
   void count_time(const Queued& request);
   [[noreturn]] void fail(const Queued& request, Failure failure);
   [[noreturn]] void die(const Queued& request, const Fault& fault);
@@ -71,7 +77,8 @@ private:
   Executable m_executable;
   Role m_role;
   double m_call_seconds;
-  TimeoutBudget m_timeouts;
+  Launch m_launch;
+  TimeoutBudget m_timeouts{TimeoutBudget::AfterHang::runs_explain};
   std::mt19937_64 m_tags{std::random_device()()};
 
   std::optional<Workspace> m_workspace;
@@ -82,6 +89,9 @@ private:
   std::uint32_t m_first_live_object = 1;
   double m_check_seconds = 0;
   double m_seconds_in_calls = 0;
+  double m_seconds_before_check = 0;
+  std::uint64_t m_runs_in_check = 0;
+  CallStack m_busy_at;
   std::string m_last_output;
   Failure m_last_death;
   std::optional<std::set<std::string>> m_provided;

@@ -1,0 +1,77 @@
+#include "grading/tests/small_lab.hpp"
+
+namespace gradekit {
+namespace {
+
+nlohmann::json failure_of(const FileSet& files, const std::string& input = "",
+                          const std::string& tables = "") {
+  const Lab lab = ok_lab(tables + "[limits]\nprogram_cpu_seconds = 0.3\noutput_mb = 1\n" +
+                         ok_check("run", input));
+  return check_in(lab.check(files), "run");
+}
+
+const FileSet forgets_to_count = program("return solve(5);", R"(
+[[gnu::noinline]] int square(volatile int n) { return n * n; }
+int solve(int n) {
+  volatile int sum = 0;
+  int i = 0;
+  while (i < n) {
+    sum = square(i);
+    sum = square(sum);
+  }
+  return sum;
+})");
+
+TEST(Hang, HasItsLoopsLineWithEverySanitizer) {
+  for (const std::string sanitizers : {"address", "thread", "none"}) {
+    const auto check =
+        failure_of(forgets_to_count, "", "[build]\nsanitizers = '" + sanitizers + "'\n");
+    EXPECT_EQ(check["status"], "timed_out");
+    EXPECT_EQ(check["file"], "main.cpp");
+    EXPECT_EQ(check["line"], 7) << check;
+    EXPECT_TRUE(says(check["message"], "in solve."));
+    EXPECT_TRUE(says(check["details"], "Reached from main.cpp:13 (main)."));
+  }
+}
+
+TEST(Hang, ALoopThatPrintsAtTheEndOfInputIsCalledThat) {
+  const auto check = failure_of(program(R"(int n = 1;
+    do {
+      std::printf("Number? %999s", "");
+      std::scanf("%d", &n);
+    } while (n != 0);)"),
+                                "2 4");
+  EXPECT_TRUE(says(check["message"], "endless loop that prints"));
+  EXPECT_EQ(check["line"], 7);
+  EXPECT_TRUE(says(check["details"], "The start of what it printed:\\nNumber? "));
+  EXPECT_TRUE(says(check["advice"], "after the end of the input"));
+}
+
+TEST(Hang, ALoopThatReadsNothingIsNotBlamedOnTheInput) {
+  const auto check = failure_of(program(R"(while (std::getchar() != EOF) {}
+    for (volatile int i = 0; i < 1;) {})"),
+                                "2 4");
+  EXPECT_EQ(check["line"], 4);
+  EXPECT_FALSE(says(check, "end of the input"));
+}
+
+TEST(Crash, NamesTheInnermostFunctionAndItsLine) {
+  const FileSet files = program("return Marks().average(0);", R"(struct Marks {
+    int average(volatile int count) { return 100 / count; }
+  };)");
+  for (const std::string sanitizers : {"address", "thread", "none"}) {
+    const auto check = failure_of(files, "", "[build]\nsanitizers = '" + sanitizers + "'\n");
+    EXPECT_TRUE(says(check["message"], "zero"));
+    EXPECT_TRUE(says(check["message"], "average."));
+    EXPECT_EQ(check["line"], 3);
+    EXPECT_TRUE(says(check["advice"], "The right side of / or % is 0"));
+  }
+}
+
+TEST(Crash, TheWrongDeleteIsToldTheRightOne) {
+  EXPECT_TRUE(says(failure_of(program("int* volatile p = new int[3]; delete p;"))["advice"],
+                   "must be freed with delete[]"));
+}
+
+}  // namespace
+}  // namespace gradekit

@@ -1,0 +1,72 @@
+#include "harness/compile/loop_finder.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <string>
+#include <vector>
+
+#include "harness/source/lexing.hpp"
+
+namespace gradekit {
+namespace {
+
+struct Token {
+  std::string_view text;
+  int line = 0;
+};
+
+// Words, and every other character by itself.
+std::vector<Token> tokens_of(std::string_view code) {
+  const auto is_in_word = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_';
+  };
+  std::vector<Token> tokens;
+  int line = 1;
+  for (std::size_t at = 0; at < code.size();) {
+    std::size_t end = at + 1;
+    while (is_in_word(code[at]) && end < code.size() && is_in_word(code[end])) {
+      ++end;
+    }
+    line += code[at] == '\n' ? 1 : 0;
+    if (std::isspace(static_cast<unsigned char>(code[at])) == 0) {
+      tokens.push_back({code.substr(at, end - at), line});
+    }
+    at = end;
+  }
+  return tokens;
+}
+
+// The index of the token that ends what starts at `at`: a bracket's partner, or a semicolon.
+std::size_t end_of(const std::vector<Token>& tokens, std::size_t at) {
+  const bool is_bracket = at < tokens.size() && (tokens[at].text == "(" || tokens[at].text == "{");
+  for (int depth = 0; at + 1 < tokens.size(); ++at) {
+    const std::string_view text = tokens[at].text;
+    depth += text == "(" || text == "{" ? 1 : text == ")" || text == "}" ? -1 : 0;
+    const bool ends_statement = (text == ";" || text == "}") && tokens[at + 1].text != "else";
+    if (depth <= 0 && (is_bracket || ends_statement)) {
+      break;
+    }
+  }
+  return std::min(at, tokens.size() - 1);
+}
+
+}  // namespace
+
+std::optional<SourceLoop> loop_around(std::string_view source, LineRange lines) {
+  const std::string code = bare_code(source);
+  const std::vector<Token> tokens = tokens_of(code);
+  for (std::size_t at = tokens.size(); at-- > 0;) {
+    const auto [word, line] = tokens[at];
+    if (line > lines.first || (word != "for" && word != "while" && word != "do")) {
+      continue;
+    }
+    const std::size_t middle = end_of(tokens, at + 1);
+    const int last = tokens[end_of(tokens, middle + 1)].line;
+    if (last >= lines.last) {
+      return SourceLoop{{line, last}, word == "do" ? last : line};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,100 @@
+// Linked into every program. It answers the supervisor's probes, and where AddressSanitizer is not
+// there to tell where a crash was, it tells that too.
+
+#ifndef GRADEKIT_STATIC_PROGRAM
+
+#include <sys/syscall.h>
+#include <unistd.h>
+#include <unwind.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <ctime>
+#include <iostream>
+
+#include "harness/model/probe.hpp"
+
+extern "C" {
+[[gnu::weak]] void __asan_init();
+// The C library's own. ThreadSanitizer's would hold a signal back until an endless loop had ended.
+int __sigaction(int number, const struct sigaction* action, struct sigaction* before);
+}
+
+namespace gradekit::probe {
+namespace {
+
+constexpr long nanoseconds_between_samples = 40'000;
+
+int samples_left = 0;
+int timer = 0;
+
+_Unwind_Reason_Code add_frame(_Unwind_Context* context, void* data) {
+  Sample& sample = *static_cast<Sample*>(data);
+  int was_interrupted = 0;
+  const std::uint64_t address = _Unwind_GetIPInfo(context, &was_interrupted);
+  // The handler's own frames come before the one that was interrupted. After it, one before a
+  // return address is within the call.
+  if (address != 0 && (was_interrupted != 0 || sample.depth > 0)) {
+    sample.frames[sample.depth++] = was_interrupted != 0 ? address : address - 1;
+  }
+  return sample.depth < deepest ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+// Plain system calls, as the sanitizers' versions may not be entered twice.
+void send_sample() {
+  Sample sample;
+  sample.depth = 0;
+  sample.input_ended = feof_unlocked(stdin) != 0 || std::cin.eof() ? 1 : 0;
+  sample.input_refused = std::cin.fail() && !std::cin.eof() ? 1 : 0;
+  _Unwind_Backtrace(add_frame, &sample);
+  syscall(SYS_write, answer_fd, &sample, sizeof sample);
+}
+
+void on_probe(int /*number*/, siginfo_t* cause, void* /*context*/) {
+  const int interrupted_error = errno;
+  if (cause->si_code != SI_TIMER) {
+    sigevent event{};
+    event.sigev_notify = SIGEV_THREAD_ID;
+    event.sigev_signo = signal_number;
+    event._sigev_un._tid = static_cast<pid_t>(syscall(SYS_gettid));
+    samples_left = samples_in_answer;
+    syscall(SYS_timer_create, CLOCK_MONOTONIC, &event, &timer);
+  }
+  send_sample();
+  if (--samples_left > 0) {
+    const itimerspec soon{{}, {0, nanoseconds_between_samples}};
+    syscall(SYS_timer_settime, timer, 0, &soon, nullptr);
+  } else {
+    syscall(SYS_timer_delete, timer);
+  }
+  errno = interrupted_error;
+}
+
+// By now the signal has its default action again.
+void on_crash(int number) {
+  send_sample();
+  syscall(SYS_tgkill, syscall(SYS_getpid), syscall(SYS_gettid), number);
+}
+
+[[gnu::constructor(101)]] void listen() {
+  struct sigaction action {};
+  action.sa_sigaction = on_probe;
+  action.sa_flags = SA_SIGINFO | SA_RESTART;
+  __sigaction(signal_number, &action, nullptr);
+  if (__asan_init != nullptr) {
+    return;
+  }
+  static char room_after_overflow[1 << 16];
+  const stack_t stack{room_after_overflow, 0, sizeof room_after_overflow};
+  sigaltstack(&stack, nullptr);
+  action.sa_handler = on_crash;
+  action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND);
+  for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
+    __sigaction(number, &action, nullptr);
+  }
+}
+
+}  // namespace
+}  // namespace gradekit::probe
+
+#endif
