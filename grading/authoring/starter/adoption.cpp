@@ -108,6 +108,12 @@ private:
     }
   }
 
+  // As the Makefile has it, since a program may print its own name.
+  std::string program_name(const std::string& main) const {
+    const std::string& called = m_runs.at(main).front().program;
+    return is_plain_name(called) ? called : stem_of(main);
+  }
+
   static std::string runs_folder(const std::string& main) { return "runs/" + stem_of(main); }
 
   void write_runs() {
@@ -155,10 +161,8 @@ private:
         return !is_source_name(path) ||
                (path != own && std::ranges::count(m_survey.mains, path) > 0);
       });
-      // Its name is also its argv[0], which it may print.
-      const std::string name = stem_of(main);
       if (m_survey.mains.size() > 1 || !runs.front().program.empty()) {
-        text += fmt::format("\n[[program]]\nname = {}\n{}", in_quotes(name),
+        text += fmt::format("\n[[program]]\nname = {}\n{}", in_quotes(program_name(main)),
                             list_line("sources", sources));
       }
     }
@@ -199,7 +203,7 @@ private:
     for (const auto& [main, runs] : m_runs) {
       start_check("runs", main, static_cast<double>(runs.size()));
       if (m_survey.mains.size() > 1) {
-        checks += fmt::format("program = {}\n", in_quotes(stem_of(main)));
+        checks += fmt::format("program = {}\n", in_quotes(program_name(main)));
       }
       checks += fmt::format("runs = {}\n", in_quotes(runs_folder(main)));
       for (const std::string& name :

@@ -65,7 +65,7 @@ void read_recipe(const std::string& line, const FileSet& files,
   }
   const std::string command = line.substr(0, std::min(to, from));
   const std::size_t gap = std::min(command.find(' '), command.size());
-  run->second.program = fs::path(command.substr(0, gap)).stem();
+  run->second.program = fs::path(command.substr(0, gap)).filename();
   run->second.arguments = trim(command.substr(gap));
   run->second.input = from == std::string::npos ? "" : word_after(from);
 }

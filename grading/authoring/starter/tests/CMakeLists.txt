@@ -1,3 +1,3 @@
-gradekit_test(starter_tests SOURCES test_starter.cpp)
+gradekit_test(starter_tests SOURCES test_starter.cpp test_adoption.cpp LIBRARIES gradekit_starter)
 add_dependencies(starter_tests gradekit runner)
 target_compile_definitions(starter_tests PRIVATE CMAKE_COMMAND="${CMAKE_COMMAND}")

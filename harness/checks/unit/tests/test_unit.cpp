@@ -2,6 +2,7 @@
 
 #include "harness/checks/unit/test_plan.hpp"
 #include "harness/checks/unit/unbuildable.hpp"
+#include "harness/source/test_frameworks.hpp"
 
 namespace gradekit {
 namespace {
@@ -14,6 +15,26 @@ TEST(Patterns, SelectByFullNameWrittenNameOrFile) {
   EXPECT_TRUE(selects("a.cpp", "A.B", file));
   EXPECT_FALSE(selects("a.*", "A.B", file));
   EXPECT_FALSE(selects("Sizes.Count", "Sizes.Counts", file));
+}
+
+TEST(Patterns, SelectByTagsAndTakeBracketsAsTheyAre) {
+  const TestFile file{
+      .name = "a.cpp", .framework = {"catch2"}, .tags = {{"a/b[0]", "[X][part=1]"}}};
+  EXPECT_TRUE(selects("[part=1][x]", "a/b[0]", file));
+  EXPECT_FALSE(selects("[part=1][y]", "a/b[0]", file));
+  EXPECT_TRUE(selects("*b[0]", "a/b[0]", file));
+  EXPECT_FALSE(selects("a", "a/b[0]", file));
+}
+
+TEST(OwnTests, AreRemovedWithTheirFrameworkAndNothingElse) {
+  FileSet files = {{"lib/catch.hpp", ""},
+                   {"start.cpp", "#define CATCH_CONFIG_MAIN\n#include \"lib/catch.hpp\"\n"},
+                   {"a.cpp", "#include \"lib/catch.hpp\"\nTEST_CASE(\"a\") {}\n"},
+                   {"b.cpp", "#include \"our_tests.hpp\"\nTEST(b) {}\n"},
+                   {"list.cpp", "// TEST(c)\n#include \"doctest.h\"\n"},
+                   {"doctest.h", ""}};
+  EXPECT_EQ(remove_own_tests(files, {}), (std::vector<std::string>{"a.cpp", "b.cpp", "start.cpp"}));
+  EXPECT_EQ(names_of(files), (std::vector<std::string>{"doctest.h", "list.cpp"}));
 }
 
 TEST(Unbuildable, EmptiesJustTheFunctionsAtFault) {

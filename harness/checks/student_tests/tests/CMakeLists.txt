@@ -1,0 +1,2 @@
+gradekit_test(student_tests_tests SOURCES test_student_tests.cpp)
+add_dependencies(student_tests_tests gradekit)
