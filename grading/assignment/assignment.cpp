@@ -163,8 +163,16 @@ Assignment load_assignment(const std::string& argument, Completeness completenes
 FileSet solution_files(const Assignment& assignment, const fs::path& folder) {
   const BuildRules& rules = assignment.specification.build;
   FileSet files;
+  std::vector<std::string> kept = rules.named_files();
   for (const auto& [name, bytes] : read_folder(folder)) {
-    const bool asked_for = std::ranges::count(rules.files, name) > 0 ||
+    const bool holds_graded_tests = std::ranges::any_of(
+        rules.student_tests, [own = fs::path(name).filename()](const fs::path& tests) {
+          return tests.filename() == own;
+        });
+    if (holds_graded_tests) {
+      kept.push_back(name);
+    }
+    const bool asked_for = holds_graded_tests || std::ranges::count(rules.files, name) > 0 ||
                            std::ranges::count(assignment.required_files, name) > 0;
     const bool aside = name.starts_with("tests/") || name.starts_with("test/") ||
                        name.starts_with('.') || contains(name, "/.");
@@ -179,7 +187,7 @@ FileSet solution_files(const Assignment& assignment, const fs::path& folder) {
              return kind->owns_file(file.first, file.second);
            });
   });
-  remove_own_tests(files, rules.named_files());
+  remove_own_tests(files, kept);
   return files;
 }
 

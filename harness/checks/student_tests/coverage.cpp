@@ -50,8 +50,10 @@ std::vector<Row> table_of_lines(const Workshop& workshop, const Build& build) {
   return rows;
 }
 
-// A row belongs to the blocks that start within it, or else to the one before it.
+// A row belongs to the block of its first instruction, and a block starts with the call that
+// traces it.
 Lines lines_reached(const std::vector<Row>& rows, const Blocks& blocks) {
+  constexpr std::uint64_t call_bytes = 6;
   Lines lines;
   std::optional<bool> in_reached_block;
   for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
@@ -60,16 +62,16 @@ Lines lines_reached(const std::vector<Row>& rows, const Blocks& blocks) {
       in_reached_block.reset();
       continue;
     }
+    const std::uint64_t end = rows[i + 1].address;
     auto block = blocks.lower_bound(row.address);
-    const auto is_within_row = [&] {
-      return block != blocks.end() && block->first < rows[i + 1].address;
-    };
-    if (!is_within_row() && in_reached_block && row.address < rows[i + 1].address) {
+    if (block != blocks.end() && block->first < std::min(end, row.address + call_bytes)) {
+      in_reached_block = block->second;
+    }
+    if (in_reached_block && row.address < end) {
       lines[row.file][row.line] |= *in_reached_block;
     }
-    for (; is_within_row(); ++block) {
+    for (; block != blocks.end() && block->first < end; ++block) {
       in_reached_block = block->second;
-      lines[row.file][row.line] |= block->second;
     }
   }
   return lines;
