@@ -6,7 +6,7 @@
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/include_index.hpp"
 #include "grading/intake/refusal.hpp"
-#include "harness/util/encoding.hpp"
+#include "harness/source/pasted_text.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -14,8 +14,8 @@ namespace {
 
 using Files = std::vector<const SentFile*>;
 
-std::string text_of(const SentFile& file) {
-  return decode_text(file.read()).text;
+std::string decoded(const std::string& bytes, const Assignment& assignment) {
+  return decode_source(bytes, assignment.specification.build.encoding).text;
 }
 
 std::set<std::string> asked_paths(const Assignment& assignment) {
@@ -51,7 +51,7 @@ std::vector<std::string> paths_of(const Files& files) {
 bool is_untouched_stub(const SentFile& file, const std::string& path,
                        const Assignment& assignment) {
   const auto stub = assignment.stub.empty() ? std::nullopt : try_read_file(assignment.stub / path);
-  return stub && !file.is_link && decode_text(*stub).text == text_of(file);
+  return stub && !file.is_link && decoded(*stub, assignment) == decoded(file.read(), assignment);
 }
 
 // Whether a folder between `project` and the file says that it holds no part of the solution.
@@ -116,6 +116,8 @@ public:
   }
 
 private:
+  std::string text_of(const SentFile& file) const { return decoded(file.read(), m_assignment); }
+
   bool is_copy_of(const SentFile& file, const std::string& path, const std::string& text) const {
     if (file.is_link || plain_name(file.path) != plain_name(path)) {
       return false;
@@ -148,7 +150,7 @@ private:
 
   void drop_course_files() {
     for (const auto& [path, bytes] : m_assignment.specification.build.course) {
-      const std::string text = decode_text(bytes).text;
+      const std::string text = decoded(bytes, m_assignment);
       const std::string& course_path = path;
       const Files copies =
           those(m_left, [&](auto* f) { return is_copy_of(*f, course_path, text); });

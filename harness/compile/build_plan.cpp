@@ -165,7 +165,9 @@ std::vector<Unit> BuildPlan::submission_units() const {
                                       : m_rules.course.contains(path);
     if (is_source_name(path) && belongs) {
       const Need need = need_for(path);
-      const bool is_due = sees_all_asked_for && is_asked_for(path) && !is_included(path);
+      // The adapter may have to join a source, even one that some other file includes.
+      const bool is_due = sees_all_asked_for && is_asked_for(path) &&
+                          (!is_included(path) || m_request.needs_adapter());
       units.push_back({{&m_tree, path, UnitKind::student, flags},
                        need,
                        need == Need::on_demand && !is_due,

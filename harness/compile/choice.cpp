@@ -1,14 +1,26 @@
 #include "harness/compile/choice.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/lexing.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
 bool overlap(const std::set<std::string>& few, const std::set<std::string>& many) {
   return std::ranges::any_of(few, [&](const std::string& name) { return many.contains(name); });
+}
+
+// As printf is. The head of a definition in old C has no brace after it, but it starts a line.
+bool is_only_called(const std::string& text, const std::string& c_name) {
+  return contains(text, c_name + '(') && !defines_function(text, c_name) &&
+         std::ranges::none_of(split_lines(text), [&](const std::string& line) {
+           return mentions(line, c_name) && is_name_character(line.front());
+         });
 }
 
 class Chooser {
@@ -94,9 +106,14 @@ bool may_define(const Unit& unit, const std::set<std::string>& symbols) {
   }
   return std::ranges::any_of(symbols, [&](const std::string& symbol) {
     const std::string name = qualified_name(symbol);
-    const bool is_library = name.starts_with("std::") || name.starts_with("__") ||
-                            name.starts_with("testing::") || name.starts_with("operator ");
-    return !is_library && (name.starts_with("_Z") || mentions(text, last_name(symbol)));
+    constexpr std::array libraries = {"std::", "__", "operator ", "testing::", "Catch::", "rc::"};
+    if (std::ranges::any_of(libraries,
+                            [&](const char* start) { return name.starts_with(start); })) {
+      return false;
+    }
+    // A name that is too long to be demangled could be anything.
+    return name.starts_with("_Z") ||
+           (mentions(text, last_name(symbol)) && !is_only_called(text, symbol));
   });
 }
 

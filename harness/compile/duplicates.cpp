@@ -107,19 +107,26 @@ std::vector<Conflict> find_conflicts(const Compiler& compiler, const Unit& first
   return conflicts;
 }
 
-// Inline functions and templates merge silently, even if they are about two classes of one name.
-Names inline_conflicts(const BuildPlan& plan, const Unit& ours, const Unit& students) {
-  std::string our_text;
-  const Names theirs = students.tree->included_by(students.path);
-  for (const std::string& path : ours.tree->included_by(ours.path)) {
-    our_text += theirs.contains(path) || plan.is_own(path) ? "" : plan.text_of(path) + '\n';
+// Of the files that `unit` is made of and `other` is not.
+std::string text_apart(const Unit& unit, const Unit& other) {
+  const Names others = other.tree->included_by(other.path);
+  std::string text;
+  for (const std::string& path : unit.tree->included_by(unit.path)) {
+    text += others.contains(path) ? "" : unit.tree->files().at(path) + '\n';
   }
-  std::map<std::string, bool> is_our_class;
-  const auto names_our_class = [&](const std::string& word) {
-    if (!is_our_class.contains(word)) {
-      is_our_class[word] = defines_class(our_text, word);
+  return text;
+}
+
+// Inline functions and templates merge silently, even if they are about two classes of one name.
+Names inline_conflicts(const Unit& ours, const Unit& students) {
+  const std::string our_text = text_apart(ours, students);
+  const std::string their_text = text_apart(students, ours);
+  std::map<std::string, bool> is_two_classes;
+  const auto names_two_classes = [&](const std::string& word) {
+    if (!is_two_classes.contains(word)) {
+      is_two_classes[word] = defines_class(their_text, word) && defines_class(our_text, word);
     }
-    return is_our_class[word];
+    return is_two_classes[word];
   };
   Names symbols = common(ours.symbols.defined, students.symbols.defined);
   std::erase_if(symbols, [&](const std::string& symbol) {
@@ -128,7 +135,7 @@ Names inline_conflicts(const BuildPlan& plan, const Unit& ours, const Unit& stud
                                  contains(demangle(symbol), "(") && name != "operator" &&
                                  defines_function(our_text, name);
     return (ours.symbols.unique.contains(symbol) && students.symbols.unique.contains(symbol)) ||
-           !(is_our_function || std::ranges::any_of(words_of(demangle(symbol)), names_our_class));
+           !(is_our_function || std::ranges::any_of(words_of(demangle(symbol)), names_two_classes));
   });
   // A constructor's or destructor's forms are kept or dropped as one, under a name of their own.
   for (const std::string& symbol : Names(symbols)) {
@@ -178,7 +185,7 @@ std::vector<std::string> objects_kept_apart(const Compiler& compiler, const Buil
         for (const Conflict& conflict : find_conflicts(compiler, *ours, *students)) {
           renamed[ours->kind].insert(conflict.symbol);
         }
-        renamed[ours->kind].merge(inline_conflicts(plan, *ours, *students));
+        renamed[ours->kind].merge(inline_conflicts(*ours, *students));
       }
     }
   }
@@ -187,6 +194,7 @@ std::vector<std::string> objects_kept_apart(const Compiler& compiler, const Buil
            unit->symbols.defined.contains("main");
   });
   std::vector<std::string> objects;
+  objects.reserve(units.size());
   for (const Unit* unit : units) {
     Names names = is_students(unit) ? Names() : renamed[unit->kind];
     if (tests_have_main && unit->kind == UnitKind::student &&

@@ -52,21 +52,30 @@ bool covers(const std::string& forbidden, const std::string& name, bool is_in_c_
   });
 }
 
+// The compiler calls these by itself, to copy or clear a struct.
+bool may_be_implicit(const LineNote& reference) {
+  return mentions("memcpy memmove memset memcmp", reference.message);
+}
+
 // A #line would put the student's code in a file that is not theirs.
 std::optional<SourceTree> without_line_directives(const SourceTree& tree, const FileFilter& own) {
-  std::optional<FileSet> files;
+  FileSet changed;
   for (const auto& [path, text] : tree.files()) {
     for (const Piece& piece : tree.pieces(path)) {
       const bool sets_line = piece.directive == "line" || std::atoi(piece.directive.c_str()) > 0;
       if (sets_line && own(path)) {
-        files = files ? std::move(files) : tree.files();
-        std::vector<std::string> lines = split(files->at(path), '\n');
+        std::string& kept = changed.emplace(path, text).first->second;
+        std::vector<std::string> lines = split(kept, '\n');
         lines.at(static_cast<std::size_t>(piece.line) - 1).clear();
-        files->at(path) = join(lines, "\n");
+        kept = join(lines, "\n");
       }
     }
   }
-  return files ? std::optional(SourceTree(std::move(*files))) : std::nullopt;
+  if (changed.empty()) {
+    return std::nullopt;
+  }
+  changed.insert(tree.files().begin(), tree.files().end());
+  return SourceTree(std::move(changed));
 }
 
 class Inspector {
@@ -183,21 +192,18 @@ private:
         m_students.insert(symbol);
       }
     }
-    std::optional<std::vector<LineNote>> lines;
+    const std::vector<LineNote> lines = std::ranges::any_of(assembly.references, may_be_implicit)
+                                            ? preprocessed(source)
+                                            : std::vector<LineNote>();
     for (const LineNote& reference : assembly.references) {
-      // The compiler calls these by itself, to copy or clear a struct. So the line must name them.
-      const std::string& symbol = reference.message;
-      if (mentions("memcpy memmove memset memcmp", symbol)) {
-        lines = lines ? std::move(lines) : preprocessed(source);
-        if (std::ranges::none_of(*lines, [&](const LineNote& line) {
-              return line.location.file == reference.location.file &&
-                     line.location.line == reference.location.line &&
-                     contains(line.message, symbol);
-            })) {
-          continue;
-        }
+      const auto names_it = [&](const LineNote& line) {
+        return line.location.file == reference.location.file &&
+               line.location.line == reference.location.line &&
+               contains(line.message, reference.message);
+      };
+      if (!may_be_implicit(reference) || std::ranges::any_of(lines, names_it)) {
+        m_references.push_back(reference);
       }
-      m_references.push_back(reference);
     }
   }
 

@@ -64,11 +64,10 @@ Assembly read_assembly(const std::string& listing, const FileFilter& own) {
       }
     } else if ((line.starts_with(".set") || line.starts_with(".comm")) && words.size() > 1) {
       assembly.unplaced.insert(words[1]);
-    } else if (line.starts_with('.')) {
-      continue;
-    } else if (!whole_line.starts_with('\t')) {
-      assembly.unplaced.insert(label = words[0]);
-    } else if (own(place.file)) {
+    } else if (!line.starts_with('.') && !whole_line.starts_with('\t')) {
+      label = words[0];
+      assembly.unplaced.insert(label);
+    } else if (!line.starts_with('.') && own(place.file)) {
       for (std::string& symbol : operands_of(code)) {
         assembly.references.push_back({place, std::move(symbol)});
       }
