@@ -15,7 +15,20 @@ function(gradekit_find_libraries)
     find_library(LIB_${name} NAMES lib${name}.a ${name} REQUIRED)
   endforeach()
 endfunction()
-gradekit_find_libraries(seccomp utf8proc nettle re2 archive zstd lzma bz2 z yaml-cpp)
+gradekit_find_libraries(seccomp utf8proc nettle archive zstd lzma bz2 z yaml-cpp)
+
+# Newer versions of RE2 need some dozens of Abseil's libraries.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(RE2 REQUIRED QUIET re2)
+list(FILTER RE2_STATIC_LIBRARIES EXCLUDE REGEX "^(pthread|rt|m|dl)$")
+list(REMOVE_DUPLICATES RE2_STATIC_LIBRARIES)
+list(APPEND CMAKE_LIBRARY_PATH ${RE2_STATIC_LIBRARY_DIRS} ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+gradekit_find_libraries(${RE2_STATIC_LIBRARIES})
+foreach(name IN LISTS RE2_STATIC_LIBRARIES)
+  list(APPEND re2_libraries ${LIB_${name}})
+endforeach()
+set(LIB_re2 ${re2_libraries})
+
 find_library(LIB_cctz cctz REQUIRED)
 include(${CMAKE_CURRENT_LIST_DIR}/icu.cmake)
 

@@ -13,6 +13,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-array-bounds -Wno-restrict -Wno-stringop-overread -Wno-stringop-overflow)
 endif()
 
+# From fmt 12 on, <fmt/core.h> has fmt::format only if this is defined.
+add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
+
 # gradekit mostly waits for compilers, so by default it is itself compiled the quick way.
 if(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O1)

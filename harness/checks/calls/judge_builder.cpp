@@ -27,6 +27,7 @@ const Arguments other_libraries = {"-lgmock",   "-lgtest",    "-lrapidcheck",
 // With assertions, a check that indexes past a student's short answer fails loudly. With sections,
 // the linker drops what only hidden checks use from a handout's judge.
 const Arguments common_flags = {"-std=c++20",
+                                "-DFMT_DEPRECATED_HEAVY_CORE",
                                 "-O1",
                                 "-pipe",
                                 "-D_GLIBCXX_ASSERTIONS",
