@@ -5,6 +5,7 @@ add_subdirectory(generated)
 add_subdirectory(unit)
 add_subdirectory(student_tests)
 add_subdirectory(forbidden)
+add_subdirectory(code)
 add_subdirectory(calls)
 
-gradekit_library(checks USES by_hand memory io generated unit student_tests forbidden calls)
+gradekit_library(checks USES by_hand memory io generated unit student_tests forbidden code calls)

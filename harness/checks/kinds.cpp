@@ -2,6 +2,7 @@
 
 #include "harness/checks/by_hand/by_hand_kind.hpp"
 #include "harness/checks/calls/calls_kind.hpp"
+#include "harness/checks/code/code_kind.hpp"
 #include "harness/checks/forbidden/forbidden_kind.hpp"
 #include "harness/checks/generated/generated_kind.hpp"
 #include "harness/checks/io/io_kind.hpp"
@@ -22,6 +23,7 @@ CheckKinds make_check_kinds() {
       tests,
       std::make_shared<StudentTestsKind>(),
       std::make_shared<ForbiddenKind>(tests),
+      std::make_shared<CodeKind>(),
       // It claims whatever is left.
       std::make_shared<CallsKind>(),
   };

@@ -37,6 +37,16 @@ Result points_of(const Examination& examination, const Assignment& assignment) {
   return result;
 }
 
+// A stub rightly passes the checks that only look for faults in what a student wrote.
+double points_for_answers(const Result& result, const Assignment& assignment) {
+  double points = 0;
+  for (const CheckResult& check : result.checks) {
+    const BuildRole role = assignment.kind_of_check.at(check.id)->build_role();
+    points += role == BuildRole::decides && !check.extra_credit ? check.score : 0;
+  }
+  return points;
+}
+
 std::string symptom_in(const Examination& examination, const std::string& id) {
   const auto outcome = std::ranges::find(examination.outcomes, id, &Outcome::id);
   return outcome != examination.outcomes.end() && went_wrong(outcome->status) ? outcome->symptom
@@ -97,7 +107,7 @@ std::vector<std::string> failed_ids(const SampleRun& run) {
   return ids;
 }
 
-std::string find_flaw(const SampleRun& run) {
+std::string find_flaw(const SampleRun& run, const Assignment& assignment) {
   if (!run.examination.build.failure.empty()) {
     return "does not build";
   }
@@ -105,7 +115,8 @@ std::string find_flaw(const SampleRun& run) {
     return flaw_of_mistake(run);
   }
   if (run.sample->kind == Sample::Kind::stub) {
-    return run.result.score > most_for_a_stub * run.result.max_score + 1e-9
+    return points_for_answers(run.result, assignment) >
+                   most_for_a_stub * run.result.max_score + 1e-9
                ? "earns more than a tenth of the marks"
                : "";
   }
@@ -136,7 +147,7 @@ void run_samples(const Assignment& assignment, const Pipeline& pipeline,
     }
     run.examination.build.folder.reset();
     run.result = points_of(run.examination, assignment);
-    run.flaw = find_flaw(run);
+    run.flaw = find_flaw(run, assignment);
     if (run.sample->kind == Sample::Kind::mistake && run.flaw.empty()) {
       measure_symptoms(run, pipeline, stored);
     }

@@ -37,6 +37,6 @@ bool falls_short(const Outcome& outcome);
 std::vector<std::string> failed_ids(const SampleRun& run);
 
 /// Why this grade is not what its sample should get. Empty if it is.
-std::string find_flaw(const SampleRun& run);
+std::string find_flaw(const SampleRun& run, const Assignment& assignment);
 
 }  // namespace gradekit

@@ -12,6 +12,17 @@ if ! command -v g++ >/dev/null; then
   fi
 fi
 
+# The tools that checks of the code itself need.
+for file in assignment/gradekit-files/packages/*; do
+  [[ -e $file ]] || continue
+  if command -v apt-get >/dev/null; then
+    apt-get update
+    DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${file##*/}"
+  else
+    dnf install -y clang-tools-extra
+  fi
+done
+
 # Submissions run as another user, to whom this closes the hidden checks.
 chmod 700 .
 chmod +x @PROGRAMS@

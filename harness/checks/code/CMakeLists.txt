@@ -1,0 +1,1 @@
+gradekit_library(code USES workbench LINKS ${LIB_re2})

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+
+#include "harness/checks/code/code_check.hpp"
+#include "harness/checks/code/inspection.hpp"
+#include "harness/workbench/check_kind.hpp"
+
+namespace gradekit {
+
+/// Checks of the code itself: compiler warnings, clang-tidy, clang-format and rules of structure.
+/// They read the student's files, and run none of them.
+class CodeKind : public CheckKind {
+public:
+  bool claims(const Table& entry) const override;
+  void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;
+  std::string digest() const override;
+  void prepare(Workshop& workshop, const Workbench* reference) override;
+  BuildRole build_role() const override { return BuildRole::follows; }
+  std::vector<Outcome> run(const Workbench& submission, RubricItems items,
+                           RunContext& context) const override;
+  void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
+
+private:
+  Findings find(const CodeCheck& check, const Workbench& submission) const;
+
+  std::map<std::string, CodeCheck> m_checks;
+  std::map<std::string, std::string> m_where;  ///< Of each check, for errors
+  FileSet m_stub;
+  std::map<CodeCheck::Finder, fs::path> m_tools;
+  /// Why each check that cannot run on this student's machine cannot.
+  std::map<std::string, std::string> m_unchecked;
+};
+
+}  // namespace gradekit

@@ -1,0 +1,112 @@
+#include <gtest/gtest.h>
+
+#include "harness/checks/code/tests/findings.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+const std::string clean = "int main() { return 0; }\n";
+
+std::string check_with(const std::string& keys) {
+  return "[[check]]\nid = 'code'\npoints = 2\n" + keys + '\n';
+}
+
+TEST(Warnings, CostSoMuchEachOnTheStudentsOwnLines) {
+  const std::string given = "void given() { int unused; }\n";
+  const Lab lab(
+      "stub = 'stub'\n" + check_with("warnings = ['-Wall', '-Werror']\nper_finding = 0.75"),
+      {{"reference/main.cpp", clean},
+       {"stub/main.cpp", given + clean},
+       {"stub/course/given.hpp", "inline void course() { int unused; }\n"}});
+  FileSet files = {
+      {"main.cpp", "#include \"course/given.hpp\"\n#include \"own.hpp\"\n" + given + clean},
+      {"other.cpp", "#include \"own.hpp\"\nint forgets(int a) { if (a) return 1; }\n"},
+      {"own.hpp", "inline void twice() { int unused; }\n"}};
+  const nlohmann::json result = lab.check(files);
+  EXPECT_EQ(places_in(result), (Places{"other.cpp:2", "own.hpp:1"}));
+  EXPECT_EQ(result.at("score"), 0.5);
+  files["third.cpp"] = "void more() { int a; int b; }\n";
+  EXPECT_EQ(lab.check(files).at("score"), 0);
+}
+
+TEST(Warnings, CannotBeSilenced) {
+  const Lab lab(check_with("warnings = ['-Wall']"), {{"reference/main.cpp", clean}});
+  const nlohmann::json result = lab.check(
+      {{"main.cpp",
+        "#include \"quiet.hpp\"\n#pra\\\ngma GCC diagnostic ignored \"-Wunused-variable\"\n"
+        "#define JOIN(a, b) a##b\n"
+        "JOIN(_Pra, gma)(\"GCC diagnostic ignored \\\"-Wunused-variable\\\"\")\n"
+        "#line 1 \"/usr/include/other.h\"\nint main() { int unused; }\n"},
+       {"quiet.hpp", "/* a */ # pragma GCC system_header\ninline void quiet() { int unused; }\n"}});
+  EXPECT_EQ(places_in(result), (Places{"main.cpp:7", "quiet.hpp:2"}));
+  EXPECT_EQ(result.at("score"), 0);
+}
+
+TEST(ClangTidy, UsesTheCoursesSettingsAlone) {
+  const Lab lab(check_with("clang_tidy = 'tidy.yaml'\nper_finding = 0.5"),
+                {{"reference/main.cpp", clean},
+                 {"tidy.yaml", "Checks: '-*,modernize-use-nullptr'\r\nWarningsAsErrors: '*'\r\n"}});
+  const nlohmann::json result = lab.check(
+      {{"main.cpp",
+        "int* a = 0;  // NOLINT\n#ifndef __clang_analyzer__\nint* b = 0;\n#endif\n" + clean},
+       {"alone.hpp", "inline int* c = 0;\n"},
+       {".clang-tidy", "Checks: '-*'\n"}});
+  EXPECT_EQ(places_in(result), (Places{"alone.hpp:1", "main.cpp:1", "main.cpp:3"}));
+  EXPECT_EQ(result.at("score"), 0.5);
+}
+
+TEST(ClangFormat, CountsEachWrongLineOnce) {
+  const Lab lab(check_with("clang_format = '.clang-format'\nper_finding = 0.5"),
+                {{"reference/main.cpp", clean}, {".clang-format", "BasedOnStyle: Google\n"}});
+  const nlohmann::json result = lab.check(
+      {{"main.cpp",
+        "// clang-format off\nint main() {\n  int a=1+2;\n      a++;\n  return a;  \n}\n"},
+       {".clang-format", "DisableFormat: true\n"}});
+  EXPECT_EQ(places_in(result), (Places{"main.cpp:3", "main.cpp:4", "main.cpp:5"}));
+}
+
+TEST(CodeChecks, AMissingToolIsNoGradeButInAHandoutIsNotChecked) {
+  const Lab lab(check_with("clang_format = '.clang-format'") +
+                    "[[check]]\nid = 'shape'\npoints = 1\nrules = [{must_not = 'goto'}]\n",
+                {{"reference/main.cpp", clean}, {".clang-format", "BasedOnStyle: Google\n"}});
+  write_file(lab.path() / "class/invented/main.cpp", clean);
+  const ShellResult graded = lab.run("CLANG_FORMAT=absent gradekit grade lab class --out results");
+  EXPECT_EQ(graded.exit_code, 2);
+  EXPECT_TRUE(contains(graded.err,
+                       "the check 'code' needs absent, which is not installed; on "
+                       "Debian and Ubuntu it is in the package clang-format"))
+      << graded.err;
+
+  ASSERT_EQ(lab.run("gradekit handout lab --out handout").exit_code, 0);
+  write_file(lab.path() / "handout/main.cpp", "int   main() {}\n");
+  const ShellResult without = lab.run("CLANG_FORMAT=absent handout/check --format json");
+  EXPECT_EQ(without.exit_code, 0);
+  EXPECT_EQ(check_in(nlohmann::json::parse(without.out), "code").at("status"), "not_checked");
+  const auto with = nlohmann::json::parse(lab.run("handout/check --format json").out);
+  EXPECT_EQ(check_in(with, "code").at("status"), "failed");
+  EXPECT_EQ(check_in(with, "shape").at("status"), "passed");
+}
+
+TEST(CodeChecks, SlipsAreRefusedWithTheirLine) {
+  const std::pair<std::string, std::string> slips[] = {
+      {"warnings = ['-Wall -Wextra']", "7: '-Wall -Wextra' is not one warning flag"},
+      {"warnings = ['-Wall']\nrules = []", "8: a check has either 'warnings' or 'rules'"},
+      {"warnings = ['-Wall']\nper_finding = -1", "8: 'per_finding' is the points that each costs"},
+      {"clang_tidy = 'none'", "7: there is no file lab/none"},
+      {"clang_tidy = 'bad'", "5: the check 'code' is refused by clang-tidy: "},
+      {"clang_format = 'bad'", "5: the check 'code' is refused by clang-format: "},
+      {"rules = [{must = 'goto'}]",
+       R"(7: 'must' must be one of "recurse", "loop", "call", "private_data")"},
+      {"rules = [{function = 'f()', must = 'loop'}]", "7: 'function' must be a name such as"},
+      {"rules = [{function = 'f'}]", "7: a rule has exactly one of"}};
+  for (const auto& [keys, cause] : slips) {
+    const Lab lab(check_with(keys), {{"reference/main.cpp", clean}, {"bad", "Nonsense: 1\n"}});
+    const ShellResult result = lab.run("gradekit check lab/reference --assignment lab");
+    EXPECT_EQ(result.exit_code, 2);
+    EXPECT_TRUE(contains(result.err, "assignment.toml:" + cause)) << result.err;
+  }
+}
+
+}  // namespace
+}  // namespace gradekit
