@@ -205,7 +205,8 @@ void describe(Outcome& outcome, const Trail& trail) {
   const auto& [place, function] = trail.back();
   finding.location = place;
   const std::size_t at = finding.message.rfind(" in " + outcome.place + '.');
-  if (!function.empty() && at != std::string::npos) {
+  // A leak's stack tells where the memory came from, and not where it was lost.
+  if (!function.empty() && at != std::string::npos && !contains(finding.message, "leaked memory")) {
     const bool is_test = outcome.place.starts_with("the test ");
     finding.message.replace(at, outcome.place.size() + 4,
                             " in " + function + (is_test ? ", in " + outcome.place : ""));
