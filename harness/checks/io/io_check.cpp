@@ -4,10 +4,12 @@
 
 #include "harness/checks/io/dialogue.hpp"
 #include "harness/checks/io/diff.hpp"
+#include "harness/checks/io/io_reproducer.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/sandbox/fault_kind.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
+#include "harness/workbench/build_command.hpp"
 #include "harness/workbench/programs.hpp"
 
 namespace gradekit {
@@ -139,6 +141,9 @@ std::optional<FailedRun> Scorecard::attempt(const IoRun& run) const {
   }
   failure->symptom =
       digest_of(run.invocation, failure->symptom, result.fault ? kind_of(*result.fault) : "");
+  if (!failure->missing) {
+    failure->reproducer = reproducer_of(run, m_rules, result);
+  }
   return FailedRun{run, std::move(*failure)};
 }
 
@@ -155,7 +160,7 @@ CheckStatus Scorecard::add(const IoRun& run) {
   m_symptoms.push_back(failure->outcome.symptom);
   m_only_white_space = m_only_white_space && failure->outcome.finding.advice == white_space_advice;
   const auto rank = [](const FailedRun& one) {
-    return std::pair(one.outcome.share, size_of(one.run.invocation));
+    return std::tuple(!one.outcome.memory_error, one.outcome.share, size_of(one.run.invocation));
   };
   if (!m_shown || rank(*failure) < rank(*m_shown)) {
     m_shown = std::move(failure);
@@ -196,7 +201,14 @@ Outcome examine_program(const Workbench& submission, const std::string& id, cons
   std::vector<Outcome> outcomes = {examine(card)};
   submission.workshop().locate_crashes(build, outcomes);
   context.timeouts.finish_check(outcomes.front());
-  return outcomes.front();
+  Outcome& outcome = outcomes.front();
+  if (!outcome.finding.call.empty()) {
+    outcome.finding.call.insert(0, build_command(submission, rules.program, outcome) + '\n');
+  }
+  if (!context.reproduce) {
+    outcome.reproducer = {};
+  }
+  return outcome;
 }
 
 }  // namespace gradekit

@@ -91,8 +91,9 @@ public:
 
   // This needs no new build, until there is something to name.
   void try_heap(Suspects suspects) {
-    const Workbench refilled(m_submission.workshop().in_mode({.heap_fill = large_byte}),
-                             m_submission.files());
+    MemoryMode mode = m_submission.workshop().specification().limits.memory;
+    mode.heap_fill = large_byte;
+    const Workbench refilled(m_submission.workshop().in_mode(mode), m_submission.files());
     Outcomes changed = changes(m_submission, open(false), refilled);
     const auto proofs = prove(refilled, changed, suspects, Filling::zero);
     for (auto& [place, outcome] : changed) {
