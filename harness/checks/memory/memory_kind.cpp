@@ -27,6 +27,7 @@ Outcome by_answers(Outcome strict, Outcome tolerant) {
   }
   if (tolerant.status != CheckStatus::failed) {
     strict.share = tolerant.share;
+    strict.needs_person = tolerant.needs_person;
     return strict;
   }
   // What a stray read gives is no way to know a mistake by.
