@@ -54,10 +54,10 @@ la_ssize_t append_bytes(archive* /*writer*/, void* target, const void* bytes, st
 
 }  // namespace
 
-ArchiveReader::ArchiveReader(std::string_view bytes, std::string name, std::string_view encoding)
+ArchiveReader::ArchiveReader(std::string_view bytes, std::string name)
     : m_archive(archive_read_new(), archive_read_free),
       m_name(std::move(name)),
-      m_code_page(dos_code_page(encoding)),
+      m_code_page(dos_code_page("")),
       m_bytes(bytes) {
   const Utf8Names names;
   start(bytes.substr(0, head_size));

@@ -28,7 +28,7 @@ struct ArchiveMember {
 class ArchiveReader {
 public:
   /// The bytes must outlive the reader.
-  ArchiveReader(std::string_view bytes, std::string name, std::string_view encoding = "");
+  ArchiveReader(std::string_view bytes, std::string name);
   explicit ArchiveReader(const fs::path& file, std::string_view encoding = "");
 
   std::optional<ArchiveMember> next();

@@ -23,6 +23,14 @@ std::string blackboard_time(std::string_view text, std::string_view ending) {
   return LocalTime{part(0), part(1), part(2), part(3), part(4), part(5)}.iso();
 }
 
+// Empty if it cannot be read. An unknown word after a morning's time may mean the afternoon.
+std::string brightspace_time(std::string_view text) {
+  const auto time = read_written_time(text);
+  const bool is_sure =
+      time && (time->rest.empty() || time->local.substr(time->local.find('T')) > "T13");
+  return is_sure ? time->local : "";
+}
+
 // A day, a year and a clock have this many digits, and unlike a student's number a space too.
 bool looks_like_time(std::string_view text) {
   return std::ranges::count_if(text, is_digit) >= 6 && contains(trim(text), " ");
@@ -94,7 +102,7 @@ std::optional<PlatformName> parse_brightspace_name(std::string_view name) {
                         .file = std::string(rest.substr(std::min(end + 3, rest.size())))};
     parsed.person.platform_id = ids[0];
     parsed.attempt = rest.substr(dash + 2, end - dash - 2);
-    parsed.submitted_at = read_written_time(parsed.attempt).value_or(WrittenTime()).local;
+    parsed.submitted_at = brightspace_time(parsed.attempt);
     parsed.return_name = name.substr(0, start + 3 + end);
     return parsed;
   };

@@ -297,7 +297,8 @@ void Enrolment::require_right_roster(const Roster& roster, std::size_t submissio
   std::ranges::transform(m_unknown, std::back_inserter(ids), &DownloadEntry::id);
   throw Error(
       "{} of the {} submissions fit nobody in {}: {}. Check that it is this class's, and has the "
-      "ids, names or groups that they bear; or tie them to students with [[match]] or [[team]]",
+      "ids, names or groups that they bear; tie them to students with [[match]] or [[team]]; or "
+      "pass --roster none",
       ids.size(), submissions, roster.name, name_some(ids));
 }
 
@@ -307,7 +308,8 @@ void Enrolment::notice_canvas_groups(const Roster& roster) {
     return;
   }
   const bool is_canvas_own = std::ranges::count(roster.roles, "canvas") > 0;
-  bool lacks_partners = false;
+  // Without Canvas's ids, a group's submission simply fits nobody.
+  bool lacks_partners = !is_canvas_own && !m_unknown.empty();
   for (const Member& member : m_members) {
     // An instructor's own roster may spell a name in another way.
     if (member.row == nullptr || member.sent == nullptr || bears_name_of(*member.sent, member) ||

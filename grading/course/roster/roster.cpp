@@ -167,7 +167,7 @@ bool is_student(const RosterRow& row, const Roster& roster) {
                          !identity.keys.empty() && contains(identity.keys[0].value, " ");
   const bool is_canvas_own = std::ranges::count(roster.roles, "canvas") > 0 &&
                              (identity.keys.empty() || identity.name == "Student, Test");
-  return !is_remark && !is_canvas_own && !(identity.keys.empty() && identity.name.empty());
+  return !is_remark && !is_canvas_own && !(identity.keys.empty() && folded(identity.name).empty());
 }
 
 void reject_shared_keys(const Roster& roster) {

@@ -164,6 +164,12 @@ TEST(Download, OfBrightspaceNeverGradesAnOlderAttemptInSilence) {
                    "Zed-Fake_11|Zed Fake|11|2031-10-01T09:10:00|2 attempts|ok"}));
 }
 
+TEST(PlatformNames, LeaveATimeUnknownIfItMayBeTheAfternoons) {
+  EXPECT_EQ(parse_brightspace_name("1-2 - Al - 3 Feb 2031 405 xy").value().submitted_at, "");
+  EXPECT_EQ(parse_brightspace_name("1-2 - Al - 3 Feb 2031 1605 uur").value().submitted_at,
+            "2031-02-03T16:05:00");
+}
+
 std::string error_for(const FileSet& files) {
   const TempFolder folder;
   write_folder(folder.path(), files);

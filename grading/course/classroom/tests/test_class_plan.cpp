@@ -138,6 +138,10 @@ TEST(ClassPlan, GivesNoZeroToWhoeverMayHaveSentSomething) {
   canvas.policy += "[[team]]\nmembers = ['zfake', 'mmock']";
   EXPECT_EQ(canvas.outcome(), (Lines{"abe< 0+0", "mmock<team1_11 8+1", "team1_11 8+1",
                                      "No submission: Absent, Abe (abe)"}));
+  canvas.policy = "zero_if_missing = true";
+  canvas.roster = "login\nabe\n";
+  EXPECT_EQ(canvas.outcome(),
+            (Lines{"abe< -", "team1_11 8+1", "Not on the roster: team1_11", "No submission: abe"}));
   const Class attempts = {{{"a", {{"Zed", "1"}}}, {"b", {{"Zed", "1"}}}},
                           "name\nZed\n",
                           "zero_if_missing = true",
@@ -161,8 +165,8 @@ TEST(ClassPlan, StopsAtAnotherClasssRoster) {
   EXPECT_EQ(
       other.error(),
       "3 of the 4 submissions fit nobody in r: a, b and c. Check that it is this class's, and "
-      "has the ids, names or groups that they bear; or tie them to students with [[match]] "
-      "or [[team]]");
+      "has the ids, names or groups that they bear; tie them to students with [[match]] or "
+      "[[team]]; or pass --roster none");
   other.roster = "id\nd\n";
   EXPECT_EQ(other.error(), "no error");
 }

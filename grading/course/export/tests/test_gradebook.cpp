@@ -132,6 +132,13 @@ TEST(Gradebook, AddsTheReportToTheInstructorsComment) {
   EXPECT_THROW(with(canvas_sheet, "canvas", ""), Error);
 }
 
+TEST(Gradebook, NamesTheColumnsThatASheetLacks) {
+  const std::string sheet = "Student,SIS Login ID,Section\nZed,zfake,A\n";
+  EXPECT_TRUE(contains(error_of([&] { filled(sheet, {"canvas"}); }), "lacks the column ID."));
+  EXPECT_TRUE(contains(error_of([&] { filled(sheet, {"brightspace"}); }),
+                       "lacks the column OrgDefinedId or Username."));
+}
+
 TEST(Gradebook, KeepsADecimalComma) {
   EXPECT_EQ(
       filled("Student;ID;Section;Sum (8)\n Points Possible;;;10,00\nMock, Mo;12;A;\n", {"canvas"})

@@ -76,6 +76,7 @@ TEST(Roster, AsSpreadsheetsSaveIt) {
   }
   EXPECT_EQ(people_in("Name\nFake, Zed\nMock, Mo\n"), (Lines{"Fake, Zed", "Mock, Mo"}));
   EXPECT_EQ(people_in("id,name\n12.0,Zed\n---,\n"), Lines{"Zed id=12"});
+  EXPECT_EQ(people_in("name,id\nZed,12\n---,\n"), Lines{"Zed id=12"});
   EXPECT_EQ(people_in("Surname,Name\nFake,Zed\n"), Lines{"Zed Fake"});
 }
 
