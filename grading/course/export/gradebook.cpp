@@ -35,12 +35,11 @@ public:
   Gradebook fill() {
     const std::string title = m_options.column.empty() ? m_manifest.title : m_options.column;
     m_book.column = m_column ? m_sheet.header[m_column->place] : title + m_layout.new_header_suffix;
-    if (!m_column) {
-      m_book.remarks.push_back(
-          fmt::format("The column '{}' is new: {}.", title, m_layout.new_column_remark));
-    }
     if (m_column) {
       require_same_maximum(m_sheet, *m_column, m_manifest, m_options);
+    } else {
+      m_book.remarks.push_back(
+          fmt::format("The column '{}' is new: {}.", title, m_layout.new_column_remark));
     }
     if (m_options.comment) {
       m_comments.emplace(m_sheet, m_options.platform, m_column);
@@ -169,8 +168,7 @@ Gradebook fill_gradebook(const ClassManifest& manifest, const std::optional<Rost
     if (const std::string missing = layout_of(*sheet, options.platform).missing; !missing.empty()) {
       throw Error(
           "{} is not a sheet that {} exported: it lacks the column{} {}. Export the gradebook "
-          "again, or "
-          "give this file to 'grade' as --roster and leave out --sheet",
+          "again, or give this file to 'grade' as --roster and leave out --sheet",
           sheet->name, options.platform, contains(missing, " and ") ? "s" : "", missing);
     }
     return Filler(manifest, *sheet, options).fill();
