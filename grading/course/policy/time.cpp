@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <span>
 
 #include "grading/calendar/written_time.hpp"
@@ -56,16 +57,21 @@ cctz::civil_second read_date(const std::string& text, DateOrder order) {
   if (order == DateOrder::unknown && std::ranges::count(text, '.') >= 2) {
     order = DateOrder::day_first;
   }
-  const auto day = order == DateOrder::month_first ? std::nullopt : match(date, day_first_dates);
-  const auto month = order == DateOrder::day_first ? std::nullopt : match(date, month_first_dates);
-  if (!day && !month) {
+  std::set<cctz::civil_second> readings;
+  if (const auto day = match(date, day_first_dates); day && order != DateOrder::month_first) {
+    readings.insert(*day);
+  }
+  if (const auto day = match(date, month_first_dates); day && order != DateOrder::day_first) {
+    readings.insert(*day);
+  }
+  if (readings.empty()) {
     throw Error("that is no date: write one as in 2031-02-03");
   }
   const bool short_year = date.size() - date.rfind('/') <= 3;
-  if (order == DateOrder::unknown && (short_year || (day && month && day != month))) {
+  if (order == DateOrder::unknown && (short_year || readings.size() > 1)) {
     throw Error(R"(set date_order to "day-first" or "month-first" in the policy's [deadline])");
   }
-  return day ? *day : *month;
+  return *readings.begin();
 }
 
 // `suffix` is an offset, the zone's abbreviation at that time, or empty.

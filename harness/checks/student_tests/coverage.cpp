@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
-#include <optional>
 
 #include "harness/checks/student_tests/bug_hunt.hpp"
 #include "harness/checks/unit/test_plan.hpp"
@@ -55,23 +54,23 @@ std::vector<Row> table_of_lines(const Workshop& workshop, const Build& build) {
 Lines lines_reached(const std::vector<Row>& rows, const Blocks& blocks) {
   constexpr std::uint64_t call_bytes = 6;
   Lines lines;
-  std::optional<bool> in_reached_block;
+  auto current = blocks.end();
   for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
     const Row& row = rows[i];
     if (row.line == 0) {
-      in_reached_block.reset();
+      current = blocks.end();
       continue;
     }
     const std::uint64_t end = rows[i + 1].address;
     auto block = blocks.lower_bound(row.address);
     if (block != blocks.end() && block->first < std::min(end, row.address + call_bytes)) {
-      in_reached_block = block->second;
+      current = block;
     }
-    if (in_reached_block && row.address < end) {
-      lines[row.file][row.line] |= *in_reached_block;
+    if (current != blocks.end() && row.address < end) {
+      lines[row.file][row.line] |= current->second;
     }
     for (; block != blocks.end() && block->first < end; ++block) {
-      in_reached_block = block->second;
+      current = block;
     }
   }
   return lines;
