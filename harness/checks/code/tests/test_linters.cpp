@@ -72,16 +72,16 @@ TEST(CodeChecks, AMissingToolIsNoGradeButInAHandoutIsNotChecked) {
                 {{"reference/main.cpp", clean}, {".clang-format", "BasedOnStyle: Google\n"}});
   write_file(lab.path() / "class/invented/main.cpp", clean);
   const ShellResult graded = lab.run("CLANG_FORMAT=absent gradekit grade lab class --out results");
-  EXPECT_EQ(graded.exit_code, 2);
+  EXPECT_EQ(graded.code, 2);
   EXPECT_TRUE(contains(graded.err,
                        "the check 'code' needs absent, which is not installed; on "
                        "Debian and Ubuntu it is in the package clang-format"))
       << graded.err;
 
-  ASSERT_EQ(lab.run("gradekit handout lab --out handout").exit_code, 0);
+  ASSERT_EQ(lab.run("gradekit handout lab --out handout").code, 0);
   write_file(lab.path() / "handout/main.cpp", "int   main() {}\n");
   const ShellResult without = lab.run("CLANG_FORMAT=absent handout/check --format json");
-  EXPECT_EQ(without.exit_code, 0);
+  EXPECT_EQ(without.code, 0);
   EXPECT_EQ(check_in(nlohmann::json::parse(without.out), "code").at("status"), "not_checked");
   const auto with = nlohmann::json::parse(lab.run("handout/check --format json").out);
   EXPECT_EQ(check_in(with, "code").at("status"), "failed");
@@ -103,7 +103,7 @@ TEST(CodeChecks, SlipsAreRefusedWithTheirLine) {
   for (const auto& [keys, cause] : slips) {
     const Lab lab(check_with(keys), {{"reference/main.cpp", clean}, {"bad", "Nonsense: 1\n"}});
     const ShellResult result = lab.run("gradekit check lab/reference --assignment lab");
-    EXPECT_EQ(result.exit_code, 2);
+    EXPECT_EQ(result.code, 2);
     EXPECT_TRUE(contains(result.err, "assignment.toml:" + cause)) << result.err;
   }
 }
