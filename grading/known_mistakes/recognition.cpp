@@ -161,8 +161,10 @@ Candidates matching_mistakes(const std::vector<Signature>& signatures,
 
 bool is_not_started(const Signatures& signatures, const Outcome& outcome) {
   const auto stub = signatures.stub.find(outcome.id);
-  return outcome.missing || (outcome.status == CheckStatus::failed &&
-                             stub != signatures.stub.end() && stub->second == outcome.symptom);
+  // With advice, what is missing was written, but cannot be used.
+  return (outcome.missing && outcome.finding.advice.empty()) ||
+         (outcome.status == CheckStatus::failed && stub != signatures.stub.end() &&
+          stub->second == outcome.symptom);
 }
 
 std::map<std::string, std::string> name_mistakes(const Signatures& signatures,

@@ -145,9 +145,12 @@ TEST(Advice, NamesTheCause) {
   const json in_source =
       lab.check(with({{"area.h", "template <class T> T area(T w, T h);\n"},
                       {"area.cpp", "template <class T> T area(T w, T h) { return w * h; }\n"}}));
-  EXPECT_TRUE(says(check_in(in_source, "run")["message"],
-                   "a template must be defined in the header that declares it. Move its "
-                   "definition there from area.cpp."));
+  const json check = check_in(in_source, "run");
+  EXPECT_EQ(check["message"],
+            "int area<int>(int, int) is a template, and a template must be defined in the header "
+            "that declares it.");
+  EXPECT_EQ(check["advice"], "Move its definition there from area.cpp.");
+  EXPECT_FALSE(check.contains("not_started"));
 }
 
 TEST(Warnings, AreTheSameFromAWarmCacheAndOnlyTheOnesThatMatter) {
@@ -169,6 +172,7 @@ const std::string area_test = R"(#include <gtest/gtest.h>
 #include "area.h"
 struct Cell { int value = 6; [[gnu::noinline]] int get() { return value; } };
 const int answer = 6;
+int operator-(std::errc) { return 0; }
 int combine(int a, int b) { return a + b; }
 TEST(Area, Small) { EXPECT_EQ(area(2, 3), combine(Cell().get(), answer) / 2); }
 )";
@@ -188,7 +192,9 @@ TEST(Tests, NeverChangeAStudentsResult) {
       "int area(int w, int h) { return combine(w, h) * Cell().get(); }\n";
   EXPECT_TRUE(scores(lab.check(with({{"area.cpp", same_names}})), 10));
 
-  const std::string header = "int area(int, int);\nenum { read, write };\nconst int answer = 42;\n";
+  const std::string header =
+      "int area(int, int);\nenum { read, write };\nconst int answer = 42;\n"
+      "#include <system_error>\ninline int operator-(std::errc) { return 1; }\n";
   EXPECT_TRUE(scores(lab.check(with({{"area.h", header}})), 10));
 }
 
@@ -249,7 +255,7 @@ TEST(C, MayBePartOfACppAssignment) {
   const Lab lab(prints_six, with_reference({}, mixed));
   EXPECT_TRUE(scores(lab.check(mixed), 2));
   EXPECT_TRUE(says(lab.check(with({{"main.cpp", main_cpp}}, mixed))["checks"],
-                   "which is C, so C++ must declare it extern"));
+                   "C++ must declare it extern"));
 }
 
 TEST(Programs, EachCostsOnlyItsOwnChecks) {
@@ -261,8 +267,10 @@ TEST(Programs, EachCostsOnlyItsOwnChecks) {
       "[[check]]\nid = 'hello'\npoints = 1\nprogram = 'hello'\nrun = [{ output = './hello' }]\n" +
           prints_six + "program = 'six'\n",
       with_reference({{"stub/hello.cpp", ""}}, both));
-  const std::string leftover = area_cpp + "int main() {}\n";
-  EXPECT_TRUE(scores(lab.check(with({{"area.cpp", leftover}}, both)), 3));
+  const std::string leftover = area_cpp + "int main(int n, char**) { if (n = 1) {} }\n";
+  const json whole = lab.check(with({{"area.cpp", leftover}}, both));
+  EXPECT_TRUE(scores(whole, 3));
+  EXPECT_TRUE(says(whole["warnings"], "area.cpp"));
   const ShellResult handout =
       lab.run("gradekit handout lab --out h && cp student/* h && cd h && ./check");
   EXPECT_EQ(handout.code, 0) << handout.out << handout.err;

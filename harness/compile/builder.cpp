@@ -319,6 +319,9 @@ Build build_submission(const Compiler& compiler, const BuildRequest& request) {
       build_as_it_is(compiler, {untangled->files, request.rules, &untangled->tests, request.methods,
                                 request.jobs, nullptr, request.may_start_processes});
   second.notes = concatenate(untangled->notes, second.notes);
+  if (second.needs_person.empty()) {
+    second.needs_person = untangled->needs_person;
+  }
   // If errors remain only in some tests, the caller can set those aside.
   const bool is_better =
       second.failure.empty() ||

@@ -94,20 +94,22 @@ std::string why_undefined(const BuildPlan& plan, const std::vector<Unit>& units,
           shown, path);
     }
     if (unit == units.end() && is_source_name(path)) {
-      return fmt::format("{} is defined in {}, but this program is made only of {}.", shown, path,
-                         join(plan.request().program->sources, ", "));
+      return fmt::format(
+          "{} is defined in {}, but this program is made only of {}. Move the definition to one of "
+          "those.",
+          shown, path, join(plan.request().program->sources, ", "));
     }
     if (unit != units.end() && unit->has_failed() && !plan.is_included_by_header(path)) {
-      return fmt::format("{} is defined in {}, which does not compile ({}).", shown, path,
-                         first_error(plan, *unit));
+      return fmt::format("{} is defined in {}, which does not compile ({}). Mend that error first.",
+                         shown, path, first_error(plan, *unit));
     }
     if (unit != units.end() && name != symbol && unit->symbols.defined.contains(name) &&
         is_c_source_name(path)) {
-      return fmt::format("{} is defined in {}, which is C, so C++ must declare it extern \"C\".",
+      return fmt::format("{} is defined in {}, which is C. C++ must declare it extern \"C\".",
                          shown, path);
     }
   }
-  return shown + " is declared but never defined.";
+  return shown;
 }
 
 BuildFailure link_failure(const Linked& linked) {

@@ -24,7 +24,8 @@ void require_compiled(const BuildPlan& plan, const std::vector<Unit>& units,
 /// "a.cpp:3: expected ';'", for a unit that failed.
 std::string first_error(const BuildPlan& plan, const Unit& unit);
 
-/// A sentence that says why the function has no definition in a program made of some of `units`.
+/// Why the function has no definition in a program made of some of `units`, and the remedy, in two
+/// sentences. Just its name, if the student has not written it.
 std::string why_undefined(const BuildPlan& plan, const std::vector<Unit>& units,
                           const std::string& symbol);
 

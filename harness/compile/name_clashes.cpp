@@ -25,7 +25,7 @@ std::string clashing_name(const std::string& message) {
     return "";
   }
   const auto words = words_of(parts[1].substr(0, parts[1].find_first_of("([")));
-  return words.empty() || words.back() == "operator" ? "" : words.back();
+  return words.empty() ? "" : words.back();
 }
 
 bool is_test(const std::string& path) {
@@ -39,6 +39,25 @@ bool test_declares(const Diagnostic& error) {
              : is_test(error.location.file);
 }
 
+// An operator cannot be renamed. As a template, the test's gives way to the student's.
+void yield_operator(const Diagnostic& error, Untangled& untangled) {
+  const Location& place = error.location;
+  if (!error.message.starts_with("redefinition") || !untangled.tests.files.contains(place.file)) {
+    return;
+  }
+  std::string& text = untangled.tests.files[place.file];
+  std::vector<std::string> lines = split(text, '\n');
+  if (place.line >= 1 && place.line <= std::ssize(lines)) {
+    lines[static_cast<std::size_t>(place.line) - 1].insert(0, "template <class = void> ");
+  }
+  text = join(lines, "\n");
+  if (!contains(error.message, "operator<<")) {
+    untangled.needs_person =
+        "The submission defines an operator that a test defines too, and the tests ran with the "
+        "submission's.";
+  }
+}
+
 }  // namespace
 
 std::optional<Untangled> untangle_names(const FileSet& files, const TestSuite& tests,
@@ -47,7 +66,10 @@ std::optional<Untangled> untangle_names(const FileSet& files, const TestSuite& t
   std::set<std::string> renamed;
   for (const TracedError& error : errors) {
     const std::string name = clashing_name(error.diagnostic.message);
-    if (name.empty() || renamed.contains(name)) {
+    if (name == "operator") {
+      yield_operator(error.diagnostic, untangled);
+    }
+    if (name.empty() || name == "operator" || renamed.contains(name)) {
       continue;
     }
     const bool tests_use_it = std::ranges::any_of(tests.files, [&](const auto& file) {
@@ -68,7 +90,8 @@ std::optional<Untangled> untangle_names(const FileSet& files, const TestSuite& t
           name));
     }
   }
-  return renamed.empty() ? std::nullopt : std::optional(std::move(untangled));
+  const bool is_same = untangled.files == files && untangled.tests.files == tests.files;
+  return is_same ? std::nullopt : std::optional(std::move(untangled));
 }
 
 }  // namespace gradekit

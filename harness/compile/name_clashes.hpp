@@ -13,6 +13,7 @@ struct Untangled {
   FileSet files;
   TestSuite tests;
   std::vector<std::string> notes;
+  std::string needs_person;
 };
 
 /// A student cannot know the names that a test gives its helpers, or that its framework brings in.

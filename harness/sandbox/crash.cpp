@@ -199,9 +199,15 @@ Fault crash_fault(int signal, std::string_view errors, const Limits& limits) {
     return {CheckStatus::timed_out, "used too much CPU time"};
   }
   if (const auto name = after_last(errors, protocol::undefined_marker, 4 * longest_quotation)) {
-    // It is a name, or a whole sentence.
-    const char* rest = name->ends_with('.') ? "" : " is declared but never defined.";
-    return {CheckStatus::failed, *name + rest, "", {}, true};
+    // It is a name, or the cause and its remedy in two sentences.
+    const std::size_t end = name->rfind(". ");
+    if (end == std::string::npos || !name->ends_with('.')) {
+      return {CheckStatus::failed, *name + " is declared but never defined.", "", {}, true};
+    }
+    return {.status = CheckStatus::failed,
+            .what = name->substr(0, end + 1),
+            .missing = true,
+            .advice = name->substr(end + 2)};
   }
   if (contains(errors, leak_report)) {
     const std::string summary = after_last(errors, "SUMMARY: AddressSanitizer: ").value_or("");

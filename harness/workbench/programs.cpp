@@ -30,7 +30,9 @@ std::string read_program_key(const Table& entry, const AssignmentFile& file) {
 
 Outcome unbuilt_outcome(const std::string& id, const Build& build) {
   const std::string& name = build.executable.name;
-  Outcome outcome{.id = id, .status = CheckStatus::failed, .missing = true};
+  Outcome outcome{.id = id, .status = CheckStatus::failed};
+  // Work that does not compile has been started.
+  outcome.missing = build.diagnostics.empty();
   outcome.finding.message = name == Executable().name
                                 ? "The program does not build."
                                 : fmt::format("The program {} does not build.", name);

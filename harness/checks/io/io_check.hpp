@@ -62,6 +62,10 @@ private:
 Outcome examine_program(const Workbench& submission, const std::string& id, const IoRules& rules,
                         RunContext& context, const std::function<Outcome(Scorecard&)>& examine);
 
+/// The build of one of `needed`, or else of `others`, with the warnings and notes of all `needed`.
+Build first_that_builds(const Workbench& submission, const std::vector<std::string>& needed,
+                        const std::vector<std::string>& others);
+
 /// For CheckKind::build. `checks` is a map from ids to what has `rules`. The programs of `items`
 /// come first, and the others count too, so that the answer is the same for any selection.
 template <class Checks>
@@ -70,15 +74,11 @@ Build first_that_builds(const Workbench& submission, RubricItems items, const Ch
   for (const RubricItem& item : items) {
     programs.push_back(checks.at(item.id).rules.program);
   }
+  std::vector<std::string> others;
   for (const auto& [id, check] : checks) {
-    programs.push_back(check.rules.program);
+    others.push_back(check.rules.program);
   }
-  for (const std::string& name : programs) {
-    if (submission.program(name).failure.empty()) {
-      return submission.program(name);
-    }
-  }
-  return submission.program(programs.at(0));
+  return first_that_builds(submission, programs, others);
 }
 
 }  // namespace gradekit
