@@ -1,9 +1,7 @@
 #include "grading/assignment/assignment.hpp"
 
 #include <algorithm>
-#include <iostream>
 #include <map>
-#include <set>
 
 #include "grading/assignment/rules.hpp"
 #include "harness/installation/installation.hpp"
@@ -93,15 +91,6 @@ void read_format(const Table& top) {
   }
 }
 
-std::string read_source(const fs::path& path, const BuildRules& rules) {
-  const DecodedSource source = decode_source(read_file(path), rules.encoding);
-  static std::set<fs::path> told;
-  if (source.is_guess && told.insert(path).second) {
-    std::cerr << "gradekit: " << printable_line(guess_note(path.string())) << '\n';
-  }
-  return source.text;
-}
-
 std::vector<std::string> bundled_assignments() {
   std::vector<std::string> names;
   for (const std::string& path : matching_files(share_folder() / "cases", "*/assignment.toml")) {
@@ -177,7 +166,7 @@ FileSet solution_files(const Assignment& assignment, const fs::path& folder) {
     const bool aside = name.starts_with("tests/") || name.starts_with("test/") ||
                        name.starts_with('.') || contains(name, "/.");
     if (asked_for || (is_code_name(name) && !aside)) {
-      files[name] = read_source(folder / name, rules);
+      files[name] = read_source(folder / name, rules.encoding);
     }
   }
   add_included_files(files, folder, {""});

@@ -37,8 +37,6 @@ void read_flags(const Table& table, const AssignmentFile& file, BuildRules& rule
 /// A student's main is looked for where the reference has its own. It comes after the kinds have
 /// loaded, since some of the files in the reference's folder may be theirs.
 void find_reference_mains(const AssignmentFile& file);
-/// One of the instructor's sources, in the assignment's encoding if it is not UTF-8.
-std::string read_source(const fs::path& path, const BuildRules& rules);
 /// What read_specification reads, and the stub's course files, for a handout.
 void write_specification(const Assignment& assignment, HandoutWriter& handout);
 

@@ -4,7 +4,7 @@
 #include "harness/checks/forbidden/forbidden_kind.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
-#include "harness/util/encoding.hpp"
+#include "harness/source/pasted_text.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -27,8 +27,9 @@ FileSet read_course(const Table& submission, const AssignmentFile& file) {
     if (!stays_inside(name)) {
       submission.reject("provided", fmt::format("{} is not within the stub", name));
     }
-    course[name] = is_code_name(name) ? read_source(stub.folder / name, file.specification.build)
-                                      : read_file(stub.folder / name);
+    course[name] = is_code_name(name)
+                       ? read_source(stub.folder / name, file.specification.build.encoding)
+                       : read_file(stub.folder / name);
   }
   return course;
 }

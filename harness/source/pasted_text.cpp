@@ -4,7 +4,10 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <iostream>
 #include <map>
+#include <mutex>
+#include <set>
 
 #include "harness/source/lexing.hpp"
 #include "harness/util/encoding.hpp"
@@ -83,6 +86,23 @@ std::string guess_note(const std::string& files) {
       "Read {} as {}, since it is not UTF-8. If letters come out wrong, save it as UTF-8, or name "
       "the encoding in assignment.toml with 'encoding' under [submission].",
       files, default_encoding);
+}
+
+void tell_of_guess(const fs::path& path) {
+  static std::mutex mutex;
+  static std::set<fs::path> told;
+  const std::lock_guard lock(mutex);
+  if (told.insert(path).second) {
+    std::cerr << "gradekit: " << printable_line(guess_note(path.string())) << '\n';
+  }
+}
+
+std::string read_source(const fs::path& path, std::string_view encoding) {
+  const DecodedSource source = decode_source(read_file(path), encoding);
+  if (source.is_guess) {
+    tell_of_guess(path);
+  }
+  return source.text;
 }
 
 }  // namespace gradekit

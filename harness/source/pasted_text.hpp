@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "harness/util/encoding.hpp"
+#include "harness/util/files.hpp"
 
 namespace gradekit {
 
@@ -29,5 +30,11 @@ DecodedSource decode_source(std::string_view bytes, std::string_view encoding);
 
 /// Says that the default was assumed for these files, and how to name another.
 std::string guess_note(const std::string& files);
+
+/// Prints that note on standard error, once for each of the instructor's files.
+void tell_of_guess(const fs::path& path);
+
+/// One of the instructor's sources, decoded, with that note if it is due.
+std::string read_source(const fs::path& path, std::string_view encoding);
 
 }  // namespace gradekit

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "harness/util/encoding.hpp"
+#include "harness/source/pasted_text.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -46,8 +46,14 @@ void read_comparison(const Table& table, Comparison& comparison) {
 std::string read_data(const fs::path& path, bool binary, const AssignmentFile& file) {
   std::string bytes = read_file(path);
   const std::string& encoding = file.specification.build.encoding;
-  std::string text = decode_text(bytes, encoding.empty() ? default_encoding : encoding).text;
-  return binary || text.find('\0') != std::string::npos ? bytes : text;
+  const DecodedText decoded = decode_text(bytes, encoding.empty() ? default_encoding : encoding);
+  if (binary || decoded.text.find('\0') != std::string::npos) {
+    return bytes;
+  }
+  if (encoding.empty() && std::ranges::count(decoded.mended, "Latin-1") > 0) {
+    tell_of_guess(path);
+  }
+  return decoded.text;
 }
 
 std::optional<int> parse_exit_code(std::string_view text) {

@@ -6,8 +6,8 @@
 #include "harness/compile/flags.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
+#include "harness/source/pasted_text.hpp"
 #include "harness/source/test_frameworks.hpp"
-#include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -45,8 +45,6 @@ struct Context {
 FileSet with_own_headers(const std::vector<fs::path>& files, const Framework& framework,
                          const Context& context) {
   const BuildRules& rules = context.assignment.specification.build;
-  const std::string_view encoding =
-      rules.encoding.empty() ? default_encoding : std::string_view(rules.encoding);
   std::vector<fs::path> search = {files.back().parent_path(), context.assignment.home.folder};
   for (const std::string& folder : include_folders(rules)) {
     search.push_back(context.assignment.home.folder / folder);
@@ -60,7 +58,7 @@ FileSet with_own_headers(const std::vector<fs::path>& files, const Framework& fr
     }
     std::vector<fs::path> places = {path.parent_path()};
     places.insert(places.end(), search.begin(), search.end());
-    found[path] = decode_text(read_file(path), encoding).text;
+    found[path] = read_source(path, rules.encoding);
     for (const std::string& name : included_names(found[path])) {
       const fs::path included = replace_all(name, "\\", "/");
       if (included.is_absolute() || !framework.header_for(included).empty() ||
