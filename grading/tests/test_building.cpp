@@ -167,6 +167,15 @@ TEST(Warnings, AreTheSameFromAWarmCacheAndOnlyTheOnesThatMatter) {
   }
 }
 
+TEST(Warnings, NameAVariableThatHidesAnotherOnlyIfItIsUnused) {
+  const Lab lab(three_files + prints_six, with_reference());
+  const std::string box =
+      "struct Box { int w;\n  Box(int w) : w(w) {}\n  Box() { int w = 1; } };\n";
+  const json warnings = lab.check(with({{"area.cpp", box + area_cpp}}))["warnings"];
+  ASSERT_EQ(warnings.size(), 1U) << warnings;
+  EXPECT_EQ(warnings[0]["line"], 3);
+}
+
 // One GoogleTest file for all, since each compile of it takes seconds.
 const std::string area_test = R"(#include <gtest/gtest.h>
 #include "area.h"

@@ -13,7 +13,7 @@ constexpr std::size_t most_warnings = 30;
 
 // As either compiler names them after a warning. Many are on without a flag.
 constexpr std::string_view options_that_matter =
-    " uninitialized init-self"
+    " uninitialized init-self shadow"
     " parentheses empty-body misleading-indentation dangling-else logical-not-parentheses"
     " return-type main main-return-type return-local-addr return-stack-address"
     " unused-value unused-comparison sequence-point unsequenced infinite-recursion"
@@ -61,6 +61,17 @@ std::optional<LineNote> read_declaration(const std::string& line) {
   return LineNote{*place, parts[1]};
 }
 
+// Hiding a name is a mistake only if the new variable goes unused, as in a constructor that was
+// meant to set a member.
+bool hides_harmlessly(const LineNote& warning, const std::vector<std::string>& log) {
+  return warning.message.ends_with("[-Wshadow]") &&
+         std::ranges::none_of(log, [&](const std::string& line) {
+           const auto place = line.ends_with("-variable]") ? leading_location(line) : std::nullopt;
+           return place && place->file == warning.location.file &&
+                  place->line == warning.location.line;
+         });
+}
+
 void add_once(std::vector<LineNote>& notes, const LineNote& added) {
   const auto key = [](const LineNote& note) {
     return std::tie(note.location.file, note.location.line, note.message);
@@ -75,11 +86,14 @@ void add_once(std::vector<LineNote>& notes, const LineNote& added) {
 
 std::vector<std::string> warning_flags(bool is_clang, bool is_c) {
   if (is_clang) {
-    return {"-Wall", "-Wconditional-uninitialized", "-Wtautological-overlap-compare"};
+    return {"-Wall", "-Wshadow", "-Wconditional-uninitialized", "-Wtautological-overlap-compare"};
   }
   std::vector<std::string> flags = {"-Wuninitialized",
                                     "-Wmaybe-uninitialized",
                                     "-Winit-self",
+                                    "-Wshadow",
+                                    "-Wunused-variable",
+                                    "-Wunused-but-set-variable",
                                     "-Wparentheses",
                                     "-Wempty-body",
                                     "-Wmisleading-indentation",
@@ -104,12 +118,14 @@ std::vector<std::string> warning_flags(bool is_clang, bool is_c) {
 
 void add_warnings(Build& build, const std::string& log, const FileFilter& own) {
   bool is_about_unset = false;
-  for (const std::string& line : split_lines(log)) {
+  const std::vector<std::string> lines = split_lines(log);
+  for (const std::string& line : lines) {
     if (contains(line, ": warning: ")) {
       is_about_unset = line.ends_with("uninitialized]");
     }
     const auto warning = read_warning(line);
-    if (warning && own(warning->location.file) && build.warnings.size() < most_warnings) {
+    if (warning && own(warning->location.file) && build.warnings.size() < most_warnings &&
+        !hides_harmlessly(*warning, lines)) {
       add_once(build.warnings, *warning);
     }
     const auto variable = is_about_unset ? read_declaration(line) : std::nullopt;
