@@ -52,9 +52,9 @@ void blame(Finding& finding, const Suspect* suspect) {
     return;
   }
   const Location& place = suspect->location;
-  finding.advice = fmt::format(
-      "{}:{}: {} The result changes with whatever it happens to hold, so give it a first value.",
-      place.file, place.line, sentence_about(*suspect));
+  finding.advice =
+      fmt::format("The result changes with whatever {} happens to hold, so give it a first value.",
+                  suspect->name.empty() ? "that memory" : "'" + suspect->name + "'");
   finding.line_notes.push_back({place, sentence_about(*suspect)});
   finding.location = finding.location.line > 0 ? finding.location : place;
 }
@@ -82,19 +82,17 @@ public:
 
   // For checks that have failed anyway, this only finds the cause.
   void explain_failures(Suspects suspects) {
-    Outcomes failed = open(false);
-    std::erase_if(failed, [](const auto& one) { return !went_wrong(one.second.status); });
-    for (const auto& [place, proof] : prove(m_submission, failed, suspects, Filling::zero)) {
+    for (const auto& [place, proof] : prove(m_submission, failed(), suspects, Filling::zero)) {
       close(place, {}, proof.culprit);
     }
   }
 
   // This needs no new build, until there is something to name.
-  void try_heap(Suspects suspects) {
+  void try_heap(Suspects suspects, bool also_passed) {
     MemoryMode mode = m_submission.workshop().specification().limits.memory;
     mode.heap_fill = large_byte;
     const Workbench refilled(m_submission.workshop().in_mode(mode), m_submission.files());
-    Outcomes changed = changes(m_submission, open(false), refilled);
+    Outcomes changed = changes(m_submission, also_passed ? open(false) : failed(), refilled);
     const auto proofs = prove(refilled, changed, suspects, Filling::zero);
     for (auto& [place, outcome] : changed) {
       outcome.reproducer.files["setup.sh"] +=
@@ -122,6 +120,12 @@ private:
         chosen[place] = outcome;
       }
     }
+    return chosen;
+  }
+
+  Outcomes failed() const {
+    Outcomes chosen = open(false);
+    std::erase_if(chosen, [](const auto& one) { return !went_wrong(one.second.status); });
     return chosen;
   }
 
@@ -234,11 +238,12 @@ void expose_unset_values(const Workbench& submission, RubricItems items,
   inquiry.explain_failures(those(all, [&](const Suspect& suspect) {
     return !is_warned(suspect) && (suspect.is_likely || has_garbage);
   }));
-  const auto on_heap = those(
-      all, [](const Suspect& suspect) { return suspect.kind != Kind::local && suspect.is_likely; });
+  const auto on_heap = those(all, [](const Suspect& one) { return one.kind != Kind::local; });
   const auto reallocates = [](const auto& file) { return contains(file.second, "realloc"); };
-  if (!on_heap.empty() || std::ranges::any_of(submission.files(), reallocates)) {
-    inquiry.try_heap(on_heap);
+  const bool is_likely = std::ranges::any_of(on_heap, &Suspect::is_likely) ||
+                         std::ranges::any_of(submission.files(), reallocates);
+  if (is_likely || !on_heap.empty()) {
+    inquiry.try_heap(on_heap, is_likely);
   }
 }
 

@@ -93,7 +93,7 @@ void expect_blamed(const nlohmann::json& result, const std::string& words) {
   const auto check = check_in(result, "largest");
   EXPECT_EQ(result["score"], 0) << words;
   EXPECT_EQ(check["line"], 3) << words;
-  EXPECT_TRUE(contains(check.value("advice", ""), words)) << check;
+  EXPECT_TRUE(contains(check.dump(), words)) << check;
 }
 
 TEST(UnsetValues, LosePointsEvenWhenTheyAreLucky) {
