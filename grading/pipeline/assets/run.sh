@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds your files as they are now, and tries again what failure.txt describes.
 # It fails for as long as that does. With --debug it opens gdb instead.
-# shellcheck disable=SC2154,SC2034  # The settings below are filled in when this is written
+# shellcheck disable=SC2154,SC2034,SC2016  # The settings below are filled in when this is written
 set -u
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
