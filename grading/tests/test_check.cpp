@@ -45,6 +45,26 @@ TEST_F(CheckCommand, GradesEveryStyleAsLabelled) {
   }
 }
 
+TEST_F(CheckCommand, CutsTheSameChecksShortWithAnyNumberOfJobs) {
+  edit("stack/assignment.toml", "[limits]", "[limits]\nhang_seconds = 0.5");
+  edit("class/reference/Stack.cpp", "m_values.push_back(value);",
+       "for (volatile int i = 0; i < 1;) {}");
+  const auto cut_short = [&](const std::string& prefix) {
+    const ShellResult run =
+        shell(prefix + "gradekit check --assignment stack class/reference --format json", at(""));
+    std::vector<std::string> ids;
+    for (const CheckResult& one : result_from_json(run.out, run.err).checks) {
+      if (!one.needs_person.empty()) {
+        ids.push_back(one.id);
+      }
+    }
+    return ids;
+  };
+  const auto with_one_job = cut_short("taskset 1 ");
+  EXPECT_EQ(with_one_job, std::vector<std::string>{"stack.copy"});
+  EXPECT_EQ(cut_short(""), with_one_job);
+}
+
 TEST_F(CheckCommand, ExitsByTheContract) {
   EXPECT_EQ(check("class/reference").code, 0);
   EXPECT_EQ(check("class/wrong-sum").code, 1);

@@ -55,6 +55,25 @@ TEST(Hang, ALoopThatReadsNothingIsNotBlamedOnTheInput) {
   EXPECT_FALSE(says(check, "end of the input"));
 }
 
+TEST(Hang, InATestHasTheStudentsLine) {
+  const Lab lab(R"([limits]
+      program_cpu_seconds = 0.3
+      [[suite]]
+      framework = "main"
+      files = "counts.cpp"
+      [[check]]
+      id = "run"
+      points = 1
+      tests = "*")",
+                {{"counts.cpp", "int count();\nint main() { return count(); }\n"},
+                 {"reference/count.cpp", "int count() { return 0; }\n"}});
+  const auto check = check_in(
+      lab.check({{"count.cpp", "int count() {\n  for (volatile int i = 0;;) i = 1;\n}\n"}}), "run");
+  EXPECT_EQ(check["file"], "count.cpp") << check;
+  EXPECT_EQ(check["line"], 2);
+  EXPECT_TRUE(says(check["message"], "in count, in the test counts"));
+}
+
 TEST(Crash, NamesTheInnermostFunctionAndItsLine) {
   const FileSet files = program("return Marks().average(0);", R"(struct Marks {
     int average(volatile int count) { return 100 / count; }
