@@ -21,6 +21,11 @@ std::vector<std::string> words_of(const std::string& message) {
   return words;
 }
 
+// Findings about the code itself, such as its style, have lines but explain no other failure.
+bool has_faulty_line(const Finding& finding) {
+  return finding.location.line != 0 && (finding.line_notes.empty() || !finding.call.empty());
+}
+
 bool look_alike(const CheckResult& left, const CheckResult& right) {
   const Finding& a = left.finding;
   const Finding& b = right.finding;
@@ -39,15 +44,20 @@ bool fail_alike(const Result& result, const CheckResult& left, const CheckResult
   }
   const Finding& a = left.finding;
   const Finding& b = right.finding;
-  if (left.status != right.status || a.location.file != b.location.file ||
-      a.location.line != b.location.line) {
+  if (a.location.file != b.location.file || a.location.line != b.location.line) {
+    return false;
+  }
+  if (has_faulty_line(a) && has_faulty_line(b)) {
+    return true;
+  }
+  if (left.status != right.status) {
     return false;
   }
   if (left.status == CheckStatus::timed_out) {
     return words_of(a.message) == words_of(b.message);
   }
   if (left.status == CheckStatus::crashed) {
-    return a.location.line != 0 || a.message == b.message;
+    return a.message == b.message;
   }
   if (!look_alike(left, right)) {
     return false;
@@ -94,12 +104,8 @@ void add_follower(std::vector<Problem>& problems, const CheckResult& check) {
 
 auto rank_of(const Problem& problem) {
   const CheckResult& check = *problem.first;
-  const Finding& finding = check.finding;
-  // Findings about the code itself, such as its style, have lines but explain no other failure.
-  const bool has_line =
-      finding.location.line != 0 && (finding.line_notes.empty() || !finding.call.empty());
   return std::tuple(check.extra_credit, check.not_started && problem.followers.empty(),
-                    check.mistake.empty() && !has_line);
+                    check.mistake.empty() && !has_faulty_line(check.finding));
 }
 
 std::string function_at(const Result& result, const Location& location) {

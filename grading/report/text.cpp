@@ -237,18 +237,23 @@ private:
   }
 
   void skipped(Checks checks) {
-    for (std::size_t reasons = 0; !checks.empty(); ++reasons) {
-      if (m_length == Length::condensed && reasons == most_of_a_kind - 1) {
-        m_left_out = true;
-        list("", "Also skipped:", checks);
-        return;
-      }
+    const auto waits_on_unstarted = [&](const CheckResult* check) {
+      return !check->not_started && is_in_part_not_started(m_result, *check);
+    };
+    if (m_length != Length::full && std::erase_if(checks, waits_on_unstarted) > 0) {
+      m_left_out = true;
+    }
+    if (m_length == Length::condensed && !checks.empty()) {
+      m_left_out = true;
+      gap();
+      list("", "Skipped:", checks);
+      return;
+    }
+    while (!checks.empty()) {
       const std::string& reason = checks.front()->finding.message;
       const auto same = [&](const CheckResult* check) { return check->finding.message == reason; };
       const auto rest = std::stable_partition(checks.begin(), checks.end(), same);
-      if (reasons == 0 || m_length != Length::condensed) {
-        gap();
-      }
+      gap();
       list("", "SKIPPED: " + reason, {checks.begin(), rest});
       checks.erase(checks.begin(), rest);
     }

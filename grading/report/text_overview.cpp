@@ -39,7 +39,10 @@ std::string mark_of(const TextPage& page, const CheckGroup& row) {
   if (row.passed + row.undecided == row.checks.size()) {
     return row.max_score > 0 ? page.paint("ok  ", Ink::green) : "    ";
   }
-  return row.extra_credit ? page.paint("--  ", Ink::yellow) : page.paint("FAIL", Ink::red);
+  const bool none_ran = std::ranges::all_of(
+      row.checks, [](const CheckResult* check) { return check->status == CheckStatus::skipped; });
+  return row.extra_credit || none_ran ? page.paint("--  ", Ink::yellow)
+                                      : page.paint("FAIL", Ink::red);
 }
 
 std::string points_of(const CheckGroup& row) {
@@ -64,6 +67,20 @@ std::string remark_on(const CheckResult& check) {
                                             : words + (message.empty() ? "" : ": " + message);
 }
 
+// Each remark once, after the checks that make it.
+void write_remarks(TextPage& page, const CheckGroup& row) {
+  for (std::vector<const CheckResult*> rest = row.checks; !rest.empty();) {
+    const std::string remark = remark_on(*rest.front());
+    const auto others = std::stable_partition(
+        rest.begin(), rest.end(), [&](const auto* check) { return remark_on(*check) == remark; });
+    if (!remark.empty()) {
+      const std::string who = row.checks.size() == 1 ? "" : ids_of({rest.begin(), others}) + ": ";
+      page.prose("        ", who + remark, Ink::faint);
+    }
+    rest.erase(rest.begin(), others);
+  }
+}
+
 }  // namespace
 
 void write_overview(TextPage& page, const Result& result) {
@@ -82,12 +99,7 @@ void write_overview(TextPage& page, const Result& result) {
     page.line(fmt::format("  {}  {:<{}}  {:>{}}  {}", mark_of(page, row), page.paint(row.name),
                           name_width, points_of(row), points_width,
                           page.paint(about(row), Ink::faint)));
-    for (const CheckResult* check : row.checks) {
-      if (const std::string remark = remark_on(*check); !remark.empty()) {
-        page.prose("        ", (row.checks.size() == 1 ? "" : check->id + ": ") + remark,
-                   Ink::faint);
-      }
-    }
+    write_remarks(page, row);
   }
 }
 

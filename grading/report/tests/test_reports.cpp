@@ -139,6 +139,7 @@ TEST(Outline, JoinsOnlyFailuresOfOneCause) {
   EXPECT_EQ(causes(CheckStatus::timed_out, {"over 3 s in f1"}, {"over 0.3 s in f1"}), 1U);
   EXPECT_EQ(causes(CheckStatus::timed_out, {"over 3 s in f1"}, {"over 3 s in f2"}), 2U);
   const Finding crash = {.message = "top() crashed", .location = {"a.cpp", 1}};
+  EXPECT_EQ(causes(CheckStatus::failed, crash, {.message = "leak", .location = {"a.cpp", 1}}), 1U);
   EXPECT_EQ(causes(CheckStatus::crashed, crash, {.message = "pop", .location = {"a.cpp", 1}}), 1U);
   EXPECT_EQ(
       causes(CheckStatus::crashed, crash, {.message = crash.message, .location = {"a.cpp", 2}}),
