@@ -60,15 +60,19 @@ std::set<std::string> checks_named(const std::vector<std::string>& names, const 
 
 BuildsOn read_builds_on(const Table& mistakes_file, const Rubric& rubric) {
   const Table table = mistakes_file.table("builds_on");
-  BuildsOn builds_on;
+  std::map<std::string, std::set<std::string>> all;
   for (const std::string& key : table.keys()) {
     const std::set<std::string> bases = checks_named(table.texts(key), rubric, table, key);
     for (const std::string& id : checks_named({key}, rubric, table, key)) {
       // Where a group builds on some of its own checks, those do not build on each other.
       if (id == key || !bases.contains(id)) {
-        std::ranges::remove_copy(bases, std::back_inserter(builds_on[id]), id);
+        all[id].insert(bases.begin(), bases.end());
       }
     }
+  }
+  BuildsOn builds_on;
+  for (const auto& [id, bases] : all) {
+    std::ranges::remove_copy(bases, std::back_inserter(builds_on[id]), id);
   }
   return builds_on;
 }
