@@ -101,7 +101,7 @@ ToolResult Compiler::translate(const Source& source, const Arguments& flags,
                 {stage, "-x", is_c ? "c" : "c++", "./" + source.path, "-o", product_name});
 
     return through_cache(
-        "compiled-" + digest_of(m_toolchain.identity, toolkit_digest(), flags, rest, view), [&] {
+        "object-" + digest_of(m_toolchain.identity, toolkit_digest(), flags, rest, view), [&] {
           FileSet files = view;
           // The trivial program that tries the compiler has none of the assignment's files.
           for (const std::string& name : forced) {
@@ -164,7 +164,7 @@ ToolResult Compiler::link(const std::vector<std::string>& objects,
   }
   arguments = concatenate(arguments, link_flags(m_rules, m_flavour), libraries,
                           Arguments{"-pthread", "-ldl"});
-  return through_cache("linked-" + digest_of(m_toolchain.identity, arguments, files),
+  return through_cache("program-" + digest_of(m_toolchain.identity, arguments, files),
                        [&] { return m_tools.run(m_toolchain.compiler, arguments, files); });
 }
 
