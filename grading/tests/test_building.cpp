@@ -216,6 +216,17 @@ TEST(Tests, StaffAreToldOfARedefinedMacro) {
                        "area.h:2 redefines the macro EXPECT_EQ"));
 }
 
+TEST(Tests, HaveTheAssignmentsStandardIfTheFrameworkAllows) {
+  const Lab lab(
+      "[build]\nstandard = 'c++11'\n[[googletest]]\nfiles = 'test.cpp'\n"
+      "[[check]]\nid = 'unit'\npoints = 1\ntests = '*'\n",
+      with_reference(
+          {{"test.cpp",
+            "#include <gtest/gtest.h>\n#ifdef GTEST_INTERNAL_CPLUSPLUS_LANG\n"
+            "TEST(A, B) {}\n#else\nTEST(A, B) { EXPECT_EQ(__cplusplus, 201103L); }\n#endif\n"}}));
+  EXPECT_TRUE(scores(lab.check(solution), 1));
+}
+
 const FileSet in_c = {{"area.h", "int area(int w, int h);\nint edge(const int* p);\n"},
                       {"area.c",
                        "#include <math.h>\n#include \"area.h\"\n"

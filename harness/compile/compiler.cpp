@@ -136,7 +136,13 @@ ToolResult Compiler::compile(const Source& source) const {
       return result;
     }
   }
-  return translate(source, flags.instrumented(m_flavour), "-c");
+  ToolResult result = translate(source, flags.instrumented(m_flavour), "-c");
+  // GoogleTest from 1.13 on needs C++14, and so may a test. That is what it gets with no flag.
+  Source newer = source;
+  const auto is_cpp11 = [](const std::string& flag) { return flag.ends_with("++11"); };
+  const bool may_retry = !result.succeeded && result.broken_limit.empty() &&
+                         std::erase_if(newer.last_flags, is_cpp11) > 0;
+  return may_retry ? compile(newer) : result;
 }
 
 ToolResult Compiler::list_assembly(const Source& source) const {

@@ -92,6 +92,8 @@ public:
     }
     const auto plain_tree = without_line_directives(*unit.tree, m_own);
     Source source = static_cast<const Source&>(unit);
+    // A test that needed more than C++11 was compiled without that flag.
+    std::erase_if(source.last_flags, [](const auto& flag) { return flag.ends_with("++11"); });
     source.tree = plain_tree ? &*plain_tree : unit.tree;
     if (std::ranges::any_of(files, [&](auto& path) { return may_include(*unit.tree, path); })) {
       find_headers(source);

@@ -211,9 +211,10 @@ TestSuite make_suite(const TestFile& file, const FileSet& student, const BuildRu
     }
   }
   add_framework(file, runner, suite);
-  // Only GoogleTest and version 3 of Catch2 need the C++14 that tests otherwise get.
-  const bool takes_any_standard =
-      file.framework.name == "main" || !implementation_lines(file.framework).empty();
+  // Only version 3 of Catch2 is sure to need the C++14 that tests otherwise get.
+  const bool takes_any_standard = file.framework.name == "main" ||
+                                  file.framework.name == "googletest" ||
+                                  !implementation_lines(file.framework).empty();
   if (rules.standard.ends_with("++11") && takes_any_standard &&
       std::ranges::none_of(suite.sources, is_c_source_name)) {
     suite.test_flags.push_back("-std=" + rules.standard);
