@@ -19,13 +19,22 @@ class Trials {
 public:
   Trials(const GeneratedCheck& check, const std::string& id, const Oracle& oracle,
          RunContext& context)
-      : m_check(check), m_id(id), m_oracle(oracle), m_context(context) {}
+      : m_check(check), m_id(id), m_oracle(oracle), m_context(context) {
+    // An input that comes again is passed over. A narrow description may have too few.
+    constexpr int draws_per_trial = 4;
+    for (int trial = 0;
+         trial < draws_per_trial * check.trials && std::ssize(m_trials) < check.trials; ++trial) {
+      if (m_trial_of.emplace(digest_of(input_of(draw(trial))), trial).second) {
+        m_trials.push_back(trial);
+      }
+    }
+  }
 
   // On all of them and before any student's run, so that every submission meets the same error.
   void require_answers() {
-    for (int trial = 0; trial < m_check.trials; ++trial) {
+    for (const int trial : m_trials) {
       Fields fields = draw(trial);
-      Answer answer = ask(render(m_check.description, fields));
+      Answer answer = ask(input_of(fields));
       if (!answer.fault) {
         continue;
       }
@@ -46,11 +55,8 @@ public:
   }
 
   Outcome examine(Scorecard& card) {
-    std::map<std::string, int> trial_of;
-    for (int trial = 0; trial < m_check.trials; ++trial) {
-      const IoRun run = ask(render(m_check.description, draw(trial))).run;
-      trial_of.emplace(digest_of(run.invocation), trial);
-      const CheckStatus status = card.add(run);
+    for (const int trial : m_trials) {
+      const CheckStatus status = card.add(ask(input_of(draw(trial))).run);
       // More wrong answers help to name a mistake. More hangs and crashes only cost time.
       const bool is_settled = status != CheckStatus::failed && !m_check.rules.partial;
       if (status != CheckStatus::passed && (is_settled || m_context.verdicts_only)) {
@@ -59,10 +65,10 @@ public:
     }
     if (std::optional<FailedRun>& shown = card.shown();
         shown && !shown->outcome.missing && !m_context.verdicts_only) {
-      shrink(draw(trial_of.at(digest_of(shown->run.invocation))), m_context.timeouts,
+      shrink(draw(m_trial_of.at(digest_of(shown->run.invocation))), m_context.timeouts,
              [&](const Invocation& simpler) { return replace_if_alike(*shown, simpler, card); });
     }
-    return card.outcome(static_cast<std::size_t>(m_check.trials));
+    return card.outcome(m_trials.size());
   }
 
 private:
@@ -75,11 +81,11 @@ private:
     return generate_input(m_check.description, m_context.seed, m_id, trial);
   }
 
+  Invocation input_of(const Fields& fields) const { return render(m_check.description, fields); }
+
   Answer ask(const Invocation& input) {
     IoRun run = m_check.common;
     run.invocation = input;
-    run.invocation.files.insert(m_check.common.invocation.files.begin(),
-                                m_check.common.invocation.files.end());
     const auto answer = m_oracle.ask(run, m_reference_timeouts);
     if (const auto* fault = std::get_if<Fault>(&answer)) {
       return {run, *fault};
@@ -125,6 +131,8 @@ private:
   const Oracle& m_oracle;
   RunContext& m_context;
   TimeoutBudget m_reference_timeouts;
+  std::vector<int> m_trials;
+  std::map<std::string, int> m_trial_of;  // By the digest of its input
 };
 
 }  // namespace

@@ -59,10 +59,12 @@ void GeneratedKind::load(const Table& entry, const RubricItem& item, const Assig
   // What stays are the files that are the same on every run.
   std::erase_if(check.common.invocation.files,
                 [&](const auto& one) { return check.description.files.contains(one.first); });
+  for (const auto& [name, bytes] : check.common.invocation.files) {
+    check.description.files[name] = {{bytes}};
+  }
   check.has_exit_code = entry.has("exit_code");
   check.where = entry.where(entry.has("generate") ? "generate" : "values");
-  const std::int64_t trials =
-      entry.integer("trials", check.description.values.empty() ? 1 : usual_trials);
+  const std::int64_t trials = entry.integer("trials", usual_trials);
   if (trials < 1 || trials > most_trials) {
     entry.reject("trials", fmt::format("'trials' must be from 1 to {}", most_trials));
   }

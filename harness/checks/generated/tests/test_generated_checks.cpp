@@ -45,6 +45,21 @@ TEST(Generated, ShowsTheSmallestInputHereAndInAHandoutWithoutTheSource) {
   EXPECT_EQ(in_handout["counterexample"], "1\n-1");
 }
 
+TEST(Generated, NoInputComesTwiceAndAFileIsNoTemplate) {
+  const Lab lab(R"(
+[[check]]
+id = "a"
+points = 1
+generate = "{n}"
+values.n = { int = [1, 2] }
+files."fixed.txt" = { file = "fixed.txt" }
+)",
+                {{"reference/main.cpp", finding_largest("-100")}, {"fixed.txt", "{n}"}});
+  const auto failed = check_in(lab.check({{"main.cpp", finding_largest("0")}}), "a");
+  EXPECT_TRUE(failed["message"].get<std::string>().ends_with(" 2 of 2 runs failed.")) << failed;
+  EXPECT_EQ(failed["counterexample"], "standard input:\n1\nfixed.txt:\n{n}");
+}
+
 TEST(Generated, ACrashOfTheReferenceIsTheInstructorsError) {
   const Lab lab(largest, {{"reference/main.cpp",
                            finding_largest("-100", "return 5 / (secret_best < 7) - 5;")}});
