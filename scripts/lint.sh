@@ -11,6 +11,18 @@ all_files() {
   fi
 }
 
+# One line for each set of files that clang-tidy can read as one: those of a folder that CMake
+# compiles with the same flags. Any other file, and each program's main, has a line of its own.
+tidy_batches() {
+  printf '%s\n' "$@" | grep -vEf <(grep -v '^#' scripts/tidy-skip.txt) |
+    jq -Rnr --arg top "$PWD/" --slurpfile commands build/lint/compile_commands.json '
+      ($commands[0] | map({key: .file, value: (.command | sub(" -o .*"; ""))}) | from_entries) as $flags
+      | [inputs]
+      | group_by(if $flags[$top + .] == null or test("main\\.cpp$") then [.]
+                 else [sub("/[^/]*$"; ""), $flags[$top + .]] end)
+      | sort_by(-length)[] | @sh'
+}
+
 for file in "$@"; do
   [[ -f $file ]] || { echo "lint: $file is not a file, seen from $PWD" >&2 && exit 2; }
 done
@@ -41,7 +53,7 @@ for page in "${pages[@]}"; do
     --typeRoots /nonexistent "$page" || failed+=("tsc ($page)")
 done
 if ((${#units[@]} > 0)); then
-  printf '%s\0' "${units[@]}" | xargs -0 -n 1 -P "${JOBS:-$(nproc)}" scripts/tidy.sh ||
+  tidy_batches "${units[@]}" | xargs -r -L 1 -P "${JOBS:-$(nproc)}" scripts/tidy.sh ||
     failed+=(clang-tidy)
 fi
 

@@ -1,33 +1,28 @@
 #!/usr/bin/env bash
-# Runs clang-tidy on one file, given by its path from the top of the repository, unless it has
-# passed before with the same settings and the same content in it and in all that it includes.
+# Runs clang-tidy on files of one folder that have the same flags, given by their paths from the top
+# of the repository, unless they have passed before with the same settings and the same content in
+# them and in all that they include.
 #
-# A pass is recorded as a list of checksums, in a folder named after the file and the settings.
+# Nearly all of clang-tidy's time goes on the library's headers, so the files are joined into one.
+# Only if that does not pass is each checked alone, which also tells a finding from a clash of names.
+#
+# A pass is recorded as a list of checksums, in a folder named after the files and the settings.
 # Paths in both are relative, so every clone shares the cache.
 set -euo pipefail
-file=$1
-folder=$(dirname "$file")
+folder=$(dirname "$1")
 
-if grep -v '^#' scripts/tidy-skip.txt | grep -qE -f - <(echo "$file"); then
-  exit 0
-fi
-
-command=$(jq -r --arg file "$PWD/$file" 'first(.[] | select(.file == $file) | .command)' \
+command=$(jq -r --arg file "$PWD/$1" 'first(.[] | select(.file == $file) | .command)' \
   build/lint/compile_commands.json)
-if [[ -n $command ]]; then
-  how=(-p build/lint)
-else
-  # Code that CMake never sees, such as a sample submission or its checks.
-  how=(-- -std=c++20 -Wall -Wextra -I. -Iharness/include -I"$folder" -I"$folder/course"
-    -I"$folder/.." -I"$folder/../reference" -I"$folder/../stub/course" -I"$folder/../solution/src"
-    -I"student_stub/${folder##*/}" -I"student_stub/${folder##*/}/course")
-fi
+# For code that CMake never sees, such as a sample submission or its checks.
+fallback=(-std=c++20 -Wall -Wextra -I. -Iharness/include -I"$folder" -I"$folder/course"
+  -I"$folder/.." -I"$folder/../reference" -I"$folder/../stub/course" -I"$folder/../solution/src"
+  -I"student_stub/${folder##*/}" -I"student_stub/${folder##*/}/course")
 
 key=$({
   clang-tidy --version | grep version
-  clang-tidy --dump-config "$file" -- | grep -v '^User:'
-  echo "$file ${command//"$PWD"/.} ${how[*]}"
-  cat "$file"
+  clang-tidy --dump-config "$1" -- | grep -v '^User:'
+  echo "$* ${command//"$PWD"/.} ${fallback[*]}"
+  cat "$@"
 } | sha256sum | cut -c 1-32)
 passes=${XDG_CACHE_HOME:-$HOME/.cache}/gradekit-lint/$key
 for pass in "$passes"/*; do
@@ -36,18 +31,33 @@ for pass in "$passes"/*; do
   fi
 done
 
-work=$(mktemp -d)
+work=$(mktemp -d -p "$PWD/build/lint")
 trap 'rm -rf "$work"' EXIT
 touch "$work/start"
+how=("$1" -p build/lint)
+if [[ -z $command ]]; then
+  how=("$1" -- "${fallback[@]}")
+elif (($# > 1)); then
+  cat "$@" >"$work/joined.cpp"
+  jq --arg file "$PWD/$1" --arg joined "$work/joined.cpp" \
+    '[first(.[] | select(.file == $file)) | .file = $joined | .command |= (. / $file | join($joined))]' \
+    build/lint/compile_commands.json >"$work/compile_commands.json"
+  how=("$work/joined.cpp" -p "$work" "--extra-arg=-iquote$PWD/$folder")
+fi
+
 # -H lists the headers on standard error, each after a row of dots.
-if ! clang-tidy --quiet --extra-arg=-H --extra-arg=-Wno-unknown-warning-option "$file" "${how[@]}" \
+if ! clang-tidy --quiet --extra-arg=-H --extra-arg=-Wno-unknown-warning-option "${how[@]}" \
   >"$work/out" 2>"$work/err"; then
+  if (($# > 1)); then
+    printf '%s\0' "$@" | xargs -0 -n 1 "$0"
+    exit
+  fi
   cat "$work/out"
   grep -vE '^\.+ | generated\.$' "$work/err" >&2 || true
   exit 1
 fi
 
-mapfile -t inputs < <({ echo "$file" && sed -nE 's/^\.+ //p' "$work/err"; } |
+mapfile -t inputs < <({ printf '%s\n' "$@" && sed -nE 's/^\.+ //p' "$work/err"; } |
   xargs -d '\n' realpath --relative-base=. | sort -u)
 # A file that changed meanwhile is not the one that passed.
 if [[ -z $(find "${inputs[@]}" -newer "$work/start") ]] && mkdir -p "$passes" 2>/dev/null; then
