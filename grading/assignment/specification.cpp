@@ -163,9 +163,10 @@ void find_reference_mains(const AssignmentFile& file) {
     return files.contains(path) && is_source_name(path) && defines_function(files.at(path), "main");
   };
   for (ProgramRules& program : rules.programs) {
-    std::ranges::stable_partition(program.sources, [&](const std::string& path) {
-      return has_main(reference, path) || has_main(rules.course, path);
-    });
+    std::stable_partition(program.sources.begin(), program.sources.end(),
+                          [&](const std::string& path) {
+                            return has_main(reference, path) || has_main(rules.course, path);
+                          });
   }
   const bool course_has_main = std::ranges::any_of(rules.course, [&](const auto& course_file) {
     return has_main(rules.course, course_file.first);

@@ -18,7 +18,7 @@
 namespace gradekit {
 namespace {
 
-struct Options {
+struct ExportOptions {
   std::string folder;
   std::string target;
   std::string out;
@@ -41,7 +41,7 @@ struct Product {
 };
 
 // The roster serves as the sheet if it is the platform's own.
-std::optional<Roster> sheet_for(const ResultsFolder& folder, const Options& options,
+std::optional<Roster> sheet_for(const ResultsFolder& folder, const ExportOptions& options,
                                 const std::string& platform) {
   const std::string encoding = encoding_for(options.encoding, folder);
   std::optional<Roster> sheet;
@@ -63,7 +63,7 @@ std::optional<Roster> sheet_for(const ResultsFolder& folder, const Options& opti
   return sheet;
 }
 
-Product gradebook(const ResultsFolder& folder, const Options& options) {
+Product gradebook(const ResultsFolder& folder, const ExportOptions& options) {
   GradebookOptions wanted = {options.target, options.column};
   wanted.points = options.points.empty() ? wanted.points : options.points;
   wanted.out_of = parse_number(options.out_of);
@@ -81,7 +81,7 @@ Product gradebook(const ResultsFolder& folder, const Options& options) {
           book.remarks};
 }
 
-Product feedback_zip(const ResultsFolder& folder, const Options& options) {
+Product feedback_zip(const ResultsFolder& folder, const ExportOptions& options) {
   const std::string platform = options.target.substr(0, options.target.find('-'));
   const auto sheet = platform == "moodle" ? sheet_for(folder, options, platform) : std::nullopt;
   if (!options.sheet.empty() && !(sheet && sheet->worksheet)) {
@@ -92,7 +92,7 @@ Product feedback_zip(const ResultsFolder& folder, const Options& options) {
           fmt::format("feedback for {} to", count_of(count, "student")), remarks};
 }
 
-Product marks_sheet(const ResultsFolder& folder, const Options& options) {
+Product marks_sheet(const ResultsFolder& folder, const ExportOptions& options) {
   const std::string sheet = blank_marks_sheet(folder);
   const fs::path out = options.out;
   if (fs::is_regular_file(out) && !fs::is_empty(out) && read_file(out) != sheet) {
@@ -104,7 +104,7 @@ Product marks_sheet(const ResultsFolder& folder, const Options& options) {
           {"Fill in points and comments, and give it to 'grade' as --marks."}};
 }
 
-Product product_of(const ResultsFolder& folder, const Options& options) {
+Product product_of(const ResultsFolder& folder, const ExportOptions& options) {
   const std::string& target = options.target;
   const bool is_zip = target.ends_with("-feedback");
   const bool is_gradebook =
@@ -134,7 +134,7 @@ Product product_of(const ResultsFolder& folder, const Options& options) {
   return is_zip ? feedback_zip(folder, options) : gradebook(folder, options);
 }
 
-int run_export(const Options& options) {
+int run_export(const ExportOptions& options) {
   require_known_encoding(options.encoding);
   update_grades(options.folder);
   const ResultsFolder folder(options.folder, ResultsFolder::Use::read);
@@ -161,7 +161,7 @@ int run_export(const Options& options) {
 }  // namespace
 
 Command export_command() {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ExportOptions>();
   constexpr auto required = Argument::Need::required;
   return {
       "export",

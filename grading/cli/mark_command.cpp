@@ -9,12 +9,12 @@
 namespace gradekit {
 namespace {
 
-struct Options {
+struct MarkOptions {
   std::string folder;
   std::optional<std::uint64_t> port;
 };
 
-int mark(const Options& options) {
+int mark(const MarkOptions& options) {
   constexpr std::uint64_t last_port = 65535;
   if (options.port.value_or(0) > last_port) {
     throw Error("--port takes a number up to {}", last_port);
@@ -28,7 +28,7 @@ int mark(const Options& options) {
 }  // namespace
 
 Command mark_command() {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<MarkOptions>();
   return {"mark",
           "Mark a class by hand, in a browser",
           {{"DIR", &options->folder, "", "The --out folder of 'grade' or 'merge'",

@@ -11,7 +11,7 @@
 namespace gradekit {
 namespace {
 
-struct Options {
+struct MergeOptions {
   std::vector<std::string> folders;
   std::string out;
   bool marks = false;
@@ -42,7 +42,7 @@ bool is_whole_class(const fs::path& path) {
   return ResultsFolder(path, ResultsFolder::Use::read).manifest()->shard.count == 1;
 }
 
-int merge(const Options& options) {
+int merge(const MergeOptions& options) {
   const std::vector<fs::path> paths(options.folders.begin(), options.folders.end());
   for (const fs::path& path : paths) {
     if (std::error_code ignored; fs::equivalent(path, options.out, ignored)) {
@@ -68,7 +68,7 @@ int merge(const Options& options) {
 }  // namespace
 
 Command merge_command() {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<MergeOptions>();
   constexpr auto required = Argument::Need::required;
   return {"merge",
           "Join the shards of a run, or the marks in several copies of a class",

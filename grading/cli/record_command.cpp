@@ -9,12 +9,12 @@
 namespace gradekit {
 namespace {
 
-struct Options {
+struct RecordOptions {
   std::string assignment;
   bool overwrite = false;
 };
 
-int record_files(const Options& options) {
+int record_files(const RecordOptions& options) {
   const Assignment assignment = load_assignment(options.assignment, Completeness::may_lack_files);
   if (assignment.is_handout) {
     throw Error("this is a handout, which holds no reference solution");
@@ -43,7 +43,7 @@ int record_files(const Options& options) {
 }  // namespace
 
 Command record_command() {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<RecordOptions>();
   return {
       "record",
       "Write the expected files of input and output checks by running the reference",

@@ -8,12 +8,12 @@
 namespace gradekit {
 namespace {
 
-struct Options {
+struct SamplesOptions {
   std::string assignment;
   std::string out;
 };
 
-int write_samples(const Options& options) {
+int write_samples(const SamplesOptions& options) {
   const std::vector<Sample> samples = load_samples(load_assignment(options.assignment));
   const fs::path out = options.out;
   for (const Sample& sample : samples) {
@@ -33,7 +33,7 @@ int write_samples(const Options& options) {
 }  // namespace
 
 Command samples_command() {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<SamplesOptions>();
   return {"samples",
           "Write the reference, stub, variants and mistakes as a class to practise on",
           {{"ASSIGNMENT", &options->assignment, "",

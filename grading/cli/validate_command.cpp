@@ -13,7 +13,7 @@
 namespace gradekit {
 namespace {
 
-struct Options {
+struct ValidateOptions {
   std::string assignment;
   std::vector<std::string> only;
   int seeds = 3;
@@ -56,7 +56,7 @@ void keep_signatures(const Assignment& assignment, const Signatures& fresh,
   }
 }
 
-std::optional<MutationScore> try_mutants(const Options& options, const Pipeline& pipeline,
+std::optional<MutationScore> try_mutants(const ValidateOptions& options, const Pipeline& pipeline,
                                          const SampleRun& reference) {
   if (options.mutants == 0) {
     return std::nullopt;
@@ -68,7 +68,7 @@ std::optional<MutationScore> try_mutants(const Options& options, const Pipeline&
   return run_mutants(pipeline, reference, static_cast<std::size_t>(options.mutants), options.jobs);
 }
 
-int validate(const Options& options) {
+int validate(const ValidateOptions& options) {
   if (options.seeds < 1 || options.jobs < 1) {
     throw Error("{} must be at least 1", options.seeds < 1 ? "--seeds" : "--jobs");
   }
@@ -114,7 +114,7 @@ int validate(const Options& options) {
 }  // namespace
 
 Command validate_command() {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ValidateOptions>();
   return {
       "validate",
       "Prove a rubric on its reference, stub, correct variants and known mistakes",

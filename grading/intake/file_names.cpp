@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <memory>
 
+#include "grading/intake/name_words.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
@@ -16,10 +17,6 @@ namespace {
 
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
-}
-
-bool is_number(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 bool is_uuid(std::string_view text) {

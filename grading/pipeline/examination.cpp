@@ -23,7 +23,8 @@ std::vector<Outcome> run_kinds(const Assignment& assignment, const Workbench& su
   for (const auto& kind : assignment.kinds) {
     if (auto items = of_kind(*kind, checks, assignment); !items.empty()) {
       // So that no hidden check, which a handout lacks, can shorten a public one's time.
-      std::ranges::stable_partition(items, [](const RubricItem& item) { return !item.hidden; });
+      std::stable_partition(items.begin(), items.end(),
+                            [](const RubricItem& item) { return !item.hidden; });
       context.timeouts = {};
       for (Outcome& outcome : kind->run(submission, items, context)) {
         const auto check = std::ranges::find(checks, outcome.id, &RubricItem::id);

@@ -79,7 +79,7 @@ std::vector<FailureGroup> one_for_each_cause(const std::vector<StudentSummary>& 
 std::vector<FailureGroup> failure_groups(const std::vector<StudentSummary>& students) {
   std::vector<FailureGroup> causes = one_for_each_cause(students);
   const auto is_named = [](const FailureGroup& group) { return !group.example->mistake.empty(); };
-  std::ranges::stable_partition(causes, is_named);
+  std::stable_partition(causes.begin(), causes.end(), is_named);
 
   // One mistake shows in several checks, each of which then finds the very same students.
   std::vector<FailureGroup> groups;

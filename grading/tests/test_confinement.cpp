@@ -35,7 +35,7 @@ private:
 };
 
 // A copy of gradekit and the assignment that any user can reach, wherever the checkout is.
-class Confinement : public testing::Test {
+class Confining : public testing::Test {
 protected:
   void SetUp() override {
     if (landlock_version() == 0) {
@@ -120,18 +120,18 @@ protected:
                                                {"@PORT@", std::to_string(m_listener.port())}});
 };
 
-TEST_F(Confinement, HoldsForAnOrdinaryUser) {
+TEST_F(Confining, HoldsForAnOrdinaryUser) {
   expect_class_confined(ordinary_user(), "seccomp, limits");
 }
 
-TEST_F(Confinement, HoldsForRoot) {
+TEST_F(Confining, HoldsForRoot) {
   if (geteuid() != 0) {
     GTEST_SKIP() << "Confinement by a separate user is tested only when root runs the tests.";
   }
   expect_class_confined("", "seccomp, separate user, limits");
 }
 
-TEST_F(Confinement, KeepsPrivateFilesClosedForRootWithoutLandlock) {
+TEST_F(Confining, KeepsPrivateFilesClosedForRootWithoutLandlock) {
   if (geteuid() != 0) {
     GTEST_SKIP() << "Confinement by a separate user is tested only when root runs the tests.";
   }
@@ -146,7 +146,7 @@ TEST_F(Confinement, KeepsPrivateFilesClosedForRootWithoutLandlock) {
   expect_class_confined(no_landlock, "seccomp, separate user, limits");
 }
 
-TEST_F(Confinement, WithNoFileBarrierGradeRefusesAndCheckGoesOn) {
+TEST_F(Confining, WithNoFileBarrierGradeRefusesAndCheckGoesOn) {
   write_folder(at("honest/ada"), read_folder(at("assignment/reference")));
   const std::string prefix = ordinary_user() + no_landlock;
   const ShellResult refused = gradekit(prefix, "grade assignment honest --out out");
@@ -160,13 +160,13 @@ TEST_F(Confinement, WithNoFileBarrierGradeRefusesAndCheckGoesOn) {
   EXPECT_TRUE(contains(doctor.out, "ok    a program cannot open a socket")) << doctor.out;
 }
 
-TEST_F(Confinement, DoctorFindsThatAllHolds) {
+TEST_F(Confining, DoctorFindsThatAllHolds) {
   const ShellResult doctor = gradekit("", "doctor");
   EXPECT_EQ(doctor.code, 0);
   EXPECT_TRUE(doctor.out.ends_with("can safely grade other people's code.\n")) << doctor.out;
 }
 
-TEST_F(Confinement, AStudentSeesNothingOfAHiddenInput) {
+TEST_F(Confining, AStudentSeesNothingOfAHiddenInput) {
   const std::string check = "check class/echoes-hidden-input --assignment assignment ";
   EXPECT_TRUE(contains(gradekit("", check).out, "424242"));
   for (const char* format : {"text", "json", "html", "junit", "github", "gradescope"}) {
@@ -176,7 +176,7 @@ TEST_F(Confinement, AStudentSeesNothingOfAHiddenInput) {
   }
 }
 
-TEST_F(Confinement, NothingOutlivesAKilledGrader) {
+TEST_F(Confining, NothingOutlivesAKilledGrader) {
   EXPECT_EQ(interrupt("KILL", "compiler-time", "cc1plus.*Stack.cpp").out, "running\n");
   EXPECT_EQ(interrupt("INT", "sleeps", "gradekit-judge").out, "running\n");
 }

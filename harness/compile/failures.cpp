@@ -11,7 +11,7 @@
 namespace gradekit {
 namespace {
 
-constexpr std::size_t most_diagnostics = 5;
+constexpr std::size_t most_errors_shown = 5;
 
 bool is_template(const std::string& symbol) {
   const std::string name = demangle(symbol);
@@ -28,7 +28,7 @@ void append_diagnostics(std::vector<Diagnostic>& list, const std::vector<Diagnos
       return known.location.file == added.location.file &&
              known.location.line == added.location.line;
     });
-    if (!is_known && list.size() < most_diagnostics) {
+    if (!is_known && list.size() < most_errors_shown) {
       list.push_back(added);
     }
   }
@@ -120,7 +120,7 @@ BuildFailure link_failure(const Linked& linked) {
   for (const std::string& symbol : linked.still_undefined) {
     const std::string name = demangle(symbol);
     const bool is_table = name.starts_with("vtable for ") || name.starts_with("typeinfo for ");
-    if (failure.diagnostics.size() < most_diagnostics) {
+    if (failure.diagnostics.size() < most_errors_shown) {
       failure.diagnostics.push_back(
           {{},
            is_table

@@ -19,7 +19,7 @@ namespace gradekit {
 namespace {
 
 constexpr std::size_t most_callers = 4;
-constexpr std::size_t longest_line = 160;
+constexpr std::size_t longest_quote = 160;
 
 struct Frame {
   Location location;
@@ -60,7 +60,7 @@ std::string function_name(const std::string& symbol) {
   }
   return name.starts_with('_') || name.starts_with('?') || name == "operator()"
              ? ""
-             : abridge(name, longest_line);
+             : abridge(name, longest_quote);
 }
 
 class Places {

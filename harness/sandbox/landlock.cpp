@@ -14,9 +14,9 @@ namespace {
 
 // The kernel's interface is spelled out here because distributions' headers lag behind it.
 constexpr std::uint64_t execute = 1 << 0;
-constexpr std::uint64_t write_file = 1 << 1;
-constexpr std::uint64_t read_file = 1 << 2;
-constexpr std::uint64_t read_folder = 1 << 3;
+constexpr std::uint64_t may_write_file = 1 << 1;
+constexpr std::uint64_t may_read_file = 1 << 2;
+constexpr std::uint64_t may_read_folder = 1 << 3;
 constexpr std::uint64_t remove_folder = 1 << 4;
 constexpr std::uint64_t remove_file = 1 << 5;
 constexpr std::uint64_t make_folder = 1 << 7;
@@ -65,9 +65,9 @@ bool FileBarrier::allow(const char* path, Access access) const {
     return errno != EMFILE && errno != ENFILE && errno != ENOMEM;
   }
   std::uint64_t allowed =
-      read_file | (access == Access::read ? execute : write_file | truncate_file);
+      may_read_file | (access == Access::read ? execute : may_write_file | truncate_file);
   if (S_ISDIR(status.st_mode)) {
-    allowed |= read_folder;
+    allowed |= may_read_folder;
     if (access == Access::write) {
       allowed |=
           remove_folder | remove_file | make_folder | make_file | make_link | move_between_folders;

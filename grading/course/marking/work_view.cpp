@@ -18,7 +18,8 @@ constexpr std::size_t most_bytes_of_all = 1'000'000;
 
 Json files_of(const FileSet& files) {
   std::vector<std::string> names = names_of(files);
-  std::ranges::stable_partition(names, [](const std::string& name) { return is_code_name(name); });
+  std::stable_partition(names.begin(), names.end(),
+                        [](const std::string& name) { return is_code_name(name); });
   Json views = Json::array();
   std::size_t shown = 0;
   for (const std::string& name : names) {

@@ -9,7 +9,7 @@
 namespace gradekit {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
 using Students = std::vector<const Cells*>;
 using Values = std::set<std::string_view>;
@@ -88,9 +88,9 @@ void find_by_title(Worksheet& sheet, const Cells& header) {
 
 std::pair<std::string, std::string> split_participant(std::string_view cell) {
   cell = trim(cell);
-  const auto at = cell.find_first_of(digits);
+  const auto at = cell.find_first_of(decimal_digits);
   if (at == 0 || at == std::string_view::npos ||
-      cell.find_first_not_of(digits, at) != std::string_view::npos) {
+      cell.find_first_not_of(decimal_digits, at) != std::string_view::npos) {
     return {};
   }
   return {std::string(cell.substr(0, at)), std::string(cell.substr(at))};

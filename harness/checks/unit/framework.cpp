@@ -1,5 +1,7 @@
 #include "harness/checks/unit/framework.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "harness/source/test_frameworks.hpp"

@@ -10,13 +10,13 @@ namespace {
 
 using ById = std::map<std::string, std::string>;
 
-const Rubric rubric{
+const Rubric two_groups{
     .checks = {
         {"ply.all"}, {"ply.three"}, {"ply.four"}, {.id = "ply.any", .hidden = true}, {"main"}}};
 
-std::vector<Outcome> failing(const ById& symptoms) {
+std::vector<Outcome> outcomes_with(const ById& symptoms) {
   std::vector<Outcome> outcomes;
-  for (const RubricItem& check : rubric.checks) {
+  for (const RubricItem& check : two_groups.checks) {
     const bool fails = symptoms.contains(check.id);
     outcomes.push_back({.id = check.id,
                         .status = fails ? CheckStatus::failed : CheckStatus::passed,
@@ -26,7 +26,7 @@ std::vector<Outcome> failing(const ById& symptoms) {
 }
 
 BuildsOn table(const std::string& entries) {
-  return read_builds_on(Table::parse("[builds_on]\n" + entries, "mistakes.toml"), rubric);
+  return read_builds_on(Table::parse("[builds_on]\n" + entries, "mistakes.toml"), two_groups);
 }
 
 Signatures signatures() {
@@ -39,12 +39,13 @@ Signatures signatures() {
 }
 
 ById names(const Signatures& known, const ById& symptoms) {
-  return name_mistakes(known, rubric.checks, failing(symptoms), 1,
+  return name_mistakes(known, two_groups.checks, outcomes_with(symptoms), 1,
                        [](const auto&, std::uint64_t) { return std::vector<Outcome>(); });
 }
 
 ById causes(const ById& symptoms) {
-  return find_causes(signatures(), rubric.checks, failing(symptoms), names(signatures(), symptoms));
+  return find_causes(signatures(), two_groups.checks, outcomes_with(symptoms),
+                     names(signatures(), symptoms));
 }
 
 TEST(Causes, AFunctionThatOnlySuffersIsNotBlamed) {
@@ -68,8 +69,9 @@ TEST(Causes, AreNeverHidden) {
 
 TEST(Causes, AreNoneInACircle) {
   const Signatures circle{.builds_on = table("main = ['ply.all']\n'ply.all' = ['main']")};
-  EXPECT_EQ(find_causes(circle, rubric.checks, failing({{"main", "?"}, {"ply.all", "?"}}), {}),
-            ById());
+  EXPECT_EQ(
+      find_causes(circle, two_groups.checks, outcomes_with({{"main", "?"}, {"ply.all", "?"}}), {}),
+      ById());
 }
 
 TEST(BuildsOnTable, LetsAGroupBuildOnSomeOfItsOwnChecks) {
@@ -89,7 +91,7 @@ TEST(BuildsOnTable, SuggestsTheCheckThatWasMeant) {
 
 TEST(NotStarted, IsWhatIsMissingOrAnswersAsTheStubDoes) {
   const Signatures known{.stub = {{"ply.all", "0"}, {"ply.three", "0"}}};
-  const std::vector<Outcome> outcomes = failing({{"ply.all", "0"}, {"ply.three", "1"}});
+  const std::vector<Outcome> outcomes = outcomes_with({{"ply.all", "0"}, {"ply.three", "1"}});
   EXPECT_TRUE(is_not_started(known, outcomes[0]));
   EXPECT_FALSE(is_not_started(known, outcomes[1]));
   EXPECT_TRUE(is_not_started(known, {.id = "main", .missing = true}));

@@ -51,7 +51,7 @@ DownloadEntry sent(const std::string& id, const std::string& time = "") {
   return {id, {{id}}, time};
 }
 
-const std::string deadline = R"([deadline]
+const std::string deadline_table = R"([deadline]
 due = 2031-03-08T23:59:00
 time_zone = "America/New_York"
 grace_minutes = 10
@@ -200,7 +200,7 @@ TEST(ClassPlan, ChargesByTheDayWithGraceCapAndExtensions) {
                         sent("c", "2031-03-10T00:30:00"), sent("d", "2031-04-01T00:00:00"),
                         sent("e", "2031-03-10T23:59:00"), sent("f")},
                        "",
-                       deadline + "[[extension]]\nstudent = 'e'\ndays = 2\n" +
+                       deadline_table + "[[extension]]\nstudent = 'e'\ndays = 2\n" +
                            "[[extension]]\nstudent = 'g'\ndays = 2\n"};
   EXPECT_EQ(timed.outcome(),
             (Lines{"a 8+1", "b 7+1 late", "c 6+1 late", "d 5+1 late", "e 8+1", "f 8+1",
@@ -208,7 +208,7 @@ TEST(ClassPlan, ChargesByTheDayWithGraceCapAndExtensions) {
 }
 
 TEST(ClassPlan, DoesNotGuessFromALateMark) {
-  Class canvas = {{{"a", {{"al", "1"}}, "", true}}, "", deadline, Platform::canvas};
+  Class canvas = {{{"a", {{"al", "1"}}, "", true}}, "", deadline_table, Platform::canvas};
   EXPECT_EQ(canvas.outcome(), (Lines{"a 8+1 late", "Marked late, time unknown: a"}));
   canvas.roster = "id,Submitted At\n1,9 March 2031 10:00\n";
   EXPECT_EQ(canvas.outcome(), Lines{"a 7+1 late"});
