@@ -7,6 +7,7 @@
 
 #include "grading/course/marks/mark_book.hpp"
 #include "grading/course/marks/marked_result.hpp"
+#include "grading/report/content.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
@@ -35,7 +36,11 @@ void note_unfinished(ClassManifest& manifest, Student& student, const Result& re
   std::vector<std::string> pending;
   for (const HandCheck& check : manifest.by_hand) {
     const MarkStanding standing = standing_in(check, marks, student.submission_digest);
-    if (standing.state == MarkStanding::State::marked || !can_be_marked(result, check.id)) {
+    const bool is_open = can_be_marked(result, check.id);
+    if (!is_open && standing.counts()) {
+      details[unused].push_back(check.id + " is skipped, so it cannot be marked.");
+    }
+    if (!is_open || standing.state == MarkStanding::State::marked) {
       continue;
     }
     pending.push_back(check.id);
@@ -137,7 +142,6 @@ void update_grades(const fs::path& results) {
 }
 
 std::string unfinished_grades(const ClassManifest& manifest) {
-  constexpr std::size_t most_named = 12;
   std::string lines;
   for (const std::string_view heading : unfinished_headings) {
     std::vector<std::string> names;
@@ -146,10 +150,8 @@ std::string unfinished_grades(const ClassManifest& manifest) {
         names.push_back(note.who);
       }
     }
-    if (const std::size_t count = names.size(); count > 0) {
-      names.resize(std::min(count, most_named));
-      lines += fmt::format("  {} ({}): {}{}\n", heading, count, join(names, ", "),
-                           count > most_named ? ", ..." : "");
+    if (!names.empty()) {
+      lines += fmt::format("  {} ({}): {}\n", heading, names.size(), short_list(names));
     }
   }
   return lines;

@@ -2,7 +2,7 @@
 
 import {openNeighbour, openNextUnmarked} from "./class_list.js";
 import {cursorPlace, quoted} from "./code_view.js";
-import {openComposer} from "./composer.js";
+import {openComposer, stopsForDraft} from "./composer.js";
 import {complain, openChecks, openDeductions, openWork, save, say, session, titleOf}
   from "./session.js";
 
@@ -38,6 +38,9 @@ export function finish(checks, scoreOf = outrightScore, dropped = []) {
 }
 
 export async function finishAndGoOn() {
+  if (stopsForDraft()) {
+    return;
+  }
   const left = openChecks().filter((check) => ["unmarked", "look_again"].includes(stateOf(check)));
   if (left.length > 0) {
     await finish(left);

@@ -2,7 +2,8 @@
 
 import {goTo, marginAt, quoted} from "./code_view.js";
 import {button, byId, make, minus, span} from "./dom.js";
-import {checkOf, openChecks, openDeductions, run, save, session, titleOf} from "./session.js";
+import {checkOf, complain, openChecks, openDeductions, run, save, session, titleOf}
+  from "./session.js";
 
 /** @typedef {import("./api.js").NewMark} NewMark */
 /** @typedef {import("./api.js").Mark} Mark */
@@ -18,9 +19,20 @@ const drafts = new Map();
 
 export const hasDraft = () => Boolean(document.querySelector("textarea")?.value.trim());
 
+/** Keeps a marker from walking away from words that are not saved. */
+export function stopsForDraft() {
+  if (hasDraft()) {
+    complain("Save or cancel the open comment first.");
+    document.body.dataset.pane = "code";
+    document.querySelector("textarea")?.focus();
+  }
+  return hasDraft();
+}
+
 export function closeComposer() {
   if (document.querySelector(".composer")) {
     document.querySelector(".composer")?.remove();
+    complain("");
     byId("files").focus({preventScroll: true});
   }
 }
@@ -98,6 +110,9 @@ function costFields(old) {
 
 /** @param {Target} target */
 export function openComposer({place, replaces, group}) {
+  if (stopsForDraft()) {
+    return;
+  }
   closeComposer();
   const draftKey = JSON.stringify([session.work.key, place.file, place.line, replaces?.id, group]);
   const placeholder = replaces?.deduction ? "Say more about this deduction"
@@ -133,7 +148,7 @@ export function openComposer({place, replaces, group}) {
           everywhere);
       }
     } catch (error) {
-      run(() => Promise.reject(error));
+      complain(error instanceof Error ? error.message : "");
     }
   };
 

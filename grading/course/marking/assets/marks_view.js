@@ -100,8 +100,8 @@ function deductionButtons(check) {
     return own !== check ? [] : make("button",
       {className: `deduction ${uses > 0 ? "used" : ""}`, onclick: () => run(() => deduct(at))},
       at < 9 ? make("kbd", {}, String(at + 1)) : span("", ""),
-      make("span", {className: "words"}, text, cap !== undefined &&
-        span("quiet", ` up to ${minus(cap)}`)),
+      make("span", {className: "words"}, text, " ",
+        cap !== undefined && span("quiet", cap === points ? "once" : `up to ${minus(cap)}`)),
       span("cost", `${uses > 0 ? `${uses} × ` : ""}${minus(points)}`));
   });
 }
