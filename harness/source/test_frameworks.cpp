@@ -108,7 +108,8 @@ bool is_part_of_framework(const std::string& name) {
 }
 
 bool is_home_made_framework(const std::string& text) {
-  return !defined_macro(text, {"TEST", "TEST_CASE", "TEST_MAIN"}).empty();
+  const std::string macro = defined_macro(text, {"TEST", "TEST_CASE", "TEST_MAIN"});
+  return !macro.empty() && contains(text, macro + '(');
 }
 
 bool defines_tests(const std::string& text) {

@@ -17,8 +17,7 @@ namespace {
 
 Outcome failure(std::string message, std::string details = "") {
   return {.status = CheckStatus::failed,
-          .finding = {.message = std::move(message), .details = std::move(details)},
-          .missing = true};
+          .finding = {.message = std::move(message), .details = std::move(details)}};
 }
 
 // The tests are compiled beside the course's solutions, and these could read a file as data.
@@ -63,10 +62,6 @@ Outcome unbuilt(const TestFile& file, const TestProgram& with_reference, const T
 }
 
 Outcome hunt_bugs(const StudentTestsCheck& check, const TestFile& file, BugHunt& hunt) {
-  if (!hunt.vet()) {
-    return failure(
-        fmt::format("{} crashes, hangs or exits before any test has started.", file.name));
-  }
   std::vector<std::string> exposed;
   std::vector<std::string> missed;
   for (const Bug& bug : check.solutions.bugs) {
@@ -125,8 +120,10 @@ Outcome grade_tests(const StudentTestsCheck& check, const Workshop& workshop, co
   }
   const auto file = find_test_file(check, files, workshop.specification().build.course);
   if (!file) {
-    return failure(
+    Outcome outcome = failure(
         fmt::format("There is no {}, which is where your tests belong.", check.pattern.name));
+    outcome.missing = true;
+    return outcome;
   }
   if (embeds_files(*file, check.pattern)) {
     return failure("Your tests use asm or #embed, which tests may not do.");
@@ -135,9 +132,12 @@ Outcome grade_tests(const StudentTestsCheck& check, const Workshop& workshop, co
   if (!hunt.with_reference().has_built()) {
     return unbuilt(*file, hunt.with_reference(), TestProgram(workshop, *file, files));
   }
+  if (!hunt.vet()) {
+    return failure(file->name + " crashes, hangs or exits before any test has started.");
+  }
   Outcome outcome = hunt_bugs(check, *file, hunt);
-  if (check.coverage && !outcome.missing) {
-    const TestProgram own(workshop, *file, files, Instruments::coverage);
+  if (check.coverage) {
+    const TestProgram own(workshop, *file, files, TestBuild::coverage);
     const std::string text = own.has_built() ? describe_coverage(workshop, own, seed) : "";
     std::string& details = outcome.finding.details;
     details += (details.empty() || text.empty() ? "" : "\n") + text;

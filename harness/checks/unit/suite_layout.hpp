@@ -13,8 +13,6 @@ namespace gradekit {
 /// for every file and every student, so they are compiled once.
 TestSuite make_suite(const TestFile& file, const FileSet& student, const BuildRules& rules);
 
-enum class Instruments { sanitizers, coverage };
-
 /// Makes the program report which blocks of the tests and the solution it reached.
 void add_coverage(TestSuite& suite);
 

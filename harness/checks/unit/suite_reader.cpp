@@ -93,7 +93,7 @@ struct Sources {
 Sources sources_of(const Table& table, const BaseFolder& home) {
   const auto is_framework = [](const fs::path& path) {
     return is_source_name(path.string()) &&
-           (path.stem() == "catch_amalgamated" || path.stem().string().ends_with("-all"));
+           contains(" catch_amalgamated gtest-all gmock-all ", ' ' + path.stem().string() + ' ');
   };
   Sources sources{.support = paths_of(table, "support", home)};
   std::erase_if(sources.support, is_framework);

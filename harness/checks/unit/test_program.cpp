@@ -9,6 +9,7 @@
 #include "harness/checks/unit/unbuildable.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/sandbox/fault_kind.hpp"
+#include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
@@ -48,16 +49,56 @@ Outcome not_built(const std::string& what, std::string details) {
           .missing = true};
 }
 
+// A test that times the student's code must not be slowed, and a course may choose the level. In
+// C, a plain inline function is defined only if it is inlined.
+bool needs_optimising(const TestFile& file, const BuildRules& rules) {
+  const auto reads_clock = [](const auto& one) {
+    const std::string code = bare_code(one.second);
+    return contains(code, "clock") || contains(code, "chrono") || contains(code, "gettimeofday") ||
+           mentions(code, "time") || mentions(code, "timeout");
+  };
+  return rules.is_c() || std::ranges::any_of(file.files, reads_clock) ||
+         std::ranges::any_of(rules.flags, [](const auto& flag) { return flag.starts_with("-O"); });
+}
+
+// It met a limit on time, stack or memory.
+bool may_pass_if_optimised(const std::optional<Fault>& fault) {
+  return fault && (fault->status == CheckStatus::timed_out || contains(fault->what, " MB "));
+}
+
 }  // namespace
 
 TestProgram::TestProgram(const Workshop& workshop, const TestFile& file, const FileSet& solution,
-                         Instruments instruments)
-    : m_workshop(workshop), m_file(file) {
-  TestSuite suite = make_suite(file, solution, workshop.specification().build);
-  if (instruments == Instruments::coverage) {
-    add_coverage(suite);
+                         TestBuild way)
+    : m_workshop(workshop),
+      m_file(file),
+      m_solution(solution),
+      m_way(way),
+      m_optimised(std::make_shared<Lazy<TestProgram>>()) {
+  if (m_way == TestBuild::quick && needs_optimising(file, workshop.specification().build)) {
+    m_way = TestBuild::optimised;
   }
-  m_build = workshop.build(solution, &suite);
+  build_suite();
+  // Some code links only when it is optimised.
+  if (m_way == TestBuild::quick && contains(m_build.failure, "link")) {
+    m_way = TestBuild::optimised;
+    build_suite();
+  }
+}
+
+void TestProgram::build_suite() {
+  TestSuite suite = make_suite(m_file, m_solution, m_workshop.specification().build);
+  if (m_way == TestBuild::coverage) {
+    add_coverage(suite);
+  } else if (m_way == TestBuild::quick) {
+    // The same checks, as calls instead of inline code.
+    suite.test_flags.emplace_back("-O0");
+    if (!m_workshop.toolchain().is_clang) {
+      suite.test_flags.emplace_back("--param=asan-instrumentation-with-call-threshold=0");
+    }
+  }
+  m_not_built.clear();
+  m_build = m_workshop.build(m_solution, &suite);
   m_first_build = m_build;
   for (auto& [place, message, excerpt] : m_first_build.diagnostics) {
     for (std::string* text : {&place.file, &message, &excerpt}) {
@@ -69,7 +110,7 @@ TestProgram::TestProgram(const Workshop& workshop, const TestFile& file, const F
   for (int round = 0;
        round < most_rounds && set_aside_unbuildable(suite, m_build.test_errors, m_not_built);
        ++round) {
-    m_build = workshop.build(solution, &suite);
+    m_build = m_workshop.build(m_solution, &suite);
   }
 }
 
@@ -91,7 +132,11 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
   }
   const std::string request =
       join({tag, test, fmt::format("seed={}", seed), m_file.run_in, ""}, std::string(1, '\0'));
-  const ProgramRunner runner = m_workshop.runner(m_build, timeouts);
+  Limits limits = m_workshop.specification().limits;
+  if (m_way == TestBuild::quick && !test.empty()) {
+    limits.program_cpu_seconds /= 8;
+  }
+  const ProgramRunner runner(m_workshop.confinement(), m_build.executable, limits, timeouts);
   Report report{runner.run(invocation, {.may_fork = true, .channel_input = request})};
 
   constexpr std::size_t fields_in_event = 4;
@@ -225,10 +270,8 @@ std::optional<Outcome> TestProgram::judge_ending(const std::string& test,
   const std::string& passed_text = m_file.framework.passed_text;
   const std::string failed = fmt::format("The test {} failed.", test);
   if (const Event* skipped = report.find("skipped")) {
-    Outcome outcome = failure(fmt::format("The test {} skipped itself, which is not a pass.", test),
-                              abridge(skipped->text, longest_message));
-    outcome.missing = true;
-    return outcome;
+    return failure(fmt::format("The test {} skipped itself, which is not a pass.", test),
+                   abridge(skipped->text, longest_message));
   }
   if (report.find("no main") != nullptr) {
     return not_built("The test " + test, "It has no main.");
@@ -299,7 +342,13 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
   if (!m_build.failure.empty()) {
     return not_built(m_file.name, failure_text(m_first_build));
   }
-  const Report report = ask(test, seed, timeouts);
+  TimeoutBudget uncounted;
+  const Report report = ask(test, seed, m_way == TestBuild::quick ? uncounted : timeouts);
+  if (m_way == TestBuild::quick && may_pass_if_optimised(report.result.fault)) {
+    return m_optimised
+        ->get([&] { return TestProgram(m_workshop, m_file, m_solution, TestBuild::optimised); })
+        .run(test, seed, timeouts);
+  }
   std::optional<Outcome> outcome = judge(test, report);
   if (!outcome) {
     outcome = {.status = CheckStatus::passed, .share = 1};

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,11 +26,19 @@ struct Listing {
   std::string details;
 };
 
+enum class TestBuild {
+  /// The tests are not optimised, which takes a third of the time to compile. A test that is slow
+  /// or runs out of stack that way is judged by a second, optimised build.
+  quick,
+  optimised,
+  coverage,  ///< For `trace`, with no sanitizers
+};
+
 /// One test file, built with one solution. What it is given must outlive it.
 class TestProgram {
 public:
   TestProgram(const Workshop& workshop, const TestFile& file, const FileSet& solution,
-              Instruments instruments = Instruments::sanitizers);
+              TestBuild way = TestBuild::quick);
 
   /// Whether it did, if need be without the functions that do not compile.
   bool has_built() const { return m_build.failure.empty(); }
@@ -61,6 +70,7 @@ private:
     const Event* find(std::string_view kind) const;
   };
 
+  void build_suite();
   Report ask(const std::string& test, std::uint64_t seed, TimeoutBudget& timeouts) const;
   std::optional<Outcome> judge(const std::string& test, const Report& report) const;
   std::optional<Outcome> judge_ending(const std::string& test, const Report& report) const;
@@ -70,6 +80,9 @@ private:
 
   const Workshop& m_workshop;
   const TestFile& m_file;
+  FileSet m_solution;
+  TestBuild m_way;
+  std::shared_ptr<Lazy<TestProgram>> m_optimised;
   Build m_build;
   Build m_first_build;
   std::vector<Diagnostic> m_not_built;  ///< Why each function was set aside

@@ -143,6 +143,21 @@ files = "tests"
   EXPECT_EQ(check_in(result, "quit").at("status"), "crashed");
 }
 
+TEST(Suites, ATestThatOutgrowsTheQuickBuildIsJudgedByAnOptimisedOne) {
+  const Lab lab(R"(check = [{ id = "all", points = 1, tests = "*" }]
+[[suite]]
+framework = "main"
+files = "t.cpp"
+)",
+                with_reference({{"t.cpp", R"(int main() {
+#ifndef __OPTIMIZE__
+  while (true) {}
+#endif
+}
+)"}}));
+  EXPECT_EQ(lab.check(solution(right)).at("score"), 1);
+}
+
 // It runs nothing, and succeeds, when it is given a name that it does not know.
 const FileSet home_made = with_reference({{"t.cpp", R"(#include <cstdio>
 #include <cstring>
