@@ -44,6 +44,7 @@ std::string filled_in(const std::string& name, const Assignment& assignment, con
       {"@FILES@", files.empty() ? "the program's sources" : '`' + join(files, "`, `") + '`'},
       {"@MACHINE@", machine()},
       {"@GITHUB_RUNNER@", machine() == "aarch64" ? "ubuntu-24.04-arm" : "ubuntu-latest"},
+      {"@PLATFORM@", machine() == "aarch64" ? "arm64" : "amd64"},
       {"@PROGRAMS@", join({tools.programs.begin(), tools.programs.end()}, " ")},
   };
   std::string text(resource("grading/authoring/handout/assets/" + name));
@@ -110,6 +111,8 @@ Bundle student_handout(const Pipeline& pipeline) {
                        {"README.md", plain_readme(assignment)},
                        {".github/workflows/check.yml", asset("github.yml")},
                        {".gitlab-ci.yml", asset("gitlab.yml")},
+                       {".devcontainer/devcontainer.json", asset("devcontainer.json")},
+                       {".devcontainer/Dockerfile", asset("Dockerfile")},
                        {".gitignore", asset("gitignore")}});
   // Without these lines, a stub that ignores bin/ would leave the runner out of the repository.
   for (const auto& [path, lines] : FileSet{{".gitignore", "!/.gradekit/\n!/.gradekit/**\n"},
