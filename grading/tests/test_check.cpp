@@ -61,7 +61,7 @@ TEST_F(CheckCommand, CutsTheSameChecksShortWithAnyNumberOfJobs) {
     return ids;
   };
   const auto with_one_job = cut_short("taskset 1 ");
-  EXPECT_EQ(with_one_job, std::vector<std::string>{"stack.copy"});
+  EXPECT_EQ(with_one_job, (std::vector<std::string>{"stack.copy", "program.reverses"}));
   EXPECT_EQ(cut_short(""), with_one_job);
 }
 

@@ -29,6 +29,7 @@ TEST(ThreadSanitizer, FindsARaceAndPassesALock) {
   const auto result = lab.check(program(R"(std::scanf("%d", &locks);
     pthread_t other;
     pthread_create(&other, nullptr, count, nullptr);
+    usleep(5000);  // The sanitizer can miss two first accesses that come in the same instant
     count(nullptr);
     pthread_join(other, nullptr);
     std::puts("ok");)",

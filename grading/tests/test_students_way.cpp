@@ -10,6 +10,7 @@
 #include "grading/authoring/validate/samples.hpp"
 #include "harness/checks/calls/calls_kind.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/source/lexing.hpp"
 #include "harness/tests/support/shell.hpp"
 #include "harness/util/text.hpp"
 
@@ -40,8 +41,12 @@ Lines secrets_of(const Assignment& assignment) {
   }
   for (const auto& [path, text] : assignment.kind<CallsKind>().rules().files) {
     Lines lines;
-    add_telling_lines(text, lines);
     // The lines of a raw string are data, which a public check may well carry.
+    const std::vector<std::string> code = split_lines(bare_code(text));
+    const std::vector<std::string> written = split_lines(text);
+    for (std::size_t i = 0; i < written.size(); ++i) {
+      add_telling_lines(trim(code.at(i)).empty() ? "" : written[i], lines);
+    }
     std::erase_if(lines, [](auto& line) { return !line.ends_with(';') && !line.ends_with('{'); });
     secrets.merge(lines);
   }

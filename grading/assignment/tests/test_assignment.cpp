@@ -62,7 +62,7 @@ TEST_F(Loading, RefusesEachSlipWithFileLineAndCause) {
        "8: a check can depend only on those above it, and 'a' is not"},
       {one_check + "hidden = true\n" + check + "depends_on = 'a'\n",
        "12: a public check cannot depend on 'a', which is hidden and so is in no handout"},
-      {check + "tests = '*'\n", "7: no [[googletest]] says which files hold tests"},
+      {check + "tests = '*'\n", "7: no [[suite]] or [[googletest]] says which files hold tests"},
       {check + "run = [{input = '1'}]\n",
        "7: this run expects nothing: give it output, errors, writes or an exit_code"},
       {check + "run = [{output = 'a(', compare = 'pattern'}]\n",

@@ -33,7 +33,7 @@ public:
   std::optional<SheetRow> read(const CsvRow& row) const {
     const std::string points = cell(row, "points");
     SheetRow read = {.line = row.line,
-                     .comment = cell(row, "comment"),
+                     .comment = replace_all(cell(row, "comment"), "\r\n", "\n"),
                      .version = to_lower(cell(row, "version"))};
     if ((points.empty() && read.comment.empty()) || is_header(row)) {
       return std::nullopt;

@@ -16,7 +16,7 @@ struct Key {
   /// "id" where the kind is not known, as for a folder's name.
   std::string kind;
   std::string value;
-  auto operator<=>(const Key&) const = default;
+  auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct Identity {

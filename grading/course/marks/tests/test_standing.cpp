@@ -54,7 +54,7 @@ TEST_F(StandingTest, DeductionsStopAtTheirCapAndTheScoreAtZero) {
   EXPECT_EQ(standing().score, 0);
   EXPECT_EQ(standing().taken,
             (std::map<std::string, double>{
-                {"0", 0.75}, {"1", 0.75}, {"2", 0.5}, {"3", 0}, {"4", 3}, {"5", 1}}));
+                {"0", 0.75}, {"1", 0.75}, {"2", 0.5}, {"3", 0}, {"4", 3}, {"5", 1}, {"6", 0}}));
 }
 
 TEST_F(StandingTest, AScoreSetOutrightOverrulesDeductions) {

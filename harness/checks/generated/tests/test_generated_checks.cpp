@@ -97,7 +97,9 @@ trials = 5
   EXPECT_EQ(lab.check(halving("%.2f", "2"))["score"], 1);
   const auto rough = check_in(lab.check(halving("%.0f", "1")), "half");
   EXPECT_EQ(rough["counterexample"], "in.txt:\n1.00");
-  EXPECT_EQ(rough["call"], "./program in.txt");
+  EXPECT_EQ(rough["call"],
+            "g++ -std=c++20 main.cpp -o program\n./program in.txt < input.txt  # --reproduce DIR "
+            "writes the files that it reads");
   EXPECT_EQ(check_in(lab.check(halving("%f", "0")), "half")["expected"], "any but 0");
 }
 

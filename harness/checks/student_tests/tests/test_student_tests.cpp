@@ -122,7 +122,8 @@ TEST(StudentTests, NothingOfTheCoursesSourceReachesAReport) {
 
 TEST(StudentTests, MutantsAreThoseThatTheReferencesTestsExpose) {
   const Lab lab = course("mutants = 2\ncoverage = false",
-                         {{"reference/my_tests.cpp", test_file(first + second)}});
+                         {{"reference/my_tests.cpp", test_file(first + second)},
+                          {"reference/num.cpp", replace_all(source, "a > b", "a - b > 0")}});
   EXPECT_EQ(check_in(lab.check(work(first + second)), "tests").at("message"),
             "Your tests expose 2 of 2 bugs.");
   EXPECT_EQ(lab.check(work("TEST_CASE(\"idle\") {}\n")).at("score"), 0);
