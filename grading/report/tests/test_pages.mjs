@@ -127,7 +127,17 @@ async function checkBehaviour(t, browser) {
     await browser.open(page);
     const pdf = await browser.print();
     keep(page, "print.pdf", pdf);
-    assert.ok(pdf.toString("latin1").match(/\/Type \/Page\b/g).length <= 2);
+    const sheets = (bytes) => bytes.toString("latin1").match(/\/Type \/Page\b/g).length;
+    assert.ok(sheets(pdf) <= 3);
+    // The student's code is as long as it is, but the report before it fits two sheets.
+    await browser.run(() => {
+      const code = [...document.querySelectorAll("h2")].find((h2) => h2.innerText === "The code");
+      while (code.nextElementSibling?.matches("details")) {
+        code.nextElementSibling.remove();
+      }
+      code.remove();
+    });
+    assert.ok(sheets(await browser.print()) <= 2);
   });
 }
 

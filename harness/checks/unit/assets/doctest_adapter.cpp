@@ -44,6 +44,7 @@ std::string describe(const doctest::AssertData& check) {
 }
 
 // Nothing is marked `override`, as older versions lack some of these.
+// NOLINTBEGIN(modernize-use-override)
 class Listener : public doctest::IReporter {
 public:
   explicit Listener(const doctest::ContextOptions& /*options*/) {}
@@ -109,6 +110,7 @@ private:
   const doctest::TestCaseData* m_test = nullptr;
   std::vector<std::string> m_subcases;
 };
+// NOLINTEND(modernize-use-override)
 
 const int registered = doctest::registerReporter<Listener>("gradekit", 1, false);
 #endif
