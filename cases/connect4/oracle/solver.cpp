@@ -184,7 +184,8 @@ Solver::Answer Solver::recall(Bits key, int target) {
 
 void Solver::remember(Bits key, int target, bool reached, std::uint64_t nodes) {
   Bucket& bucket = bucket_of(key);
-  const Entry entry{key, reached ? target : target - 1, reached, std::bit_width(nodes)};
+  const Entry entry{key, reached ? target : target - 1, reached,
+                    static_cast<std::uint64_t>(std::bit_width(nodes))};
   if (entry.effort >= bucket.costliest.effort) {
     bucket.latest = bucket.costliest;
     bucket.costliest = entry;

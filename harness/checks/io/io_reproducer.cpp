@@ -30,7 +30,7 @@ std::string dialogue_pattern(const IoRun& run) {
                                                     : words_pattern(step.expect);
     pattern += anything;
     for (const std::string& line : split_lines(run.terminal.echoes ? step.send : "")) {
-      pattern += RE2::QuoteMeta(trim(line)) + anything;
+      pattern += RE2::QuoteMeta(std::string(trim(line))) + anything;
     }
   }
   return pattern;

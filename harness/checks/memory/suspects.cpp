@@ -17,6 +17,11 @@ namespace {
 using Kind = Suspect::Kind;
 using Words = std::set<std::string>;
 
+// Debian's newer RE2 takes no std::string_view.
+re2::StringPiece piece(std::string_view text) {
+  return {text.data(), text.size()};
+}
+
 constexpr const char* number_type =
     R"((?:(?:unsigned|signed|short|long|int|char|bool|float|double|(?:std::)?(?:size|u?int\d+)_t))"
     R"(\b\s*)+)";
@@ -78,10 +83,10 @@ private:
     static const RE2 type(R"(\b(?:class|struct)\b\s*(\w*)[^()=<>]*(?::[^()=]*)?$)");
     static const RE2 other(R"(\b(?:namespace|extern|union|enum)\b[^()=]*$)");
     Scope scope{Kind::local};
-    if (RE2::PartialMatch(head, other)) {
+    if (RE2::PartialMatch(piece(head), other)) {
       return {};
     }
-    if (RE2::PartialMatch(head, type, &scope.owner)) {
+    if (RE2::PartialMatch(piece(head), type, &scope.owner)) {
       // C has no way to give a member a value.
       scope.kind = m_has_cpp || !m_has_c ? std::optional(Kind::member) : std::nullopt;
     }
@@ -112,7 +117,7 @@ private:
         number_type));
     static const RE2 declarator(R"(\s*(\**)\s*([A-Za-z_]\w*)\s*((?:\[[^\]]+\]\s*)*))");
     static const Words keywords = {"return", "delete", "else", "goto", "throw", "case", "do"};
-    re2::StringPiece rest = statement;
+    re2::StringPiece rest = piece(statement);
     std::string number;
     std::string struct_word;
     std::string other;
@@ -126,7 +131,7 @@ private:
       Suspect suspect{*scope.kind};
       std::string stars;
       std::string bounds;
-      if (!RE2::FullMatch(part, declarator, &stars, &suspect.name, &bounds)) {
+      if (!RE2::FullMatch(piece(part), declarator, &stars, &suspect.name, &bounds)) {
         continue;
       }
       const bool is_scalar = !number.empty() || !stars.empty();
@@ -146,7 +151,7 @@ private:
     static const RE2 allocation(fmt::format(
         R"((?:(\w+)\s*(?:\[[^\]]*\]\s*)*=\s*(?:\([^()]*\)\s*)?)?\b(?:(malloc)\s*\(|new\s+(?:{}|[\w:]+\s*\*)[\s*]*))",
         number_type));
-    re2::StringPiece rest = statement;
+    re2::StringPiece rest = piece(statement);
     std::string name;
     re2::StringPiece call;
     while (RE2::FindAndConsume(&rest, allocation, &name, &call)) {
@@ -179,14 +184,14 @@ private:
     static const RE2 head(R"(([~\w]+)\s*\([^(){};]*\)[\s\w]*(?::[^;]*?[)}]\s*)?\{)");
     for (auto file = m_code.begin(); !m_has_read_functions && file != m_code.end(); ++file) {
       const std::string_view code = file->second;
-      re2::StringPiece rest = code;
+      re2::StringPiece rest = piece(code);
       for (re2::StringPiece name; RE2::FindAndConsume(&rest, head, &name);) {
         const auto from = static_cast<std::size_t>(name.data() - code.data());
         const std::size_t to = find_outside_brackets(code, code.size() - rest.size(), "}");
         Words& words = m_functions[std::string(name)];
-        std::ranges::move(all_matches(code.substr(from, to - from), word),
+        std::ranges::move(all_matches(piece(code.substr(from, to - from)), word),
                           std::inserter(words, words.end()));
-        rest = code.substr(to);
+        rest = piece(code.substr(to));
       }
     }
     m_has_read_functions = true;
