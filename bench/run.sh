@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures how fast grading is, against a plain compile in the same run. See docs/performance.md.
-# Usage: ./run bench [speed|scale]
+# Usage: ./run bench [bundled|suites|runs|scale]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
@@ -11,21 +11,50 @@ export GRADEKIT_CACHE_DIR=$work/cache
 unset CI
 class_size=${CLASS_SIZE:-10}
 
-# Runs a command, which may lose points, and sets `wall` in seconds.
+# Runs a command, which may lose points, and sets `wall` and `cpu` in seconds.
 measure() {
-  /usr/bin/time -q -o "$work/time" -f %e "$@" >/dev/null 2>"$work/errors" || (($? == 1)) ||
+  local user system TIMEFORMAT='%R %U %S'
+  { time "$@" >/dev/null 2>"$work/errors"; } 2>"$work/time" || (($? == 1)) ||
     { cat "$work/errors" >&2 && exit 2; }
-  read -r wall <"$work/time"
+  read -r wall user system <"$work/time"
+  cpu=$(calculate "$user + $system")
 }
 
-divide() {
-  awk -v a="$1" -v b="$2" 'BEGIN { printf "%.2f", a / b }'
+# As `measure`, but the least of three tries.
+measure_best() {
+  local all=()
+  for _ in 1 2 3; do
+    measure "$@"
+    all+=("$cpu")
+  done
+  cpu=$(printf '%s\n' "${all[@]}" | sort -n | head -n 1)
+}
+
+calculate() {
+  awk "BEGIN { printf \"%.2f\", $1 }"
+}
+
+# So that no file in the folder is the same as any other student's.
+make_unique() {
+  local file
+  for file in "$1"/*.?pp; do
+    echo "// $1" >>"$file"
+  done
+}
+
+# Sets `each` to the CPU time for one student of FOLDER. Another class goes first, for what is done
+# once on a machine or for an assignment.
+measure_class() {
+  local assignment=$1 folder=$2
+  measure "$gradekit" grade "$assignment" "$folder-earlier" --out "$folder-earlier.out"
+  measure "$gradekit" grade "$assignment" "$folder" --out "$folder.out" --jobs 1
+  each=$(calculate "$cpu / $class_size")
 }
 
 # Six in ten get a known mistake, spread evenly over the list. Unless `shared` is given, a comment
 # makes every file differ from every other.
 make_class() {
-  local assignment=$1 size=$2 folder=$3 shared=${4:-} mistakes i sample file
+  local assignment=$1 size=$2 folder=$3 shared=${4:-} mistakes i sample
   mapfile -t mistakes < <(awk '/^\[\[/ { entry = $0 } entry == "[[mistake]]" && $1 == "id" { gsub(/"/, ""); print $3 }' \
     "cases/$assignment/mistakes.toml")
   [[ -d $work/$assignment ]] || "$gradekit" samples "$assignment" --out "$work/$assignment" >/dev/null
@@ -36,56 +65,113 @@ make_class() {
       sample=${mistakes[i * 7 % ${#mistakes[@]}]}
     fi
     cp -r "$work/$assignment/"*"$sample" "$folder/$i"
-    if [[ -z $shared ]]; then
-      for file in "$folder/$i"/*.?pp; do
-        echo "// $folder $i" >>"$file"
-      done
-    fi
+    [[ -n $shared ]] || make_unique "$folder/$i"
   done
 }
 
-speed() {
-  local assignment class stub one_job plain usual edited source sources speed_up
-  printf '%-9s %7s %7s %7s %7s %7s %7s %7s\n' '' plain usual grade ratio '2 jobs' edited same
+bundled() {
+  local assignment class stub plain edits i source sources
+  printf '\n%-12s %7s %7s %7s %7s %7s\n' '' plain grade ratio edited same
   for assignment in connect4 zerosum mahjong; do
     class=$work/$assignment-class
     stub=$root/student_stub/$assignment
     make_class "$assignment" 4 "$class-earlier"
     make_class "$assignment" "$class_size" "$class"
-    make_class "$assignment" "$class_size" "$class-again"
 
-    mapfile -t sources < <(find "$class/9" "$stub/course" -maxdepth 1 -name '*.cpp')
-    measure taskset -c 0 g++ -std=c++20 -O1 -I"$stub" -I"$class/9" "${sources[@]}" -o "$work/plain"
-    plain=$wall
-    measure taskset -c 0 g++ -std=c++20 -O1 -I"$stub" -I"$class/9" "${sources[@]}" bench/usual_way.cpp \
-      -Wl,--allow-multiple-definition -lgtest -lrapidcheck -o "$work/usual"
-    usual=$wall
-
-    # Library headers are precompiled once on a machine, so another class goes first.
-    measure "$gradekit" grade "$assignment" "$class-earlier" --out "$class-earlier.out"
-    measure taskset -c 0 "$gradekit" grade "$assignment" "$class" --out "$class.out" --jobs 1
-    one_job=$wall
-    measure "$gradekit" grade "$assignment" "$class-again" --out "$class-again.out" --jobs 2
-    speed_up=$(divide "$one_job" "$wall")
+    mapfile -t sources < <(find "$work/$assignment/reference" "$stub/course" -maxdepth 1 -name '*.cpp')
+    measure_best g++ -std=c++20 -O1 -I"$stub" -I"$work/$assignment/reference" "${sources[@]}" -o "$work/plain"
+    plain=$cpu
+    measure_class "$assignment" "$class"
 
     # The slowest case: the edit is to the largest source.
-    measure "$gradekit" check "$class/9" --assignment "$assignment"
-    source=$(find "$class/9" -maxdepth 1 -name '*.cpp' -printf '%s %p\n' | sort -n | tail -n 1 | cut -d ' ' -f 2-)
-    echo "// edited" >>"$source"
-    measure "$gradekit" check "$class/9" --assignment "$assignment"
-    edited=$wall
-    measure "$gradekit" check "$class/9" --assignment "$assignment"
+    cp -r "$work/$assignment/reference" "$class-own"
+    measure "$gradekit" check "$class-own" --assignment "$assignment"
+    source=$(find "$class-own" -maxdepth 1 -name '*.cpp' -printf '%s %p\n' | sort -n | tail -n 1 | cut -d ' ' -f 2-)
+    edits=()
+    for i in 1 2 3; do
+      echo "int edit_$i = $i;" >>"$source"
+      measure "$gradekit" check "$class-own" --assignment "$assignment"
+      edits+=("$wall")
+    done
+    measure "$gradekit" check "$class-own" --assignment "$assignment"
+    printf '%-12s %6ss %6ss %7s %6.2fs %6.2fs\n' "$assignment" "$plain" "$each" \
+      "$(calculate "$each / $plain")" "$(printf '%s\n' "${edits[@]}" | sort -n | sed -n 2p)" "$wall"
+  done
+}
 
-    one_job=$(divide "$one_job" "$class_size")
-    printf '%-9s %6ss %6ss %6ss %7s %6sx %6ss %6ss\n' "$assignment" "$plain" "$usual" "$one_job" \
-      "$(divide "$one_job" "$plain")" "$speed_up" "$edited" "$wall"
+# Copies bench/project, with its tests in a framework's own words, and compiles that framework.
+make_project() {
+  local framework=$1 folder=$2 start
+  cp -r bench/project "$folder"
+  case $framework in
+    googletest) start=$'#include <gtest/gtest.h>\nint main(int n, char** v) { testing::InitGoogleTest(&n, v); return RUN_ALL_TESTS(); }' ;;
+    catch2) start=$'#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>' ;;
+    doctest) start=$'#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>' ;;
+  esac
+  if [[ $framework != googletest ]]; then
+    sed -Ei "s|#include <gtest/gtest.h>|${start#*$'\n'}|"'
+      s/^TEST\((\w+), (\w+)\)/TEST_CASE("\1 \2")/
+      s/EXPECT_EQ\((.*), \(Matrix/CHECK(\1 == (Matrix/; s/EXPECT_EQ\((.*), /CHECK(\1 == /
+      s/EXPECT_TRUE/CHECK/; s/EXPECT_FALSE/CHECK_FALSE/; s/EXPECT_ANY_THROW/CHECK_THROWS/' "$folder"/tests/*
+    sed -i "s/googletest/$framework/" "$folder/assignment.toml"
+  fi
+  g++ -std=c++20 -c -x c++ - -o "$folder.o" <<<"$start"
+}
+
+suites() {
+  local framework project headers class plain i
+  printf '\n%-12s %7s %7s %7s %7s %7s\n' '' plain own ratio course ratio
+  for framework in googletest catch2 doctest; do
+    project=$work/$framework
+    make_project "$framework" "$project"
+    measure_best g++ -std=c++20 -O1 -I"$project/reference" "$project"/{reference,tests}/*.cpp \
+      "$project.o" -lgtest -o "$work/plain"
+    plain=$cpu
+    printf '%-12s %6ss' "$framework" "$plain"
+    # With headers of the student's own, every test file has to be compiled for every student.
+    for headers in own course; do
+      class=$project-$headers
+      mkdir "$class" "$class-earlier"
+      for i in "$class-earlier"/{1..4} $(seq -f "$class/%g" "$class_size"); do
+        cp -r "$project/reference" "$i"
+        make_unique "$i"
+        [[ $headers == own ]] || cp "$project"/reference/*.hpp "$i"
+      done
+      measure_class "$project" "$class"
+      printf ' %6ss %7s' "$each" "$(calculate "$each / $plain")"
+    done
+    echo
+  done
+}
+
+# The difference between a check of many runs and one of few, on a program that is already built.
+runs() {
+  local language folder count i few
+  printf '\n%-12s %7s\n' '' 'one run'
+  for language in c cpp; do
+    for count in 100 1100; do
+      folder=$work/sum-$language-$count
+      mkdir -p "$folder"/{reference,runs}
+      cp "bench/sum.$language" "$folder/reference"
+      printf '%s\n' 'format = 1' 'name = "sum"' 'reference = "reference"' '[submission]' \
+        "files = [\"sum.$language\"]" '[build]' "standard = \"${language/pp/++}17\"" \
+        '[[check]]' 'id = "sum"' 'points = 1' 'runs = "runs"' >"$folder/assignment.toml"
+      for ((i = 0; i < count; i++)); do
+        echo "$i 1" >"$folder/runs/$i.in"
+        echo $((i + 1)) >"$folder/runs/$i.out"
+      done
+      measure "$gradekit" check "$folder/reference" --assignment "$folder" --seed 1
+      measure "$gradekit" check "$folder/reference" --assignment "$folder" --seed 2
+      ((count > 100)) || few=$cpu
+    done
+    printf '%-12s %4s ms\n' "sum.$language" "$(calculate "$cpu - $few")"
   done
 }
 
 # The submissions share files here, so that it is gradekit's own work that is measured.
 scale() {
   local size class first peak now
-  printf '%-12s %10s %12s %12s\n' submissions 'first run' 'its memory' 'second run'
+  printf '\n%-12s %10s %12s %12s\n' submissions 'first run' 'its memory' 'second run'
   for size in 100 1000; do
     class=$work/class-$size
     make_class zerosum "$size" "$class" shared
@@ -103,8 +189,10 @@ scale() {
   done
 }
 
-case ${1:-speed} in
-  speed) speed ;;
-  scale) scale ;;
-  *) echo "Usage: ./run bench [speed|scale]" >&2 && exit 2 ;;
-esac
+(($# > 0)) || set -- bundled suites runs
+for part in "$@"; do
+  case $part in
+    bundled | suites | runs | scale) "$part" ;;
+    *) echo "Usage: ./run bench [bundled|suites|runs|scale]..." >&2 && exit 2 ;;
+  esac
+done
