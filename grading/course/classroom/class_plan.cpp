@@ -101,7 +101,7 @@ private:
       }
     }
     for (const Override& set : m_policy.overrides) {
-      auto& slot = m_plan.seats[m_enrolment.require(set.student)].adjustments.override;
+      auto& slot = m_plan.seats[m_enrolment.require(set.student)].student.adjustments.override;
       if (slot) {
         throw Error("{}: this student already has an override, at {}", set.student.where,
                     slot->student.where);
@@ -215,7 +215,7 @@ private:
     if (m_policy.deadline && time) {
       const Instant due = m_extended.contains(team) ? m_extended[team] : m_policy.deadline->due;
       sender.submitted_at = format_time(*time, m_policy.zone);
-      sender.late = charge_lateness(seat.adjustments, m_policy, due, *time);
+      sender.late = charge_lateness(seat.student.adjustments, m_policy, due, *time);
     } else if (seat.entry->marked_late) {
       sender.late = true;
       if (m_policy.deadline) {
@@ -233,7 +233,7 @@ private:
       const std::size_t named = m_enrolment.require(manual.student);
       for (const std::size_t index : teams.at(m_members[named].team)) {
         if (m_plan.seats[index].entry == m_plan.seats[named].entry) {
-          m_plan.seats[index].adjustments.additions.push_back(
+          m_plan.seats[index].student.adjustments.additions.push_back(
               {"manual", manual.points, manual.extra_credit, manual.reason});
         }
       }
@@ -244,7 +244,7 @@ private:
     }
     for (const auto& [submission, rank, points] : m_rules.standings) {
       for (auto [hit, end] = by_submission.equal_range(submission); hit != end; ++hit) {
-        hit->second->adjustments.additions.push_back(
+        hit->second->student.adjustments.additions.push_back(
             {"tournament", points, true, "Rank " + rank + " in the tournament"});
       }
       if (!by_submission.contains(submission) && points > 0) {
@@ -259,7 +259,7 @@ private:
       return seat;
     }
     Result nothing;
-    apply_adjustments(nothing, seat.adjustments);
+    apply_adjustments(nothing, seat.student.adjustments);
     Grade& grade = seat.student.grade = grade_of(nothing);
     grade.status = "missing";
     if (nothing.adjustments.empty() && (!m_policy.zero_if_missing || member.may_have_sent)) {
@@ -317,7 +317,8 @@ std::vector<Standing> parse_standings(std::string_view bytes, const std::string&
 
 std::string ClassPlan::digest() const {
   std::vector<std::string> facts;
-  for (const auto& [student, entry, adjustments] : seats) {
+  for (const auto& [student, entry] : seats) {
+    const GradeAdjustments& adjustments = student.adjustments;
     const Override set = adjustments.override.value_or(Override{{}, -1});
     facts.insert(facts.end(),
                  {student.sender.id, student.sender.name, student.submission,

@@ -32,7 +32,6 @@ struct ClassRules {
 struct Seat {
   Student student;                       ///< With a grade only if there is no submission
   const DownloadEntry* entry = nullptr;  ///< The submission that counts
-  GradeAdjustments adjustments;
 };
 
 struct ClassPlan {

@@ -21,8 +21,7 @@ namespace {
 /// One submission, and the students for whom it counts.
 struct Task {
   const DownloadEntry* entry = nullptr;
-  std::vector<std::pair<const GradeAdjustments*, std::size_t>>
-      students;  ///< By place in the manifest
+  std::vector<std::size_t> students;  ///< By place in the manifest
 };
 
 }  // namespace
@@ -73,9 +72,9 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
       if (task_of.emplace(seat.entry, tasks.size()).second) {
         tasks.push_back({seat.entry});
       }
-      tasks[task_of[seat.entry]].students.emplace_back(&seat.adjustments, students.size());
+      tasks[task_of[seat.entry]].students.push_back(students.size());
     }
-    students.emplace_back(seat.student).adjustments = seat.adjustments;
+    students.push_back(seat.student);
   }
   graded.submissions = tasks.size();
 
@@ -86,7 +85,7 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
     const Progress::Piece piece(progress, task.entry->id);
     const Submission submission = work.download.load(*task.entry, work.assignment);
     std::set<std::string> ids = {task.entry->id};
-    for (const auto& [adjustments, place] : task.students) {
+    for (const std::size_t place : task.students) {
       ids.insert(students[place].sender.id);
     }
     const bool is_forced =
@@ -96,10 +95,10 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
     const std::string digest = result.provenance.submission_digest;
     folder.store_sources(digest, submission.files);
     std::vector<StudentSummary> summaries;
-    for (const auto& [adjustments, place] : task.students) {
+    for (const std::size_t place : task.students) {
       Student& student = students[place];
       apply_rubric(result, work.assignment);
-      apply_adjustments(result, *adjustments);
+      apply_adjustments(result, student.adjustments);
       result.sender = student.sender;
       summaries.push_back(folder.store(result));
       student.submission_digest = digest;

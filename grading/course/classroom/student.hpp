@@ -24,7 +24,7 @@ struct Student {
   std::string submission;  ///< The id of the one that counts for them. Empty if there is none
   std::string submission_digest;
   Grade grade;
-  GradeAdjustments adjustments;  ///< Kept, to be applied again when marks by hand change
+  GradeAdjustments adjustments;  ///< Applied again whenever marks by hand change
   std::string return_name;       ///< See DownloadEntry
   std::string sources_digest;    ///< Of the files that are kept. Empty if release 1.0.0 kept them
 };
