@@ -307,10 +307,8 @@ std::vector<Standing> parse_standings(std::string_view bytes, const std::string&
     if (!points) {
       throw Error("{}:{}: '{}' is no number of points", name, row.line, cell(row, "points"));
     }
-    // csv_line puts an apostrophe before an id that looks like a formula.
-    const std::string id = cell(row, "id");
-    const bool guarded = id.size() > 1 && id[0] == '\'' && contains("=+-@", id.substr(1, 1));
-    standings.push_back({id.substr(guarded ? 1 : 0), printable_line(cell(row, "rank")), *points});
+    standings.push_back(
+        {unguarded_cell(cell(row, "id")), printable_line(cell(row, "rank")), *points});
   }
   return standings;
 }

@@ -70,10 +70,7 @@ private:
     if (at >= m_header.size() || at >= row.cells.size()) {
       return "";
     }
-    const std::string_view text = trim(row.cells[at]);
-    // An apostrophe keeps a spreadsheet from taking the cell for a formula.
-    const bool guarded = text.size() > 1 && text[0] == '\'' && contains("=+-@", text.substr(1, 1));
-    return std::string(text.substr(guarded ? 1 : 0));
+    return unguarded_cell(trim(row.cells[at]));
   }
 
   const Student& student_named(const std::string& id) const {

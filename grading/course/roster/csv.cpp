@@ -177,6 +177,11 @@ std::string guarded_cell(const std::string& cell) {
   return (is_formula(cell) ? "'" : "") + printable(cell);
 }
 
+std::string unguarded_cell(std::string_view cell) {
+  const bool is_guarded = cell.size() > 1 && cell[0] == '\'' && contains("=+-@", cell.substr(1, 1));
+  return std::string(cell.substr(is_guarded ? 1 : 0));
+}
+
 std::string csv_line(const Cells& cells, char separator) {
   Cells guarded;
   std::ranges::transform(cells, std::back_inserter(guarded), guarded_cell);

@@ -35,6 +35,8 @@ std::string csv_line(const Cells& cells, char separator = ',');
 std::string unguarded_csv_line(const Cells& cells, char separator = ',');
 /// Printable, and with an apostrophe in front if a spreadsheet would run it as a formula.
 std::string guarded_cell(const std::string& cell);
+/// Without that apostrophe, for a sheet of our own that comes back.
+std::string unguarded_cell(std::string_view cell);
 
 /// A cell such as "12.5" or "12,5".
 std::optional<double> parse_number(std::string_view cell);
