@@ -21,9 +21,18 @@ int count_from(const std::optional<std::uint64_t>& given, std::string_view optio
 }  // namespace
 
 Command with_class_options(Command command, ClassOptions& options) {
+  constexpr auto required = Argument::Need::required;
+  command.arguments.insert(
+      command.arguments.begin(),
+      {{"ASSIGNMENT", &options.assignment, "", "A bundled name, a folder or an assignment.toml",
+        required},
+       {"SUBMISSIONS", &options.submissions, "",
+        "A platform's download, or a folder with one folder or archive per student", required}});
   command.arguments.insert(
       command.arguments.end(),
-      {{"--slurm-throttle", &options.slurm_throttle, "N",
+      {{"--allow-unconfined", &options.allow_unconfined, "",
+        "Runs submissions even where they cannot be kept from your files"},
+       {"--slurm-throttle", &options.slurm_throttle, "N",
         "With --slurm, runs at most N tasks at once"},
        {"--slurm-wait", &options.slurm_wait, "SECONDS",
         "With --slurm, how long a task's files may take to appear (default: 60)"},
@@ -36,7 +45,7 @@ Command with_class_options(Command command, ClassOptions& options) {
 
 void require_known_encoding(const std::string& encoding) {
   if (!encoding.empty()) {
-    decode_text("\xE9", encoding);
+    decode_text("\xE9", encoding);  // Only text that is not UTF-8 makes it look the name up
   }
 }
 

@@ -31,7 +31,7 @@ struct ClassOptions {
   bool allow_unconfined = false;
 };
 
-/// Adds --encoding and the options that go with --slurm.
+/// Adds the arguments that `grade` and `tournament` describe in the same words.
 Command with_class_options(Command command, ClassOptions& options);
 
 /// Throws an Error unless the value of --encoding is empty or known.

@@ -155,11 +155,7 @@ Command grade_command() {
   Command command = {
       "grade",
       "Grade a class",
-      {{"ASSIGNMENT", &options->assignment, "", "A bundled name, a folder or an assignment.toml",
-        required},
-       {"SUBMISSIONS", &options->submissions, "",
-        "A platform's download, or a folder with one folder or archive per student", required},
-       {"--out", &options->out, "DIR", "Where results go. A second run grades only what changed",
+      {{"--out", &options->out, "DIR", "Where results go. A second run grades only what changed",
         required},
        {"--roster", &options->inputs["roster"], "FILE",
         "The students, as CSV or .xlsx. It is remembered until --roster none"},
@@ -174,9 +170,7 @@ Command grade_command() {
        {"--jobs", &options->jobs, "N", "How many to grade at once (default: one a processor)"},
        {"--compiler", &options->compiler, "PROGRAM", "For the submissions (default: $CXX or g++)"},
        {"--shard", &options->shard, "I/N", "Grades one of N shares of the class, for 'merge'"},
-       {"--slurm", &options->slurm, "N", "Grades N shards as a Slurm job array, and merges them"},
-       {"--allow-unconfined", &options->allow_unconfined, "",
-        "Runs submissions even where they cannot be kept from your files"}},
+       {"--slurm", &options->slurm, "N", "Grades N shards as a Slurm job array, and merges them"}},
       [options] { return grade(*options); }};
   return with_class_options(std::move(command), *options);
 }

@@ -100,11 +100,7 @@ Command tournament_command() {
   Command command = {
       "tournament",
       "Play a class's entries against each other",
-      {{"ASSIGNMENT", &options->assignment, "", "A bundled name, a folder or an assignment.toml",
-        required},
-       {"SUBMISSIONS", &options->submissions, "",
-        "A platform's download, or a folder with one folder or archive per student", required},
-       {"--out", &options->out, "DIR", "Where standings go. A second run plays only what changed",
+      {{"--out", &options->out, "DIR", "Where standings go. A second run plays only what changed",
         required},
        {"--roster", &options->inputs["roster"], "FILE", "The students, as for 'grade'"},
        {"--policy", &options->inputs["policy"], "FILE",
@@ -113,9 +109,7 @@ Command tournament_command() {
         "How many matches to play at once (default: one a processor)"},
        {"--compiler", &options->compiler, "PROGRAM", "For the submissions (default: $CXX or g++)"},
        {"--shard", &options->shard, "I/N", "Plays one of N shares of the matches, for 'merge'"},
-       {"--slurm", &options->slurm, "N", "Plays N shards as a Slurm job array, and merges them"},
-       {"--allow-unconfined", &options->allow_unconfined, "",
-        "Runs submissions even where they cannot be kept from your files"}},
+       {"--slurm", &options->slurm, "N", "Plays N shards as a Slurm job array, and merges them"}},
       [options] { return run_tournament(*options); }};
   return with_class_options(std::move(command), *options);
 }

@@ -72,9 +72,6 @@ int validate(const ValidateOptions& options) {
   if (options.seeds < 1 || options.jobs < 1) {
     throw Error("{} must be at least 1", options.seeds < 1 ? "--seeds" : "--jobs");
   }
-  if (options.mutants < 0) {
-    throw Error("--mutants cannot be negative");
-  }
   const Assignment assignment = load_assignment(options.assignment);
   std::vector<Sample> samples = load_samples(assignment);
   const bool whole = options.only.empty();
