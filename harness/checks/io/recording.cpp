@@ -5,10 +5,11 @@
 namespace gradekit {
 namespace {
 
-std::string produce(const ExpectedFile& file, const IoRun& run, const ProgramRunner& runner) {
+std::string produce(const ExpectedFile& file, const IoRun& run, const std::string& program,
+                    const ProgramRunner& runner) {
   const RunResult result = perform(run, runner);
-  const std::string call =
-      show_command_line(run.invocation.args) + (run.name.empty() ? "" : " (" + run.name + ")");
+  const std::string call = show_call(program, {.invocation = {.args = run.invocation.args}}) +
+                           (run.name.empty() ? "" : " (" + run.name + ")");
   if (result.fault) {
     throw Error("{}: the reference fails on {}: {}", file.where, call, result.fault->what);
   }
@@ -44,8 +45,8 @@ FileSet record_expected_files(const IoCheck& check, const ProgramRunner& referen
     if (run.comparison.mode == Comparison::Mode::pattern) {
       continue;
     }
-    const std::string text = produce(file, run, reference);
-    if (text != produce(file, run, reference)) {
+    const std::string text = produce(file, run, check.rules.program, reference);
+    if (text != produce(file, run, check.rules.program, reference)) {
       throw Error("{}: the reference gives a different {} each time; compare it by pattern",
                   file.where, home.show(file.path));
     }
