@@ -21,6 +21,9 @@ struct Comparison {
   std::optional<double> relative_tolerance;
 };
 
+/// The values of the key `compare`, in the order of Comparison::Mode.
+inline constexpr const char* comparison_modes[] = {"lines", "exact", "words", "pattern"};
+
 /// The first place where two texts part. Lines count from 0.
 struct Difference {
   std::size_t expected_line = 0;

@@ -66,11 +66,10 @@ Reproducer reproducer_of(const IoRun& run, const IoRules& rules, const RunResult
                                         : fmt::format("((status == {}))", run.exit_code)};
   const auto compare = [&](const std::string& name, const std::string& expected,
                            const std::string& actual, Mode mode) {
-    constexpr const char* modes[] = {"lines", "exact", "words", "pattern"};
     const Comparison& how = run.comparison;
     files["expected/" + name] = expected;
     tests.push_back(fmt::format("same_text \"$here\"/expected/{} {} {} {:d} {} {}",
-                                shell_word(name), actual, modes[static_cast<int>(mode)],
+                                shell_word(name), actual, comparison_modes[static_cast<int>(mode)],
                                 how.ignore_case, how.tolerance.value_or(0),
                                 how.relative_tolerance.value_or(0)));
   };

@@ -12,8 +12,6 @@ namespace gradekit {
 namespace {
 
 constexpr int highest_code = 255;
-// The values of `compare`, in the order of Comparison::Mode.
-constexpr const char* comparison_modes[] = {"lines", "exact", "words", "pattern"};
 
 void read_tolerance(const Table& table, std::string_view key, std::optional<double>& tolerance) {
   if (table.has(key)) {
