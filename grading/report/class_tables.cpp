@@ -128,7 +128,7 @@ std::string_view status_heading(ResultStatus status) {
 }
 
 Html link_to(const StudentSummary& student) {
-  const std::string& name = student.sender.name.empty() ? student.sender.id : student.sender.name;
+  const std::string name = name_of(student.sender);
   return student.page.empty() ? html("{}", name)
                               : html(R"(<a href="{}">{}</a>)", path_to_url(student.page), name);
 }

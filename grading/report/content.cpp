@@ -131,6 +131,10 @@ std::string ids_of(const std::vector<const CheckResult*>& checks) {
   return short_list(ids);
 }
 
+std::string name_of(const Sender& sender) {
+  return sender.name.empty() ? sender.id : sender.name;
+}
+
 std::string status_words(CheckStatus status) {
   if (is_undecided(status)) {
     return status == CheckStatus::pending ? "marked later" : "not checked here";

@@ -26,6 +26,9 @@ std::string provenance_text(const Result& result);
 std::string short_list(std::vector<std::string> names);
 std::string ids_of(const std::vector<const CheckResult*>& checks);
 
+/// Their name, or else their id.
+std::string name_of(const Sender& sender);
+
 /// "timed out", "marked later"
 std::string status_words(CheckStatus status);
 /// Its title, or else its id.

@@ -28,10 +28,6 @@ constexpr std::string_view keywords =
     " signed sizeof static static_assert static_cast struct switch template this throw true try"
     " typedef typename union unsigned using virtual void volatile while ";
 
-bool is_word_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
 // For each byte, the one-letter class that colours it: comment, literal, keyword or a space.
 std::string classes_of(std::string_view text) {
   const std::string uncommented = without_comments(text);
@@ -42,9 +38,9 @@ std::string classes_of(std::string_view text) {
       classes[at] = classes[at - 1];
     } else if (code[at] != text[at]) {
       classes[at] = uncommented[at] != text[at] ? 'c' : 'l';
-    } else if (is_word_letter(code[at]) && (at == 0 || !is_word_letter(code[at - 1]))) {
+    } else if (is_name_character(code[at]) && (at == 0 || !is_name_character(code[at - 1]))) {
       const auto start = code.begin() + static_cast<std::ptrdiff_t>(at);
-      const std::string word(start, std::find_if_not(start, code.end(), is_word_letter));
+      const std::string word(start, std::find_if_not(start, code.end(), is_name_character));
       const char otherwise = contains(keywords, ' ' + word + ' ') ? 'k' : ' ';
       const bool is_number = std::isdigit(static_cast<unsigned char>(word[0])) != 0;
       classes.replace(at, word.size(), word.size(), is_number ? 'l' : otherwise);

@@ -219,7 +219,7 @@ std::string student_page(const Result& full_result, Audience audience,
   }
   page += titled("The code", source_view(result.sources, remarks_at_lines(result)));
   page += html("<footer class=\"quiet\">{}</footer>\n", provenance_text(result));
-  const std::string& who = result.sender.name.empty() ? result.sender.id : result.sender.name;
+  const std::string who = name_of(result.sender);
   return page_frame(who.empty() ? title_of(result) : who + ": " + title_of(result), page);
 }
 

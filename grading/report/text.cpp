@@ -160,8 +160,7 @@ private:
   }
 
   void score() {
-    const Sender& sender = m_result.sender;
-    const std::string& who = sender.name.empty() ? sender.id : sender.name;
+    const std::string who = name_of(m_result.sender);
     line(paint(title_of(m_result) + (who.empty() ? "" : ", " + who) + ": ", Ink::bold) +
          paint(score_text(m_result), has_full_marks(m_result) ? Ink::green : Ink::red));
   }

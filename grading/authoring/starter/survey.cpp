@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "grading/intake/file_names.hpp"
+#include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/lexing.hpp"
@@ -13,12 +15,8 @@
 namespace gradekit {
 namespace {
 
-std::string file_name(const std::string& path) {
-  return fs::path(path).filename();
-}
-
 bool is_build_file(const std::string& path) {
-  const std::string name = to_lower(file_name(path));
+  const std::string name = to_lower(base_name(path));
   return name == "makefile" || name == "cmakelists.txt" || name.ends_with(".mk");
 }
 
@@ -27,8 +25,7 @@ bool is_in_test_folder(const std::string& path) {
 }
 
 bool has_main(const std::string& text) {
-  const std::string code = bare_code(text);
-  return contains(code, " main(") || contains(code, " main (") || contains(code, "\nmain(");
+  return defines_function(text, "main");
 }
 
 // A main that only starts GoogleTest has none.
@@ -140,8 +137,8 @@ void find_data(const FileSet& files, Survey& survey) {
   for (const auto& [path, bytes] : files) {
     const std::string folder = fs::path(path).parent_path();
     const bool is_named =
-        contains(text, '"' + file_name(path) + '"') || contains(text, '/' + file_name(path) + '"');
-    const bool is_beside = is_in_test_folder(path) && contains(text, file_name(folder) + '/');
+        contains(text, '"' + base_name(path) + '"') || contains(text, '/' + base_name(path) + '"');
+    const bool is_beside = is_in_test_folder(path) && contains(text, base_name(folder) + '/');
     if (is_code_name(path) || is_build_file(path) || !(is_named || is_beside)) {
       continue;
     }

@@ -71,10 +71,6 @@ std::string indented(std::string_view label, std::string_view text, int depth) {
   return block;
 }
 
-std::string place_of(const Location& location) {
-  return location.line > 0 ? fmt::format("{}:{}: ", location.file, location.line) : "";
-}
-
 std::string failures_of(const SampleRun& run) {
   constexpr int most_in_full = 3;
   int shown = 0;
@@ -84,7 +80,7 @@ std::string failures_of(const SampleRun& run) {
       continue;
     }
     const Finding& finding = outcome.finding;
-    text += indented(outcome.id + ": ", place_of(finding.location) + finding.message, 2);
+    text += indented(outcome.id + ": ", diagnostic_text({finding.location, finding.message}), 2);
     if (++shown <= most_in_full) {
       text += indented("call:     ", finding.call, 4) +
               indented("input:    ", finding.counterexample, 4) +
