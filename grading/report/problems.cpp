@@ -13,7 +13,7 @@ namespace gradekit {
 namespace {
 
 // A time limit shrinks after the first hang, so the same hang is reported with other numbers.
-std::vector<std::string> words_of(const std::string& message) {
+std::vector<std::string> without_numbers(const std::string& message) {
   std::vector<std::string> words = split(message, ' ');
   std::erase_if(words, [](const std::string& word) {
     return word.find_first_not_of("0123456789.") == std::string::npos;
@@ -54,7 +54,7 @@ bool fail_alike(const Result& result, const CheckResult& left, const CheckResult
     return false;
   }
   if (left.status == CheckStatus::timed_out) {
-    return words_of(a.message) == words_of(b.message);
+    return without_numbers(a.message) == without_numbers(b.message);
   }
   if (left.status == CheckStatus::crashed) {
     return a.message == b.message;

@@ -223,7 +223,7 @@ private:
       unshown_warnings.insert(unshown_warnings.end(), one.warnings.begin(), one.warnings.end());
     }
     std::erase_if(not_started, [&](const CheckResult* check) {
-      return is_in_part_not_started(m_result, *check);
+      return is_shown_as_not_started(m_result, *check);
     });
     for (const auto& [heading, checks] : {std::pair{"Also failing:", failing},
                                           {"Missing, or still as in the stub:", not_started}}) {
@@ -237,7 +237,7 @@ private:
 
   void skipped(Checks checks) {
     const auto waits_on_unstarted = [&](const CheckResult* check) {
-      return !check->not_started && is_in_part_not_started(m_result, *check);
+      return !check->not_started && is_shown_as_not_started(m_result, *check);
     };
     if (m_length != Length::full && std::erase_if(checks, waits_on_unstarted) > 0) {
       m_left_out = true;

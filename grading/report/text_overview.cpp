@@ -103,7 +103,7 @@ void write_overview(TextPage& page, const Result& result) {
   }
 }
 
-bool is_in_part_not_started(const Result& result, const CheckResult& check) {
+bool is_shown_as_not_started(const Result& result, const CheckResult& check) {
   return std::ranges::any_of(rows_of(result), [&](const CheckGroup& row) {
     return std::ranges::count(row.checks, &check) > 0 && is_not_started(row);
   });

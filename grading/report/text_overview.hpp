@@ -11,6 +11,6 @@ namespace gradekit {
 void write_overview(TextPage& page, const Result& result);
 
 /// Whether the overview already says of the check's line that it is not started.
-bool is_in_part_not_started(const Result& result, const CheckResult& check);
+bool is_shown_as_not_started(const Result& result, const CheckResult& check);
 
 }  // namespace gradekit

@@ -38,7 +38,7 @@ std::string list_line(const std::string& key, std::vector<std::string> values,
   return values.empty() ? "" : line;
 }
 
-std::string plain_name(std::string name) {
+std::string as_id(std::string name) {
   std::ranges::replace_if(
       name, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0 && c != '-'; },
       '_');
@@ -46,7 +46,7 @@ std::string plain_name(std::string name) {
 }
 
 std::string stem_of(const std::string& path) {
-  return plain_name(fs::path(path).stem());
+  return as_id(fs::path(path).stem());
 }
 
 class Adopter {
@@ -120,9 +120,9 @@ private:
     for (const auto& [main, runs] : m_runs) {
       std::set<std::string> names;
       for (const FoundRun& run : runs) {
-        std::string name = plain_name(split(fs::path(run.output).filename().string(), '.').front());
+        std::string name = as_id(split(fs::path(run.output).filename().string(), '.').front());
         if (!names.insert(name).second) {
-          name = plain_name(run.output);
+          name = as_id(run.output);
         }
         const std::string base = m_folder / runs_folder(main) / name;
         write_file(base + ".out", m_files.at(run.output));
@@ -189,7 +189,7 @@ private:
     std::set<std::string> ids;
     const auto start_check = [&](const std::string& group, const std::string& path, double points) {
       const std::string name =
-          ids.insert(group + stem_of(path)).second ? stem_of(path) : plain_name(path);
+          ids.insert(group + stem_of(path)).second ? stem_of(path) : as_id(path);
       checks += fmt::format("\n[[check]]\nid = \"{}.{}\"\npoints = {}\npartial = true\n", group,
                             name, format_points(points));
     };

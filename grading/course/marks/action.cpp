@@ -27,8 +27,7 @@ Action read_action(const Json& json, const std::string& id) {
   return action;
 }
 
-}  // namespace
-
+// Without what it has from its action.
 Json mark_json(const Mark& mark) {
   Json json = {{"kind", mark.kind == Mark::Kind::note ? "note" : "verdict"},
                {"submission", mark.submission},
@@ -50,6 +49,8 @@ Json mark_json(const Mark& mark) {
   }
   return json;
 }
+
+}  // namespace
 
 Mark read_mark(const Json& json) {
   const std::string kind = json.at("kind");

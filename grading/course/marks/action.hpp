@@ -51,8 +51,6 @@ struct Action {
 
 using Marks = std::vector<const Mark*>;
 
-/// Without what it has from its action.
-Json mark_json(const Mark& mark);
 /// Absent fields stay empty. It throws a std::exception for one of the wrong type or range.
 Mark read_mark(const Json& json);
 

@@ -12,7 +12,7 @@
 namespace gradekit {
 namespace {
 
-std::string words_of(const Mark& note, const HandCheck& check, const MarkStanding& standing) {
+std::string note_text(const Mark& note, const HandCheck& check, const MarkStanding& standing) {
   const Deduction* deduction = deduction_of(note, check);
   std::vector<std::string> lines = {deduction != nullptr ? deduction->text : note.deduction,
                                     note.text};
@@ -89,7 +89,7 @@ void apply_marks(Result& result, const std::vector<HandCheck>& checks, const Mar
     std::vector<LineNote> notes;
     for (const Mark* mark : marks) {
       if (mark->kind == Mark::Kind::note && mark->check == check.id) {
-        notes.push_back({place_now(*mark, result), words_of(*mark, check, standing)});
+        notes.push_back({place_now(*mark, result), note_text(*mark, check, standing)});
       }
     }
     std::ranges::stable_sort(notes, {}, [](const LineNote& note) {
