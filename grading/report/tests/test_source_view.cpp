@@ -3,7 +3,6 @@
 #include "grading/report/pages.hpp"
 #include "grading/report/source_view.hpp"
 #include "grading/report/tests/samples.hpp"
-#include "harness/source/enclosing_function.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -37,27 +36,6 @@ TEST(SourceView, KeepsARemarkWhoseLineCannotBeShown) {
   EXPECT_TRUE(contains(view, "Past, line 9:") && contains(view, "In, line 2:")) << view;
   EXPECT_LT(view.size(), 1000U);
   EXPECT_FALSE(contains(view, "a.txt"));
-}
-
-TEST(EnclosingFunction, LooksThroughNamespacesClassesAndBlocks) {
-  const std::string text = R"(namespace n {
-struct A {
-  int get() const { return 1; }
-  int m_x;
-};
-std::vector<int> A::all(int a)
-{
-  if (a) { // }
-    other();
-  }
-}
-int global;
-})";
-  const std::vector<std::string> expected = {"",    "",    "get", "",    "", "", "all",
-                                             "all", "all", "all", "all", "", ""};
-  for (std::size_t i = 0; i < expected.size(); ++i) {
-    EXPECT_EQ(enclosing_function(text, static_cast<int>(i) + 1), expected[i]) << "line " << i + 1;
-  }
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "harness/source/definitions.hpp"
+#include "harness/source/enclosing_function.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/source_tree.hpp"
@@ -51,6 +52,27 @@ TEST(FileKinds, GoByTheEndingInEitherCase) {
   EXPECT_TRUE(is_header_name("list.tpp"));
   EXPECT_FALSE(is_code_name("a.cpp/notes"));
   EXPECT_FALSE(is_code_name("main.cpp.txt"));
+}
+
+TEST(EnclosingFunction, LooksThroughNamespacesClassesAndBlocks) {
+  const std::string text = R"(namespace n {
+struct A {
+  int get() const { return 1; }
+  int m_x;
+};
+std::vector<int> A::all(int a)
+{
+  if (a) { // }
+    other();
+  }
+}
+int global;
+})";
+  const std::vector<std::string> expected = {"",    "",    "get", "",    "", "", "all",
+                                             "all", "all", "all", "all", "", ""};
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    EXPECT_EQ(enclosing_function(text, static_cast<int>(i) + 1), expected[i]) << "line " << i + 1;
+  }
 }
 
 }  // namespace
