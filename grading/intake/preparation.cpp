@@ -220,8 +220,7 @@ private:
     if (!data.empty()) {
       note(
           fmt::format("Your code cannot read {} here: it runs in a folder with only the files that "
-                      "a check puts "
-                      "there.",
+                      "a check puts there.",
                       name_some(data)));
     }
     if (!outside.empty()) {
@@ -284,14 +283,18 @@ private:
     const auto is_generated = [](const std::string& name) {
       return contains(" pch.h stdafx.h targetver.h ", ' ' + fold_name(base_name(name)) + ' ');
     };
-    for (const IncludeLine& line : find_include_lines(text)) {
+    // From the end, so that the offsets hold.
+    std::vector<IncludeLine> lines = find_include_lines(text);
+    std::ranges::reverse(lines);
+    for (const IncludeLine& line : lines) {
       const bool is_windows_own =
           contains(" sdkddkver.h tchar.h windows.h ", ' ' + to_lower(line.name) + ' ');
       if ((is_generated(line.name) || (is_generated(path) && is_windows_own)) &&
           !m_index.meant_by(line, path)) {
         const std::size_t start = text.rfind('#', line.offset);
         const std::size_t length = line.offset + line.name.size() + 1 - start;
-        text.replace(start, length, length, ' ');
+        // Spaces would count against the student in a check of formatting.
+        text.replace(start, length, "/* dropped */");
         m_mended["Visual Studio's #include of " + line.name + ", by dropping it,"].insert(
             base_name(path));
       }

@@ -137,7 +137,7 @@ TEST(Submission, InvisibleCharactersAreMendedOutsideLiterals) {
 
 TEST(Submission, VisualStudiosOwnIncludesAreDropped) {
   const Submission absent = sent({{"main.cpp", "#include \"pch.h\"\nint main() {}\n"}});
-  EXPECT_EQ(trim(absent.files.at("main.cpp")), "int main() {}");
+  EXPECT_EQ(absent.files.at("main.cpp"), "/* dropped */\nint main() {}\n");
   EXPECT_EQ(absent.notes.size(), 1U);
   Submission present =
       sent({{"main.cpp", "#include \"stdafx.h\"\n"},
@@ -145,7 +145,7 @@ TEST(Submission, VisualStudiosOwnIncludesAreDropped) {
             {"targetver.h", "#include <SDKDDKVer.h>\n"}});
   EXPECT_EQ(present.files["main.cpp"], "#include \"stdafx.h\"\n");
   EXPECT_EQ(included_names(present.files["stdafx.h"]), (Notes{"targetver.h", "map"}));
-  EXPECT_EQ(trim(present.files["targetver.h"]), "");
+  EXPECT_EQ(present.files["targetver.h"], "/* dropped */\n");
 }
 
 TEST(Submission, ADataFileThatTheCodeWouldReadGetsANote) {
