@@ -70,9 +70,11 @@ int write_handout(const HandoutOptions& options) {
   } else {
     write_handout_folder(out, bundle);
   }
-  std::cout << fmt::format("Wrote {} with {}, {} {}.\n{}\n", out.string(),
-                           summary_of(assignment, false), for_students ? "without" : "and",
-                           summary_of(assignment, true),
+  std::string holds = summary_of(assignment, false);
+  if (std::ranges::any_of(assignment.checks, &RubricItem::hidden)) {
+    holds += (for_students ? ", without " : ", and ") + summary_of(assignment, true);
+  }
+  std::cout << fmt::format("Wrote {} with {}.\n{}\n", out.string(), holds,
                            for_students ? "Students run ./check in it."
                                         : "Upload it to Gradescope, and keep it from students.");
   return exit_done;

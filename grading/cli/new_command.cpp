@@ -61,7 +61,7 @@ Command new_command() {
   const auto course = std::make_shared<std::string>();
   return {
       "new",
-      "Start an assignment of your own, with every kind of check",
+      "Start an assignment of your own, from a sample or from your tests",
       {{"NAME", name.get(), "", "The assignment's name, and its new folder",
         Argument::Need::required},
        {"--from", course.get(), "DIR", "Make it from the solution and the tests in this folder"}},

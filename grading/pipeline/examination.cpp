@@ -37,7 +37,9 @@ std::vector<Outcome> run_kinds(const Assignment& assignment, const Workbench& su
 
 void skip_if_pointless(const RubricItem& check, Outcome& outcome, const std::vector<Outcome>& all) {
   for (const std::string& id : check.depends_on) {
-    if (std::ranges::find(all, id, &Outcome::id)->status != CheckStatus::passed) {
+    // One that cannot be checked on this machine has not failed.
+    const CheckStatus status = std::ranges::find(all, id, &Outcome::id)->status;
+    if (status != CheckStatus::passed && status != CheckStatus::not_checked) {
       outcome = {
           check.id, CheckStatus::skipped, 0, {fmt::format("It counts only once {} passes.", id)}};
       return;

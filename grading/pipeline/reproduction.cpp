@@ -28,7 +28,7 @@ std::string failure_text(const std::string& id, const Finding& finding) {
 void make_room(const fs::path& folder) {
   if (fs::exists(folder / reproducer_marker)) {
     for (const char* part :
-         {"build", "data", "expected", "given", "support", "wrong", "setup.sh"}) {
+         {"build", "data", "expected", "given", "support", "wrong", "setup.sh", "run_in.txt"}) {
       remove_tree(folder / part);
     }
   } else if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder))) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "harness/compile/flags.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/util/text.hpp"
@@ -21,10 +22,6 @@ std::string in_reproducer(const std::string& path) {
 
 std::string array(const char* name, const Words& words) {
   return fmt::format("{}=({})\n", name, join(words, " "));
-}
-
-bool is_for_linker(const std::string& flag) {
-  return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
 }
 
 class Script {

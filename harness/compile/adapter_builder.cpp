@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/model/failure_text.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -146,12 +147,8 @@ bool AdapterBuilder::leave_out_blamed_entries() {
   }
   if (changed) {
     const Diagnostic& error = errors.front();
-    const std::string place =
-        error.location.file.empty()
-            ? ""
-            : fmt::format("{}:{}: ", error.location.file, error.location.line);
-    m_notes.push_back(fmt::format("Some of the checks' calls do not compile with your code: {}{}.",
-                                  place, error.message));
+    m_notes.push_back(fmt::format("Some of the checks' calls do not compile with your code: {}.",
+                                  diagnostic_text({error.location, error.message})));
   }
   return changed;
 }

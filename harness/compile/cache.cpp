@@ -115,15 +115,18 @@ bool Cache::store(const std::string& key, std::string_view bytes) const {
   }
 }
 
+std::unique_lock<std::mutex> Cache::lock(const std::string& key) {
+  static std::mutex table_mutex;
+  static std::map<std::string, std::mutex> mutexes;
+  std::unique_lock table_lock(table_mutex);
+  std::mutex& mutex = mutexes[key];
+  table_lock.unlock();
+  return std::unique_lock(mutex);
+}
+
 fs::path Cache::find_or_make(const std::string& key,
                              const std::function<std::string()>& make) const {
-  static std::mutex table_mutex;
-  static std::map<std::string, std::mutex> key_mutexes;
-  std::unique_lock table_lock(table_mutex);
-  std::mutex& key_mutex = key_mutexes[key];
-  table_lock.unlock();
-
-  const std::lock_guard lock(key_mutex);
+  const auto turn = lock(key);
   fs::path path = m_folder / key;
   if (!find(key)) {
     const std::string bytes = make();

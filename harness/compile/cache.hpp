@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -26,6 +27,9 @@ public:
 
   /// The entry as a program or other file. Threads that want one key wait for a single `make`.
   fs::path find_or_make(const std::string& key, const std::function<std::string()>& make) const;
+
+  /// Threads that want the same thing wait for the first of them to make it.
+  static std::unique_lock<std::mutex> lock(const std::string& key);
 
 private:
   Cache();

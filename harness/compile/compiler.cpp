@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <mutex>
 
 #include "harness/compile/cache.hpp"
 #include "harness/compile/tampering.hpp"
@@ -16,21 +14,11 @@
 namespace gradekit {
 namespace {
 
-// Threads that want the same thing wait for the first of them to make it.
-std::unique_lock<std::mutex> lock_key(const std::string& key) {
-  static std::mutex table_mutex;
-  static std::map<std::string, std::mutex> mutexes;
-  std::unique_lock table_lock(table_mutex);
-  std::mutex& mutex = mutexes[key];
-  table_lock.unlock();
-  return std::unique_lock(mutex);
-}
-
 // The log is kept too, so that a warm cache gives the same warnings.
 template <class Run>
 ToolResult through_cache(const std::string& key, const Run& run) {
   constexpr std::size_t largest_cached = 16 << 20;
-  const auto lock = lock_key(key);
+  const auto lock = Cache::lock(key);
   if (const auto cached = Cache::get().read(key)) {
     const std::size_t end = cached->find('\0');
     return {true, cached->substr(end + 1), cached->substr(0, end)};

@@ -93,7 +93,7 @@ std::string why_undefined(const BuildPlan& plan, const std::vector<Unit>& units,
           "its definition there from {}.",
           shown, path);
     }
-    if (unit == units.end() && is_source_name(path)) {
+    if (unit == units.end() && is_source_name(path) && plan.request().program != nullptr) {
       return fmt::format(
           "{} is defined in {}, but this program is made only of {}. Move the definition to one of "
           "those.",

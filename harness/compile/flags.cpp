@@ -20,10 +20,6 @@ Arguments sanitizer_flags(const BuildRules& rules) {
           "-fno-sanitize-recover=all", "-fno-sanitize=vptr,alignment,object-size,pointer-overflow"};
 }
 
-bool is_for_linker(const std::string& flag) {
-  return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
-}
-
 bool fails_warnings(const std::string& flag) {
   return flag.starts_with("-Werror") || flag == "-pedantic-errors";
 }
@@ -118,6 +114,10 @@ std::vector<std::string> values_of(std::string_view option, const BuildRules& ru
 }
 
 }  // namespace
+
+bool is_for_linker(const std::string& flag) {
+  return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
+}
 
 Arguments FileFlags::plain() const {
   return concatenate(basic_flags(*this), assignment_flags(*this), last);

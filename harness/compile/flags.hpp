@@ -48,4 +48,6 @@ std::vector<std::string> forced_includes(const BuildRules& rules);
 /// The folders that its `-I` flags name.
 std::vector<std::string> include_folders(const BuildRules& rules);
 
+bool is_for_linker(const std::string& flag);
+
 }  // namespace gradekit

@@ -60,6 +60,11 @@ std::vector<std::string> linker_flags(const Toolchain& toolchain) {
   if (fs::exists(toolchain.compiler.parent_path() / "ld.lld") || fs::exists("/usr/bin/ld.lld")) {
     flags = {"-fuse-ld=lld", "-Wl,--threads=1,--error-limit=0"};
   }
+  // One library less to load and to search for leaks saves up to a third of a short run.
+  if (!toolchain.is_clang &&
+      fs::path(ask(toolchain.compiler, "-print-file-name=libubsan.a")).is_absolute()) {
+    flags.emplace_back("-static-libubsan");
+  }
   if (toolchain.prefix != "/usr") {
     // A cluster's compiler has its own libraries, which its users find by LD_LIBRARY_PATH.
     flags.push_back(fmt::format("-Wl,-rpath,{0}/lib64:{0}/lib", toolchain.prefix.string()));

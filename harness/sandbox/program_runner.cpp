@@ -77,12 +77,4 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
   return result;
 }
 
-std::string show_command_line(const std::vector<std::string>& args) {
-  std::string line = "./program";
-  for (const std::string& arg : args) {
-    line += ' ' + shell_word(arg);
-  }
-  return line;
-}
-
 }  // namespace gradekit

@@ -41,7 +41,4 @@ private:
   TimeoutBudget& m_timeouts;
 };
 
-/// "./program 3 'a b'"
-std::string show_command_line(const std::vector<std::string>& args);
-
 }  // namespace gradekit

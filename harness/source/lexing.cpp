@@ -25,17 +25,24 @@ std::size_t end_of_literal(std::string_view text, std::size_t at) {
   return std::min(end + 1, text.size());
 }
 
+// As the quote in 1'000 is, and those in case'q' and u8'q' are not.
+bool is_within_number(std::string_view text, std::size_t at) {
+  std::size_t start = at;
+  while (start > 0 && (is_name_character(text[start - 1]) || text[start - 1] == '\'')) {
+    --start;
+  }
+  return std::isdigit(static_cast<unsigned char>(text[start])) != 0;
+}
+
 // The comment, the literal or else the one character that starts at `at`.
 std::string_view token_at(std::string_view text, std::size_t at) {
   const std::string_view pair = text.substr(at, 2);
-  const bool separates_digits =
-      at > 0 && std::isxdigit(static_cast<unsigned char>(text[at - 1])) != 0;
   std::size_t end = at + 1;
   if (pair == "//") {
     end = std::min(text.find('\n', at), text.size());
   } else if (pair == "/*") {
     end = std::min(text.find("*/", at + 2), text.size() - 2) + 2;
-  } else if (text[at] == '"' || (text[at] == '\'' && !separates_digits)) {
+  } else if (text[at] == '"' || (text[at] == '\'' && !is_within_number(text, at))) {
     end = end_of_literal(text, at);
   }
   return text.substr(at, end - at);

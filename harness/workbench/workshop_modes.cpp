@@ -30,11 +30,11 @@ bool may_leak(const FileSet& files) {
 
 }  // namespace
 
-// Few submissions come here, so nothing is precompiled for it.
 Workshop::Workshop(const Workshop& base, MemoryMode mode)
     : m_specification(with_mode(base.m_specification, mode)),
       m_confinement(base.m_confinement),
-      m_compiler(base.toolchain(), m_confinement, m_specification, Flavour::sanitized, 0),
+      m_compiler(base.toolchain(), m_confinement, m_specification, Flavour::sanitized,
+                 WorkshopOptions().precompile_after),
       m_jobs(base.m_jobs),
       m_methods(base.m_methods) {
   m_compiler_works.get([] { return true; });

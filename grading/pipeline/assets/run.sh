@@ -37,7 +37,8 @@ differs() {
 
 # An unset variable may hold a lucky value on this run, so the compiler is asked about it.
 require_set() {
-  if compile "$1" -O1 -Wall -o /dev/null 2>&1 | grep -A2 "warning: .*\b$2\b.*uninitiali[sz]ed"; then
+  if compile "$1" -O1 -Wall -fno-sanitize=all -o /dev/null 2>&1 |
+    grep -A2 "warning: .*\b$2\b.*uninitiali[sz]ed"; then
     fail "'$2' can still be read before it is set."
   fi
 }
@@ -63,7 +64,8 @@ done
 [[ ! -d $here/data ]] || cp -R "$here/data/." "$build/run"
 # shellcheck source=/dev/null
 [[ ! -f $here/setup.sh || ${1:-} == --debug ]] || source "$here/setup.sh"
-cd "$build/run" || exit 2
+run_in=$build/run/$(cat "$here/run_in.txt" 2>/dev/null)
+mkdir -p "$run_in" && cd "$run_in" || exit 2
 ulimit -S -s "$stack_kb" 2>/dev/null
 
 if [[ ${1:-} == --debug ]]; then

@@ -35,6 +35,10 @@ public:
     std::vector<Outcome> outcomes;
     for (const RubricItem& item : items) {
       m_ran.push_back(item.id);
+      if (contains(text, "no tool for " + item.id)) {
+        outcomes.push_back({item.id, CheckStatus::not_checked});
+        continue;
+      }
       const bool passed = contains(text, m_words.at(item.id));
       outcomes.push_back(
           {item.id, passed ? CheckStatus::passed : CheckStatus::failed, passed ? 1.0 : 0.0});
@@ -93,6 +97,10 @@ TEST(Pipeline, SkipsACheckWhosePrerequisiteFailedAloneAsAmongOthers) {
   ASSERT_EQ(alone.checks.size(), 1U);
   EXPECT_EQ(alone.checks[0].status, CheckStatus::skipped);
   EXPECT_EQ(course.kind->take_ran(), (Ids{"a", "b"}));
+}
+
+TEST(Pipeline, RunsACheckWhosePrerequisiteCannotBeCheckedHere) {
+  EXPECT_EQ(Course().grade("no tool for a, berry").checks.at(1).status, CheckStatus::passed);
 }
 
 TEST(Pipeline, RunsNothingOfASubmissionThatIsRefusedOrDoesNotBuild) {

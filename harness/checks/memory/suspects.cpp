@@ -45,6 +45,16 @@ std::size_t find_outside_brackets(std::string_view text, std::size_t from, std::
   return from;
 }
 
+// Whether the first statement of `code` that names the variable passes it to a function.
+bool is_first_an_argument(const std::string& name, std::string_view code) {
+  const std::vector<std::size_t> places = find_mentions(code, name);
+  if (places.empty()) {
+    return false;
+  }
+  const std::string_view head = code.substr(0, code.find(';', places.front()));
+  return RE2::PartialMatch(piece(head), R"([(,]\s*)" + name + R"(\s*[,)])");
+}
+
 class Scanner {
 public:
   explicit Scanner(const FileSet& files) {
@@ -143,7 +153,10 @@ private:
       suspect.is_likely = suspect.kind == Kind::local
                               ? suspect.is_compound
                               : constructor_forgets(scope.owner, suspect.name);
-      add(std::move(suspect), path, part.data() + part.size());
+      const char* end = part.data() + part.size();
+      suspect.is_lent = suspect.kind == Kind::local && !suspect.is_compound &&
+                        !is_c_source_name(path) && is_first_an_argument(suspect.name, end);
+      add(std::move(suspect), path, end);
     }
   }
 

@@ -23,6 +23,8 @@ struct Suspect {
   bool is_bool = false;
   /// Worth a try with no other sign: not a plain local, nor a member that a constructor names.
   bool is_likely = false;
+  /// First used as in std::max(best, n). The sanitizers keep the compiler from warning of that.
+  bool is_lent = false;
 };
 
 /// `interface` is the text that names the classes which checks make with `new`.

@@ -224,19 +224,21 @@ void expose_unset_values(const Workbench& submission, RubricItems items,
                          const RunChecks& run) {
   const std::vector<Suspect> all =
       find_suspects(submission.files(), submission.workshop().specification().build.interface_text);
-  const auto is_warned = [&](const Suspect& suspect) {
-    return suspect.kind == Kind::local && std::ranges::any_of(warned, [&](const LineNote& note) {
-             return note.message == suspect.name && note.location.file == suspect.location.file &&
-                    note.location.line == suspect.location.line;
-           });
+  const auto is_doubted = [&](const Suspect& suspect) {
+    const auto is_about_it = [&](const LineNote& note) {
+      return note.message == suspect.name && note.location.file == suspect.location.file &&
+             note.location.line == suspect.location.line;
+    };
+    return suspect.is_lent ||
+           (suspect.kind == Kind::local && std::ranges::any_of(warned, is_about_it));
   };
   const bool has_garbage = std::ranges::any_of(outcomes, shows_garbage);
   Inquiry inquiry(submission, items, outcomes, run);
   for (const Filling filling : {Filling::large, Filling::zero}) {
-    inquiry.try_locals(those(all, is_warned), filling);
+    inquiry.try_locals(those(all, is_doubted), filling);
   }
   inquiry.explain_failures(those(all, [&](const Suspect& suspect) {
-    return !is_warned(suspect) && (suspect.is_likely || has_garbage);
+    return !is_doubted(suspect) && (suspect.is_likely || has_garbage);
   }));
   const auto on_heap = those(all, [](const Suspect& one) { return one.kind != Kind::local; });
   const auto reallocates = [](const auto& file) { return contains(file.second, "realloc"); };

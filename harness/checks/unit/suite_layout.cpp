@@ -267,9 +267,9 @@ Reproducer make_reproducer(const TestFile& file, const std::string& test, const 
     }
   }
   for (const auto& [name, bytes] : file.data) {
-    const fs::path path = fs::path(name).lexically_relative(file.run_in);
-    reproducer.files[("data" / path).lexically_normal()] = bytes;
+    reproducer.files["data/" + name] = bytes;
   }
+  reproducer.files["run_in.txt"] = file.run_in;
   return reproducer;
 }
 

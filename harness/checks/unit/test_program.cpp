@@ -7,6 +7,7 @@
 #include <random>
 
 #include "harness/checks/unit/unbuildable.hpp"
+#include "harness/compile/failures.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/sandbox/fault_kind.hpp"
 #include "harness/source/lexing.hpp"
@@ -80,7 +81,7 @@ TestProgram::TestProgram(const Workshop& workshop, const TestFile& file, const F
   }
   build_suite();
   // Some code links only when it is optimised.
-  if (m_way == TestBuild::quick && contains(m_build.failure, "link")) {
+  if (m_way == TestBuild::quick && m_build.failure == does_not_link) {
     m_way = TestBuild::optimised;
     build_suite();
   }
@@ -253,10 +254,9 @@ Outcome TestProgram::explain_failures(const std::string& test, const Report& rep
       continue;
     }
     outcome.symptom = digest_of(outcome.symptom, event.text);
-    const Location& place = event.location;
     if (shown.size() < most_shown) {
-      shown.push_back((place.file.empty() ? "" : fmt::format("{}:{}: ", place.file, place.line)) +
-                      without_test_folder(abridge(trim(event.text), longest_message)));
+      shown.push_back(diagnostic_text(
+          {event.location, without_test_folder(abridge(trim(event.text), longest_message))}));
     }
   }
   outcome.finding.details = join(shown, "\n");

@@ -241,7 +241,7 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
   if (failed.empty()) {
     return outcome;
   }
-  if (const TestFile& file = m_files[failed[shown].file]; !context.verdicts_only && !file.hidden) {
+  if (const TestFile& file = m_files[failed[shown].file]; context.reproduce && !file.hidden) {
     outcome.reproducer = make_reproducer(file, failed[shown].name, submission.files(),
                                          submission.workshop().specification().build.course);
   }

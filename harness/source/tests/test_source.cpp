@@ -4,6 +4,7 @@
 #include "harness/source/enclosing_function.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
+#include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
 
 namespace gradekit {
@@ -24,6 +25,11 @@ TEST(Includes, AreFoundInCodeAlone) {
                            "auto text = R\"(\n#include <d.h>\n)\";\n#include\"e f.h\" // e\n"
                            "#include NAME\n#include <unclosed\n"),
             (std::vector<std::string>{"a.h", "e f.h"}));
+}
+
+TEST(Lexing, AQuoteSeparatesDigitsOnlyInANumber) {
+  EXPECT_EQ(words_of(bare_code("case'{': f(u8'x', 1'000'000, 0xa'b); g")),
+            (std::vector<std::string>{"case", "f", "u8", "1", "000", "000", "0xa", "b", "g"}));
 }
 
 TEST(Includes, AreRewrittenInPlace) {

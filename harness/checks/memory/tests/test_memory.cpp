@@ -99,6 +99,13 @@ void expect_blamed(const nlohmann::json& result, const std::string& words) {
 TEST(UnsetValues, LosePointsEvenWhenTheyAreLucky) {
   const Lab lab = lab_of(largest);
   expect_blamed(lab.check(solution("int best;")), "The variable 'best'");
+  expect_blamed(lab.check({{"main.cpp", R"(#include <iostream>
+int main() {
+  int best;
+  for (int n = 0; std::cin >> n;) best = std::max(best, n);
+  std::cout << best << '\n';
+})"}}),
+                "The variable 'best'");
   expect_blamed(lab.check(solution("int* p = new int[1]; int best = *p; delete[] p;")),
                 "The memory that 'p' gets from new");
 }
@@ -117,6 +124,9 @@ TEST(UnsetValues, CostNothingOnAMaybe) {
       solution("int first; int n; if (std::scanf(\"%d\", &n) == 1) first = n; int best = first;",
                "int* room = new int[4]; room[0] = best; best = room[0]; delete[] room;"));
   EXPECT_EQ(result["score"], 6);
+  EXPECT_EQ(
+      lab.check(solution("auto clear = [](int& n) { n = 0; }; int best; clear(best);"))["score"],
+      6);
   const auto wrong = check_in(lab.check(solution("int spare[2]; int best = 7;")), "largest");
   EXPECT_FALSE(wrong.contains("advice")) << wrong;
 }
