@@ -21,6 +21,8 @@ if(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O1)
 endif()
 
+option(GRADEKIT_JOIN_SOURCES "Compile each library's files as one, for a quicker first build" ON)
+
 add_link_options(LINKER:--build-id)
 find_program(LLD ld.lld)
 if(LLD)

@@ -23,8 +23,9 @@ file(WRITE ${PROJECT_BINARY_DIR}/layers.txt "")
 #   LINKS        other libraries
 #   LINKS_SHARED libraries that have no static form, which a handout's runner must do without
 #   IN_JUDGES    every judge links it, so it is installed
+#   APART        some program takes only a few of its files, so they are never compiled as one
 function(gradekit_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "IN_JUDGES" "" "USES;HEADERS_OF;LINKS;LINKS_SHARED")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "IN_JUDGES;APART" "" "USES;HEADERS_OF;LINKS;LINKS_SHARED")
   gradekit_layer(${name} ${arg_USES} ${arg_HEADERS_OF})
   set(target gradekit_${name})
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -38,6 +39,9 @@ function(gradekit_library name)
   endforeach()
   if(arg_IN_JUDGES)
     set_target_properties(${target} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${GRADEKIT_LIB_DIR})
+  endif()
+  if(GRADEKIT_JOIN_SOURCES AND NOT arg_APART)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endif()
   target_precompile_headers(${target} REUSE_FROM gradekit_common_headers)
 endfunction()
