@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <gradekit/generate.hpp>
 #include <numeric>
@@ -44,6 +45,31 @@ TEST(percentages, shapes) {
   for_all(oblong_moves(Side::min), expect_right_percentages, {.trials = 10});
 }
 
+// A percentage times ten still rounds to its count after 1,001 rounds, if it is below 50. Too few
+// rounds cannot be told that way, as a program may cut a digit off.
+void expect_no_round_too_many() {
+  const auto has_one_too_many = [](const Percentages& line) {
+    long moves = 0;
+    for (const double percentage : line.values) {
+      moves += std::lround(std::min(percentage, 100.0) * 10);
+    }
+    return moves == program_rounds + 1;
+  };
+  int lines = 0;
+  int too_many = 0;
+  for (const int size : {19, 20, 21}) {
+    const PrintedRun run({size, size});
+    for (const Side side : {Side::max, Side::min}) {
+      ++lines;
+      too_many += std::ranges::all_of(run.percentages(side), has_one_too_many) ? 1 : 0;
+    }
+  }
+  if (2 * too_many > lines) {
+    gradekit::fail({"The percentages stand for one move too many.", "1,000 moves", "1,001 moves",
+                    "1,001 moves"});
+  }
+}
+
 TEST(program, rounds) {
   // After 1,000 rounds a percentage times ten is a count. After 100 or 500, all those numbers share
   // a factor, which so many true counts do not do by chance.
@@ -67,6 +93,7 @@ TEST(program, rounds) {
     gradekit::fail(
         {"The percentages are too coarse to come from 1,000 rounds.", "steps of 0.1%", step, step});
   }
+  expect_no_round_too_many();
 }
 
 }  // namespace
