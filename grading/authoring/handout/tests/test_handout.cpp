@@ -67,6 +67,7 @@ private:
 TEST_F(Handout, IsWholeInARepositoryAndHoldsNoSecret) {
   EXPECT_EQ(succeed("cd 'my work' && git init -q && git ls-files -o --exclude-standard | "
                     "grep -v /assignment/"),
+            ".devcontainer/Dockerfile\n.devcontainer/devcontainer.json\n"
             ".gitattributes\n.github/workflows/check.yml\n.gitignore\n.gitlab-ci.yml\n"
             ".gradekit/NOTICE\n.gradekit/bin/gradekit\n.gradekit/manifest\nCHECKING.md\nREADME.md\n"
             "check\ncourse/step.hpp\nmain.cpp\n");
