@@ -16,6 +16,7 @@ struct LibraryHeader {
 
 constexpr LibraryHeader library_headers[] = {
     {"string", 30, "", "string to_string stoi getline size_t abs swap min max pair move"},
+    {"stdexcept", 1, "string", "exception runtime_error logic_error out_of_range invalid_argument"},
     {"ostream", 20, "string", "ostream endl"},
     {"iostream", 4, "ostream", "cin cout cerr istream"},
     {"sstream", 4, "ostream", "stringstream istringstream ostringstream istream"},
@@ -91,12 +92,12 @@ private:
     if (header == nullptr || m_headers.contains(name)) {
       return;
     }
-    for (const std::string& inner : split(header->includes, ' ')) {
-      add(inner);
-    }
     m_stopped |= std::ranges::any_of(split(header->declares, ' '), [&](const std::string& word) {
       return mentions(m_code, word);
     });
+    for (const std::string& inner : split(header->includes, ' ')) {
+      add(inner);
+    }
     if (!m_stopped) {
       m_headers.insert(name);
     }

@@ -23,6 +23,8 @@ TEST(Hoisting, TakesOnlyWhatAFileAlwaysIncludes) {
   EXPECT_EQ(hoisted("#ifdef DEBUG\n#include <map>\n#endif\n#include <set>\n"), HeaderSet{"set"});
   EXPECT_EQ(hoisted("#include <set>\n#define int long\n#include <map>\n"), HeaderSet{"set"});
   EXPECT_EQ(hoisted("#include \"a.hpp\"\n#include <vector>\n", "std::vector<int> v;"), HeaderSet{});
+  EXPECT_EQ(hoisted("#include <stdexcept>\n"), (HeaderSet{"stdexcept", "string"}));
+  EXPECT_EQ(hoisted("struct Empty : std::runtime_error {};\n#include <stdexcept>\n"), HeaderSet{});
   EXPECT_EQ(hoisted("auto text = R\"(\n#include <map>\n)\";\n"), HeaderSet{});
 }
 
