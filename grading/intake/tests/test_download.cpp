@@ -336,10 +336,12 @@ TEST(PlatformNames, GiveBackWhatThePlatformPutIn) {
     const std::string file = tricky_text() + word();
     const bool late = between(0, 1) == 1;
     const auto canvas = parse_canvas_name(name + (late ? "_LATE_" : "_") + id + "_7_" + file);
-    RC_ASSERT(canvas && canvas->person.name == name && canvas->person.platform_id == id &&
+    RC_ASSERT(canvas.has_value());
+    RC_ASSERT(canvas->person.name == name && canvas->person.platform_id == id &&
               canvas->marked_late == late && canvas->file == file);
     const auto moodle = parse_moodle_name(name + " X_" + id + "_assignsubmission_file_" + file);
-    RC_ASSERT(moodle && moodle->person.name == name + " X" && moodle->person.platform_id == id &&
+    RC_ASSERT(moodle.has_value());
+    RC_ASSERT(moodle->person.name == name + " X" && moodle->person.platform_id == id &&
               moodle->file == file);
 
     const int day = between(1, 28);
@@ -348,13 +350,15 @@ TEST(PlatformNames, GiveBackWhatThePlatformPutIn) {
     const std::string time = fmt::format("2031-09-{:02}T{:02}:{:02}:00", day, hour, minute);
     const auto blackboard = parse_blackboard_name(
         fmt::format("T_{}_attempt_2031-09-{:02}-{:02}-{:02}-00_{}", name, day, hour, minute, file));
-    RC_ASSERT(blackboard && blackboard->sender == "T_" + name && blackboard->submitted_at == time &&
+    RC_ASSERT(blackboard.has_value());
+    RC_ASSERT(blackboard->sender == "T_" + name && blackboard->submitted_at == time &&
               blackboard->file == file);
     const auto brightspace = parse_brightspace_name(
         fmt::format("{}-5 - {} - Sep {}, 2031 {}{:02} {} - {}", id, name, day, (hour + 11) % 12 + 1,
                     minute, hour < 12 ? "AM" : "PM", file));
-    RC_ASSERT(brightspace && brightspace->person.name == name &&
-              brightspace->submitted_at == time && brightspace->file == file);
+    RC_ASSERT(brightspace.has_value());
+    RC_ASSERT(brightspace->person.name == name && brightspace->submitted_at == time &&
+              brightspace->file == file);
   }));
 }
 
@@ -363,8 +367,10 @@ TEST(PlatformNames, AnyTextGivesASafeIdAndPath) {
     const std::string text = tricky_text();
     for (const auto parse :
          {parse_canvas_name, parse_moodle_name, parse_blackboard_name, parse_brightspace_name}) {
-      const auto parsed = parse(text);
-      RC_ASSERT(!parsed || text.ends_with(parsed->file));
+      // RC_ASSERT evaluates both sides of || and &&, so neither can guard the other.
+      if (const auto parsed = parse(text)) {
+        RC_ASSERT(text.ends_with(parsed->file));
+      }
     }
     RC_ASSERT(is_valid_utf8(parse_blackboard_receipt(text).person.name));
     RC_ASSERT(parse_gradescope_metadata("submission_1:\n  :submitters: " + text).size() >= 1U);

@@ -27,13 +27,26 @@ class Reporter : public testing::EmptyTestEventListener {
 public:
   bool passed() const { return m_passed; }
 
+  // Newer versions end every message with a newline. It is dropped, so that a known mistake has the
+  // same signature with any version, and a message of our own shows whether this one adds it.
+  void OnTestProgramStart(const testing::UnitTest& tests) override {
+    GTEST_SUCCEED();
+    const testing::TestResult& result = tests.ad_hoc_test_result();
+    const char* const ours = result.GetTestPartResult(result.total_part_count() - 1).message();
+    m_added_length = std::strchr(ours, '\n') != nullptr ? 1 : 0;
+  }
+
   void OnTestStart(const testing::TestInfo& test) override {
     send("began", "", test.file(), test.line());
   }
 
   void OnTestPartResult(const testing::TestPartResult& part) override {
     if (!part.passed()) {
-      send(part.failed() ? "failure" : "skipped", part.message(), part.file_name(),
+      std::string message = part.message();
+      if (!message.empty() && message.back() == '\n') {
+        message.resize(message.size() - m_added_length);
+      }
+      send(part.failed() ? "failure" : "skipped", message.c_str(), part.file_name(),
            part.line_number());
     }
   }
@@ -46,6 +59,7 @@ public:
 
 private:
   bool m_passed = false;
+  std::size_t m_added_length = 0;
 };
 
 bool is_disabled(const std::string& name) {
