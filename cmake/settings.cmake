@@ -13,6 +13,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-array-bounds -Wno-restrict -Wno-stringop-overread -Wno-stringop-overflow)
 endif()
 
+# From version 19 on, clang reports what std::stable_sort itself calls in an older libstdc++.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+  add_compile_options(-Wno-error=deprecated-declarations)
+endif()
+
 # From fmt 12 on, <fmt/core.h> has fmt::format only if this is defined.
 add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 

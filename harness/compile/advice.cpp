@@ -26,6 +26,8 @@ constexpr Advice all_advice[] = {
      "tchar.h exists only on Windows: delete this line, and write int main() for _tmain"},
     {"iostream.h: no such|iostream.h' file not found",
      "write #include <iostream>, and std:: before cin and cout"},
+    {"no match for call to '(std::less<void>)",
+     "these values have no operator<: define one, or pass a function that compares two of them"},
     {"main' must return 'int'", "write int main, not void main"},
     {"'scanf_s' was not|'printf_s' was not|'sprintf_s' was not|'strcpy_s' was not|"
      "'strcat_s' was not|'fopen_s' was not|'gets_s' was not|identifier 'scanf_s'|"

@@ -85,6 +85,10 @@ ToolResult Compiler::translate(const Source& source, const Arguments& flags,
       rest.insert(rest.end(),
                   {"-include", fmt::format("{}/harness/sdk/runtime/guard.hpp", toolkit_path)});
     }
+    // Nested notes lose the "file:line: note:" form in which they are read.
+    if (!m_toolchain.is_clang && m_toolchain.major_version >= 16) {
+      rest.emplace_back("-fno-diagnostics-show-nesting");
+    }
     rest.insert(rest.end(),
                 {stage, "-x", is_c ? "c" : "c++", "./" + source.path, "-o", product_name});
 
@@ -125,12 +129,23 @@ ToolResult Compiler::compile(const Source& source) const {
     }
   }
   ToolResult result = translate(source, flags.instrumented(m_flavour), "-c");
+  if (result.succeeded || !result.broken_limit.empty() || source.kind != UnitKind::test) {
+    return result;
+  }
   // GoogleTest from 1.13 on needs C++14, and so may a test. That is what it gets with no flag.
   Source newer = source;
-  const auto is_cpp11 = [](const std::string& flag) { return flag.ends_with("++11"); };
-  const bool may_retry = !result.succeeded && result.broken_limit.empty() &&
-                         std::erase_if(newer.last_flags, is_cpp11) > 0;
-  return may_retry ? compile(newer) : result;
+  if (std::erase_if(newer.last_flags, [](const auto& flag) { return flag.ends_with("++11"); }) >
+      0) {
+    return compile(newer);
+  }
+  // From 1.17 on it needs C++17, and says so.
+  const std::string cpp17 = m_rules.standard.starts_with("gnu") ? "-std=gnu++17" : "-std=c++17";
+  if (contains(result.log, "C++ versions less than C++17") &&
+      std::ranges::count(newer.last_flags, cpp17) == 0) {
+    newer.last_flags.push_back(cpp17);
+    return compile(newer);
+  }
+  return result;
 }
 
 ToolResult Compiler::list_assembly(const Source& source) const {

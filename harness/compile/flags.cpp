@@ -44,7 +44,7 @@ std::string standard_for(const FileFlags& file) {
     return wanted;
   }
   if (is_in_own_language(file) && file.kind == UnitKind::test) {
-    // GoogleTest needs C++14, and its later versions C++17.
+    // Most test frameworks need C++14.
     return wanted.ends_with("14") || wanted.ends_with("17") ? wanted : "c++14";
   }
   return wanted.starts_with("gnu") ? "gnu++20" : "c++20";
@@ -95,6 +95,10 @@ Arguments checking_flags(const FileFlags& file) {
   // g++ checks an array that ends a class only if asked. In C, going past it is an old idiom.
   if (!is_clang && !file.is_c && file.rules.sanitizers != Sanitizers::none) {
     flags.emplace_back("-fsanitize=bounds-strict");
+  }
+  // Otherwise g++ takes it that new and delete change no variable, such as a count of allocations.
+  if (!is_clang && !file.is_c && file.toolchain.major_version >= 15) {
+    flags.emplace_back("-fno-assume-sane-operators-new-delete");
   }
   // A variable that was never set then has the same wrong value on every run.
   if (is_clang || file.toolchain.major_version >= 12) {
