@@ -38,6 +38,11 @@ const Arguments common_flags = {"-std=c++20",
 /// The sources to link, each with any flags of its own.
 using Plan = std::map<std::string, Arguments>;
 
+// Our libraries are C++, so the compiler that built them is the best match.
+Toolchain judge_toolchain() {
+  return find_toolchain(fs::exists(GRADEKIT_COMPILER) ? GRADEKIT_COMPILER : "");
+}
+
 class JudgeBuilder {
 public:
   explicit JudgeBuilder(const JudgeRules& rules) : m_rules(rules), m_tree(rules.files) {}
@@ -105,11 +110,6 @@ private:
       throw Error("the assignment's checks do not link:\n{}", abridge(result.log, 2000));
     }
     return std::move(result.product);
-  }
-
-  // Our libraries are C++, so the compiler that built them is the best match.
-  static Toolchain judge_toolchain() {
-    return find_toolchain(fs::exists(GRADEKIT_COMPILER) ? GRADEKIT_COMPILER : "");
   }
 
   static std::string headers_digest() {
@@ -194,8 +194,13 @@ std::optional<fs::path> find_public_judge(const std::string& bytes) {
 }
 
 std::string build_strict_judge(const JudgeRules& rules) {
-  return JudgeBuilder(rules).build(
-      whole_plan(rules), {"-Wall", "-Wextra", "-Wno-missing-field-initializers", "-Werror"});
+  Arguments warnings = {"-Wall", "-Wextra", "-Wno-missing-field-initializers", "-Werror"};
+  // From version 19 on, clang reports what std::stable_sort itself calls in an older libstdc++.
+  if (const Toolchain toolchain = judge_toolchain();
+      toolchain.is_clang && toolchain.major_version >= 19) {
+    warnings.emplace_back("-Wno-error=deprecated-declarations");
+  }
+  return JudgeBuilder(rules).build(whole_plan(rules), warnings);
 }
 
 }  // namespace gradekit
