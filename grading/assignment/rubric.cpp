@@ -84,9 +84,9 @@ std::string no_such_check(const std::vector<RubricItem>& checks, const std::stri
     return !id.empty() && contains(to_lower(whole), to_lower(id));
   });
   holders.resize(std::min<std::size_t>(holders.size(), 4));
-  const std::string meant = holders.empty() ? closest_word(id, ids) : join(holders, "' or '");
-  return fmt::format("there is no check '{}'{}", id,
-                     meant.empty() ? "" : "; did you mean '" + meant + "'?");
+  return fmt::format(
+      "there is no check '{}'{}", id,
+      holders.empty() ? suggestion(id, ids) : "; did you mean '" + join(holders, "' or '") + "'?");
 }
 
 void read_rubric(const AssignmentFile& file, Assignment& assignment) {

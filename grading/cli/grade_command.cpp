@@ -35,9 +35,7 @@ std::set<std::string> students_to_rerun(const std::vector<std::string>& wanted,
   }
   for (const std::string& id : wanted) {
     if (id != "all" && std::ranges::count(ids, id) == 0) {
-      const std::string meant = closest_word(id, ids);
-      throw Error("--rerun {}: no student has this id{}", id,
-                  meant.empty() ? "" : "; did you mean '" + meant + "'?");
+      throw Error("--rerun {}: no student has this id{}", id, suggestion(id, ids));
     }
   }
   const auto& chosen = std::ranges::count(wanted, "all") > 0 ? ids : wanted;

@@ -4,7 +4,6 @@
 
 #include <map>
 
-#include "grading/report/content.hpp"
 #include "grading/result/scoring.hpp"
 #include "harness/compile/cache.hpp"
 #include "harness/util/digest.hpp"

@@ -28,9 +28,7 @@ void keep_only(const std::vector<std::string>& wanted, std::vector<Sample>& samp
   std::ranges::transform(samples, std::back_inserter(ids), &Sample::id);
   for (const std::string& id : wanted) {
     if (std::ranges::count(ids, id) == 0) {
-      const std::string meant = closest_word(id, ids);
-      throw Error("--only: there is no mistake or variant '{}'{}", id,
-                  meant.empty() ? "" : "; did you mean '" + meant + "'?");
+      throw Error("--only: there is no mistake or variant '{}'{}", id, suggestion(id, ids));
     }
   }
   std::erase_if(samples,

@@ -176,13 +176,10 @@ Junk junk_file(std::string_view name) {
 
 std::string name_some(const std::vector<std::string>& names) {
   constexpr std::size_t most = 4;
-  if (names.size() < 2) {
-    return join(names, "");
+  if (names.size() < 2 || names.size() > most) {
+    return short_list(names, most - 1);
   }
-  const std::size_t shown = std::min(names.size(), most) - 1;
-  const std::string last =
-      names.size() > most ? fmt::format("{} more", names.size() - shown) : names.back();
-  return join({names.begin(), names.begin() + static_cast<long>(shown)}, ", ") + " and " + last;
+  return join({names.begin(), names.end() - 1}, ", ") + " and " + names.back();
 }
 
 }  // namespace gradekit

@@ -116,13 +116,6 @@ std::string provenance_text(const Result& result) {
                      from.seed);
 }
 
-std::string short_list(std::vector<std::string> names) {
-  constexpr std::size_t most = 12;
-  const std::size_t more = names.size() - std::min(names.size(), most);
-  names.resize(names.size() - more);
-  return join(names, ", ") + (more == 0 ? "" : fmt::format(" and {} more", more));
-}
-
 std::string ids_of(const std::vector<const CheckResult*>& checks) {
   std::vector<std::string> ids;
   for (const CheckResult* check : checks) {

@@ -22,8 +22,6 @@ std::string adjustment_text(const Adjustment& adjustment);
 /// "Graded by gradekit 1.0.0 with g++ 12.2.0 and seed 1."
 std::string provenance_text(const Result& result);
 
-/// "a, b, c and 5 more"
-std::string short_list(std::vector<std::string> names);
 std::string ids_of(const std::vector<const CheckResult*>& checks);
 
 /// Their name, or else their id.

@@ -72,6 +72,9 @@ std::optional<std::string> try_read_file(const fs::path& path) {
     return std::nullopt;
   }
   std::string bytes;
+  if (struct stat status {}; fstat(fd.get(), &status) == 0) {
+    bytes.reserve(static_cast<std::size_t>(status.st_size));
+  }
   char buffer[1 << 16];
   while (true) {
     const ssize_t size = read(fd.get(), buffer, sizeof buffer);

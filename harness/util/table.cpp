@@ -71,9 +71,8 @@ std::vector<int> read_integers(const NodePointer& list, std::string_view key) {
 void reject_unread(const TomlNode& node) {
   for (const NodePointer& child : node.children) {
     if (!child->read && node.type == Type::table) {
-      const std::string meant = closest_word(child->key, node.asked_keys);
       reject_at(*child, fmt::format("unknown key '{}'{}", child->key,
-                                    meant.empty() ? "" : "; did you mean '" + meant + "'?"));
+                                    suggestion(child->key, node.asked_keys)));
     }
     reject_unread(*child);
   }

@@ -97,6 +97,12 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return joined;
 }
 
+std::string short_list(std::vector<std::string> names, std::size_t most) {
+  const std::size_t more = names.size() - std::min(names.size(), most);
+  names.resize(names.size() - more);
+  return join(names, ", ") + (more == 0 ? "" : fmt::format(" and {} more", more));
+}
+
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -136,6 +142,12 @@ std::string closest_word(std::string_view word, const std::vector<std::string>& 
     }
   }
   return closest;
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string>& candidates,
+                       const std::string& otherwise) {
+  const std::string meant = closest_word(word, candidates);
+  return meant.empty() ? otherwise : "; did you mean '" + meant + "'?";
 }
 
 }  // namespace gradekit

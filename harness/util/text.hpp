@@ -18,6 +18,8 @@ std::vector<std::string> split(std::string_view text, char separator);
 /// Without their "\n" or "\r\n". A final newline does not start another line.
 std::vector<std::string> split_lines(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+/// "a, b, c and 5 more", if there are more than `most`.
+std::string short_list(std::vector<std::string> names, std::size_t most = 12);
 /// "1 check", "2 checks".
 std::string count_of(std::size_t count, std::string_view noun);
 /// With at most two decimals and no trailing zeros: "47", "2.5".
@@ -31,5 +33,8 @@ std::string abridge(std::string_view text, std::size_t limit);
 
 /// The candidate that `word` is most likely a slip for, or an empty string.
 std::string closest_word(std::string_view word, const std::vector<std::string>& candidates);
+/// "; did you mean 'x'?" to end a message with, or `otherwise` if no candidate is close.
+std::string suggestion(std::string_view word, const std::vector<std::string>& candidates,
+                       const std::string& otherwise = "");
 
 }  // namespace gradekit

@@ -104,7 +104,7 @@ private:
       }
     }
     if (!strays.empty()) {
-      note(fmt::format("Left out {}: nothing says which program prints this.", some_of(strays)));
+      note(fmt::format("Left out {}: nothing says which program prints this.", short_list(strays)));
     }
   }
 
@@ -248,7 +248,7 @@ private:
                      path,
                      file.framework.is_home_made() ? "its own framework" : file.framework.name));
     if (!failed.empty()) {
-      note(fmt::format("The solution fails {}: see 'ungraded'.", some_of(failed)));
+      note(fmt::format("The solution fails {}: see 'ungraded'.", short_list(failed)));
       m_failed_tests.insert(m_failed_tests.end(), failed.begin(), failed.end());
     }
   }

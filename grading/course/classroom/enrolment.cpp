@@ -48,11 +48,6 @@ std::string describe(const std::vector<Member>& members, const std::vector<std::
   return join(names, " or ");
 }
 
-std::string suggestion(const std::string& word, const std::vector<std::string>& known) {
-  const std::string meant = closest_word(word, known);
-  return meant.empty() ? "" : "; did you mean '" + meant + "'?";
-}
-
 // True too if the roster has no name to compare.
 bool bears_name_of(const DownloadEntry& entry, const Member& member) {
   return member.identity.name.empty() || is_name_of(entry.people.front().name, member.identity);

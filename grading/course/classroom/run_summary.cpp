@@ -8,7 +8,6 @@
 #include <numeric>
 
 #include "grading/course/classroom/grade_changes.hpp"
-#include "grading/report/content.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 

@@ -7,7 +7,6 @@
 
 #include "grading/course/marks/mark_book.hpp"
 #include "grading/course/marks/marked_result.hpp"
-#include "grading/report/content.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 

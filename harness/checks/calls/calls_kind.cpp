@@ -71,10 +71,9 @@ void CallsKind::match_rubric(const std::vector<DefinedCheck>& defined) const {
   }
   for (const RubricItem& item : m_items) {
     if (std::ranges::count(defined, item.id, &DefinedCheck::id) == 0) {
-      const std::string meant = closest_word(item.id, unlisted);
       throw Error("{}: the rubric entry '{}' has no check: no source defines TEST({}){}",
                   item.where, item.id, replace_all(item.id, ".", ", "),
-                  meant.empty() ? "" : "; did you mean '" + meant + "'?");
+                  suggestion(item.id, unlisted));
     }
   }
   // A handout's judge may hold more than its rubric does.

@@ -20,10 +20,8 @@ const std::vector<std::string> kinds = {"int", "real", "word", "line", "choice",
 constexpr const char* name_pattern = "[A-Za-z_]\\w*";
 
 std::string unknown_name(const std::string& name, const Table& values) {
-  const std::string meant = closest_word(name, values.keys());
-  return fmt::format(
-      "there is no value '{}'; {}", name,
-      meant.empty() ? "describe it as values." + name : "did you mean '" + meant + "'?");
+  return fmt::format("there is no value '{}'{}", name,
+                     suggestion(name, values.keys(), "; describe it as values." + name));
 }
 
 // "n", "n - 1", "2 * n" or "rows * columns".

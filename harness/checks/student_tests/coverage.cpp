@@ -7,7 +7,6 @@
 #include <map>
 
 #include "harness/checks/student_tests/bug_hunt.hpp"
-#include "harness/checks/unit/test_plan.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
@@ -116,7 +115,7 @@ std::string describe_coverage(const Workshop& workshop, const TestProgram& progr
   const std::size_t reached = total - missed.size();
   return fmt::format("Line coverage of your own code: {}% ({} of {}).{}", 100 * reached / total,
                      reached, count_of(total, "line"),
-                     missed.empty() ? "" : " No test reaches " + some_of(missed) + '.');
+                     missed.empty() ? "" : " No test reaches " + short_list(missed) + '.');
 }
 
 }  // namespace gradekit

@@ -65,9 +65,8 @@ Solutions read_solutions(const Table& entry, const AssignmentFile& file) {
     if (found == all.end()) {
       std::vector<std::string> ids;
       std::ranges::transform(all, std::back_inserter(ids), &Bug::id);
-      const std::string meant = closest_word(id, ids);
       entry.reject("bugs", fmt::format("no [[mistake]] in the mistakes file has the id '{}'{}", id,
-                                       meant.empty() ? "" : "; did you mean '" + meant + "'?"));
+                                       suggestion(id, ids)));
     }
     if (std::ranges::count(solutions.bugs, id, &Bug::id) > 0) {
       entry.reject("bugs", fmt::format("'{}' is named twice", id));

@@ -39,11 +39,9 @@ bool any_selects(const std::vector<std::string>& patterns, const std::string& te
       }
     }
   }
-  if (why.empty()) {
-    const std::string meant = closest_word(pattern, names);
-    why = meant.empty() ? "the tests are " + some_of(names) : "did you mean '" + meant + "'?";
-  }
-  throw Error("{}: '{}' selects no test: {}", check.item.where, pattern, why);
+  throw Error("{}: '{}' selects no test{}", check.item.where, pattern,
+              why.empty() ? suggestion(pattern, names, ": the tests are " + short_list(names))
+                          : ": " + why);
 }
 
 // With those in its name, which is where doctest's users write them.
@@ -87,13 +85,6 @@ void check_selection(const UnitCheck& check, const std::vector<TestFile>& files)
 }
 
 }  // namespace
-
-std::string some_of(std::vector<std::string> names) {
-  constexpr std::size_t most = 10;
-  const std::size_t count = names.size();
-  names.resize(std::min(count, most));
-  return join(names, ", ") + (count > most ? fmt::format(" and {} more", count - most) : "");
-}
 
 bool selects(const std::string& pattern, const std::string& test, const TestFile& file) {
   const bool is_googletest = file.framework.name == "googletest";
@@ -169,7 +160,8 @@ void assign_tests(const std::vector<TestFile>& files, std::vector<UnitCheck>& ch
     throw Error(
         "no [[check]] selects {}. Add each to the 'tests' of a check, or to 'ungraded' in "
         "its [[{}]]",
-        some_of(unclaimed), files.front().framework.name == "googletest" ? "googletest" : "suite");
+        short_list(unclaimed),
+        files.front().framework.name == "googletest" ? "googletest" : "suite");
   }
 }
 

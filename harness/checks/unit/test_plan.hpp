@@ -35,7 +35,4 @@ double tagged_weight(const std::string& test, const TestFile& file);
 /// Throws an Error for a pattern that selects nothing, and for a test that no check selects.
 void assign_tests(const std::vector<TestFile>& files, std::vector<UnitCheck>& checks);
 
-/// The first few, and how many more there are.
-std::string some_of(std::vector<std::string> names);
-
 }  // namespace gradekit

@@ -10,6 +10,7 @@
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -258,7 +259,7 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
     std::ranges::transform(failed, std::back_inserter(others), &UnitCheck::Test::name);
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(shown));
     finding.details +=
-        fmt::format("{}Also failed: {}", finding.details.empty() ? "" : "\n", some_of(others));
+        fmt::format("{}Also failed: {}", finding.details.empty() ? "" : "\n", short_list(others));
   }
   return outcome;
 }

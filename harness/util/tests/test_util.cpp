@@ -69,6 +69,16 @@ TEST(Text, FormatsPoints) {
   EXPECT_EQ(format_points(-0.001), "0");
 }
 
+TEST(Text, ShortensALongList) {
+  EXPECT_EQ(short_list({"a", "b"}, 2), "a, b");
+  EXPECT_EQ(short_list({"a", "b", "c", "d"}, 2), "a, b and 2 more");
+}
+
+TEST(Text, SuggestsOnlyAWordThatIsClose) {
+  EXPECT_EQ(suggestion("memroy", {"seed", "memory"}), "; did you mean 'memory'?");
+  EXPECT_EQ(suggestion("banana", {"seed", "memory"}, "; none is"), "; none is");
+}
+
 TEST(Table, NamesFileLineAndCause) {
   const Table table = Table::parse("seed = 1\n[limits]\nmemroy = 2\n", "a.toml");
   EXPECT_EQ(error_of([&] { table.text("seed"); }),
