@@ -15,16 +15,16 @@ struct LibraryHeader {
 };
 
 constexpr LibraryHeader library_headers[] = {
-    {"string", 30, "", "string to_string stoi getline size_t abs swap min max pair move"},
+    {"string", 18, "", "string to_string stoi getline size_t abs swap min max pair move"},
     {"stdexcept", 1, "string", "exception runtime_error logic_error out_of_range invalid_argument"},
     {"ostream", 20, "string", "ostream endl"},
     {"iostream", 4, "ostream", "cin cout cerr istream"},
     {"sstream", 4, "ostream", "stringstream istringstream ostringstream istream"},
     {"fstream", 8, "ostream", "fstream ifstream ofstream istream"},
     {"iomanip", 20, "string", "setw setprecision"},
-    {"vector", 10, "", "vector"},
-    {"array", 4, "", "array"},
-    {"algorithm", 12, "", "sort find count max_element min_element fill all_of any_of ranges"},
+    {"vector", 6, "", "vector"},
+    {"array", 1, "", "array"},
+    {"algorithm", 9, "", "sort find count max_element min_element fill all_of any_of ranges"},
     {"random", 25, "string vector", "mt19937 random_device uniform_int_distribution sqrt pow fabs"},
     {"map", 8, "", "map"},
     {"set", 6, "", "set"},
@@ -33,6 +33,8 @@ constexpr LibraryHeader library_headers[] = {
     {"memory", 20, "", "unique_ptr shared_ptr"},
     {"chrono", 15, "", "chrono"},
     {"ranges", 40, "", "ranges views"},
+    {"regex", 35, "string", "regex smatch regex_match regex_search regex_replace"},
+    {"filesystem", 40, "string", "filesystem"},
     {"bits/stdc++.h", 200, "", "std"},
     {"gtest/gtest.h", 90, "", "TEST"},
     {"gmock/gmock.h", 50, "gtest/gtest.h", "MOCK_METHOD"},
@@ -119,7 +121,9 @@ HeaderSet hoistable_headers(const SourceTree& tree, const std::string& source) {
 }
 
 int parse_cost(const HeaderSet& headers) {
-  int cost = 0;
+  // Whichever comes first brings in the library's foundations.
+  constexpr int first_cost = 11;
+  int cost = headers.empty() ? 0 : first_cost;
   for (const std::string& name : headers) {
     const LibraryHeader* header = find_header(name);
     cost += header == nullptr ? 0 : header->cost;
