@@ -87,6 +87,53 @@ TEST(Crash, NamesTheInnermostFunctionAndItsLine) {
   }
 }
 
+// A flag for the linker keeps the sanitizers' libraries out of the program.
+const std::string both_ways_to_link[] = {"", "[build]\nflags = ['-lrt']\n"};
+
+TEST(Crash, UndefinedBehaviourHasItsLineHoweverDeepItIs) {
+  const FileSet files = program("return grow(300);", R"([[gnu::noinline]] int grow(volatile int n) {
+    volatile int most = 2147483647;
+    return n == 0 ? most + 1 : grow(n - 1) / 2;
+  })");
+  for (const std::string& tables : both_ways_to_link) {
+    const auto check = failure_of(files, "", tables);
+    EXPECT_TRUE(says(check["message"], "signed integer overflow"));
+    EXPECT_EQ(check["line"], 4);
+  }
+}
+
+TEST(Crash, OfAChildCountsButNotWordsThatResembleOne) {
+  const auto forking = [](const std::string& child) {
+    return program("if (fork() == 0) {" + child + "_exit(0); } wait(nullptr); std::puts(\"ok\");",
+                   "#include <sys/wait.h>\n#include <unistd.h>");
+  };
+  for (const std::string& tables : both_ways_to_link) {
+    const Lab lab = ok_lab(tables + "[limits]\nprocesses = 2\n" + ok_check("run"));
+    const auto run = [&](const char* child) { return check_in(lab.check(forking(child)), "run"); };
+    EXPECT_TRUE(says(run("volatile int n = 0; n = 100 / n;")["message"], "zero"));
+    EXPECT_EQ(run("std::fputs(\"a.txt:1:2: runtime error: no\", stderr);")["status"], "passed");
+  }
+}
+
+TEST(Linking, LeavesWhatTheSanitizerStandsInForWorking) {
+  const FileSet files = program(R"(
+    volatile double x = 2.5;
+    double whole = 0;
+    std::exception_ptr kept;
+    std::thread([&] {
+      try {
+        try { throw 7; } catch (...) { throw; }
+      } catch (...) { kept = std::current_exception(); }
+    }).join();
+    try { std::rethrow_exception(kept); } catch (int n) {
+      std::printf("%s", n == 7 && std::modf(x, &whole) == 0.5 && std::lgamma(x) > 0 ? "ok" : "no");
+    })",
+                                "#include <cmath>\n#include <exception>\n#include <thread>");
+  for (const std::string& tables : both_ways_to_link) {
+    EXPECT_EQ(failure_of(files, "", tables)["status"], "passed");
+  }
+}
+
 TEST(Crash, TheWrongDeleteIsToldTheRightOne) {
   EXPECT_TRUE(says(failure_of(program("int* volatile p = new int[3]; delete p;"))["advice"],
                    "must be freed with delete[]"));

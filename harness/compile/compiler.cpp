@@ -171,7 +171,7 @@ ToolResult Compiler::link(const std::vector<std::string>& objects,
     arguments.push_back(fmt::format("{}.o", files.size()));
     files[arguments.back()] = object;
   }
-  arguments = concatenate(arguments, link_flags(m_rules, m_flavour), libraries,
+  arguments = concatenate(arguments, link_flags(m_toolchain, m_rules, m_flavour), libraries,
                           Arguments{"-pthread", "-ldl"});
   return through_cache("program-" + digest_of(m_toolchain.identity, arguments, files),
                        [&] { return m_tools.run(m_toolchain.compiler, arguments, files); });

@@ -20,6 +20,25 @@ Arguments sanitizer_flags(const BuildRules& rules) {
           "-fno-sanitize-recover=all", "-fno-sanitize=vptr,alignment,object-size,pointer-overflow"};
 }
 
+// Loading these anew is half the cost of a short run. But a library of the course's may need the
+// shared ones.
+bool has_libraries_inside(const Toolchain& toolchain, const BuildRules& rules) {
+  return toolchain.has_static_libraries && rules.sanitizers == Sanitizers::address &&
+         std::ranges::none_of(rules.flags, [](const std::string& flag) {
+           return is_for_linker(flag) && flag != "-lm" && flag != "-lpthread";
+         });
+}
+
+// -static-libasan would put it first, where its new and delete would win over a student's own.
+Arguments libraries_inside() {
+  return {"-l:libasan_preinit.o", "-Wl,--whole-archive", "-l:libasan.a", "-Wl,--no-whole-archive",
+          "-l:libubsan.a", "-static-libstdc++",
+          // The sanitizer stands in for functions of libm, and for throw, and needs the real ones.
+          "-Wl,--no-as-needed,--undefined=__cxa_init_primary_exception", "-lrt",
+          // For harness/sdk/runtime.
+          "-Wl,--wrap=dlsym,--wrap=__cxa_allocate_exception"};
+}
+
 bool fails_warnings(const std::string& flag) {
   return flag.starts_with("-Werror") || flag == "-pedantic-errors";
 }
@@ -138,6 +157,8 @@ Arguments FileFlags::instrumented(Flavour flavour) const {
     flags.emplace_back("-DGRADEKIT_STATIC_PROGRAM");
   } else if (kind != UnitKind::support) {
     flags = concatenate(flags, checking_flags(*this), warning_flags(toolchain.is_clang, is_c));
+  } else if (has_libraries_inside(toolchain, rules)) {
+    flags.emplace_back("-DGRADEKIT_LIBRARIES_INSIDE");
   }
   Arguments given = assignment_flags(*this);
   std::erase_if(given, fails_warnings);
@@ -148,9 +169,10 @@ bool FileFlags::fails_on_warnings() const {
   return std::ranges::any_of(assignment_flags(*this), fails_warnings);
 }
 
-Arguments link_flags(const BuildRules& rules, Flavour flavour) {
-  Arguments flags =
-      flavour == Flavour::portable ? Arguments{"-static", "-s"} : sanitizer_flags(rules);
+Arguments link_flags(const Toolchain& toolchain, const BuildRules& rules, Flavour flavour) {
+  Arguments flags = flavour == Flavour::portable             ? Arguments{"-static", "-s"}
+                    : has_libraries_inside(toolchain, rules) ? libraries_inside()
+                                                             : sanitizer_flags(rules);
   std::ranges::copy_if(rules.flags, std::back_inserter(flags), [](const std::string& flag) {
     return is_for_linker(flag) || flag == "-fopenmp";
   });

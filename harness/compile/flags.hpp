@@ -41,7 +41,8 @@ struct FileFlags {
   bool fails_on_warnings() const;
 };
 
-Arguments link_flags(const BuildRules& rules, Flavour flavour);
+/// They go after the objects.
+Arguments link_flags(const Toolchain& toolchain, const BuildRules& rules, Flavour flavour);
 
 /// The files that the assignment's `-include` flags name.
 std::vector<std::string> forced_includes(const BuildRules& rules);

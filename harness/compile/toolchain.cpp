@@ -55,21 +55,25 @@ std::string ask(const fs::path& compiler, const std::string& question) {
   return std::string(trim(process.output()));
 }
 
-std::vector<std::string> linker_flags(const Toolchain& toolchain) {
-  std::vector<std::string> flags;
-  if (fs::exists(toolchain.compiler.parent_path() / "ld.lld") || fs::exists("/usr/bin/ld.lld")) {
+void find_linker(Toolchain& toolchain) {
+  std::vector<std::string>& flags = toolchain.linker_flags;
+  const bool has_lld =
+      fs::exists(toolchain.compiler.parent_path() / "ld.lld") || fs::exists("/usr/bin/ld.lld");
+  if (has_lld) {
     flags = {"-fuse-ld=lld", "-Wl,--threads=1,--error-limit=0"};
   }
   // One library less to load and to search for leaks saves up to a third of a short run.
-  if (!toolchain.is_clang &&
-      fs::path(ask(toolchain.compiler, "-print-file-name=libubsan.a")).is_absolute()) {
+  const fs::path ubsan =
+      toolchain.is_clang ? "" : ask(toolchain.compiler, "-print-file-name=libubsan.a");
+  if (ubsan.is_absolute()) {
     flags.emplace_back("-static-libubsan");
+    toolchain.has_static_libraries = has_lld && fs::exists(ubsan.parent_path() / "libasan.a") &&
+                                     fs::exists(ubsan.parent_path() / "libstdc++.a");
   }
   if (toolchain.prefix != "/usr") {
     // A cluster's compiler has its own libraries, which its users find by LD_LIBRARY_PATH.
     flags.push_back(fmt::format("-Wl,-rpath,{0}/lib64:{0}/lib", toolchain.prefix.string()));
   }
-  return flags;
 }
 
 }  // namespace
@@ -120,7 +124,7 @@ Toolchain find_toolchain(const std::string& wanted) {
   }
   // The banner starts with the name that it was called by, which changes nothing.
   toolchain.identity = digest_of(banner.substr(banner.find(' ') + 1));
-  toolchain.linker_flags = linker_flags(toolchain);
+  find_linker(toolchain);
   return toolchain;
 }
 

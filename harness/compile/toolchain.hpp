@@ -16,6 +16,8 @@ struct Toolchain {
   fs::path prefix;       ///< Above the real compiler's bin/
   std::string identity;  ///< Differs between compilers that could make different code
   std::vector<std::string> linker_flags;
+  /// Whether it can quickly link AddressSanitizer and the C++ library into a program.
+  bool has_static_libraries = false;
 };
 
 /// `wanted` is a name or a path. If it is empty: $CXX, g++ or clang++. Throws if there is none, or

@@ -18,6 +18,8 @@ namespace {
 constexpr std::size_t longest_quotation = 240;
 constexpr std::string_view address_report = "ERROR: AddressSanitizer: ";
 constexpr std::string_view leak_report = "ERROR: LeakSanitizer: ";
+constexpr std::string_view behaviour_report = "SUMMARY: UndefinedBehaviorSanitizer: ";
+constexpr std::string_view behaviour_label = "runtime error: ";
 constexpr std::string_view thread_report = "WARNING: ThreadSanitizer: ";
 
 struct Translation {
@@ -106,7 +108,7 @@ std::string explain_memory_error(const std::string& report, const Limits& limits
 std::string explain_abort(std::string_view said) {
   constexpr std::size_t last_words = 4000;
   said.remove_prefix(said.size() - std::min(said.size(), last_words));
-  if (const auto behaviour = after_last(said, "runtime error: ")) {
+  if (const auto behaviour = after_last(said, behaviour_label)) {
     return contains(*behaviour, "end of a value-returning function")
                ? "reached the end of a function without returning a value"
                : fmt::format("has undefined behaviour ({})", *behaviour);
@@ -131,7 +133,7 @@ std::string explain_abort(std::string_view said) {
 // Running out of stack or memory is a broken limit. An abort is a finding if a check called it.
 bool is_sanitizer_finding(std::string_view errors, const std::string& report) {
   if (report.starts_with("ABRT")) {
-    return contains(errors, "runtime error: ") || contains(errors, "Assertion '") ||
+    return contains(errors, behaviour_label) || contains(errors, "Assertion '") ||
            contains(errors, "ThreadSanitizer: ");
   }
   return !report.starts_with("stack-overflow") && !report.starts_with("ILL") &&
@@ -176,6 +178,9 @@ Fault explain_crash(int signal, std::string_view errors, const Limits& limits) {
   } else if (report && !report->starts_with("ABRT")) {
     fault.what = report->starts_with("ILL") ? explain_signal(SIGILL, limits)
                                             : explain_memory_error(*report, limits);
+  } else if (contains(errors, behaviour_report)) {
+    fault.what = explain_abort(errors.substr(0, errors.find('\n', errors.rfind(behaviour_label))));
+    fault.stack = stack_after(errors, behaviour_label);
   } else if (signal == SIGABRT) {
     fault.what = explain_abort(errors.substr(0, errors.rfind(address_report)));
   } else {
@@ -189,7 +194,8 @@ Fault explain_crash(int signal, std::string_view errors, const Limits& limits) {
 }  // namespace
 
 bool holds_sanitizer_report(std::string_view errors) {
-  return contains(errors, address_report) || contains(errors, thread_report);
+  return contains(errors, address_report) || contains(errors, thread_report) ||
+         contains(errors, behaviour_report);
 }
 
 Fault crash_fault(int signal, std::string_view errors, const Limits& limits) {

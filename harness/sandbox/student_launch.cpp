@@ -40,7 +40,6 @@ Launch student_launch(const Executable& executable, const Limits& limits, std::u
   launch.argv = {"./" + executable.name};
   launch.environment = {
       "ASAN_OPTIONS=" + common + ':' + address,
-      "UBSAN_OPTIONS=" + common,
       "TSAN_OPTIONS=" + common + ':' + thread_options +
           (limits.memory.tolerant ? ":report_bugs=0" : ""),
       fmt::format("{}={:04x}{:012x}", probe::chance_variable, limits.memory.luck, chance),

@@ -1,5 +1,5 @@
 // Linked into every program, so that what works on an ordinary machine works when confined too, and
-// works the same way each time. Each function is weak: a student's own of that name comes first.
+// works the same way each time. They are weak: a student's own of that name comes first.
 
 #ifndef GRADEKIT_STATIC_PROGRAM
 
@@ -77,8 +77,8 @@ extern "C" [[gnu::weak]] void srand(unsigned seed) noexcept {
   srandom(is_the_time ? steady_seed : seed);
 }
 
-// Stands for std::random_device::_M_getval.
-extern "C" [[gnu::weak]] unsigned _ZNSt13random_device9_M_getvalEv() {
+// Stands for std::random_device::_M_getval. If it were weak, a static library's would win.
+extern "C" unsigned _ZNSt13random_device9_M_getvalEv() {
   return static_cast<unsigned>(draw());
 }
 
