@@ -1,6 +1,7 @@
 #include "harness/compile/cache.hpp"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -12,6 +13,7 @@
 
 #include "harness/sandbox/janitor.hpp"
 #include "harness/util/error.hpp"
+#include "harness/util/fd.hpp"
 
 namespace gradekit {
 namespace {
@@ -47,6 +49,15 @@ std::string checksum_of(std::string_view bytes) {
 
 fs::path checksum_file(const fs::path& entry) {
   return entry.parent_path() / "checksums" / entry.filename();
+}
+
+// An entry that is whole counts as used just now.
+bool accept_entry(const fs::path& entry, std::string_view bytes) {
+  if (try_read_file(checksum_file(entry)) != checksum_of(bytes)) {
+    return false;
+  }
+  utimensat(AT_FDCWD, entry.c_str(), nullptr, 0);
+  return true;
 }
 
 }  // namespace
@@ -90,18 +101,28 @@ void Cache::trim_now_and_then() const {
   }
 }
 
+// Mapped, since copying a precompiled header costs several times as much as checking it.
 std::optional<fs::path> Cache::find(const std::string& key) const {
-  return read(key) ? std::optional(m_folder / key) : std::nullopt;
+  const fs::path path = m_folder / key;
+  const Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) != 0) {
+    return std::nullopt;
+  }
+  const auto size = static_cast<std::size_t>(status.st_size);
+  // An empty mapping is refused.
+  void* bytes = mmap(nullptr, size + 1, PROT_READ, MAP_PRIVATE, file.get(), 0);
+  if (bytes == MAP_FAILED) {
+    return std::nullopt;
+  }
+  const bool is_whole = accept_entry(path, {static_cast<const char*>(bytes), size});
+  munmap(bytes, size + 1);
+  return is_whole ? std::optional(path) : std::nullopt;
 }
 
 std::optional<std::string> Cache::read(const std::string& key) const {
-  const fs::path path = m_folder / key;
-  auto bytes = try_read_file(path);
-  if (!bytes || try_read_file(checksum_file(path)) != checksum_of(*bytes)) {
-    return std::nullopt;
-  }
-  utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
-  return bytes;
+  auto bytes = try_read_file(m_folder / key);
+  return bytes && accept_entry(m_folder / key, *bytes) ? std::move(bytes) : std::nullopt;
 }
 
 bool Cache::store(const std::string& key, std::string_view bytes) const {
