@@ -72,7 +72,8 @@ std::optional<std::string> try_read_file(const fs::path& path) {
     return std::nullopt;
   }
   std::string bytes;
-  if (struct stat status {}; fstat(fd.get(), &status) == 0) {
+  struct stat status {};
+  if (fstat(fd.get(), &status) == 0) {
     bytes.reserve(static_cast<std::size_t>(status.st_size));
   }
   char buffer[1 << 16];
