@@ -43,7 +43,7 @@ std::string cut_to_terminal(std::string line) {
 
 // The first gap holds what is done only once, such as filling a cache, and the longest may be a
 // program that hung. Neither says much about the rest.
-std::optional<double> seconds_left(std::vector<double> gaps, std::size_t total) {
+std::optional<double> seconds_left(std::vector<double> gaps, std::size_t total, double waited) {
   const std::size_t done = gaps.size();
   if (done < std::max<std::size_t>(5, total / 10) || done >= total) {
     return std::nullopt;
@@ -51,7 +51,8 @@ std::optional<double> seconds_left(std::vector<double> gaps, std::size_t total) 
   std::sort(gaps.begin() + 1, gaps.end());
   const double usual =
       std::reduce(gaps.begin() + 1, gaps.end() - 1) / static_cast<double>(done - 2);
-  return usual * static_cast<double>(total - done);
+  const double left = usual * static_cast<double>(total - done);
+  return left < waited ? std::nullopt : std::optional(left);
 }
 
 Progress::Piece::Piece(Progress& progress, std::string name) : m_progress(progress) {
@@ -126,16 +127,16 @@ void Progress::reach(std::size_t done) {
 
 void Progress::show() {
   const std::size_t done = std::min(m_gaps.size(), m_total);
+  const std::chrono::duration<double> oldest =
+      m_running.empty() ? 0s : Clock::now() - m_running.front().second;
+  const double waited = oldest < 10s ? 0 : oldest.count();
   std::string count = fmt::format("{}/{}", done, m_total);
-  if (const auto left = seconds_left(m_gaps, m_total); left && *left >= 1) {
+  if (const auto left = seconds_left(m_gaps, m_total, waited); left && *left >= 1) {
     count += time_left(*left);
   }
-  if (!m_running.empty()) {
-    const auto& [name, started] = m_running.front();
-    const auto spent = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - started);
-    count += spent < 10s
-                 ? ""
-                 : fmt::format(", waiting {} s for {}", spent.count(), printable_line(name));
+  if (waited > 0) {
+    count +=
+        fmt::format(", waiting {:.0f} s for {}", waited, printable_line(m_running.front().first));
   }
   constexpr std::size_t width = 16;
   const std::string bar(m_total == 0 ? width : width * done / m_total, '#');

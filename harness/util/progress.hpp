@@ -58,7 +58,8 @@ private:
   std::thread m_ticker;
 };
 
-/// From the gaps between the pieces that are done. Nothing until those are enough to go by.
-std::optional<double> seconds_left(std::vector<double> gaps, std::size_t total);
+/// From the gaps between the pieces that are done. Nothing until those are enough to go by, or
+/// once it has `waited` longer for one slow piece than all the rest should take.
+std::optional<double> seconds_left(std::vector<double> gaps, std::size_t total, double waited = 0);
 
 }  // namespace gradekit

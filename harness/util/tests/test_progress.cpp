@@ -14,5 +14,11 @@ TEST(Progress, EstimatesPastASlowStartAndOneSlowPiece) {
   EXPECT_EQ(seconds_left(gaps, 300), 540);
 }
 
+TEST(Progress, PromisesNothingWhileOnePieceOutlastsAllTheRest) {
+  const std::vector<double> gaps(8, 2);
+  EXPECT_EQ(seconds_left(gaps, 50, 20), 84);
+  EXPECT_EQ(seconds_left(gaps, 9, 20), std::nullopt);
+}
+
 }  // namespace
 }  // namespace gradekit
