@@ -1,3 +1,6 @@
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
 #include "grading/tests/small_lab.hpp"
 #include "harness/sandbox/landlock.hpp"
 
@@ -96,6 +99,29 @@ TEST(Processes, ChildrenWorkAndAreCountedAndConfined) {
   EXPECT_TRUE(says(check_in(result, "memory"), "used more than 128 MB of memory"));
   EXPECT_TRUE(says(check_in(result, "flood"), "started more than 4 processes"));
   EXPECT_TRUE(says(check_in(result, "overflow"), "outside the bounds"));
+}
+
+TEST(Processes, OrphansAreReapedThoughTheMachineReapsNone) {
+  // This test stands for the first process of a container, which gets orphans and ignores them.
+  ASSERT_EQ(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
+  const FileSet orphaning = program(R"(
+    for (int orphans = 0, status = 0, ends[2]; orphans < 50; orphans += status == 0) {
+      pipe(ends);
+      if (fork() == 0) _exit(fork() < 0);
+      close(ends[1]);
+      read(ends[0], &status, 1);
+      close(ends[0]);
+      if (wait(&status) < 0 || status != 0) { status = 1; usleep(10000); }
+    }
+    int last = 0;
+    while ((last = fork()) < 0) usleep(10000);
+    if (last == 0) pause();
+    std::puts("ok");)",
+                                    "#include <sys/wait.h>\n#include <unistd.h>");
+  const Lab lab = ok_lab("[limits]\nprocesses = 8\nthreads = 8\n" + ok_check("run"));
+  EXPECT_EQ(check_in(lab.check(orphaning), "run")["status"], "passed");
+  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "A process was left behind";
+  prctl(PR_SET_CHILD_SUBREAPER, 0);
 }
 
 }  // namespace

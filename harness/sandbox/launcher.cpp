@@ -8,13 +8,13 @@
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 
 #include <cerrno>
 #include <csignal>
 #include <optional>
 
 #include "harness/model/probe.hpp"
+#include "harness/sandbox/children.hpp"
 #include "harness/sandbox/janitor.hpp"
 #include "harness/sandbox/landlock.hpp"
 #include "harness/sandbox/resource_limits.hpp"
@@ -255,13 +255,12 @@ pid_t launch(const Confinement& confinement, const Workspace& workspace, const L
   }
   // Another thread's child may briefly hold a program that was just written, still open.
   for (int tries_left = 200;; --tries_left) {
-    const pid_t child = starter.start(descriptors);
+    const pid_t child = start_child([&] { return starter.start(descriptors); });
     const StartFailure failure = starter.failure();
     if (failure.step == nullptr) {
       return child;
     }
-    Janitor::get().forget(child);
-    waitpid(child, nullptr, 0);
+    end_child(child);
     if (failure.error != ETXTBSY || tries_left == 0) {
       throw Error("cannot start {}: could not {}: {}{}", what.argv.front(), failure.step,
                   std::generic_category().message(failure.error), remedy_for(failure.error));

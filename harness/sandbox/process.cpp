@@ -8,10 +8,9 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 
 #include "harness/model/probe.hpp"
-#include "harness/sandbox/janitor.hpp"
+#include "harness/sandbox/children.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
@@ -108,6 +107,7 @@ Stop Process::wait(const Allowance& allowance, const std::function<bool()>& done
       read_activity(m_ending.signal != 0 ? 1 : 0);
     } else if (Clock::now() - m_last_sample >= tick) {
       stop = broken_limit(watch);
+      reap_orphans();
       m_last_sample = Clock::now();
     }
     if (exceeds(m_bytes_read - bytes_before, allowance.output_bytes)) {
@@ -256,16 +256,11 @@ std::optional<Stop> Process::early_stop(Watch& watch) {
   return m_was_stopped_early ? std::optional(Stop::cpu) : std::nullopt;
 }
 
-// The group is killed before its leader is reaped, while the id cannot be anybody else's.
 void Process::finish() {
   if (m_id == 0) {
     return;
   }
-  kill(-m_id, SIGKILL);
-  Janitor::get().forget(m_id);
-  int status = 0;
-  while (waitpid(m_id, &status, 0) < 0 && errno == EINTR) {
-  }
+  const int status = end_child(m_id);
   m_ending = WIFEXITED(status) ? Ending{WEXITSTATUS(status), 0} : Ending{0, WTERMSIG(status)};
   m_id = 0;
 }
