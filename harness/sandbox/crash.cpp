@@ -18,7 +18,8 @@ namespace {
 constexpr std::size_t longest_quotation = 240;
 constexpr std::string_view address_report = "ERROR: AddressSanitizer: ";
 constexpr std::string_view leak_report = "ERROR: LeakSanitizer: ";
-constexpr std::string_view behaviour_report = "SUMMARY: UndefinedBehaviorSanitizer: ";
+// Not its summary alone: in a forked child, that of g++ 14 gives up sooner, for want of /proc.
+constexpr std::string_view behaviour_report = "UndefinedBehaviorSanitizer: ";
 constexpr std::string_view behaviour_label = "runtime error: ";
 constexpr std::string_view thread_report = "WARNING: ThreadSanitizer: ";
 
