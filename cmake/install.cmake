@@ -7,8 +7,8 @@ install(DIRECTORY ${GRADEKIT_LIB_DIR} DESTINATION lib USE_SOURCE_PERMISSIONS COM
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/man ${PROJECT_BINARY_DIR}/share/bash-completion
                   ${PROJECT_BINARY_DIR}/share/zsh DESTINATION share COMPONENT tool)
 install(DIRECTORY docs DESTINATION share/doc/gradekit COMPONENT tool)
-install(FILES README.md grading/authoring/handout/assets/NOTICE DESTINATION share/doc/gradekit
-        COMPONENT tool OPTIONAL)
+install(FILES README.md CHANGELOG.md grading/authoring/handout/assets/NOTICE
+        DESTINATION share/doc/gradekit COMPONENT tool OPTIONAL)
 
 # Debian has no static cctz, and few machines have the shared one, so it comes along.
 file(REAL_PATH ${LIB_cctz} cctz_file)

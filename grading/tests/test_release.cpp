@@ -1,4 +1,4 @@
-// What users stored with release 1.0.0 still opens, whole. release/README.md describes the files.
+// What users stored with each release still opens, whole. release/README.md describes the files.
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -12,8 +12,6 @@ namespace gradekit {
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr const char* students[] = {"dummyd", "ffaux", "mmock", "zfake"};
 
 // Later versions may add fields, so only those that the release wrote are compared.
 void expect_same_fields(const Json& released, const Json& now, const std::string& where) {
@@ -35,9 +33,13 @@ void expect_same_columns(const std::string& released, const std::string& now) {
   }
 }
 
-class Release : public testing::Test {
+// A copy of what one release wrote.
+class ReleaseFixture : public testing::Test {
 protected:
-  Release() { run("cp -R " + quote(m_released / ".") + " ."); }
+  ReleaseFixture(const std::string& folder, std::vector<std::string> students)
+      : m_released(source_folder() / "grading/tests" / folder), m_students(std::move(students)) {
+    run("cp -R " + quote(m_released / ".") + " .");
+  }
 
   fs::path path(const std::string& name) const { return m_copy.path() / name; }
   std::string now(const std::string& name) const { return read_file(path(name)); }
@@ -51,8 +53,8 @@ protected:
 
   void expect_released_grades(const std::string& folder) const {
     expect_same_columns(released("results/grades.csv"), now(folder + "/grades.csv"));
-    for (const char* copy : {"/state/roster.csv", "/state/policy.toml", "/state/tournament.csv"}) {
-      EXPECT_EQ(now(folder + copy), released(std::string("results") + copy));
+    for (const char* copy : {"state/roster.csv", "state/policy.toml", "state/tournament.csv"}) {
+      EXPECT_EQ(try_read_file(path(folder) / copy), try_read_file(m_released / "results" / copy));
     }
   }
 
@@ -91,7 +93,7 @@ protected:
   // The pages may be restyled, but say all that they said.
   void expect_released_feedback(const std::string& folder) const {
     run(fmt::format("gradekit export {} --to feedback --out feedback", folder));
-    for (const std::string id : students) {
+    for (const std::string& id : m_students) {
       expect_same_facts_in_text(id);
       const std::string page = now("feedback/" + id + ".html");
       const Json result = Json::parse(released("results/results/" + id + ".json"));
@@ -107,8 +109,27 @@ protected:
     }
   }
 
-  fs::path m_released = source_folder() / "grading/tests/release";
+  void expect_same_scores_in_results() const {
+    EXPECT_FALSE(fs::exists(path("results/grades-edited-1.csv"))) << "taken for a person's edit";
+    for (const std::string& id : m_students) {
+      const std::string file = "results/results/" + id + ".json";
+      const Json before = Json::parse(released(file));
+      Json grade = {{"student", before["student"]}, {"adjustments", before["adjustments"]}};
+      for (const Json& check : before["checks"]) {
+        grade["checks"].push_back(
+            {{"id", check["id"]}, {"status", check["status"]}, {"score", check["score"]}});
+      }
+      expect_same_fields(grade, Json::parse(now(file)), id);
+    }
+  }
+
+  fs::path m_released;
+  std::vector<std::string> m_students;
   TempFolder m_copy;
+};
+
+struct Release : ReleaseFixture {
+  Release() : ReleaseFixture("release", {"dummyd", "ffaux", "mmock", "zfake"}) {}
 };
 
 TEST_F(Release, ItsResultsExportAsBefore) {
@@ -121,7 +142,7 @@ TEST_F(Release, ItsShardsMergeWithNothingLost) {
   expect_released_grades("merged");
   expect_released_exports("merged");
   expect_released_feedback("merged");
-  for (const std::string id : students) {
+  for (const std::string& id : m_students) {
     const std::string file = "/results/" + id + ".json";
     expect_same_fields(Json::parse(released("results" + file)), Json::parse(now("merged" + file)),
                        id);
@@ -135,17 +156,7 @@ TEST_F(Release, ItsClassIsRegradedByTheRosterAndPolicyThatItRemembers) {
   run("rm -r roster.csv policy.toml cup && gradekit grade sum submissions --out results");
   expect_released_grades("results");
   expect_released_exports("results");
-  EXPECT_FALSE(fs::exists(path("results/grades-edited-1.csv"))) << "taken for a person's edit";
-  for (const std::string id : students) {
-    const std::string file = "results/results/" + id + ".json";
-    const Json before = Json::parse(released(file));
-    Json grade = {{"student", before["student"]}, {"adjustments", before["adjustments"]}};
-    for (const Json& check : before["checks"]) {
-      grade["checks"].push_back(
-          {{"id", check["id"]}, {"status", check["status"]}, {"score", check["score"]}});
-    }
-    expect_same_fields(grade, Json::parse(now(file)), id);
-  }
+  expect_same_scores_in_results();
 }
 
 TEST_F(Release, ItsRosterPolicyAndTournamentGiveTheSameGradesAfresh) {
@@ -190,6 +201,54 @@ TEST_F(Release, ItsAssignmentValidates) {
   const std::string table = run("gradekit validate words --seeds 1");
   EXPECT_TRUE(contains(table, "3 mistakes: 3 caught, 3 named.")) << table;
   EXPECT_TRUE(contains(table, "words: no flaws.")) << table;
+}
+
+struct MarkedRelease : ReleaseFixture {
+  MarkedRelease() : ReleaseFixture("release/1.1.1", {"ffaux", "mmock", "zfake"}) {}
+
+  // The stored actions are untouched, and students read what stands of them and nothing else.
+  void expect_released_marks(const std::string& folder) const {
+    EXPECT_EQ(read_folder(path(folder) / "marks"), read_folder(m_released / "results/marks"));
+    run(fmt::format("gradekit export {} --to marks --out sheet.csv", folder));
+    expect_same_columns(released("exports/marks.csv"), now("sheet.csv"));
+    run(fmt::format("rm -rf comments && gradekit export {} --to feedback --out comments", folder));
+    for (const std::string& id : m_students) {
+      for (const std::string& file : {id + ".txt", id + ".html"}) {
+        for (const char* words :
+             {"Give this number a name", "This function does too much", "“sum” can be a local",
+              "A first thought", "Neat recursion", "Mind the boundary", "Tia Tutor"}) {
+          EXPECT_EQ(contains(now("comments/" + file), words),
+                    contains(released("exports/feedback/" + file), words))
+              << file << ": " << words;
+        }
+      }
+    }
+  }
+};
+
+TEST_F(MarkedRelease, ItsResultsAndMarksExportAsBefore) {
+  expect_released_exports("results");
+  expect_released_feedback("results");
+  expect_released_marks("results");
+}
+
+TEST_F(MarkedRelease, EachKindOfCheckIsRegradedAsBeforeAndKeepsItsMarks) {
+  run("rm roster.csv policy.toml && gradekit grade digits submissions --out results --rerun all");
+  expect_released_grades("results");
+  expect_same_scores_in_results();
+  expect_released_exports("results");
+  expect_released_marks("results");
+  EXPECT_TRUE(contains(now("results/results/ffaux.json"), "The number 10 has two digits."));
+  EXPECT_EQ(read_folder(path("digits")), read_folder(m_released / "digits"));
+
+  run("gradekit grade digits submissions --out results --marks marks.csv");
+  expect_released_marks("results");
+}
+
+TEST_F(MarkedRelease, ItsMarksMergeIntoAnotherCopy) {
+  run("cp -R results copy && rm -r copy/marks && gradekit merge --marks results --out copy");
+  expect_released_grades("copy");
+  expect_released_marks("copy");
 }
 
 }  // namespace

@@ -1,0 +1,3 @@
+#include "digits.h"
+
+int digit_sum(int n) { return -n; }

@@ -1,0 +1,1 @@
+Checks: '-*,readability-braces-around-statements'

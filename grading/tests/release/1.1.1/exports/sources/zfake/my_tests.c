@@ -1,0 +1,3 @@
+#include "digits.h"
+
+int main(void) { return digit_sum(10) != 1; }
