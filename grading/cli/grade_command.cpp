@@ -30,8 +30,8 @@ void note_strays(const Download& download, const ClassOptions& options, const In
 std::set<std::string> students_to_rerun(const std::vector<std::string>& wanted,
                                         const ClassPlan& plan) {
   std::vector<std::string> ids;
-  for (const Seat& seat : plan.seats) {
-    ids.push_back(seat.student.sender.id);
+  for (const PlannedStudent& planned : plan.students) {
+    ids.push_back(planned.student.sender.id);
   }
   for (const std::string& id : wanted) {
     if (id != "all" && std::ranges::count(ids, id) == 0) {
@@ -83,12 +83,12 @@ void prepare_shards(ShardedJob& job, const ClassPlan& plan, ClassManifest header
     header.shard = {index, job.count};
     ResultsFolder shard(job.shard_folder(index), ResultsFolder::Use::write);
     shard.begin(header, {});
-    for (const Seat& seat : plan.seats) {
-      if (seat.entry == nullptr || !is_in_shard(seat.student, header.shard)) {
+    for (const PlannedStudent& planned : plan.students) {
+      if (planned.entry == nullptr || !is_in_shard(planned.student, header.shard)) {
         continue;
       }
       ++job.total_work;
-      const std::string& id = seat.student.sender.id;
+      const std::string& id = planned.student.sender.id;
       const auto earlier = try_read_file(whole.result_file(id));
       if (earlier && !fs::exists(shard.result_file(id))) {
         write_file_atomically(shard.result_file(id), *earlier);

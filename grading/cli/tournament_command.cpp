@@ -25,13 +25,13 @@ Inputs read_inputs(const ClassOptions& options) {
 // The submissions that `grade` would count. Partners enter once.
 std::vector<Applicant> applicants_in(const ClassPlan& plan) {
   std::vector<Applicant> applicants;
-  for (const Seat& seat : plan.seats) {
-    const std::string& name = seat.student.sender.name;
-    if (const auto partner = std::ranges::find(applicants, seat.entry, &Applicant::entry);
+  for (const PlannedStudent& planned : plan.students) {
+    const std::string& name = planned.student.sender.name;
+    if (const auto partner = std::ranges::find(applicants, planned.entry, &Applicant::entry);
         partner != applicants.end()) {
       partner->name += partner->name.empty() || name.empty() ? name : " and " + name;
-    } else if (seat.entry != nullptr) {
-      applicants.push_back({seat.entry, name});
+    } else if (planned.entry != nullptr) {
+      applicants.push_back({planned.entry, name});
     }
   }
   return applicants;

@@ -41,7 +41,7 @@ struct DownloadEntry {
   std::string submitted_at;
   bool marked_late = false;  ///< Canvas's LATE mark, which comes with no time
   int attempts = 1;          ///< How many the download holds
-  /// The name under which Canvas or Brightspace takes feedback for it. Empty if there is none.
+  /// The name under which the platform takes feedback for it. Empty if there is none.
   std::string return_name;
   /// What a person must check about who sent it, or whether it is their last attempt.
   std::string doubt;

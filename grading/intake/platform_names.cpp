@@ -54,16 +54,25 @@ Person brightspace_person(std::string_view text) {
 
 }  // namespace
 
+std::string moodle_return_name(std::string_view name, const std::string& number) {
+  // Moodle cuts the name at each '_', and skips one that starts with '.' or '~'.
+  std::string words = replace_all(safe_id(name), "_", " ");
+  words.erase(0, words.find_first_not_of(".~ "));
+  return number.empty() ? "" : (words.empty() ? "Participant" : words) + '_' + number;
+}
+
 std::optional<PlatformName> parse_moodle_name(std::string_view name) {
   const Words words = split(name, '_');
   for (std::size_t at = 1; at + 1 < words.size(); ++at) {
     // Those who are in no group share a submission that has no number.
     if (words[at] == "assignsubmission" && (at == 1 || is_number(words[at - 1]))) {
+      const Person person = {.name = joined(words, 0, std::max<std::size_t>(at - 1, 1)),
+                             .platform_id = at == 1 ? "" : words[at - 1]};
       return PlatformName{.sender = words[at - 1],
-                          .person = {.name = joined(words, 0, std::max<std::size_t>(at - 1, 1)),
-                                     .platform_id = at == 1 ? "" : words[at - 1]},
+                          .person = person,
                           .part = words[at + 1],
-                          .file = joined(words, at + 2, words.size())};
+                          .file = joined(words, at + 2, words.size()),
+                          .return_name = moodle_return_name(person.name, person.platform_id)};
     }
   }
   return std::nullopt;

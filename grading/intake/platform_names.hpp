@@ -25,6 +25,9 @@ struct PlatformName {
   std::string doubt;        ///< See DownloadEntry
 };
 
+/// "Zed Fake_77", for a participant or a group. Empty without a number.
+std::string moodle_return_name(std::string_view name, const std::string& number);
+
 /// "Zed Fake_77_assignsubmission_file_main.cpp", or a folder without the last part.
 std::optional<PlatformName> parse_moodle_name(std::string_view name);
 /// "Stack_zfake_attempt_2031-02-03-16-05-06_main.cpp", with "attempt" in any language, or a

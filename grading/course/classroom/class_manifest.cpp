@@ -1,5 +1,6 @@
 #include "grading/course/classroom/class_manifest.hpp"
 
+#include "grading/course/classroom/manifest_upgrade.hpp"
 #include "grading/course/classroom/rescoring_json.hpp"
 #include "grading/course/roster/csv.hpp"
 #include "grading/result/json_text.hpp"
@@ -8,8 +9,6 @@
 
 namespace gradekit {
 namespace {
-
-constexpr int format = 1;
 
 Json student_json(const Student& student) {
   const auto key_json = [](const Key& key) { return Json::array({key.kind, key.value}); };
@@ -62,16 +61,13 @@ Student read_student(const Json& json) {
   if (!json.at("score").is_null()) {
     student.grade.score = json.at("score").get<double>();
   }
-  student.adjustments = read_adjustments(json.value("adjustments", Json::object()));
-  student.return_name = json.contains("return_name") ? file_name(json, "return_name") : "";
-  student.sources_digest = json.value("sources_digest", "");
+  student.adjustments = read_adjustments(json.at("adjustments"));
+  student.return_name = file_name(json, "return_name");
+  student.sources_digest = text(json, "sources_digest");
   return student;
 }
 
 ClassManifest read_manifest(const Json& json) {
-  if (const int found = json.at("format").get<int>(); found != format) {
-    throw Error("it has format {}, and this gradekit reads format {}", found, format);
-  }
   ClassManifest manifest = {text(json, "assignment"),           text(json, "title"),
                             json.at("max_score").get<double>(), text(json, "assignment_digest"),
                             text(json, "plan_digest"),          text(json, "graded_with"),
@@ -85,18 +81,18 @@ ClassManifest read_manifest(const Json& json) {
   for (const Json& note : json.at("attention")) {
     manifest.attention.push_back({text(note, "kind"), text(note, "who"), text(note, "detail")});
   }
-  for (const Json& check : json.value("by_hand", Json::array())) {
+  for (const Json& check : json.at("by_hand")) {
     manifest.by_hand.push_back(read_hand_check(check));
   }
-  manifest.marks_digest = json.value("marks_digest", "");
-  manifest.platform = json.value("platform", "");
+  manifest.marks_digest = text(json, "marks_digest");
+  manifest.platform = text(json, "platform");
   return manifest;
 }
 
 }  // namespace
 
 std::string manifest_to_json(const ClassManifest& manifest) {
-  return json_document({{"format", format},
+  return json_document({{"format", manifest_format},
                         {"assignment", manifest.assignment},
                         {"title", manifest.title},
                         {"max_score", manifest.max_score},
@@ -112,11 +108,11 @@ std::string manifest_to_json(const ClassManifest& manifest) {
                         {"attention", json_array_of(manifest.attention, attention_json)}});
 }
 
-ClassManifest manifest_from_json(std::string_view json, const std::string& name) {
+ClassManifest manifest_from_json(std::string_view json, const fs::path& file) {
   try {
-    return read_manifest(Json::parse(json));
+    return read_manifest(upgrade_manifest(Json::parse(json), file.parent_path()));
   } catch (const std::exception& error) {
-    throw Error("{}: not the manifest of a class: {}", name, error.what());
+    throw Error("{}: not the manifest of a class: {}", file.string(), error.what());
   }
 }
 

@@ -14,6 +14,10 @@
 
 namespace gradekit {
 
+constexpr const char* manifest_file_name = "class.json";
+/// The platform of a class whose download's ids were not kept.
+constexpr const char* unknown_platform = "unknown";
+
 struct ClassManifest {
   std::string assignment;
   std::string title;
@@ -28,15 +32,16 @@ struct ClassManifest {
   std::vector<Attention> attention;  ///< The whole class's
   std::vector<HandCheck> by_hand;
   std::string marks_digest;  ///< Of the marks by hand that the grades take in. Empty for none
-  std::string platform;      ///< Of the download. Empty if release 1.0.0 graded it
+  std::string platform;      ///< Of the download: a platform_name(), or unknown_platform
 
   /// The --encoding of the inputs, or an empty string.
   std::string encoding() const { return inputs.contains("encoding") ? inputs.at("encoding") : ""; }
 };
 
 std::string manifest_to_json(const ClassManifest& manifest);
-/// Throws an Error that starts with `name`. No id or digest in the result can act as a path.
-ClassManifest manifest_from_json(std::string_view json, const std::string& name);
+/// Reads the text of `file`, in this format or an earlier one. It throws an Error that starts with
+/// the file's name. No id or digest in the result can act as a path.
+ClassManifest manifest_from_json(std::string_view json, const fs::path& file);
 
 std::string grades_csv(const ClassManifest& manifest);
 

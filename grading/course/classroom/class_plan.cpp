@@ -47,7 +47,7 @@ public:
         m_enrolment(platform, entries, rules.roster, rules.policy),
         m_members(m_enrolment.members()),
         m_time_column(find_time_column(rules)),
-        m_plan{std::vector<Seat>(m_members.size()), m_enrolment.attention()} {}
+        m_plan{std::vector<PlannedStudent>(m_members.size()), m_enrolment.attention()} {}
 
   ClassPlan plan() {
     std::map<std::size_t, Indexes> teams;
@@ -70,14 +70,14 @@ public:
            "No late penalty was taken. Give the times in a submitted_at column of the roster: " +
                abridge(join(m_untimed, ", "), 400)});
     }
-    std::vector<Seat> seats;
+    std::vector<PlannedStudent> seats;
     for (std::size_t index = 0; index < m_members.size(); ++index) {
       if (!stands_for_group(index, teams[m_members[index].team])) {
-        seats.push_back(finished(std::move(m_plan.seats[index]), m_members[index]));
+        seats.push_back(finished(std::move(m_plan.students[index]), m_members[index]));
       }
     }
     std::ranges::sort(
-        seats, {}, [](const Seat& seat) -> auto& { return seat.student.sender.id; });
+        seats, {}, [](const PlannedStudent& seat) -> auto& { return seat.student.sender.id; });
     return {std::move(seats), std::move(m_plan.attention), m_platform};
   }
 
@@ -101,7 +101,7 @@ private:
       }
     }
     for (const Override& set : m_policy.overrides) {
-      auto& slot = m_plan.seats[m_enrolment.require(set.student)].student.adjustments.override;
+      auto& slot = m_plan.students[m_enrolment.require(set.student)].student.adjustments.override;
       if (slot) {
         throw Error("{}: this student already has an override, at {}", set.student.where,
                     slot->student.where);
@@ -167,18 +167,19 @@ private:
     const Member& member = m_members[index];
     return member.row == nullptr && member.sent != nullptr && member.sent->people.size() == 1 &&
            std::ranges::any_of(team, [&](std::size_t other) {
-             return m_members[other].row != nullptr && m_plan.seats[other].entry == member.sent;
+             return m_members[other].row != nullptr && m_plan.students[other].entry == member.sent;
            });
   }
 
   void seat_team(const Indexes& team) {
     const Member* team_sender = sender_for(team);
     for (const std::size_t index : team) {
-      m_plan.seats[index].entry = (team_sender != nullptr ? *team_sender : m_members[index]).sent;
+      m_plan.students[index].entry =
+          (team_sender != nullptr ? *team_sender : m_members[index]).sent;
     }
     for (const std::size_t index : team) {
       const Member& member = m_members[index];
-      Seat& seat = m_plan.seats[index];
+      PlannedStudent& seat = m_plan.students[index];
       seat.student.sender = {member.id, printable_line(member.identity.name)};
       seat.student.identity = member.identity;
       if (seat.entry == nullptr) {
@@ -193,7 +194,7 @@ private:
       }
       auto time = time_of(team_sender != nullptr ? *team_sender : member);
       for (const std::size_t other : team) {
-        if (m_plan.seats[other].entry != seat.entry) {
+        if (m_plan.students[other].entry != seat.entry) {
           continue;
         }
         time = time ? time : time_in_roster(m_members[other]);
@@ -209,7 +210,7 @@ private:
     }
   }
 
-  void judge_time(Seat& seat, std::size_t team, std::optional<Instant> time) {
+  void judge_time(PlannedStudent& seat, std::size_t team, std::optional<Instant> time) {
     Sender& sender = seat.student.sender;
     sender.submitted_at = seat.entry->submitted_at;
     if (m_policy.deadline && time) {
@@ -232,14 +233,14 @@ private:
     for (const ManualPoints& manual : m_policy.points) {
       const std::size_t named = m_enrolment.require(manual.student);
       for (const std::size_t index : teams.at(m_members[named].team)) {
-        if (m_plan.seats[index].entry == m_plan.seats[named].entry) {
-          m_plan.seats[index].student.adjustments.additions.push_back(
+        if (m_plan.students[index].entry == m_plan.students[named].entry) {
+          m_plan.students[index].student.adjustments.additions.push_back(
               {"manual", manual.points, manual.extra_credit, manual.reason});
         }
       }
     }
-    std::multimap<std::string, Seat*> by_submission;
-    for (Seat& seat : m_plan.seats) {
+    std::multimap<std::string, PlannedStudent*> by_submission;
+    for (PlannedStudent& seat : m_plan.students) {
       by_submission.emplace(seat.student.submission, &seat);
     }
     for (const auto& [submission, rank, points] : m_rules.standings) {
@@ -254,7 +255,7 @@ private:
     }
   }
 
-  Seat finished(Seat seat, const Member& member) {
+  PlannedStudent finished(PlannedStudent seat, const Member& member) {
     if (seat.entry != nullptr) {
       return seat;
     }
@@ -290,32 +291,9 @@ private:
 
 }  // namespace
 
-std::vector<Standing> parse_standings(std::string_view bytes, const std::string& name) {
-  const Csv csv = parse_csv(bytes, name);
-  const auto cell = [&](const CsvRow& row, std::string_view title) {
-    const Cells& header = csv.rows.front().cells;
-    const auto at = static_cast<std::size_t>(std::ranges::find(header, title) - header.begin());
-    if (at >= header.size() || at >= row.cells.size()) {
-      throw Error("{}:{}: no '{}' in these standings", name, row.line, title);
-    }
-    return row.cells[at];
-  };
-  std::vector<Standing> standings;
-  for (std::size_t index = 1; index < csv.rows.size(); ++index) {
-    const CsvRow& row = csv.rows[index];
-    const auto points = parse_number(cell(row, "points"));
-    if (!points) {
-      throw Error("{}:{}: '{}' is no number of points", name, row.line, cell(row, "points"));
-    }
-    standings.push_back(
-        {unguarded_cell(cell(row, "id")), printable_line(cell(row, "rank")), *points});
-  }
-  return standings;
-}
-
 std::string ClassPlan::digest() const {
   std::vector<std::string> facts;
-  for (const auto& [student, entry] : seats) {
+  for (const auto& [student, entry] : students) {
     const GradeAdjustments& adjustments = student.adjustments;
     const Override set = adjustments.override.value_or(Override{{}, -1});
     facts.insert(facts.end(),
@@ -332,24 +310,6 @@ std::string ClassPlan::digest() const {
 ClassPlan plan_class(Platform platform, const std::vector<DownloadEntry>& entries,
                      const ClassRules& rules) {
   return Planner(platform, entries, rules).plan();
-}
-
-Grade grade_of(const Result& result) {
-  Grade grade = {std::string(status_name(result.status)), result.score, result.extra_credit};
-  if (!has_grade(result)) {
-    grade.score.reset();
-  }
-  std::vector<std::string> notes;
-  if (result.status == ResultStatus::refused || result.status == ResultStatus::grader_error) {
-    notes.push_back(abridge(result.message.substr(0, result.message.find('\n')), 300));
-  }
-  for (const Adjustment& change : result.adjustments) {
-    notes.push_back(fmt::format("{} {}{}{} ({})", change.kind, change.points < 0 ? "" : "+",
-                                format_points(change.points),
-                                change.extra_credit ? " extra credit" : "", change.reason));
-  }
-  grade.notes = join(notes, "; ");
-  return grade;
 }
 
 }  // namespace gradekit

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "grading/course/classroom/standings.hpp"
 #include "grading/course/classroom/student.hpp"
 #include "grading/course/policy/grade_adjustments.hpp"
 #include "grading/course/roster/roster.hpp"
@@ -14,28 +15,19 @@
 
 namespace gradekit {
 
-/// One row of a tournament's standings.csv.
-struct Standing {
-  std::string submission;
-  std::string rank;
-  double points = 0;
-};
-
-std::vector<Standing> parse_standings(std::string_view bytes, const std::string& name);
-
 struct ClassRules {
   std::optional<Roster> roster;
   Policy policy;
   std::vector<Standing> standings;
 };
 
-struct Seat {
+struct PlannedStudent {
   Student student;                       ///< With a grade only if there is no submission
   const DownloadEntry* entry = nullptr;  ///< The submission that counts
 };
 
 struct ClassPlan {
-  std::vector<Seat> seats;  ///< Sorted by id
+  std::vector<PlannedStudent> students;  ///< Sorted by id
   std::vector<Attention> attention;
   Platform platform = Platform::folder;
 
@@ -47,8 +39,5 @@ struct ClassPlan {
 /// and line. The plan points into `entries`.
 ClassPlan plan_class(Platform platform, const std::vector<DownloadEntry>& entries,
                      const ClassRules& rules);
-
-/// Of a result that has been through apply_adjustments.
-Grade grade_of(const Result& result);
 
 }  // namespace gradekit

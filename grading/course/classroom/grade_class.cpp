@@ -64,17 +64,17 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
   std::vector<Student>& students = graded.manifest.students;
   std::vector<Task> tasks;
   std::map<const DownloadEntry*, std::size_t> task_of;
-  for (const Seat& seat : work.plan.seats) {
-    if (!is_in_shard(seat.student, header.shard)) {
+  for (const PlannedStudent& planned : work.plan.students) {
+    if (!is_in_shard(planned.student, header.shard)) {
       continue;
     }
-    if (seat.entry != nullptr) {
-      if (task_of.emplace(seat.entry, tasks.size()).second) {
-        tasks.push_back({seat.entry});
+    if (planned.entry != nullptr) {
+      if (task_of.emplace(planned.entry, tasks.size()).second) {
+        tasks.push_back({planned.entry});
       }
-      tasks[task_of[seat.entry]].students.push_back(students.size());
+      tasks[task_of[planned.entry]].students.push_back(students.size());
     }
-    students.push_back(seat.student);
+    students.push_back(planned.student);
   }
   graded.submissions = tasks.size();
 

@@ -31,10 +31,6 @@ struct Input {
 /// By kind: "roster", "policy" or "tournament".
 using Inputs = std::map<std::string, Input>;
 
-/// Renames something of ours that a person has changed, "a.csv" to "a-edited-1.csv", and says so.
-/// It stays in its folder, unless another is given.
-void keep_edited(const fs::path& path, const fs::path& folder = {});
-
 class ResultsFolder {
 public:
   /// An `update` changes a finished folder with store() and finish() alone. It stays finished
@@ -83,7 +79,7 @@ public:
 private:
   void lock(Use use);
   void write_grades(const ClassManifest& manifest) const;
-  void tidy(const ClassManifest& manifest) const;
+  void set_aside_unlisted(const ClassManifest& manifest) const;
 
   fs::path m_path;
   Fd m_lock;

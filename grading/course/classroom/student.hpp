@@ -17,6 +17,9 @@ struct Grade {
   std::string notes;  ///< The adjustments and any refusal, in words
 };
 
+/// Of a result that has been through apply_adjustments.
+Grade grade_of(const Result& result);
+
 /// One row of the class's grades: someone on the roster, a sender who is not, or a partner.
 struct Student {
   Sender sender;  ///< Its id is unique and safe as a file name
@@ -26,7 +29,7 @@ struct Student {
   Grade grade;
   GradeAdjustments adjustments;  ///< Applied again whenever marks by hand change
   std::string return_name;       ///< See DownloadEntry
-  std::string sources_digest;    ///< Of the files that are kept. Empty if release 1.0.0 kept them
+  std::string sources_digest;    ///< Of the files that are kept
 };
 
 }  // namespace gradekit

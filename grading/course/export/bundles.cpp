@@ -45,7 +45,7 @@ Routes routes_by_worksheet(const ClassManifest& manifest, const Roster& sheet, L
 }
 
 Routes routes_by_download(const ClassManifest& manifest, const std::string& platform) {
-  if (platform != "moodle" && manifest.platform.empty()) {
+  if (platform != "moodle" && manifest.platform == unknown_platform) {
     throw Error(
         "these results are from gradekit 1.0.0, which did not keep the ids that {} needs: run "
         "'gradekit grade' again, with the same download and --out",

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "grading/course/classroom/results_folder.hpp"
+#include "grading/course/classroom/folder_files.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/draft.hpp"
 #include "harness/util/error.hpp"

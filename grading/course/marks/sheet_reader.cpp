@@ -3,7 +3,7 @@
 #include <map>
 
 #include "grading/course/marks/marks_sheet.hpp"
-#include "grading/course/roster/csv.hpp"
+#include "grading/course/roster/spreadsheet.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -12,13 +12,13 @@ namespace {
 
 std::vector<Identity> identities_in(const ClassPlan& plan) {
   std::vector<Identity> identities;
-  for (const Seat& seat : plan.seats) {
+  for (const PlannedStudent& seat : plan.students) {
     identities.emplace_back(seat.student.identity).add("id", seat.student.sender.id);
   }
   return identities;
 }
 
-bool is_header(const CsvRow& row) {
+bool is_header(const SpreadsheetRow& row) {
   return std::ranges::all_of(Cells{"id", "check", "points"}, [&](const std::string& title) {
     return std::ranges::count(row.cells, title, folded) > 0;
   });
@@ -26,11 +26,12 @@ bool is_header(const CsvRow& row) {
 
 class SheetReader {
 public:
-  SheetReader(const CsvRow& header, const ClassPlan& plan, const std::vector<HandCheck>& checks)
+  SheetReader(const SpreadsheetRow& header, const ClassPlan& plan,
+              const std::vector<HandCheck>& checks)
       : m_header(header.cells), m_plan(plan), m_checks(checks), m_directory(identities_in(plan)) {}
 
   /// Nothing for a row that is not filled in.
-  std::optional<SheetRow> read(const CsvRow& row) const {
+  std::optional<SheetRow> read(const SpreadsheetRow& row) const {
     const std::string points = cell(row, "points");
     SheetRow read = {.line = row.line,
                      .comment = replace_all(cell(row, "comment"), "\r\n", "\n"),
@@ -64,7 +65,7 @@ public:
   }
 
 private:
-  std::string cell(const CsvRow& row, const std::string& title) const {
+  std::string cell(const SpreadsheetRow& row, const std::string& title) const {
     const auto at =
         static_cast<std::size_t>(std::ranges::find(m_header, title, folded) - m_header.begin());
     if (at >= m_header.size() || at >= row.cells.size()) {
@@ -74,8 +75,9 @@ private:
   }
 
   const Student& student_named(const std::string& id) const {
-    const auto& seats = m_plan.seats;
-    auto seat = std::ranges::find(seats, id, [](const Seat& one) { return one.student.sender.id; });
+    const auto& seats = m_plan.students;
+    auto seat = std::ranges::find(seats, id,
+                                  [](const PlannedStudent& one) { return one.student.sender.id; });
     if (seat == seats.end()) {
       const auto found = m_directory.find(identity_of_word(id));
       if (found.size() != 1) {
@@ -125,10 +127,10 @@ MarksSheet parse_marks_sheet(std::string_view bytes, const std::string& name, co
   if (checks.empty()) {
     throw Error("{} has nothing to mark: no [[check]] of the assignment has by_hand = true", name);
   }
-  const Csv csv = parse_csv(bytes, name, encoding);
-  print_notes(csv.notes);
-  const auto header = std::ranges::find_if(csv.rows, is_header);
-  if (header == csv.rows.end()) {
+  const Spreadsheet table = parse_spreadsheet(bytes, name, encoding);
+  print_notes(table.notes);
+  const auto header = std::ranges::find_if(table.rows, is_header);
+  if (header == table.rows.end()) {
     throw Error(
         "{} has no header with the columns id, check and points: 'gradekit export DIR --to marks' "
         "writes a sheet to fill in",
@@ -137,7 +139,7 @@ MarksSheet parse_marks_sheet(std::string_view bytes, const std::string& name, co
   const SheetReader reader(*header, plan, checks);
   MarksSheet sheet = {name};
   std::vector<std::string> faults;
-  for (auto row = header + 1; row != csv.rows.end(); ++row) {
+  for (auto row = header + 1; row != table.rows.end(); ++row) {
     try {
       if (const auto read = reader.read(*row)) {
         add_row(sheet.rows, *read);

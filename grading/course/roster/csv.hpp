@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstddef>
+// Writing CSV, and reading the cells of a sheet.
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,25 +10,6 @@
 namespace gradekit {
 
 using Cells = std::vector<std::string>;
-
-struct CsvRow {
-  std::size_t line = 0;  ///< Where it starts, from 1
-  Cells cells;
-};
-
-struct Csv {
-  char separator = ',';
-  std::vector<CsvRow> rows;        ///< Without the empty ones
-  std::vector<std::string> notes;  ///< What was assumed in reading it, for the instructor to see
-};
-
-/// Reads a sheet as platforms and spreadsheets save it: .xlsx, or text with commas, semicolons,
-/// tabs or bars. Cells stay text. `encoding` is the value of --encoding, which may be empty. An
-/// unclosed quote and a sheet past the limits are Errors, in which the file is called `name`.
-Csv parse_csv(std::string_view bytes, const std::string& name, std::string_view encoding = "");
-
-/// On standard error.
-void print_notes(const std::vector<std::string>& notes);
 
 /// One line, with its newline. Each cell goes through `guarded_cell`.
 std::string csv_line(const Cells& cells, char separator = ',');

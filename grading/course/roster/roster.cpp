@@ -44,13 +44,13 @@ bool is_address(std::string_view cell) {
 }
 
 // The header need not be the first row: titles and notes may stand above it.
-std::size_t find_header(const Csv& csv, Roster& roster) {
-  const std::size_t deepest = std::min<std::size_t>(csv.rows.size(), 20);
+std::size_t find_header(const Spreadsheet& table, Roster& roster) {
+  const std::size_t deepest = std::min<std::size_t>(table.rows.size(), 20);
   std::optional<std::size_t> best;
   std::ptrdiff_t most = 0;
   for (std::size_t index = 0; index < deepest; ++index) {
-    const Cells& cells = csv.rows[index].cells;
-    const auto worksheet = recognise_worksheet(std::span(csv.rows).subspan(index));
+    const Cells& cells = table.rows[index].cells;
+    const auto worksheet = recognise_worksheet(std::span(table.rows).subspan(index));
     if (worksheet && role_of(cells[0]) != "name" &&
         (worksheet->grade || !role_of(cells[0]).empty())) {
       roster.worksheet = worksheet;
@@ -64,10 +64,10 @@ std::size_t find_header(const Csv& csv, Roster& roster) {
     }
   }
   // Titles in another language stand just above the first address.
-  const auto has_address = [](const CsvRow& row) {
+  const auto has_address = [](const SpreadsheetRow& row) {
     return std::ranges::any_of(row.cells, is_address);
   };
-  const auto above = std::ranges::find_if(csv.rows, has_address) - csv.rows.begin() - 1;
+  const auto above = std::ranges::find_if(table.rows, has_address) - table.rows.begin() - 1;
   if (!best && above >= 0 && static_cast<std::size_t>(above) + 1 < deepest) {
     best = above;
   }
@@ -192,30 +192,30 @@ std::optional<std::size_t> Roster::column(std::string_view title) const {
 }
 
 Roster parse_roster(std::string_view bytes, const std::string& name, std::string_view encoding) {
-  Csv csv = parse_csv(bytes, name, encoding);
-  Roster roster = {.name = name, .separator = csv.separator, .notes = csv.notes};
-  const std::size_t header = find_header(csv, roster);
-  for (const std::string& title : csv.rows[header].cells) {
+  Spreadsheet table = parse_spreadsheet(bytes, name, encoding);
+  Roster roster = {.name = name, .separator = table.separator, .notes = table.notes};
+  const std::size_t header = find_header(table, roster);
+  for (const std::string& title : table.rows[header].cells) {
     roster.header.emplace_back(trim(title));
   }
   std::ranges::transform(roster.header, std::back_inserter(roster.roles), role_of);
   const std::size_t width = roster.header.size();
-  for (std::size_t index = header + 1; index < csv.rows.size(); ++index) {
-    auto& [line, cells] = csv.rows[index];
+  for (std::size_t index = header + 1; index < table.rows.size(); ++index) {
+    auto& [line, cells] = table.rows[index];
     while (cells.size() > width && trim(cells.back()).empty()) {
       cells.pop_back();
     }
     if (width == 1 && roster.roles[0] == "name") {
-      cells = {join(cells, {&csv.separator, 1})};
+      cells = {join(cells, {&table.separator, 1})};
     }
     if (cells.size() > width) {
       throw Error("{}:{}: this row has {} cells and the header {}. Quote a cell that holds '{}'",
-                  name, line, cells.size(), width, csv.separator);
+                  name, line, cells.size(), width, table.separator);
     }
     cells.resize(width);
     if (std::ranges::count(cells, "pointspossible", folded) > 0) {
       roster.points_possible = cells;
-    } else if (cells != csv.rows[header].cells) {
+    } else if (cells != table.rows[header].cells) {
       roster.rows.push_back({line, std::move(cells)});
     }
   }

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "grading/course/roster/csv.hpp"
 #include "grading/course/roster/identity.hpp"
+#include "grading/course/roster/spreadsheet.hpp"
 #include "grading/course/roster/worksheet.hpp"
 
 namespace gradekit {
@@ -31,7 +31,7 @@ struct Roster {
   Cells points_possible;  ///< Canvas's row of that name, if there is one
   std::vector<RosterRow> rows;
   std::optional<Worksheet> worksheet;  ///< If it is Moodle's
-  std::vector<std::string> notes;      ///< See Csv
+  std::vector<std::string> notes;      ///< See Spreadsheet
 
   /// By its title, whatever the case, spaces and punctuation.
   std::optional<std::size_t> column(std::string_view title) const;

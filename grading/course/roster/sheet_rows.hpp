@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "grading/course/roster/csv.hpp"
+#include "grading/course/roster/spreadsheet.hpp"
 
 namespace gradekit {
 
@@ -25,11 +25,11 @@ public:
 
   void set_cell(std::size_t column, std::string text);
   void end_row(std::size_t line);
-  std::vector<CsvRow> take() { return std::move(m_rows); }
+  std::vector<SpreadsheetRow> take() { return std::move(m_rows); }
 
 private:
   std::string m_name;
-  std::vector<CsvRow> m_rows;
+  std::vector<SpreadsheetRow> m_rows;
   Cells m_cells;
   std::size_t m_widest = 0;
   std::size_t m_bytes = 0;

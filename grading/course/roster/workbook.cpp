@@ -94,7 +94,7 @@ public:
     }
   }
 
-  Csv read() {
+  Spreadsheet read() {
     const Node book = part("xl/workbook.xml");
     m_counts_from_1904 = child(book, "workbookPr").attribute("date1904").as_bool();
     std::ranges::transform(children(part("xl/sharedStrings.xml"), "si"),
@@ -107,12 +107,12 @@ public:
     if (sheets.empty()) {
       throw Error("{} has no visible sheet", m_name);
     }
-    Csv csv = {',', rows_of(part(path_of(sheets.front())))};
+    Spreadsheet table = {',', rows_of(part(path_of(sheets.front())))};
     if (sheets.size() > 1) {
-      csv.notes.push_back(fmt::format("Of the sheets of {}, only the first was read: {}.", m_name,
-                                      sheets.front().attribute("name").value()));
+      table.notes.push_back(fmt::format("Of the sheets of {}, only the first was read: {}.", m_name,
+                                        sheets.front().attribute("name").value()));
     }
-    return csv;
+    return table;
   }
 
 private:
@@ -186,7 +186,7 @@ private:
                   : value.get();
   }
 
-  std::vector<CsvRow> rows_of(const Node& sheet) const {
+  std::vector<SpreadsheetRow> rows_of(const Node& sheet) const {
     SheetRows rows(m_name);
     std::size_t line = 0;
     for (const Node& row : children(child(sheet, "sheetData"), "row")) {
@@ -213,7 +213,7 @@ private:
 
 }  // namespace
 
-Csv parse_workbook(std::string_view bytes, const std::string& name) {
+Spreadsheet parse_workbook(std::string_view bytes, const std::string& name) {
   try {
     return Workbook(bytes, name).read();
   } catch (const Refusal& refusal) {

@@ -96,15 +96,17 @@ std::pair<std::string, std::string> split_participant(std::string_view cell) {
   return {std::string(cell.substr(0, at)), std::string(cell.substr(at))};
 }
 
-std::optional<Worksheet> recognise_worksheet(std::span<const CsvRow> rows) {
-  const auto word_of = [](const CsvRow& row) { return split_participant(row.cells[0]).first; };
+std::optional<Worksheet> recognise_worksheet(std::span<const SpreadsheetRow> rows) {
+  const auto word_of = [](const SpreadsheetRow& row) {
+    return split_participant(row.cells[0]).first;
+  };
   constexpr std::size_t shortest_word = 3;
   Worksheet sheet = {rows.size() < 2 ? "" : word_of(rows[1])};
   if (sheet.participant.size() < shortest_word || word_of(rows[0]) == sheet.participant) {
     return std::nullopt;
   }
   Students students;
-  for (const CsvRow& row : rows.subspan(1)) {
+  for (const SpreadsheetRow& row : rows.subspan(1)) {
     if (word_of(row) == sheet.participant) {
       students.push_back(&row.cells);
     }

@@ -9,7 +9,7 @@
 #include <span>
 #include <string>
 
-#include "grading/course/roster/csv.hpp"
+#include "grading/course/roster/spreadsheet.hpp"
 
 namespace gradekit {
 
@@ -28,6 +28,6 @@ struct Worksheet {
 std::pair<std::string, std::string> split_participant(std::string_view cell);
 
 /// Nothing unless the first of `rows` is the header of a worksheet.
-std::optional<Worksheet> recognise_worksheet(std::span<const CsvRow> rows);
+std::optional<Worksheet> recognise_worksheet(std::span<const SpreadsheetRow> rows);
 
 }  // namespace gradekit

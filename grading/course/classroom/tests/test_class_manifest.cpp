@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "grading/course/classroom/class_manifest.hpp"
+#include "grading/course/classroom/manifest_upgrade.hpp"
 #include "harness/tests/support/errors.hpp"
 #include "harness/util/text.hpp"
 
@@ -14,8 +15,28 @@ TEST(ClassManifest, ReadsBackAndRefusesPathsAndOtherFormats) {
   EXPECT_EQ(manifest_to_json(manifest_from_json(json, "c")), json);
   EXPECT_EQ(error_of([&] { manifest_from_json(replace_all(json, "\"abe\"", "\"../a\""), "c"); }),
             "c: not the manifest of a class: '../a' cannot be a student's id");
-  EXPECT_EQ(error_of([] { manifest_from_json("{\"format\": 2}", "c"); }),
-            "c: not the manifest of a class: it has format 2, and this gradekit reads format 1");
+  EXPECT_EQ(
+      error_of([] { manifest_from_json("{\"format\": 99}", "c"); }),
+      "c: not the manifest of a class: it has format 99, and this gradekit reads formats up to " +
+          std::to_string(manifest_format));
+}
+
+TEST(ClassManifest, Format1GainsTheNumbersThatMoodlesDownloadBore) {
+  const auto student = [](const char* id, const char* number, const char* submission) {
+    return Student{
+        .sender = {id}, .identity = {"", {{"moodle", number}}}, .submission = submission};
+  };
+  Json old = Json::parse(manifest_to_json(
+      {.students = {student("Zed-Fake_7", "7", "Zed-Fake_7"), student("partner", "8", "Zed-Fake_7"),
+                    student("member", "9", "Red-team_39"), student("loner", "10", "Default-group"),
+                    student("absent", "11", "")}}));
+  old["format"] = 1;
+  old.erase("platform");
+  std::vector<std::string> names;
+  for (const Student& upgraded : manifest_from_json(old.dump(), "c").students) {
+    names.push_back(upgraded.return_name);
+  }
+  EXPECT_EQ(names, (Lines{"Zed-Fake_7", "", "Red-team_39", "", ""}));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "grading/course/roster/csv.hpp"
+#include "grading/course/roster/spreadsheet.hpp"
 #include "grading/course/roster/tests/sample_sheets.hpp"
 #include "grading/intake/archive.hpp"
 #include "harness/tests/support/errors.hpp"
@@ -47,7 +47,7 @@ protected:
   // "id score status"
   Lines grades() const {
     Lines lines;
-    for (const auto& [line, cells] : parse_csv(read("out/grades.csv"), "grades.csv").rows) {
+    for (const auto& [line, cells] : parse_spreadsheet(read("out/grades.csv"), "grades.csv").rows) {
       lines.push_back(cells.at(0) + ' ' + cells.at(1) + ' ' + cells.at(4));
     }
     return {lines.begin() + 1, lines.end()};

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "grading/course/roster/csv.hpp"
+#include "grading/course/roster/spreadsheet.hpp"
 #include "grading/course/roster/tests/sample_sheets.hpp"
 #include "grading/intake/archive.hpp"
 #include "harness/tests/support/errors.hpp"
@@ -150,7 +150,8 @@ TEST_F(Exports, EachChangeOfAGradeIsKeptWithItsCause) {
   grade("--policy policy.toml");
   grade();
   Lines changes;
-  for (const auto& [line, cells] : parse_csv(read_file(path("out/grade-changes.csv")), "c").rows) {
+  for (const auto& [line, cells] :
+       parse_spreadsheet(read_file(path("out/grade-changes.csv")), "c").rows) {
     EXPECT_TRUE(line == 1 || (cells[0].starts_with("20") && cells[0].size() == 25)) << cells[0];
     changes.push_back(join({cells.begin() + 1, cells.end()}, "|"));
   }

@@ -23,10 +23,10 @@ TEST(Csv, ReadsBackWhatItWrote) {
       text += unguarded_csv_line(row, separator);
       text.insert(text.size() - 1, between(0, 1) == 0 ? "" : "\r");
     }
-    const Csv csv = parse_csv(text, "a.csv");
-    RC_ASSERT(csv.rows.size() == rows.size());
+    const Spreadsheet table = parse_spreadsheet(text, "a.csv");
+    RC_ASSERT(table.rows.size() == rows.size());
     for (std::size_t index = 0; index < rows.size(); ++index) {
-      RC_ASSERT(csv.rows[index].cells == rows[index]);
+      RC_ASSERT(table.rows[index].cells == rows[index]);
     }
   }));
 }
@@ -120,8 +120,8 @@ TEST(Roster, SaysWhenItsEncodingWasAssumed) {
   EXPECT_EQ(told.notes, Lines{});
 }
 
-TEST(Csv, ReadsAWorkbookAsItShows) {
-  const Csv csv = parse_csv(
+TEST(Spreadsheet, ReadsAWorkbookAsItShows) {
+  const Spreadsheet table = parse_spreadsheet(
       make_zip(
           {{"xl/workbook.xml", R"(<workbook><sheets><sheet name="Old" state="hidden" r:id="a"/>
          <sheet name="Class" r:id="b"/><sheet name="Notes" r:id="c"/></sheets></workbook>)"},
@@ -139,24 +139,24 @@ TEST(Csv, ReadsAWorkbookAsItShows) {
          <x:c s="2"><x:v>47882.670138888891</x:v></x:c>
          <x:c t="inlineStr"><x:is><x:t>007</x:t></x:is></x:c></x:row></x:sheetData></x:worksheet>)"}}),
       "r.xlsx");
-  ASSERT_EQ(csv.rows.size(), 1U);
-  EXPECT_EQ(csv.rows[0].line, 3U);
-  EXPECT_EQ(csv.rows[0].cells,
+  ASSERT_EQ(table.rows.size(), 1U);
+  EXPECT_EQ(table.rows[0].line, 3U);
+  EXPECT_EQ(table.rows[0].cells,
             (Cells{"Zed Fäke", "", "00012", "123456789012", "2031-02-03 16:05:00", "007"}));
-  EXPECT_EQ(csv.notes, Lines{"Of the sheets of r.xlsx, only the first was read: Class."});
+  EXPECT_EQ(table.notes, Lines{"Of the sheets of r.xlsx, only the first was read: Class."});
   EXPECT_EQ(error_of([] {
-              parse_csv(make_zip({{"content.xml", ""}}), "r.ods");
+              parse_spreadsheet(make_zip({{"content.xml", ""}}), "r.ods");
             }),
             "r.ods is an archive, or a workbook of another kind: save the sheet as .xlsx or CSV");
 }
 
-TEST(Csv, RefusesASheetPastItsLimits) {
+TEST(Spreadsheet, RefusesASheetPastItsLimits) {
   const auto repeated = [](const std::string& text, std::size_t count) {
     return join(Lines(count, text), "");
   };
   for (const std::string& text : {"id" + repeated(",x", 5000), repeated("7\n", 200'001),
                                   "id" + repeated(",x", 4999) + repeated("\n7", 1000)}) {
-    EXPECT_EQ(error_of([&] { parse_csv(text, "r.csv"); }),
+    EXPECT_EQ(error_of([&] { parse_spreadsheet(text, "r.csv"); }),
               "r.csv is too large: a sheet may have 200000 rows, 5000 columns, 5000000 cells and "
               "32 MB");
   }

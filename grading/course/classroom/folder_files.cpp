@@ -1,0 +1,49 @@
+#include "grading/course/classroom/folder_files.hpp"
+
+#include <cstdio>
+#include <iostream>
+
+#include "harness/util/encoding.hpp"
+#include "harness/util/error.hpp"
+
+namespace gradekit {
+
+bool is_there(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+std::vector<fs::path> listing(const fs::path& folder) {
+  std::error_code ignored;
+  return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
+}
+
+void write_if_changed(const fs::path& path, std::string_view bytes) {
+  if (try_read_file(path) != bytes) {
+    write_file_atomically(path, bytes);
+  }
+}
+
+void move_file(const fs::path& from, const fs::path& to) {
+  make_folders(to.parent_path());
+  if (rename(from.c_str(), to.c_str()) != 0) {
+    throw_system_error("cannot move " + from.string());
+  }
+}
+
+FileSet files_in(const fs::path& folder) {
+  return is_there(folder) ? read_folder(folder) : FileSet();
+}
+
+void keep_edited(const fs::path& path, const fs::path& folder) {
+  fs::path kept;
+  for (int copy = 1; kept.empty() || is_there(kept); ++copy) {
+    kept = (folder.empty() ? path.parent_path() : folder) /
+           fmt::format("{}-edited-{}{}", path.stem().string(), copy, path.extension().string());
+  }
+  move_file(path, kept);
+  std::cerr << printable(fmt::format("{} had been edited, and is kept as {}.\n", path.string(),
+                                     (folder.empty() ? kept.filename() : kept).string()));
+}
+
+}  // namespace gradekit

@@ -1,0 +1,26 @@
+#pragma once
+
+// How the files of a results folder are looked at, replaced and set aside.
+
+#include <string_view>
+#include <vector>
+
+#include "harness/util/files.hpp"
+
+namespace gradekit {
+
+/// These three take what cannot be reached for absent.
+bool is_there(const fs::path& path);
+std::vector<fs::path> listing(const fs::path& folder);
+FileSet files_in(const fs::path& folder);
+
+/// Atomically.
+void write_if_changed(const fs::path& path, std::string_view bytes);
+/// Makes the folder of `to`.
+void move_file(const fs::path& from, const fs::path& to);
+
+/// Renames something of ours that a person has changed, "a.csv" to "a-edited-1.csv", and says so.
+/// It stays in its folder, unless another is given.
+void keep_edited(const fs::path& path, const fs::path& folder = {});
+
+}  // namespace gradekit
