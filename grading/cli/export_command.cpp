@@ -7,6 +7,7 @@
 #include "grading/course/export/bundles.hpp"
 #include "grading/course/export/destination.hpp"
 #include "grading/course/export/gradebook.hpp"
+#include "grading/course/export/left_out.hpp"
 #include "grading/course/export/sheet_layout.hpp"
 #include "grading/course/marks/marked_class.hpp"
 #include "grading/course/marks/marked_run.hpp"
@@ -74,8 +75,13 @@ Product gradebook(const ResultsFolder& folder, const ExportOptions& options) {
   if (options.comments) {
     wanted.comment = [&](const Student& student) { return feedback_for(folder, student, "text"); };
   }
-  const Gradebook book =
-      fill_gradebook(*folder.manifest(), sheet_for(folder, options, options.target), wanted);
+  const auto sheet = sheet_for(folder, options, options.target);
+  Gradebook book = fill_gradebook(*folder.manifest(), sheet, wanted);
+  if (sheet && sheet->worksheet && record_sheet_use(folder.path(), worksheet_version(*sheet))) {
+    book.remarks.emplace_back(
+        "An earlier export was made from this worksheet. If you uploaded that, Moodle will skip "
+        "these rows: download a fresh worksheet, and pass it as --sheet.");
+  }
   return {options.target + ".csv", book.csv,
           fmt::format("{} to the column '{}' of", count_of(book.filled, "grade"), book.column),
           book.remarks};

@@ -33,6 +33,15 @@ void expect_same_columns(const std::string& released, const std::string& now) {
   }
 }
 
+// A row with no grade is no longer exported, since it would erase the platform's.
+std::string without_empty_grades(const std::string& gradebook) {
+  std::string rest;
+  for (const std::string& line : split_lines(gradebook)) {
+    rest += line.ends_with(',') || line.ends_with(",,#") ? "" : line + '\n';
+  }
+  return rest;
+}
+
 // A copy of what one release wrote.
 class ReleaseFixture : public testing::Test {
 protected:
@@ -61,7 +70,7 @@ protected:
   void expect_released_exports(const std::string& folder) const {
     for (const std::string target : {"canvas", "moodle", "blackboard", "brightspace"}) {
       EXPECT_EQ(run(fmt::format("gradekit export {} --to {} --out -", folder, target)),
-                released("exports/" + target + ".csv"));
+                without_empty_grades(released("exports/" + target + ".csv")));
     }
     run(fmt::format("gradekit export {} --to sources --out sources", folder));
     EXPECT_EQ(read_folder(path("sources")), read_folder(m_released / "exports/sources"));

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "grading/course/classroom/enrolment.hpp"
-#include "grading/result/json.hpp"
-#include "grading/result/scoring.hpp"
+#include "grading/course/classroom/lateness.hpp"
+#include "grading/course/classroom/roster_attention.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -16,38 +16,16 @@ namespace {
 
 using Indexes = std::vector<std::size_t>;
 
-std::optional<std::size_t> find_time_column(const ClassRules& rules) {
-  if (!rules.policy.deadline) {
-    return std::nullopt;
-  }
-  const auto& [title, where] = rules.policy.deadline->time_column;
-  if (!title.empty()) {
-    const auto column = rules.roster ? rules.roster->column(title) : std::nullopt;
-    if (!column) {
-      throw Error("{}: there is no roster with a column '{}'", where, title);
-    }
-    return column;
-  }
-  for (const char* usual : {"submitted_at", "Last modified (submission)"}) {
-    if (rules.roster && rules.roster->column(usual)) {
-      return rules.roster->column(usual);
-    }
-  }
-  return rules.roster && rules.roster->worksheet ? rules.roster->worksheet->submitted
-                                                 : std::nullopt;
-}
-
 class Planner {
 public:
   Planner(Platform platform, const std::vector<DownloadEntry>& entries, const ClassRules& rules)
-      : m_platform(platform),
-        m_entries(entries),
+      : m_entries(entries),
         m_rules(rules),
         m_policy(rules.policy),
         m_enrolment(platform, entries, rules.roster, rules.policy),
         m_members(m_enrolment.members()),
-        m_time_column(find_time_column(rules)),
-        m_plan{std::vector<PlannedStudent>(m_members.size()), m_enrolment.attention()} {}
+        m_lateness(platform, rules.roster, rules.policy),
+        m_plan{std::vector<PlannedStudent>(m_members.size()), m_enrolment.attention(), platform} {}
 
   ClassPlan plan() {
     std::map<std::size_t, Indexes> teams;
@@ -56,7 +34,7 @@ public:
     }
     read_special_cases();
     for (const auto& [team, indexes] : teams) {
-      seat_team(indexes);
+      plan_team(indexes);
     }
     add_points(teams);
     for (const DownloadEntry& entry : m_entries) {
@@ -64,21 +42,28 @@ public:
         m_plan.attention.push_back({"Sender or last attempt uncertain", entry.id, entry.doubt});
       }
     }
-    if (!m_untimed.empty()) {
-      m_plan.attention.push_back(
-          {"Time of submission unknown", count_of(m_untimed.size(), "submission"),
-           "No late penalty was taken. Give the times in a submitted_at column of the roster: " +
-               abridge(join(m_untimed, ", "), 400)});
+    std::ranges::move(m_lateness.attention(), std::back_inserter(m_plan.attention));
+    if (m_rules.roster) {
+      std::ranges::move(unread_in(*m_rules.roster), std::back_inserter(m_plan.attention));
     }
-    std::vector<PlannedStudent> seats;
+    std::vector<PlannedStudent> students;
     for (std::size_t index = 0; index < m_members.size(); ++index) {
-      if (!stands_for_group(index, teams[m_members[index].team])) {
-        seats.push_back(finished(std::move(m_plan.students[index]), m_members[index]));
+      const Member& member = m_members[index];
+      PlannedStudent& planned = m_plan.students[index];
+      if (stands_for_group(index, teams[member.team]) ||
+          (planned.entry == nullptr && member.row != nullptr && member.row->is_staff)) {
+        continue;
       }
+      if (planned.entry == nullptr) {
+        grade_absence(planned.student, member);
+      } else if (const auto note = unfinished_attempt(member, planned.student)) {
+        m_plan.attention.push_back(*note);
+      }
+      students.push_back(std::move(planned));
     }
     std::ranges::sort(
-        seats, {}, [](const PlannedStudent& seat) -> auto& { return seat.student.sender.id; });
-    return {std::move(seats), std::move(m_plan.attention), m_platform};
+        students, {}, [](const PlannedStudent& one) -> auto& { return one.student.sender.id; });
+    return {std::move(students), std::move(m_plan.attention), m_plan.platform};
   }
 
 private:
@@ -110,30 +95,6 @@ private:
     }
   }
 
-  std::optional<Instant> time_in_roster(const Member& member) const {
-    if (!m_time_column || member.row == nullptr) {
-      return std::nullopt;
-    }
-    const std::string_view cell = trim(member.row->cells[*m_time_column]);
-    if (cell.empty() || cell == "-") {
-      return std::nullopt;
-    }
-    try {
-      return parse_time(cell, m_policy.zone, m_policy.date_order).instant;
-    } catch (const Error& error) {
-      throw Error("{}:{}: {}", m_rules.roster->name, member.row->line, error.what());
-    }
-  }
-
-  // A time in the roster's column overrides the one in the download.
-  std::optional<Instant> time_of(const Member& sender) const {
-    const auto given = time_in_roster(sender);
-    if (given || sender.sent->submitted_at.empty()) {
-      return given;
-    }
-    return parse_time(sender.sent->submitted_at, m_policy.zone, DateOrder::unknown).instant;
-  }
-
   // The member whose submission counts for the team, if that can be known.
   const Member* sender_for(const Indexes& team) {
     std::vector<const Member*> senders;
@@ -145,7 +106,7 @@ private:
       if (member.sent != nullptr && (chosen == m_chosen.end() || chosen->second == member.sent)) {
         senders.push_back(&member);
         ids.push_back(member.id);
-        if (const auto time = time_of(member)) {
+        if (const auto time = m_lateness.time_of(member)) {
           by_time[*time] = &member;
         }
       }
@@ -171,7 +132,7 @@ private:
            });
   }
 
-  void seat_team(const Indexes& team) {
+  void plan_team(const Indexes& team) {
     const Member* team_sender = sender_for(team);
     for (const std::size_t index : team) {
       m_plan.students[index].entry =
@@ -179,53 +140,33 @@ private:
     }
     for (const std::size_t index : team) {
       const Member& member = m_members[index];
-      PlannedStudent& seat = m_plan.students[index];
-      seat.student.sender = {member.id, printable_line(member.identity.name)};
-      seat.student.identity = member.identity;
-      if (seat.entry == nullptr) {
+      auto& [student, entry] = m_plan.students[index];
+      student.sender = {member.id, printable_line(member.identity.name)};
+      student.identity = member.identity;
+      if (entry == nullptr || stands_for_group(index, team)) {
         continue;
       }
-      seat.student.submission = seat.entry->id;
+      const Member& sender = team_sender != nullptr ? *team_sender : member;
+      student.submission = entry->id;
       // A platform takes feedback only for what a student, or their group, sent through it.
-      if (member.sent != nullptr) {
-        seat.student.return_name = member.sent->return_name;
-      } else if (team_sender->row == nullptr && m_rules.roster) {
-        seat.student.return_name = seat.entry->return_name;
+      if (member.sent != nullptr || sender.sent_for_group) {
+        student.return_name = (member.sent != nullptr ? member.sent : entry)->return_name;
       }
-      auto time = time_of(team_sender != nullptr ? *team_sender : member);
+      std::vector<const Member*> partners;
       for (const std::size_t other : team) {
-        if (m_plan.students[other].entry != seat.entry) {
+        if (m_plan.students[other].entry != entry || stands_for_group(other, team)) {
           continue;
         }
-        time = time ? time : time_in_roster(m_members[other]);
-        if (other != index && !stands_for_group(other, team)) {
-          const std::string& name = m_members[other].identity.name;
-          seat.student.sender.partners.push_back(name.empty() ? m_members[other].id
-                                                              : printable_line(name));
+        partners.push_back(&m_members[other]);
+        if (const std::string& name = m_members[other].identity.name; other != index) {
+          student.sender.partners.push_back(name.empty() ? m_members[other].id
+                                                         : printable_line(name));
         }
       }
-      if (!stands_for_group(index, team)) {
-        judge_time(seat, member.team, time);
-      }
-    }
-  }
-
-  void judge_time(PlannedStudent& seat, std::size_t team, std::optional<Instant> time) {
-    Sender& sender = seat.student.sender;
-    sender.submitted_at = seat.entry->submitted_at;
-    if (m_policy.deadline && time) {
-      const Instant due = m_extended.contains(team) ? m_extended[team] : m_policy.deadline->due;
-      sender.submitted_at = format_time(*time, m_policy.zone);
-      sender.late = charge_lateness(seat.student.adjustments, m_policy, due, *time);
-    } else if (seat.entry->marked_late) {
-      sender.late = true;
-      if (m_policy.deadline) {
-        m_plan.attention.push_back({"Marked late, time unknown", sender.id,
-                                    "The download says only LATE, so no penalty was taken. Give "
-                                    "the time in a submitted_at column of the roster."});
-      }
-    } else if (m_policy.deadline && m_platform != Platform::canvas) {
-      m_untimed.push_back(sender.id);
+      const auto extension = m_extended.find(member.team);
+      m_lateness.judge(
+          student, sender, partners,
+          extension == m_extended.end() ? std::nullopt : std::optional(extension->second));
     }
   }
 
@@ -240,8 +181,8 @@ private:
       }
     }
     std::multimap<std::string, PlannedStudent*> by_submission;
-    for (PlannedStudent& seat : m_plan.students) {
-      by_submission.emplace(seat.student.submission, &seat);
+    for (PlannedStudent& planned : m_plan.students) {
+      by_submission.emplace(planned.student.submission, &planned);
     }
     for (const auto& [submission, rank, points] : m_rules.standings) {
       for (auto [hit, end] = by_submission.equal_range(submission); hit != end; ++hit) {
@@ -255,38 +196,29 @@ private:
     }
   }
 
-  PlannedStudent finished(PlannedStudent seat, const Member& member) {
-    if (seat.entry != nullptr) {
-      return seat;
-    }
+  void grade_absence(Student& student, const Member& member) {
     Result nothing;
-    apply_adjustments(nothing, seat.student.adjustments);
-    Grade& grade = seat.student.grade = grade_of(nothing);
+    apply_adjustments(nothing, student.adjustments);
+    Grade& grade = student.grade = grade_of(nothing);
     grade.status = "missing";
-    if (nothing.adjustments.empty() && (!m_policy.zero_if_missing || member.may_have_sent)) {
+    const Absence absence = absence_of(member, m_lateness);
+    const bool wants_grade = m_policy.zero_if_missing || !nothing.adjustments.empty();
+    if (!student.adjustments.override && (!wants_grade || absence != Absence::sent_nothing)) {
       grade.score.reset();
-      grade.notes = m_policy.zero_if_missing ? "No zero: one of the submissions may be theirs" : "";
+      grade.notes = wants_grade ? why_no_zero(absence) : "";
     }
-    const Sender& who = seat.student.sender;
-    m_plan.attention.push_back(
-        {"No submission",
-         who.name.empty() || who.name == who.id ? who.id : who.name + " (" + who.id + ")",
-         grade.score ? fmt::format("Score {}. {}", format_points(*grade.score), grade.notes)
-                     : grade.notes});
-    return seat;
+    m_plan.attention.push_back(absence_note(absence, student));
   }
 
-  Platform m_platform;
   const std::vector<DownloadEntry>& m_entries;
   const ClassRules& m_rules;
   const Policy& m_policy;
   Enrolment m_enrolment;
   const std::vector<Member>& m_members;
-  std::optional<std::size_t> m_time_column;
-  ClassPlan m_plan;                                      ///< Its seats are in the members' order
+  Lateness m_lateness;
+  ClassPlan m_plan;                                      ///< Its students are in the members' order
   std::map<std::size_t, Instant> m_extended;             ///< By team
   std::map<std::size_t, const DownloadEntry*> m_chosen;  ///< By team
-  std::vector<std::string> m_untimed;
 };
 
 }  // namespace

@@ -20,6 +20,9 @@ Identity identity_of(const Person& person, Platform platform) {
   } else if (platform == Platform::canvas || platform == Platform::moodle) {
     identity.add(std::string(platform_name(platform)), person.platform_id);
   }
+  if (platform == Platform::moodle && person.name == "Participant") {
+    identity.name += ' ' + person.platform_id;
+  }
   identity.add("login", person.login);
   identity.add("student_id", person.student_id);
   identity.add("email", person.email);
@@ -28,10 +31,12 @@ Identity identity_of(const Person& person, Platform platform) {
 
 std::string file_name_for(const Identity& identity) {
   std::string text;
-  for (const char* kind : {"id", "login", "student_id", "email", "canvas"}) {
+  for (const char* kind : {"id", "login", "github", "student_id", "email", "canvas"}) {
     text = text.empty() ? identity.key(kind) : text;
   }
-  return safe_id(text.empty() ? replace_all(identity.name, " ", "-") : text);
+  // "Participant_14" is also the id that their own submission would have.
+  const char* joint = identity.is_anonymous() ? "_" : "-";
+  return safe_id(text.empty() ? replace_all(identity.name, " ", joint) : text);
 }
 
 std::string describe(const Member& member) {
@@ -57,6 +62,28 @@ bool shares_a_word(const std::string& run_together, const std::string& name) {
   return std::ranges::any_of(split(name, ' '), [&](const std::string& word) {
     return folded(word).size() > 2 && contains(folded(run_together), folded(word));
   });
+}
+
+// What starts most of the folders' names, and leaves a group's name in the greatest number of them.
+std::string repository_prefix(const std::vector<DownloadEntry>& entries, const RosterIndex& index) {
+  std::map<std::string, std::pair<std::size_t, std::size_t>> groups_and_folders;
+  for (const DownloadEntry& entry : entries) {
+    for (auto at = entry.id.find_first_of("-_"); at != std::string::npos;
+         at = entry.id.find_first_of("-_", at + 1)) {
+      auto& [groups, folders] = groups_and_folders[entry.id.substr(0, at + 1)];
+      groups += index.members_of(entry.id.substr(at + 1)).empty() ? 0 : 1;
+      ++folders;
+    }
+  }
+  std::string best;
+  std::size_t most = 1;
+  for (const auto& [prefix, counts] : groups_and_folders) {
+    if (counts.first >= most && 2 * counts.second > entries.size()) {
+      best = prefix;
+      most = counts.first;
+    }
+  }
+  return best;
 }
 
 // Of one student's submissions, the one that is known to be the last.
@@ -95,6 +122,7 @@ Enrolment::Enrolment(Platform platform, const std::vector<DownloadEntry>& entrie
   if (roster) {
     m_index.emplace(*roster);
     enrol(*roster);
+    m_repository_prefix = platform == Platform::folder ? repository_prefix(entries, *m_index) : "";
   }
   place_senders(entries, policy);
   const Directory senders_and_roster = list_members();
@@ -109,6 +137,7 @@ Enrolment::Enrolment(Platform platform, const std::vector<DownloadEntry>& entrie
   if (roster) {
     require_right_roster(*roster, entries.size());
     notice_canvas_groups(*roster);
+    notice_possible_owners();
   }
 }
 
@@ -136,12 +165,11 @@ void Enrolment::enrol(const Roster& roster) {
   for (const RosterRow& row : roster.rows) {
     // Someone in two sections is listed twice.
     const auto [listed, is_new] = by_keys.emplace(row.identity.keys, m_members.size());
-    if (!is_new && !row.identity.keys.empty()) {
-      m_by_row[&row] = listed->second;
-      continue;
+    if (is_new || row.identity.keys.empty()) {
+      listed->second = add(row.identity);
+      m_members.back().row = &row;
     }
-    const std::size_t index = m_by_row[&row] = add(row.identity);
-    m_members[index].row = &row;
+    const std::size_t index = m_by_row[&row] = listed->second;
     if (!row.team.empty() && row.team != "none" && row.team != "na" && row.team != "0") {
       unite(teams.emplace(row.team, index).first->second, index);
     }
@@ -169,6 +197,10 @@ void Enrolment::place_senders(const std::vector<DownloadEntry>& entries, const P
     auto found = m_directory.find(sender_of(entry));
     if (found.empty() && m_platform == Platform::folder) {
       found = m_directory.find_by_ending(entry.id);
+      // "lab-1-team-bob" is that team's, whoever else is called bob.
+      if (const auto group = group_of(entry); !group.empty()) {
+        std::erase_if(found, [&](std::size_t one) { return std::ranges::count(group, one) == 0; });
+      }
     }
     // A quiz joins the id to the name, so a name that ends in a digit gives another's id.
     if (found.size() == 1 && (!entry.is_quiz || bears_name_of(entry, m_members[found.front()]))) {
@@ -205,7 +237,11 @@ Identity Enrolment::sender_of(const DownloadEntry& entry) const {
 std::vector<std::size_t> Enrolment::group_of(const DownloadEntry& entry) const {
   std::vector<std::size_t> group;
   if (m_index) {
-    for (const RosterRow* row : m_index->members_of(entry.people.front().name)) {
+    auto rows = m_index->members_of(entry.people.front().name);
+    if (rows.empty() && !m_repository_prefix.empty() && entry.id.starts_with(m_repository_prefix)) {
+      rows = m_index->members_of(entry.id.substr(m_repository_prefix.size()));
+    }
+    for (const RosterRow* row : rows) {
       group.push_back(m_by_row.at(row));
     }
   }
@@ -253,9 +289,12 @@ void Enrolment::add_partners(std::size_t sender, const Directory& directory) {
       }
     }
   }
-  for (const std::size_t index : group_of(entry)) {
+  const std::vector<std::size_t> group = group_of(entry);
+  for (const std::size_t index : group) {
     unite(sender, index);
   }
+  m_members[sender].sent_for_group =
+      m_has_roster && (m_members[sender].row == nullptr || !group.empty());
 }
 
 void Enrolment::form_teams(const Policy& policy) {
@@ -305,13 +344,14 @@ void Enrolment::notice_canvas_groups(const Roster& roster) {
   const bool is_canvas_own = std::ranges::count(roster.roles, "canvas") > 0;
   // Without Canvas's ids, a group's submission simply fits nobody.
   bool lacks_partners = !is_canvas_own && !m_unknown.empty();
-  for (const Member& member : m_members) {
+  for (Member& member : m_members) {
     // An instructor's own roster may spell a name in another way.
     if (member.row == nullptr || member.sent == nullptr || bears_name_of(*member.sent, member) ||
         member.identity.key("canvas") != member.sent->people.front().platform_id ||
         (!is_canvas_own && shares_a_word(member.sent->people.front().name, member.identity.name))) {
       continue;
     }
+    member.sent_for_group = true;
     if (m_teams[member.team].size() == 1) {
       lacks_partners = true;
       const Person& sender = member.sent->people.front();
@@ -326,6 +366,25 @@ void Enrolment::notice_canvas_groups(const Roster& roster) {
   }
   for (Member& member : m_members) {
     member.may_have_sent |= lacks_partners && m_teams[member.team].size() == 1;
+  }
+}
+
+// Work that fits nobody may be anybody's, unless an id or the platform's record says otherwise.
+void Enrolment::notice_possible_owners() {
+  for (const Member& stranger : m_members) {
+    const DownloadEntry* sent = stranger.sent;
+    if (stranger.row != nullptr ||
+        (sent != nullptr && !sent->is_quiz && std::ranges::count(m_unknown, sent) == 0)) {
+      continue;
+    }
+    // Moodle's number may be a group's, and a quiz's may have taken a digit from the name.
+    Identity sender = sent != nullptr && sent->is_quiz ? Identity() : stranger.identity;
+    std::erase_if(sender.keys, [](const Key& key) { return key.kind == "moodle"; });
+    for (Member& member : m_members) {
+      member.may_have_sent |= member.row != nullptr &&
+                              member.row->record.state != SubmissionRecord::State::none &&
+                              !keys_differ(member.identity, sender);
+    }
   }
 }
 

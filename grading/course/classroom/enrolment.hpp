@@ -26,6 +26,7 @@ struct Member {
   std::size_t team = 0;                 ///< Equal for partners, and for nobody else
   /// A submission may be theirs although none could be tied to them, so they are given no zero.
   bool may_have_sent = false;
+  bool sent_for_group = false;  ///< The platform holds `sent` as the work of their whole team
 };
 
 class Enrolment {
@@ -54,6 +55,7 @@ private:
   void form_teams(const Policy& policy);
   void require_right_roster(const Roster& roster, std::size_t submissions) const;
   void notice_canvas_groups(const Roster& roster);
+  void notice_possible_owners();
   std::size_t add(Identity identity);
   void unite(std::size_t one, std::size_t other);
   /// Gives each new member an id, and returns the directory of all.
@@ -62,6 +64,7 @@ private:
   Platform m_platform;
   bool m_has_roster;
   std::optional<RosterIndex> m_index;
+  std::string m_repository_prefix;  ///< The "lab-1-" of "lab-1-red-team"
   std::vector<Member> m_members;
   std::map<const RosterRow*, std::size_t> m_by_row;
   std::vector<std::vector<std::size_t>> m_teams;  ///< The members, by Member::team

@@ -1,1 +1,1 @@
-gradekit_library(export USES classroom)
+gradekit_library(export USES classroom LINKS ${LIB_re2})

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "grading/course/export/sheet_match.hpp"
+#include "grading/course/roster/roster_index.hpp"
 #include "grading/intake/platform_names.hpp"
 #include "grading/report/formats.hpp"
 #include "harness/util/error.hpp"
@@ -13,8 +14,8 @@
 namespace gradekit {
 namespace {
 
-/// A path in the zip, and whose report goes there. An empty path is no way back.
-using Routes = std::vector<std::pair<std::string, const Student*>>;
+/// The name under which the platform takes each student's feedback.
+using ReturnNames = std::map<const Student*, std::string>;
 
 bool has_feedback(const Student& student, Listed& listed) {
   if (!student.submission.empty() && !student.grade.score) {
@@ -23,54 +24,72 @@ bool has_feedback(const Student& student, Listed& listed) {
   return !student.submission.empty() && student.grade.score;
 }
 
-// Moodle cuts the name at each '_', and skips one that starts with '.' or '~'.
-std::string moodle_path(const Identity& student) {
-  const std::string number = student.key("moodle");
-  const std::string name = folded(student.name).empty() ? "Participant" : safe_id(student.name);
-  std::string words = replace_all(replace_all(name, "_", " "), "~", " ");
-  words.erase(0, words.find_first_not_of(". "));
-  return number.empty() ? ""
-                        : fmt::format("{}_{}_assignsubmission_file_/feedback.html", words, number);
-}
-
-Routes routes_by_worksheet(const ClassManifest& manifest, const Roster& sheet, Listed& listed) {
-  Routes routes;
-  const std::vector<const Student*> students = students_by_row(manifest, sheet, listed);
-  for (std::size_t row = 0; row < students.size(); ++row) {
-    if (students[row] != nullptr) {
-      routes.emplace_back(moodle_path(sheet.rows[row].identity), students[row]);
-    }
-  }
-  return routes;
-}
-
-Routes routes_by_download(const ClassManifest& manifest, const std::string& platform) {
-  if (platform != "moodle" && manifest.platform == unknown_platform) {
-    throw Error(
-        "these results are from gradekit 1.0.0, which did not keep the ids that {} needs: run "
-        "'gradekit grade' again, with the same download and --out",
-        platform);
-  }
+ReturnNames names_in_download(const ClassManifest& manifest, const std::string& platform) {
   // Brightspace's ids come first. Several names share them if the last attempt is not known.
-  const auto ids_of = [](const Student& student) {
-    return student.return_name.substr(0, student.return_name.find(" - "));
+  const auto ids_of = [&](const std::string& name) {
+    return platform == "brightspace" ? name.substr(0, name.find(" - ")) : name;
   };
-  std::map<std::string, std::set<std::string>> names;
+  std::map<std::string, std::set<std::string>> by_ids;
   for (const Student& student : manifest.students) {
-    names[ids_of(student)].insert(student.return_name);
+    by_ids[ids_of(student.return_name)].insert(student.return_name);
   }
-  Routes routes;
+  ReturnNames names;
   for (const Student& student : manifest.students) {
-    std::string path;
-    if (platform == "moodle") {
-      path = moodle_path(student.identity);
-    } else if (manifest.platform == platform && !student.return_name.empty() &&
-               names[ids_of(student)].size() == 1) {
-      path = student.return_name + (platform == "canvas" ? "_feedback.txt" : "/feedback.html");
+    if (manifest.platform == platform && !student.return_name.empty() &&
+        by_ids[ids_of(student.return_name)].size() == 1) {
+      names[&student] = student.return_name;
     }
-    routes.emplace_back(path, &student);
   }
-  return routes;
+  return names;
+}
+
+// Where students submit in groups, Moodle reads every number as a group's. So a participant's
+// number is given only if the download bore participants' numbers and no others, or if there is no
+// download of Moodle's and the worksheet has no groups.
+void add_participants(ReturnNames& names, const ClassManifest& manifest, const Roster& sheet) {
+  Listed ignored;
+  const std::vector<const Student*> students = students_by_row(manifest, sheet, ignored);
+  const RosterIndex index(sheet);
+  bool is_individual =
+      manifest.platform != "moodle" && std::ranges::count(sheet.roles, "group") == 0;
+  ReturnNames added;
+  for (std::size_t row = 0; row < students.size(); ++row) {
+    const Identity& participant = sheet.rows[row].identity;
+    const std::string number = participant.key("moodle");
+    const auto known = names.find(students[row]);
+    if (known != names.end()) {
+      const std::string& name = known->second;
+      if (!name.ends_with('_' + number) ||
+          !index.members_of(name.substr(0, name.rfind('_'))).empty()) {
+        return;
+      }
+      is_individual = true;
+    } else if (students[row] != nullptr && !number.empty()) {
+      added[students[row]] = moodle_return_name(participant.name, number);
+    }
+  }
+  if (is_individual) {
+    names.merge(added);
+  }
+}
+
+// A group shares one file, and an override is between a student and the teacher.
+const Student* whose_report(const std::vector<const Student*>& group, Listed& listed) {
+  const auto plain =
+      std::ranges::find_if(group, [](const Student* one) { return !one->adjustments.override; });
+  const Student* chosen = plain != group.end() ? *plain : group.front();
+  const auto differs = [&](const Student* one) { return one->grade.notes != chosen->grade.notes; };
+  const bool is_private = plain == group.end() && std::ranges::any_of(group, differs);
+  for (const Student* member : group) {
+    if (is_private) {
+      listed["Left out, since their group shares one file and each has an override"].push_back(
+          member->sender.id);
+    } else if (member->adjustments.override && differs(member)) {
+      listed["Sent their group's report, which does not show their override"].push_back(
+          member->sender.id);
+    }
+  }
+  return is_private ? nullptr : chosen;
 }
 
 }  // namespace
@@ -100,39 +119,53 @@ ExportedFiles feedback_files(const ResultsFolder& folder) {
 ExportedFiles platform_feedback(const ResultsFolder& folder, const std::string& platform,
                                 const std::optional<Roster>& sheet) {
   const ClassManifest& manifest = *folder.manifest();
-  const bool has_worksheet = platform == "moodle" && sheet && sheet->worksheet;
-  ExportedFiles exported;
-  Listed listed;
-  for (const auto& [path, student] : has_worksheet ? routes_by_worksheet(manifest, *sheet, listed)
-                                                   : routes_by_download(manifest, platform)) {
-    if (!has_feedback(*student, listed)) {
-      continue;
-    }
-    if (path.empty()) {
-      listed["Left out, since the download gave no ids to return it by"].push_back(
-          student->sender.id);
-      continue;
-    }
-    // Canvas shows the file under the name of the student's own upload.
-    exported.files.try_emplace(
-        path, platform == "canvas"
-                  ? fmt::format("Feedback on {}. This is a text file, whatever its name.\n\n{}",
-                                manifest.title, feedback_for(folder, *student, "text"))
-                  : feedback_for(folder, *student, "html"));
-    ++exported.count;
+  ReturnNames names = names_in_download(manifest, platform);
+  if (platform == "moodle" && sheet && sheet->worksheet) {
+    add_participants(names, manifest, *sheet);
   }
-  if (exported.files.empty()) {
-    throw Error("no feedback can go back to {0}: it needs the ids in {1}. Use --to feedback",
-                platform,
-                platform == "moodle" ? "its download, or in its grading worksheet as --sheet"
-                                     : "its download of an assignment's files");
+  if (names.empty() && manifest.platform == unknown_platform) {
+    throw Error(
+        "these results are from gradekit 1.0.0, which did not keep the ids that {} needs: run "
+        "'gradekit grade' again, with the same download and --out",
+        platform);
+  }
+  Listed listed;
+  std::map<std::string, std::vector<const Student*>> readers;
+  for (const Student& student : manifest.students) {
+    if (!has_feedback(student, listed)) {
+      continue;
+    }
+    if (names.contains(&student)) {
+      readers[names[&student]].push_back(&student);
+    } else {
+      listed["Out of reach, so use --to feedback. The download gave no ids to return it by"]
+          .push_back(student.sender.id);
+    }
+  }
+  if (readers.empty()) {
+    throw Error(
+        "no feedback can go back to {0}: it needs the ids in its download of an assignment's "
+        "files. Use --to feedback",
+        platform);
+  }
+  ExportedFiles exported;
+  for (const auto& [name, group] : readers) {
+    const Student* student = whose_report(group, listed);
+    if (student == nullptr) {
+      continue;
+    }
+    if (platform == "canvas") {
+      // Canvas shows the file under the name of the student's own upload.
+      exported.files[name + "_feedback.txt"] =
+          fmt::format("Feedback on {}. This is a text file, whatever its name.\n\n{}",
+                      manifest.title, feedback_for(folder, *student, "text"));
+    } else {
+      exported.files[name + (platform == "moodle" ? "_assignsubmission_file_" : "") +
+                     "/feedback.html"] = feedback_for(folder, *student, "html");
+    }
+    exported.count += group.size();
   }
   exported.remarks = remarks_of(listed);
-  if (platform == "moodle" && !has_worksheet) {
-    exported.remarks.emplace_back(
-        "If students submitted in groups, do not upload this: Moodle would take a group's number "
-        "for a student's. Pass the grading worksheet as --sheet.");
-  }
   return exported;
 }
 

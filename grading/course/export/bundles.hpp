@@ -24,8 +24,9 @@ std::string feedback_for(const ResultsFolder& folder, const Student& student,
 /// A page and a text for each graded student.
 ExportedFiles feedback_files(const ResultsFolder& folder);
 
-/// What goes in the zip that "canvas", "moodle" or "brightspace" takes back. Moodle's worksheet
-/// gives the members of groups. It throws an Error if nobody can be reached.
+/// What goes in the zip that "canvas", "moodle" or "brightspace" takes back, under the ids that its
+/// download bore. Moodle's worksheet adds those who sent nothing themselves, unless students submit
+/// in groups. It throws an Error if nobody can be reached.
 ExportedFiles platform_feedback(const ResultsFolder& folder, const std::string& platform,
                                 const std::optional<Roster>& sheet);
 

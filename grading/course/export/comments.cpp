@@ -2,25 +2,24 @@
 
 #include <algorithm>
 
-#include "grading/report/html.hpp"
+#include "grading/course/export/comment_text.hpp"
+#include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
 namespace {
 
-std::string with_report(std::string comment, const std::string& report) {
-  const std::string opening = "<pre class=\"gradekit\">";
-  const std::string closing = "</pre>";
-  const auto start = std::min(comment.find(opening), comment.size());
-  const auto end = comment.find(closing, start);
-  return comment.replace(start, end == std::string::npos ? end : end + closing.size() - start,
-                         opening + escape_markup(report) + closing);
+std::string without_spaces(std::string text) {
+  std::erase_if(text,
+                [](char letter) { return letter == ' ' || letter == '\n' || letter == '\r'; });
+  return text;
 }
 
 }  // namespace
 
 CommentColumns::CommentColumns(const Roster& sheet, const std::string& platform,
-                               const std::optional<GradeColumn>& grade) {
+                               const std::optional<GradeColumn>& grade, std::string title)
+    : m_title(std::move(title)), m_sheet_name(sheet.name), m_grade(grade) {
   if (platform == "blackboard") {
     m_header = {"Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format"};
     for (std::size_t place = grade ? grade->place + 1 : sheet.header.size();
@@ -41,18 +40,36 @@ CommentColumns::CommentColumns(const Roster& sheet, const std::string& platform,
   }
 }
 
-Cells CommentColumns::cells(const RosterRow& row, const std::string& report) const {
+CommentCells CommentColumns::moodle_cells(const std::string& comment,
+                                          const std::string& report) const {
+  const CommentParts parts = split_flattened_comment(comment, m_title, report);
+  const std::string before = paragraphs_of(parts.before);
+  const std::string after = paragraphs_of(parts.after);
+  return {.cells = {before + fenced_report(report) + after},
+          .is_same_report = without_spaces(parts.report) == without_spaces(printable(report)),
+          .loses_formatting = !before.empty() || !after.empty()};
+}
+
+CommentCells CommentColumns::cells(const RosterRow& row, const std::string& report) const {
   Cells cells;
   for (const std::string& title : m_header) {
     cells.push_back(m_places.contains(title) ? row.cells[m_places.at(title)] : "");
   }
-  if (!report.empty() && cells.size() == 1) {
-    cells[0] = with_report(cells[0], report);
-  } else if (!report.empty()) {
-    cells[2] = with_report(cells[2], report);
+  if (cells.size() == 1) {
+    return moodle_cells(cells[0], report);
+  }
+  if (m_places.empty() && m_grade && parse_number(row.cells[m_grade->place])) {
+    throw Error(
+        "{} has grades in this column but not their comments, which an upload would erase. "
+        "Download the column again, with Include Comments",
+        m_sheet_name);
+  }
+  if (!report.empty()) {
+    const CommentParts parts = split_html_comment(cells[2]);
+    cells[2] = parts.before + fenced_report(report) + parts.after;
     cells[3] = "HTML";
   }
-  return cells;
+  return {cells};
 }
 
 }  // namespace gradekit

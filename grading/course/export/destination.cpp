@@ -1,5 +1,7 @@
 #include "grading/course/export/destination.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <set>
 
@@ -48,6 +50,16 @@ fs::path write_own_export(const fs::path& results, const std::string& name, cons
   write_file_atomically(seal, content_digest(draft.path()) + ' ' + earlier);
   draft.replace();
   return path;
+}
+
+bool record_sheet_use(const fs::path& results, const std::string& version) {
+  const fs::path record = results / "state/exported" / ("sheet-" + version);
+  const bool was_used = is_there(record);
+  if (!was_used && access((results / "state").c_str(), W_OK) == 0) {
+    make_folders(record.parent_path());
+    write_file(record, "");
+  }
+  return was_used;
 }
 
 void write_export(const fs::path& path, const Export& content) {

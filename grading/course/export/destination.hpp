@@ -14,6 +14,10 @@ using Export = std::variant<std::string, FileSet>;
 /// left there goes, unless someone has changed it since: then it is kept under another name.
 fs::path write_own_export(const fs::path& results, const std::string& name, const Export& content);
 
+/// Records that an export is made from this version of a sheet, and returns whether one was before.
+/// A folder that cannot be written records nothing.
+bool record_sheet_use(const fs::path& results, const std::string& version);
+
 /// Puts it at `path` in one step. A folder must be new or empty.
 void write_export(const fs::path& path, const Export& content);
 

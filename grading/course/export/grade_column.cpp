@@ -23,10 +23,18 @@ bool is_same_title(const std::string& one, const std::string& other) {
   return folded(one) == folded(other) && numbers_in(one) == numbers_in(other);
 }
 
-bool looks_like_a_slip(const std::string& title, const std::vector<GradeColumn>& columns) {
-  return std::ranges::any_of(columns, [&](const GradeColumn& column) {
-    return numbers_in(column.title) == numbers_in(title) &&
-           !closest_word(title, {column.title}).empty();
+// "Assignment: Lab 1" may be asked for as "Lab 1".
+Names titles_of(const GradeColumn& column, const SheetLayout& layout) {
+  const auto colon = layout.has_prefixes ? column.title.find(": ") : std::string::npos;
+  return colon == std::string::npos ? Names{column.title}
+                                    : Names{column.title, column.title.substr(colon + 2)};
+}
+
+bool looks_like_a_slip(const std::string& asked, const SheetLayout& layout) {
+  return std::ranges::any_of(layout.grades, [&](const GradeColumn& column) {
+    return std::ranges::any_of(titles_of(column, layout), [&](const std::string& title) {
+      return numbers_in(title) == numbers_in(asked) && !closest_word(asked, {title}).empty();
+    });
   });
 }
 
@@ -69,8 +77,8 @@ std::optional<GradeColumn> choose_column(const Roster& sheet, const SheetLayout&
       return column;
     }
     headers += "\n  " + header;
-    if (std::ranges::any_of(wanted,
-                            [&](auto& title) { return is_same_title(title, column.title); })) {
+    const Names titles = titles_of(column, layout);
+    if (std::ranges::find_first_of(wanted, titles, is_same_title) != wanted.end()) {
       found.push_back(column);
     }
   }
@@ -79,7 +87,7 @@ std::optional<GradeColumn> choose_column(const Roster& sheet, const SheetLayout&
   }
   const bool can_make = found.empty() && !layout.is_worksheet;
   if (can_make && (options.new_column || headers.empty() ||
-                   (!asked.empty() && !looks_like_a_slip(asked, layout.grades)))) {
+                   (!asked.empty() && !looks_like_a_slip(asked, layout)))) {
     return std::nullopt;
   }
   throw Error("{} has {} column '{}'. {} one with --column:{}", sheet.name,
@@ -90,17 +98,22 @@ std::optional<GradeColumn> choose_column(const Roster& sheet, const SheetLayout&
 
 void require_same_maximum(const Roster& sheet, const GradeColumn& column,
                           const ClassManifest& manifest, const GradebookOptions& options) {
-  if (sheet.worksheet && sheet.worksheet->maximum && !column.maximum) {
-    const std::string words(trim(sheet.rows.front().cells[*sheet.worksheet->maximum]));
-    if (!words.empty()) {
-      throw Error(
-          "{} is graded on a scale ({}), so Moodle would drop every number. Set the assignment's "
-          "grade type to points, and download the worksheet again",
-          sheet.name, abridge(join(split_lines(words), ", "), 200));
-    }
+  const std::string written = abridge(trim(column.written_maximum.value_or("")), 200);
+  const Names scale = worksheet_lines(written);
+  if (sheet.worksheet && !column.maximum && (scale.size() > 1 || sheet.column("Scale"))) {
+    throw Error(
+        "{} is graded on a scale ({}), so Moodle would drop every number. Set the assignment's "
+        "grade type to points, and download the worksheet again",
+        sheet.name, join(scale, ", "));
   }
-  if (column.maximum && *column.maximum != manifest.max_score && !options.out_of &&
-      options.points != "extra-credit") {
+  if (options.out_of || options.points == "extra-credit") {
+    return;
+  }
+  if (column.written_maximum && !column.maximum) {
+    throw Error("{}: cannot read the maximum of '{}' from '{}'. Give it with --out-of", sheet.name,
+                sheet.header[column.place], written);
+  }
+  if (column.maximum && *column.maximum != manifest.max_score) {
     throw Error("'{}' is out of {}, and the assignment out of {}. {}", sheet.header[column.place],
                 format_points(*column.maximum), format_points(manifest.max_score),
                 advice_on_scaling(*column.maximum, manifest));

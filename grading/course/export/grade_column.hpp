@@ -13,8 +13,8 @@ std::optional<GradeColumn> choose_column(const Roster& sheet, const SheetLayout&
                                          const ClassManifest& manifest,
                                          const GradebookOptions& options);
 
-/// Throws an Error if the column is out of other points than the assignment and no --out-of says
-/// what to do, or if it takes a scale's words and no points.
+/// Throws an Error if the column is out of other points than the assignment, or its maximum cannot
+/// be read, and no --out-of says what to do; or if it takes a scale's words and no points.
 void require_same_maximum(const Roster& sheet, const GradeColumn& column,
                           const ClassManifest& manifest, const GradebookOptions& options);
 

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "grading/course/classroom/enrolment.hpp"
 #include "grading/course/export/comments.hpp"
 #include "grading/course/export/grade_column.hpp"
+#include "grading/course/export/left_out.hpp"
 #include "grading/course/export/sheet_match.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -22,6 +24,21 @@ bool has_decimal_comma(const Roster& sheet) {
          (has_comma(sheet.points_possible) || has_comma(sheet.rows[0].cells));
 }
 
+bool has_score(const Student* student) {
+  return student != nullptr && student->grade.score;
+}
+
+// Canvas takes such a column for one of its totals.
+void require_title_that_canvas_reads(const std::string& title) {
+  for (const char* total : {"Current Score", "Current Points", "Current Grade", "Final Score",
+                            "Final Points", "Final Grade", "Override Score", "Override Grade"}) {
+    if (contains(title, total)) {
+      throw Error("Canvas ignores a column whose title has '{}', as '{}' does: rename it", total,
+                  title);
+    }
+  }
+}
+
 class Filler {
 public:
   Filler(const ClassManifest& manifest, const Roster& sheet, const GradebookOptions& options)
@@ -30,19 +47,32 @@ public:
         m_options(options),
         m_layout(layout_of(sheet, options.platform)),
         m_column(choose_column(sheet, m_layout, manifest, options)),
-        m_decimal_comma(has_decimal_comma(sheet)) {}
+        m_decimal_comma(has_decimal_comma(sheet)) {
+    for (const RosterRow& row : sheet.rows) {
+      ++m_namesakes[row.identity.name];
+    }
+  }
 
   Gradebook fill() {
     const std::string title = m_options.column.empty() ? m_manifest.title : m_options.column;
     m_book.column = m_column ? m_sheet.header[m_column->place] : title + m_layout.new_header_suffix;
     if (m_column) {
       require_same_maximum(m_sheet, *m_column, m_manifest, m_options);
+      if (!m_column->written_maximum && !m_options.out_of) {
+        m_book.remarks.push_back(fmt::format(
+            "The sheet does not give the column's maximum. The grades are out of {}; --out-of "
+            "scales them.",
+            format_points(m_manifest.max_score)));
+      }
     } else {
       m_book.remarks.push_back(
           fmt::format("The column '{}' is new: {}.", title, m_layout.new_column_remark));
     }
+    if (m_options.platform == "canvas") {
+      require_title_that_canvas_reads(m_book.column);
+    }
     if (m_options.comment) {
-      m_comments.emplace(m_sheet, m_options.platform, m_column);
+      m_comments.emplace(m_sheet, m_options.platform, m_column, m_manifest.title);
     }
     add_line(m_sheet.header, m_column ? m_book.column : guarded_cell(m_book.column),
              m_comments ? m_comments->header() : Cells(), "End-of-Line Indicator");
@@ -51,7 +81,7 @@ public:
     for (std::size_t index = 0; index < students.size(); ++index) {
       add_row(m_sheet.rows[index], students[index]);
     }
-    if (m_book.filled == 0) {
+    if (std::ranges::none_of(students, has_score)) {
       throw Error("no grade fits a student of {}. Grade with it as the --roster, to see why",
                   m_sheet.name);
     }
@@ -76,31 +106,49 @@ private:
     }
   }
 
-  void add_row(const RosterRow& row, const Student* student) {
-    const std::size_t filled = m_book.filled;
-    const std::string grade = cell_for(row, student);
-    Cells comments;
-    if (m_comments) {
-      const bool has_report = m_book.filled > filled && !student->submission.empty();
-      comments = m_comments->cells(row, has_report ? m_options.comment(*student) : "");
+  std::string who_is(const RosterRow& row) const {
+    const auto& [name, keys] = row.identity;
+    if (keys.empty() || (!name.empty() && m_namesakes.at(name) == 1)) {
+      return name;
     }
-    add_line(row.cells, grade, comments, "#");
+    return name.empty() ? keys.front().value : fmt::format("{} ({})", name, keys.back().value);
   }
 
-  std::string cell_for(const RosterRow& row, const Student* student) {
-    std::string old = m_column ? row.cells[m_column->place] : "";
-    const Identity& identity = row.identity;
-    const std::string who = identity.name.empty() ? identity.keys.front().value : identity.name;
-    if (student == nullptr || !student->grade.score) {
-      m_listed["No grade, so left as they were"].push_back(who);
-      return old;
+  void add_row(const RosterRow& row, const Student* student) {
+    const std::string who = who_is(row);
+    const std::string old = m_column ? row.cells[m_column->place] : "";
+    if (const auto reason = reason_to_leave_out(m_sheet, row, old, student)) {
+      m_listed[*reason].push_back(who);
+      return;
     }
-    if (to_lower(trim(old)) == "ex") {
-      m_listed["Excused, so left as they were"].push_back(who);
-      return old;
+    const std::string grade = number(points_of(*student, who));
+    CommentCells comments;
+    if (m_comments) {
+      comments =
+          m_comments->cells(row, student->submission.empty() ? "" : m_options.comment(*student));
     }
-    double points = (m_options.points == "extra-credit" ? 0 : *student->grade.score) +
-                    (m_options.points == "score" ? 0 : student->grade.extra_credit);
+    if (comments.loses_formatting) {
+      if (comments.is_same_report && parse_number(old) == parse_number(grade)) {
+        m_listed["Unchanged, so left out to keep your own comment as it is"].push_back(who);
+        return;
+      }
+      m_listed
+          ["Your own comment goes back as plain text, which is all that the worksheet has of it"]
+              .push_back(who);
+    }
+    if (may_be_taken_for_stale(m_sheet, row)) {
+      m_listed
+          ["Moodle reads the time of an earlier grade only in English, so tick the box that "
+           "allows updating records modified more recently"]
+              .push_back(who);
+    }
+    ++m_book.filled;
+    add_line(row.cells, grade, comments.cells, "#");
+  }
+
+  double points_of(const Student& student, const std::string& who) {
+    double points = (m_options.points == "extra-credit" ? 0 : *student.grade.score) +
+                    (m_options.points == "score" ? 0 : student.grade.extra_credit);
     if (m_options.out_of && m_manifest.max_score > 0) {
       points *= *m_options.out_of / m_manifest.max_score;
     }
@@ -111,13 +159,12 @@ private:
                m_column->maximum && std::round(points * 100) / 100 > *m_column->maximum) {
       m_listed["Above the column's maximum"].push_back(who);
     }
-    if (student->grade.status == "refused") {
+    if (student.grade.status == "refused") {
       m_listed["Refused, so the checks gave them nothing"].push_back(who);
-    } else if (student->grade.status == "missing") {
+    } else if (student.grade.status == "missing") {
       m_listed["Given a grade with no submission"].push_back(who);
     }
-    ++m_book.filled;
-    return number(points);
+    return points;
   }
 
   // With a decimal comma only where the sheet has one.
@@ -128,19 +175,13 @@ private:
   void add_line(const Cells& cells, const std::string& grade, const Cells& comments = {},
                 const std::string& line_end = "") {
     Cells line;
-    if (m_layout.is_worksheet) {
-      line = cells;
-      line[m_column->place] = grade;
-      if (m_comments) {
-        line[*m_sheet.worksheet->comments] = comments.front();
-      }
-    } else {
-      for (const std::size_t place : m_layout.kept) {
-        line.push_back(cells[place]);
-      }
-      line.push_back(grade);
-      line.insert(line.end(), comments.begin(), comments.end());
+    for (const std::size_t place : m_layout.kept) {
+      line.push_back(m_layout.is_worksheet && place == m_column->place ? grade : cells[place]);
     }
+    if (!m_layout.is_worksheet) {
+      line.push_back(grade);
+    }
+    line.insert(line.end(), comments.begin(), comments.end());
     if (m_options.platform == "brightspace") {
       line.push_back(line_end);
     }
@@ -156,6 +197,7 @@ private:
   std::optional<GradeColumn> m_column;
   bool m_decimal_comma;
   std::optional<CommentColumns> m_comments;
+  std::map<std::string, int> m_namesakes;
   Gradebook m_book;
   Listed m_listed;
 };

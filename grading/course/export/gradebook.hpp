@@ -28,10 +28,9 @@ struct Gradebook {
 };
 
 /// Fills in the sheet that the platform exported, or makes one if the students' ids allow it. It
-/// keeps the columns that identify a student and the one to fill, so an upload touches no other
-/// grade, and each cell that it keeps stays as it came. A student with no grade keeps the cell as
-/// it was. What would put a wrong grade in the book, such as a column with another maximum, is an
-/// Error.
+/// keeps only the rows that get a grade, and the columns that the platform needs to place it, so an
+/// upload touches nothing else. What would put a wrong grade in the book, such as a column with
+/// another maximum, is an Error.
 Gradebook fill_gradebook(const ClassManifest& manifest, const std::optional<Roster>& sheet,
                          const GradebookOptions& options);
 

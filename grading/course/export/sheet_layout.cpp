@@ -11,13 +11,38 @@ std::string before(const std::string& header, std::size_t end) {
   return std::string(trim(header.substr(0, end)));
 }
 
-std::optional<double> number_after(const std::string& header, std::size_t start) {
-  const auto first = header.find_first_of("0123456789", start);
-  if (first == std::string::npos) {
+// "1,000.00", "1 000,5" or "up to 50 Score". Nothing for "1,000", which may be one or a thousand.
+std::optional<double> parse_maximum(std::string_view text) {
+  const auto first = text.find_first_of("0123456789");
+  if (first == std::string_view::npos) {
     return std::nullopt;
   }
-  return parse_number(
-      header.substr(first, header.find_first_not_of("0123456789.,", first) - first));
+  std::string number(text.substr(first, text.find_last_of("0123456789") + 1 - first));
+  for (const char* spacer : {" ", "\u00A0", "\u202F", "'", "\u2019"}) {
+    number = replace_all(number, spacer, "");
+  }
+  const auto mark = number.find_last_of(".,");
+  if (mark != std::string::npos && contains(number, ".") && contains(number, ",")) {
+    std::erase(number, number[mark] == '.' ? ',' : '.');
+  } else if (mark != std::string::npos && number.size() - mark == 4) {
+    return std::nullopt;
+  }
+  return parse_number(number);
+}
+
+GradeColumn grade_column(std::size_t place, std::string title, std::optional<std::string> maximum) {
+  return {place, std::move(title), maximum, maximum ? parse_maximum(*maximum) : std::nullopt};
+}
+
+// What follows `opening`, up to any of `ends`.
+std::optional<std::string> text_after(const std::string& header, std::string_view opening,
+                                      const char* ends) {
+  const auto at = header.rfind(opening);
+  if (at == std::string::npos) {
+    return std::nullopt;
+  }
+  const std::string rest = header.substr(at + opening.size());
+  return rest.substr(0, rest.find_first_of(ends));
 }
 
 void keep(SheetLayout& layout, const Roster& sheet,
@@ -39,56 +64,75 @@ SheetLayout canvas_layout(const Roster& sheet) {
     missing = {"SIS Login ID or SIS User ID"};
   }
   layout.missing = join(missing, " and ");
-  keep(layout, sheet,
-       {"Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID",
-        "Root Account", "Section"});
+  // Canvas refuses a header that has one of these ids without those before it.
+  keep(layout, sheet, {"Student", "LastName", "FirstName", "ID"});
+  if (sheet.column("SIS User ID") && sheet.column("SIS Login ID")) {
+    keep(layout, sheet, {"SIS User ID", "SIS Login ID", "Integration ID", "Root Account"});
+  } else {
+    keep(layout, sheet, {"SIS Login ID"});
+  }
+  keep(layout, sheet, {"Section"});
   for (std::size_t place = 0; place < sheet.header.size(); ++place) {
     const std::string& header = sheet.header[place];
-    const auto open = header.rfind(" (");
-    if (open != std::string::npos && header.ends_with(')') && number_after(header, open)) {
-      layout.grades.push_back({place, before(header, open),
-                               sheet.points_possible.empty()
-                                   ? std::nullopt
-                                   : parse_number(sheet.points_possible[place])});
+    if (header.ends_with(')') && parse_number(text_after(header, " (", ")").value_or(""))) {
+      layout.grades.push_back(grade_column(place, before(header, header.rfind(" (")),
+                                           sheet.points_possible.empty()
+                                               ? std::nullopt
+                                               : std::optional(sheet.points_possible[place])));
     }
   }
   return layout;
 }
 
-// A worksheet's "Grade", or a gradebook's "Assignment: Homework 1 (Real)"
-SheetLayout moodle_layout(const Roster& sheet) {
-  SheetLayout layout = {.new_column_remark = "map it to the grade item when Moodle asks"};
-  if (const auto& worksheet = sheet.worksheet) {
-    layout.is_worksheet = true;
-    // In one that has lost its shape any column may be the grade, and the maximum follows it.
-    for (std::size_t place = 1; place < sheet.header.size(); ++place) {
-      const std::size_t maximum = worksheet->maximum.value_or(place + 1);
-      if (worksheet->grade.value_or(place) == place) {
-        layout.grades.push_back({place, sheet.header[place],
-                                 maximum < sheet.header.size()
-                                     ? parse_number(sheet.rows.front().cells[maximum])
-                                     : std::nullopt});
-      }
+// Moodle stores whatever comes back in a column of feedback, so none is kept. They follow the time
+// of the grade.
+SheetLayout worksheet_layout(const Roster& sheet, const Worksheet& worksheet) {
+  SheetLayout layout = {.is_worksheet = true};
+  const std::size_t width = sheet.header.size();
+  const std::size_t last = std::max(
+      {worksheet.identifier, worksheet.grade.value_or(width), worksheet.graded.value_or(width)});
+  for (std::size_t place = 0; place < width; ++place) {
+    if (place <= last && place != worksheet.comments && place != worksheet.online_text) {
+      layout.kept.push_back(place);
     }
-    return layout;
+    // In one that has lost its shape any column may be the grade, and the maximum may follow it.
+    if (place == worksheet.identifier || worksheet.grade.value_or(place) != place) {
+      continue;
+    }
+    GradeColumn& column = layout.grades.emplace_back(GradeColumn{place, sheet.header[place]});
+    const std::size_t maximum = worksheet.maximum.value_or(worksheet.grade ? width : place + 1);
+    const std::string cell = maximum < width ? sheet.rows.front().cells[maximum] : "";
+    // Moodle never groups digits, and may show three decimals.
+    column.maximum = parse_number(cell);
+    if (worksheet.maximum || column.maximum) {
+      column.written_maximum = cell;
+    }
   }
+  return layout;
+}
+
+// "Assignment: Homework 1 (Real)", or a manual item's "Bonus (Real)"
+SheetLayout moodle_gradebook_layout(const Roster& sheet) {
+  SheetLayout layout = {.new_column_remark = "map it to the grade item when Moodle asks"};
   keep(layout, sheet,
        {"First name", "Last name", "Surname", "Username", "ID number", "Email address"});
   const bool is_english = sheet.column("Email address") || sheet.column("ID number");
+  bool has_activity = false;
   for (std::size_t place = 0; place < sheet.header.size(); ++place) {
     const std::string& header = sheet.header[place];
-    if (contains(header, ": ") && contains(header, " (") &&
-        header.ends_with(is_english ? " (Real)" : ")")) {
-      const std::string item = before(header, header.rfind(" ("));
-      layout.grades.push_back({place, item.substr(item.find(':') + 1)});
+    if (contains(header, " (") && header.ends_with(is_english ? " (Real)" : ")") &&
+        header != "Course total (Real)") {
+      layout.grades.push_back({place, before(header, header.rfind(" ("))});
+      has_activity = has_activity || contains(header, ": ");
     }
   }
   const auto address = std::ranges::find(sheet.roles, "email");
-  if (!is_english && address != sheet.roles.end() && !layout.grades.empty()) {
+  if (!is_english && address != sheet.roles.end() && has_activity) {
     layout.kept.push_back(static_cast<std::size_t>(address - sheet.roles.begin()));
   } else if (!is_english) {
     layout.missing = "Email address or ID number, or a worksheet's Identifier";
   }
+  layout.has_prefixes = true;
   return layout;
 }
 
@@ -103,9 +147,9 @@ SheetLayout blackboard_layout(const Roster& sheet) {
   for (std::size_t place = 0; place < sheet.header.size(); ++place) {
     const std::string& header = sheet.header[place];
     if (const auto bar = header.rfind('|'); bar != std::string::npos) {
-      const auto open = header.rfind('[', bar);
-      layout.grades.push_back(
-          {place, before(header, std::min(open, bar)), number_after(header.substr(0, bar), open)});
+      layout.grades.push_back(grade_column(place,
+                                           before(header, std::min(header.rfind('[', bar), bar)),
+                                           text_after(header.substr(0, bar), "[", "]")));
     }
   }
   return layout;
@@ -120,7 +164,7 @@ SheetLayout brightspace_layout(const Roster& sheet) {
     const std::string& header = sheet.header[place];
     if (const auto end = header.rfind(layout.new_header_suffix); end != std::string::npos) {
       layout.grades.push_back(
-          {place, before(header, end), number_after(header, header.find("MaxPoints:", end))});
+          grade_column(place, before(header, end), text_after(header, "MaxPoints:", " >")));
     }
   }
   layout.missing = layout.kept.empty() ? "OrgDefinedId or Username" : "";
@@ -134,7 +178,8 @@ SheetLayout layout_of(const Roster& sheet, const std::string& platform) {
     return canvas_layout(sheet);
   }
   if (platform == "moodle") {
-    return moodle_layout(sheet);
+    return sheet.worksheet ? worksheet_layout(sheet, *sheet.worksheet)
+                           : moodle_gradebook_layout(sheet);
   }
   return platform == "blackboard" ? blackboard_layout(sheet) : brightspace_layout(sheet);
 }
@@ -154,7 +199,9 @@ Roster blank_sheet(const std::vector<Identity>& students, const std::string& pla
     sheet.header = {"OrgDefinedId", "Username"};
     sheet.roles = {"student_id", "login"};
   }
-  for (const Identity& student : students) {
+  for (Identity student : students) {
+    // A roster may have the school's logins under the title GitHub.
+    student.add("login", student.key("login").empty() ? student.key("github") : "");
     RosterRow row = {.identity = student};
     bool has_key = false;
     for (const std::string& role : sheet.roles) {

@@ -12,16 +12,18 @@ namespace gradekit {
 
 struct GradeColumn {
   std::size_t place = 0;
-  std::string title;  ///< Without the platform's additions
+  std::string title;                           ///< Without the platform's additions
+  std::optional<std::string> written_maximum;  ///< Nothing if the sheet has no place for one
   std::optional<double> maximum;
 };
 
 struct SheetLayout {
-  std::vector<std::size_t> kept;  ///< The columns that go before the grade
+  std::vector<std::size_t> kept;  ///< The columns that go back with the grade
   std::vector<GradeColumn> grades;
+  bool has_prefixes = false;      ///< A title may start with a kind of activity: "Quiz: "
   std::string new_header_suffix;  ///< After the title of a column that is not in the sheet
   std::string new_column_remark;
-  bool is_worksheet = false;  ///< Moodle's: it has one grade column, and is uploaded whole
+  bool is_worksheet = false;  ///< Moodle's: it has one grade column, which is among `kept`
   /// The columns by which the platform finds a student, if the sheet lacks them: "ID and Section".
   std::string missing;
 };

@@ -25,11 +25,14 @@ double adjust(Result& result, Adjustment adjustment) {
 
 }  // namespace
 
+int days_late(const Policy& policy, Instant due, Instant time) {
+  return days_after(due, time - std::chrono::minutes(policy.deadline->grace_minutes), policy.zone);
+}
+
 bool charge_lateness(GradeAdjustments& adjustments, const Policy& policy, Instant due,
                      Instant time) {
   const Deadline& deadline = *policy.deadline;
-  const int days =
-      days_after(due, time - std::chrono::minutes(deadline.grace_minutes), policy.zone);
+  const int days = days_late(policy, due, time);
   if (days == 0) {
     return false;
   }

@@ -17,6 +17,9 @@ struct GradeAdjustments {
   std::optional<Override> override;
 };
 
+/// After the grace period. The policy must have a deadline.
+int days_late(const Policy& policy, Instant due, Instant time);
+
 /// Sets the penalty of a submission that came at `time` and was due at `due`, and returns whether
 /// it is late. The policy must have a deadline.
 bool charge_lateness(GradeAdjustments& adjustments, const Policy& policy, Instant due,

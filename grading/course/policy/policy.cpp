@@ -88,6 +88,7 @@ void read_deadline(const Table& table, Policy& policy, double max_score) {
     deadline.penalty_cap = penalty(table, "penalty_cap", max_score);
   }
   deadline.time_column = optional_mention(table, "time_column");
+  deadline.overrules_platform = table.flag("overrule_platform");
   policy.deadline = deadline;
 }
 

@@ -22,7 +22,8 @@ struct Deadline {
   int grace_minutes = 0;
   double penalty_per_day = 0;  ///< In points
   std::optional<double> penalty_cap;
-  Mention time_column;  ///< Of the roster. Its text may be empty
+  Mention time_column;              ///< Of the roster. Its text may be empty
+  bool overrules_platform = false;  ///< Even where the platform finds a submission less late
 };
 
 struct Extension {

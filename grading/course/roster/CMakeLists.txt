@@ -1,2 +1,2 @@
 gradekit_find_libraries(pugixml)
-gradekit_library(roster USES intake LINKS ${LIB_pugixml})
+gradekit_library(roster USES intake calendar LINKS ${LIB_pugixml})

@@ -76,7 +76,8 @@ Fit fit_of(const Key& left, const Key& right) {
 bool moodle_names_agree(const Identity& left, const Identity& right) {
   const auto ends_with_name_of = [](const Identity& one, const Identity& other) {
     const std::string name = folded(one.name);
-    return name.empty() || name == "participant" ||
+    // Under blind marking the name is a word, with or without the number.
+    return name.empty() || name == "participant" || one.is_anonymous() ||
            std::ranges::any_of(name_forms(other.name),
                                [&](const std::string& form) { return name.ends_with(form); });
   };
@@ -95,14 +96,6 @@ Fit fit_of(const Identity& left, const Identity& right) {
   return best;
 }
 
-bool keys_differ(const Identity& left, const Identity& right) {
-  constexpr std::string_view kinds[] = {"canvas", "moodle", "login", "student_id"};
-  return std::ranges::any_of(kinds, [&](std::string_view kind) {
-    return !left.key(kind).empty() && !right.key(kind).empty() &&
-           stem(left.key(kind)) != stem(right.key(kind));
-  });
-}
-
 }  // namespace
 
 void Identity::add(const std::string& kind, const std::string& value) {
@@ -114,6 +107,10 @@ void Identity::add(const std::string& kind, const std::string& value) {
 std::string Identity::key(std::string_view kind) const {
   const auto found = std::ranges::find(keys, kind, &Key::kind);
   return found == keys.end() ? "" : found->value;
+}
+
+bool Identity::is_anonymous() const {
+  return keys.size() == 1 && keys[0].kind == "moodle" && name.ends_with(' ' + keys[0].value);
 }
 
 Identity identity_of_word(const std::string& word) {
@@ -131,6 +128,14 @@ bool is_name_of(std::string_view name, const Identity& person) {
   const std::string wanted = folded(name);
   return wanted == folded(ascii) || name_forms(person.name).contains(wanted) ||
          name_forms(ascii).contains(wanted);
+}
+
+bool keys_differ(const Identity& left, const Identity& right) {
+  constexpr std::string_view kinds[] = {"canvas", "moodle", "login", "student_id"};
+  return std::ranges::any_of(kinds, [&](std::string_view kind) {
+    return !left.key(kind).empty() && !right.key(kind).empty() &&
+           stem(left.key(kind)) != stem(right.key(kind));
+  });
 }
 
 Directory::Directory(std::vector<Identity> people) : m_people(std::move(people)) {

@@ -12,8 +12,8 @@
 namespace gradekit {
 
 struct Key {
-  /// "canvas" (a user id), "moodle" (a participant number), "login", "student_id", "email", or
-  /// "id" where the kind is not known, as for a folder's name.
+  /// "canvas" (a user id), "moodle" (a participant number), "login", "student_id", "email",
+  /// "github", or "id" where the kind is not known, as for a folder's name.
   std::string kind;
   std::string value;
   auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr)
@@ -27,6 +27,8 @@ struct Identity {
   void add(const std::string& kind, const std::string& value);
   /// The first of that kind, or an empty string.
   std::string key(std::string_view kind) const;
+  /// Whether Moodle's number is all that is known, as in the name "Participant 14".
+  bool is_anonymous() const;
 };
 
 /// Someone who is known by one word, which may be any key or a name.
@@ -37,6 +39,10 @@ std::string folded(std::string_view text);
 
 /// Whether a platform's `name` is this person's, with its words in any order or run together.
 bool is_name_of(std::string_view name, const Identity& person);
+
+/// Whether they have ids of one kind that differ, and so are two people. An address proves nothing,
+/// since a person may have several.
+bool keys_differ(const Identity& left, const Identity& right);
 
 class Directory {
 public:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "grading/course/roster/roster_columns.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -10,38 +11,6 @@ namespace gradekit {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
-
-std::string role_of(std::string_view title) {
-  static const std::pair<std::string_view, std::string_view> titles_by_role[] = {
-      {"id", " id identifier folder userid "},
-      {"login", " login loginid username user netid sisloginid github githubusername "},
-      {"student_id",
-       " studentid studentnumber studentno sid idnumber sisuserid orgdefinedid "
-       "matriculationnumber "},
-      {"email", " email emailaddress mail "},
-      {"name", " name fullname student studentname "},
-      {"first", " firstname first givenname forename "},
-      {"last", " lastname last surname familyname "},
-      {"team", " team teamname "},
-      {"group", " group groupname "}};
-  const std::string word = ' ' + folded(title) + ' ';
-  for (const auto& [role, titles] : titles_by_role) {
-    if (contains(titles, word)) {
-      return std::string(role);
-    }
-  }
-  return "";
-}
-
-bool identifies(const std::string& role) {
-  return !role.empty() && role != "team" && role != "group";
-}
-
-bool is_address(std::string_view cell) {
-  const auto at = cell.find('@');
-  return at != std::string_view::npos && at > 0 && contains(cell.substr(at), ".") &&
-         !contains(trim(cell), " ");
-}
 
 // The header need not be the first row: titles and notes may stand above it.
 std::size_t find_header(const Spreadsheet& table, Roster& roster) {
@@ -51,8 +20,8 @@ std::size_t find_header(const Spreadsheet& table, Roster& roster) {
   for (std::size_t index = 0; index < deepest; ++index) {
     const Cells& cells = table.rows[index].cells;
     const auto worksheet = recognise_worksheet(std::span(table.rows).subspan(index));
-    if (worksheet && role_of(cells[0]) != "name" &&
-        (worksheet->grade || !role_of(cells[0]).empty())) {
+    if (worksheet && role_of(cells[worksheet->identifier]) != "name" &&
+        (worksheet->grade || !role_of(cells[worksheet->identifier]).empty())) {
       roster.worksheet = worksheet;
       return index;
     }
@@ -78,41 +47,6 @@ std::size_t find_header(const Spreadsheet& table, Roster& roster) {
   return *best;
 }
 
-// For a sheet whose titles are not English.
-void find_addresses(Roster& roster) {
-  for (std::size_t column = 0; column < roster.roles.size(); ++column) {
-    const auto count = std::ranges::count_if(
-        roster.rows, [&](const RosterRow& row) { return is_address(row.cells[column]); });
-    if (roster.roles[column].empty() && 2 * static_cast<std::size_t>(count) > roster.rows.size()) {
-      roster.roles[column] = "email";
-      return;
-    }
-  }
-}
-
-// "ID" and "Identifier" are a platform's own numbers only in that platform's sheet.
-void recognise_platform(Roster& roster) {
-  std::vector<std::string>& roles = roster.roles;
-  const bool canvas = !roster.points_possible.empty() || roster.column("SIS Login ID") ||
-                      roster.column("SIS User ID");
-  if (const auto id = roster.column("ID"); id && canvas) {
-    roles[*id] = "canvas";
-  }
-  const bool has_titles = std::ranges::any_of(roles, identifies);
-  if (const auto& sheet = roster.worksheet) {
-    roles[0] = "moodle";
-    if (sheet->name && roles[*sheet->name].empty() && roster.column("Status") != sheet->name) {
-      roles[*sheet->name] = "name";
-    }
-    for (const std::size_t column : sheet->groups) {
-      roles[column] = roles[column].empty() ? "group" : roles[column];
-    }
-  }
-  if ((!has_titles || roster.worksheet) && std::ranges::count(roles, "email") == 0) {
-    find_addresses(roster);
-  }
-}
-
 // Without the marks that keep it text: Brightspace's #, and a spreadsheet's ' or ="...".
 // A cell with no letter or digit is a placeholder.
 std::string key_in(std::string_view cell, const Roster& roster, std::size_t line) {
@@ -131,21 +65,38 @@ std::string key_in(std::string_view cell, const Roster& roster, std::size_t line
   return folded(cell).empty() ? "" : std::string(cell);
 }
 
-void read_identity(RosterRow& row, const Roster& roster) {
+// "lab-1-zfake", from that or from a link into it: "https://host/owner/lab-1-zfake/commit/1".
+std::string repository_in(const std::string& cell) {
+  constexpr std::size_t place_in_link = 4;
+  const std::vector<std::string> parts = split(cell, '/');
+  return contains(cell, "://") && parts.size() > place_in_link ? parts[place_in_link] : cell;
+}
+
+bool has_digit(std::string_view cell) {
+  return cell.find_first_of(digits) != std::string_view::npos;
+}
+
+// An instructor may identify students by their names, as GitHub Classroom suggests.
+bool looks_like_name(std::string_view id) {
+  return !contains(id, "@") && std::ranges::any_of(id, [](char letter) {
+    return letter == ' ' || letter == ',' || (letter & 0x80) != 0;
+  });
+}
+
+void read_identity(RosterRow& row, const Roster& roster, const std::vector<std::size_t>& columns) {
   std::map<std::string, std::string> texts;
-  for (std::size_t column = 0; column < roster.header.size(); ++column) {
+  for (const std::size_t column : columns) {
     const std::string& role = roster.roles[column];
-    if (role.empty()) {
-      continue;
-    }
     const std::string spaced = replace_all(row.cells[column], "\u00A0", " ");
     const std::string cell(trim(spaced));
     if (role == "moodle") {
       row.identity.add(role, split_participant(cell).second);
-    } else if (role == "group" && !folded(cell).empty()) {
-      row.groups.push_back(folded(cell));
+    } else if (role == "group" || role == "repository") {
+      if (!cell.empty()) {
+        row.groups.push_back(role == "group" ? cell : repository_in(cell));
+      }
     } else if (!identifies(role) || role == "name" || role == "first" || role == "last") {
-      texts.emplace(role, cell);
+      texts[role] = texts[role].empty() ? cell : texts[role];
     } else {
       row.identity.add(role, key_in(cell, roster, row.line));
     }
@@ -155,19 +106,107 @@ void read_identity(RosterRow& row, const Roster& roster) {
   const std::string first = texts.contains("first") ? texts["first"] : texts["name"];
   const std::string last = texts.contains("last") ? texts["last"] : texts["name"];
   const bool whole = !in_parts || (!texts["name"].empty() && contains(first, last));
-  row.identity.name = whole ? texts["name"] : std::string(trim(first + ' ' + last));
+  Identity& identity = row.identity;
+  identity.name = whole ? texts["name"] : std::string(trim(first + ' ' + last));
+  if (identity.name.empty() && looks_like_name(identity.key("id"))) {
+    identity.name = identity.key("id");
+  } else if (identity.name.empty() && identity.keys.size() == 1 && roster.worksheet &&
+             !identity.key("moodle").empty()) {
+    identity.name =
+        fmt::format("{} {}", trim(roster.worksheet->participant), identity.key("moodle"));
+  }
   row.team = folded(texts["team"]);
 }
 
-bool is_student(const RosterRow& row, const Roster& roster) {
-  const Identity& identity = row.identity;
-  const auto filled =
-      std::ranges::count_if(row.cells, [](const auto& cell) { return !trim(cell).empty(); });
-  const bool is_remark = filled == 1 && std::ranges::count_if(roster.roles, identifies) > 1 &&
-                         !identity.keys.empty() && contains(identity.keys[0].value, " ");
-  const bool is_canvas_own = std::ranges::count(roster.roles, "canvas") > 0 &&
-                             (identity.keys.empty() || identity.name == "Student, Test");
-  return !is_remark && !is_canvas_own && !(identity.keys.empty() && folded(identity.name).empty());
+SubmissionRecord record_in(const Cells& cells, const Roster& roster) {
+  using State = SubmissionRecord::State;
+  const auto& sheet = roster.worksheet;
+  SubmissionRecord record =
+      sheet && sheet->status ? parse_moodle_status(cells[*sheet->status]) : SubmissionRecord();
+  bool has_work = roster.submitted && has_digit(cells[*roster.submitted]);
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    has_work |= roster.roles[column] == "repository" && !trim(cells[column]).empty();
+  }
+  if (record.state == State::unknown && has_work) {
+    record.state = State::submitted;
+  } else if (record.state == State::unknown && sheet && sheet->submitted &&
+             trim(cells[*sheet->submitted]) == "-") {
+    record.state = State::none;
+  }
+  return record;
+}
+
+// Classroom 50 lists staff among the students, and may give a whole group one row.
+void read_classroom50(Roster& roster) {
+  const auto role = roster.column("role");
+  const auto late = roster.column("late");
+  const auto members = roster.column("usernames");
+  std::vector<RosterRow> rows;
+  for (RosterRow& row : roster.rows) {
+    row.is_staff =
+        role && contains(" teacher instructor hta ta ", ' ' + folded(row.cells[*role]) + ' ');
+    if (const std::string mark = late ? folded(row.cells[*late]) : ""; !mark.empty()) {
+      row.record.late_by = LateBy::of_mark(mark == "yes" || mark == "true");
+    }
+    std::string list = members ? row.cells[*members] : "";
+    std::ranges::replace_if(
+        list, [](char c) { return c == ',' || c == ';'; }, ' ');
+    std::vector<std::string> logins = split(list, ' ');
+    std::erase(logins, "");
+    if (logins.size() < 2) {
+      rows.push_back(std::move(row));
+      continue;
+    }
+    row.team = folded(list);
+    for (const std::string& login : logins) {
+      row.identity = {"", {{"github", login}}};
+      rows.push_back(row);
+    }
+  }
+  roster.rows = std::move(rows);
+}
+
+// The row on how grades are posted, which names nobody, and the student of Student View.
+bool is_canvas_own(const RosterRow& row, const Roster& roster) {
+  return std::ranges::count(roster.roles, "canvas") > 0 &&
+         (row.identity.name == "Student, Test" ||
+          (&row == &roster.rows.front() && row.identity.name.empty() && row.identity.keys.empty()));
+}
+
+// Words alone in their row, such as "Total: 2 students", in a column where no id has a space.
+bool is_remark(const RosterRow& row, const Roster& roster) {
+  const auto is_filled = [](const std::string& cell) { return !trim(cell).empty(); };
+  const auto is_alone = [&](const RosterRow& one) {
+    return std::ranges::count_if(one.cells, is_filled) == 1;
+  };
+  if (!is_alone(row) || row.identity.keys.empty() || !contains(row.identity.keys[0].value, " ") ||
+      std::ranges::count_if(roster.roles, identifies) < 2) {
+    return false;
+  }
+  // GitHub Classroom writes no remarks, and a student who has linked no account has just one cell.
+  if (roster.column("github_id")) {
+    return false;
+  }
+  const std::string& kind = row.identity.keys[0].kind;
+  return std::ranges::none_of(roster.rows, [&](const RosterRow& other) {
+    return !is_alone(other) && contains(other.identity.key(kind), " ");
+  });
+}
+
+void keep_students(Roster& roster) {
+  std::vector<RosterRow> students;
+  for (const RosterRow& row : roster.rows) {
+    const bool is_nobody = row.identity.keys.empty() && folded(row.identity.name).empty();
+    if (is_canvas_own(row, roster) || folded(join(row.cells, "")).empty()) {
+      continue;
+    }
+    if (is_nobody || is_remark(row, roster)) {
+      roster.skipped.push_back({row.line, row.cells});
+    } else {
+      students.push_back(row);
+    }
+  }
+  roster.rows = std::move(students);
 }
 
 void reject_shared_keys(const Roster& roster) {
@@ -198,14 +237,13 @@ Roster parse_roster(std::string_view bytes, const std::string& name, std::string
   for (const std::string& title : table.rows[header].cells) {
     roster.header.emplace_back(trim(title));
   }
-  std::ranges::transform(roster.header, std::back_inserter(roster.roles), role_of);
   const std::size_t width = roster.header.size();
   for (std::size_t index = header + 1; index < table.rows.size(); ++index) {
     auto& [line, cells] = table.rows[index];
     while (cells.size() > width && trim(cells.back()).empty()) {
       cells.pop_back();
     }
-    if (width == 1 && roster.roles[0] == "name") {
+    if (width == 1 && role_of(roster.header[0]) == "name") {
       cells = {join(cells, {&table.separator, 1})};
     }
     if (cells.size() > width) {
@@ -219,11 +257,16 @@ Roster parse_roster(std::string_view bytes, const std::string& name, std::string
       roster.rows.push_back({line, std::move(cells)});
     }
   }
-  recognise_platform(roster);
+  assign_roles(roster);
+  const std::vector<std::size_t> columns = columns_by_priority(roster);
   for (RosterRow& row : roster.rows) {
-    read_identity(row, roster);
+    read_identity(row, roster, columns);
+    row.record = record_in(row.cells, roster);
   }
-  std::erase_if(roster.rows, [&](const RosterRow& row) { return !is_student(row, roster); });
+  if (is_classroom50(roster)) {
+    read_classroom50(roster);
+  }
+  keep_students(roster);
   if (roster.rows.empty()) {
     throw Error("{}: no student below the header", name);
   }

@@ -2,36 +2,84 @@
 
 #include <algorithm>
 
-namespace gradekit {
+#include "harness/util/text.hpp"
 
-RosterIndex::RosterIndex(const Roster& roster)
-    : m_participant(roster.worksheet ? folded(roster.worksheet->participant) : "") {
-  for (const RosterRow& row : roster.rows) {
-    for (const std::string& group : row.groups) {
-      m_groups[group].push_back(&row);
-    }
-    if (!row.team.empty()) {
-      m_groups[row.team].push_back(&row);
+namespace gradekit {
+namespace {
+
+// Moodle escapes a group's name as HTML, and then drops what a file's name may not have.
+std::string as_in_moodles_download(std::string_view group) {
+  const std::map<char, std::string> changes = {{'&', "amp;"}, {'<', "lt;"}, {'>', "gt;"},
+                                               {'_', " "},    {'*', "_"},   {'?', "_"}};
+  std::string name;
+  for (const char letter : group) {
+    if (changes.contains(letter)) {
+      name += changes.at(letter);
+    } else if (!contains("\"`|':\\/", {&letter, 1})) {
+      name += letter;
     }
   }
+  return name;
+}
+
+}  // namespace
+
+RosterIndex::RosterIndex(const Roster& roster)
+    : m_participant(roster.worksheet ? folded(roster.worksheet->participant) : ""),
+      m_is_blind(!roster.rows.empty() && roster.rows.front().identity.is_anonymous()) {
+  const auto enter = [&](const std::string& name, const RosterRow& row) {
+    std::vector<const RosterRow*>& members = m_groups[name];
+    if (members.empty() || members.back() != &row) {
+      members.push_back(&row);
+    }
+    m_spellings[folded(name)].insert(name);
+    m_spellings[folded(as_in_moodles_download(name))].insert(name);
+  };
   for (const RosterRow& row : roster.rows) {
-    // A team may be named after one of its members.
-    const std::string name = m_groups.empty() ? "" : folded(row.identity.name);
-    if (name != row.team && std::ranges::count(row.groups, name) == 0) {
-      m_groups.erase(name);
+    for (const std::string& group : row.groups) {
+      // Moodle's "Team 1.1" and "Team 11" are two groups. A person's "Red" and "red" are one.
+      if (roster.worksheet || !folded(group).empty()) {
+        enter(roster.worksheet ? group : folded(group), row);
+      }
+    }
+    if (!row.team.empty()) {
+      enter(row.team, row);
+    }
+  }
+  // A group may be named after one of its members, but nobody else's name stands for it.
+  for (const RosterRow& row : roster.rows) {
+    const Identity& who = row.identity;
+    for (const std::string& name : {who.name, who.key("login"), who.key("github")}) {
+      if (const auto groups = m_spellings.find(folded(name));
+          !name.empty() && groups != m_spellings.end()) {
+        std::erase_if(groups->second, [&](const std::string& group) {
+          return std::ranges::count(m_groups[group], &row) == 0;
+        });
+      }
     }
   }
 }
 
 std::vector<const RosterRow*> RosterIndex::members_of(std::string_view name) const {
-  const auto group = m_groups.find(folded(name));
-  return group == m_groups.end() ? std::vector<const RosterRow*>() : group->second;
+  const auto spelled = m_spellings.find(folded(name));
+  if (spelled == m_spellings.end()) {
+    return {};
+  }
+  std::set<std::string> groups = spelled->second;
+  if (groups.size() > 1 || spelled->first.empty()) {
+    std::erase_if(groups, [&](const auto& group) { return as_in_moodles_download(group) != name; });
+  }
+  return groups.size() == 1 ? m_groups.at(*groups.begin()) : std::vector<const RosterRow*>();
 }
 
 Identity RosterIndex::as_student(Identity sender) const {
-  if (!members_of(sender.name).empty()) {
+  const std::string name = folded(sender.name);
+  const bool is_participant = sender.is_anonymous() || name.ends_with("participant") ||
+                              (!m_participant.empty() && name.ends_with(m_participant));
+  // With no names to compare, a group that is not known by its name would pass for a participant.
+  if (!members_of(sender.name).empty() || (m_is_blind && !m_groups.empty() && !is_participant)) {
     std::erase_if(sender.keys, [](const Key& key) { return key.kind == "moodle"; });
-  } else if (!m_participant.empty() && folded(sender.name) == m_participant) {
+  } else if (!m_participant.empty() && name == m_participant) {
     sender.name.clear();
   }
   return sender;

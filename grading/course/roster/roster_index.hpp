@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,8 @@ class RosterIndex {
 public:
   explicit RosterIndex(const Roster& roster);
 
-  /// The rows of the group or team of this name. None if that is the name of a student outside it.
+  /// The rows of the group or team of this name. None if that is the name of a student outside it,
+  /// or could be that of two groups.
   std::vector<const RosterRow*> members_of(std::string_view name) const;
 
   /// A sender as they may be looked for among the students. A group's number in Moodle is no
@@ -22,7 +24,9 @@ public:
 
 private:
   std::map<std::string, std::vector<const RosterRow*>> m_groups;
+  std::map<std::string, std::set<std::string>> m_spellings;  ///< From folded forms to those names
   std::string m_participant;
+  bool m_is_blind = false;
 };
 
 }  // namespace gradekit

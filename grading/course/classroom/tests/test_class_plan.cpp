@@ -59,6 +59,11 @@ penalty_per_day = "10%"
 penalty_cap = 3
 )";
 
+const std::string status_unread =
+    "Not checked, since the worksheet has no Status in English: drafts, reopened attempts and "
+    "whether Moodle agrees on lateness";
+const std::string disagreement = "The policy and the platform disagree on lateness: ";
+
 TEST(ClassPlan, FindsFoldersOnTheRoster) {
   const Class folders = {
       {sent("007"), sent("ZFake"), sent("hw1-mmock"), sent("muller_ana"), sent("nobody")},
@@ -118,7 +123,7 @@ TEST(ClassPlan, ReadsGroupsAndTimesFromAWorksheetInAnyLanguage) {
                         "penalty_per_day = 1",
                         Platform::moodle};
   EXPECT_EQ(groups.outcome(),
-            (Lines{"m@example.edu<Rouge_77 8+1", "z@example.edu<Bleu_5 7+1 late"}));
+            (Lines{"m@example.edu<Rouge_77 8+1", "z@example.edu<Bleu_5 7+1 late", status_unread}));
   const Class blind = {{{"Teilnehmerin_7", {{"Teilnehmerin", "7"}}}},
                        "ID,Name\nTeilnehmer/in7,Zed Fake\n",
                        "",
@@ -148,6 +153,161 @@ TEST(ClassPlan, GivesNoZeroToWhoeverMayHaveSentSomething) {
                           Platform::brightspace};
   EXPECT_EQ(attempts.outcome(), (Lines{"Zed< -", "a 8+1", "b 8+1", "Not on the roster: a",
                                        "Not on the roster: b", "No submission: Zed"}));
+}
+
+TEST(ClassPlan, WorkThatFitsNobodyMayBeAnybodysUnlessAnIdDiffers) {
+  const std::string zero = "zero_if_missing = true\n";
+  Class folders = {{sent("a"), sent("final_v2")}, "id\na\nb\nc\n", zero};
+  EXPECT_EQ(folders.outcome(),
+            (Lines{"a 8+1", "b< -", "c< -", "final_v2 8+1", "Not on the roster: final_v2",
+                   "No submission: b", "No submission: c"}));
+  folders.policy += "[[match]]\nsubmission = 'final_v2'\nstudent = 'b'";
+  EXPECT_EQ(folders.outcome(), (Lines{"a 8+1", "c< 0+0", "final_v2 8+1", "No submission: c"}));
+  const Class blackboard = {{{"x", {{.login = "x"}}}}, "username\nb\n", zero, Platform::blackboard};
+  EXPECT_EQ(blackboard.outcome().front(), "b< 0+0");
+  // Points by hand would replace the grade of the work that was not downloaded, too.
+  const Class timed = {{sent("a")},
+                       "id,submitted_at\na,\nb,2031-03-01 10:00\n",
+                       zero + "[[manual]]\nstudent = 'b'\npoints = 1\nreason = 'r'"};
+  EXPECT_EQ(timed.outcome(),
+            (Lines{"a 8+1", "b< -", "Submitted, but not found in the download: b"}));
+}
+
+// Each row is a name, a status and a time of submission. Whoever has a time is in the download.
+Class worksheet_class(const std::vector<Cells>& rows) {
+  Class moodle = {
+      {},
+      "Identifier,Full name,Status,Last modified (submission),Grade,Last modified (grade)\n",
+      "zero_if_missing = true\n" + deadline_table,
+      Platform::moodle};
+  int number = 0;
+  for (const Cells& row : rows) {
+    const std::string id = std::to_string(++number);
+    moodle.roster += csv_line({"Participant " + id, row[0], row[1], row[2], "", "-"});
+    if (row[2] != "-") {
+      moodle.entries.push_back({row[0], {{row[0], id}}});
+    }
+  }
+  return moodle;
+}
+
+TEST(ClassPlan, ChargesTheSmallerLatenessWhereThePlatformDisagrees) {
+  const Class moodle = worksheet_class(
+      {{"a", "Submitted for grading - 23 hours 1 min late", "2031-03-10 06:00"},
+       {"b", "Submitted for grading - 2 hours late - Graded", "2031-03-08 22:00"},
+       {"c", "Submitted for grading - 2 days late", "2031-03-11 01:30"},
+       {"d", "Submitted for grading - 30 secs late", "2031-03-08 23:59"},
+       {"e",
+        "Submitted for grading - 1 hour late - Extension granted until: Wednesday, 12 March 2031, "
+        "9:00 AM",
+        "2031-03-12 10:00"},
+       {"f", "No submission - Extension granted until: 1 March 2199, 9:00 AM", "-"}});
+  EXPECT_EQ(moodle.outcome(), (Lines{"a 7+1 late", "b 8+1", "c 5+1 late", "d 8+1", "e 7+1 late",
+                                     "f< -", disagreement + "a", disagreement + "b",
+                                     "Extension taken from the worksheet: e", "No submission: f"}));
+  Class canvas = {{{"a", {{"al", "1"}}}},
+                  "id,submitted_at\n1,2031-03-09 10:00\n",
+                  deadline_table,
+                  Platform::canvas};
+  EXPECT_EQ(canvas.outcome(), (Lines{"a 8+1", disagreement + "a"}));
+  canvas.policy += "overrule_platform = true";
+  EXPECT_EQ(canvas.outcome(), Lines{"a 7+1 late"});
+}
+
+TEST(ClassPlan, FindsExtensionsAndDueDatesInAnyLanguage) {
+  const std::string usual = "\"Samstag, 8. März 2031, 23:59\"";
+  const auto row = [](int number, const char* name, const std::string& status,
+                      const std::string& due) {
+    return fmt::format(
+        "Teilnehmer/in{},{},\"{}\",,{},,,\"10,00\",Ja,\"Sonntag, 9. März 2031, 12:00\",-\n", number,
+        name, status, due);
+  };
+  const Class german = {
+      {{"a", {{"a", "1"}}}, {"b", {{"b", "2"}}}, {"c", {{"c", "3"}}}},
+      "ID,Vollständiger Name,Status,Abgabebeginn,Fällig,Letzte "
+      "Abgabe,Bewertung,Beste,Änderbar,Abgabe,Bewertet\n" +
+          row(1, "a", "Abgegeben - 12 Stunden zu spät", usual) +
+          row(2, "b", "Abgegeben - Verlängert bis: Montag, 10. März 2031, 09:00", usual) +
+          row(3, "c", "Abgegeben", "\"Montag, 10. März 2031, 09:00\"") +
+          row(4, "d", "Abgegeben", usual),
+      "zero_if_missing = true\n" + deadline_table,
+      Platform::moodle};
+  EXPECT_EQ(german.outcome(),
+            (Lines{"a 7+1 late", "b 8+1", "c 8+1", "d< -", "Extension taken from the worksheet: b",
+                   "Extension taken from the worksheet: c", status_unread,
+                   "Submitted, but not found in the download: d"}));
+}
+
+TEST(ClassPlan, KeepsMoodlesGroupsApartWhateverTheirNames) {
+  const Class moodle = {{{"a", {{"Team 1.1", "1"}}},
+                         {"b", {{"Team 11", "2"}}},
+                         {"c", {{"lt;Cgt;", "5"}}},
+                         {"d", {{"Renamed", "4"}}}},
+                        "Identifier,Group\nParticipant 1,Team 11\nParticipant 2,Team 1.1\n"
+                        "Participant 3,<C>\nParticipant 4,Other\n",
+                        "zero_if_missing = true",
+                        Platform::moodle};
+  EXPECT_EQ(moodle.outcome(),
+            (Lines{"Participant_1<b 8+1", "Participant_2<a 8+1", "Participant_3<c 8+1",
+                   "Participant_4< -", "d 8+1", "Not on the roster: d",
+                   "No submission: Participant 4 (Participant_4)"}));
+}
+
+TEST(ClassPlan, ReadsGitHubClassroomsRosterWithItsGroups) {
+  const std::string header = "identifier,github_username,github_id,name,group_name\n";
+  const Class alone = {{sent("lab-1-zf-dev")},
+                       header + "zf11,zf-dev,1,,\n\"Absent, Abe\",,,,\n",
+                       "zero_if_missing = true"};
+  EXPECT_EQ(alone.outcome(),
+            (Lines{"Absent, Abe< 0+0", "lab-1-zf-dev 8+1", "No submission: Absent, Abe"}));
+  const Class groups = {
+      {sent("lab-1-red-team"), sent("lab-1-1"), sent("lab-1-team-bob")},
+      header + "a,aa,1,,Red Team\nb,bob,2,,Red Team\nc,cc,3,,1\nd,dd,4,,11\ne,ee,5,,Team Bob\n"};
+  EXPECT_EQ(groups.outcome(),
+            (Lines{"a<lab-1-red-team 8+1", "b<lab-1-red-team 8+1", "c<lab-1-1 8+1", "d< -",
+                   "e<lab-1-team-bob 8+1", "No submission: d"}));
+  const Class sections = {{sent("a"), sent("b"), sent("alex_x")}, "id,group\na,x\nb,x\nc,x\n"};
+  EXPECT_EQ(sections.outcome().at(3), "c< -");
+  const Class grades = {
+      {sent("lab-1-aa")},
+      "github_username,roster_identifier,student_repository_name,submission_timestamp\n"
+      "aa,a,lab-1-aa,2031-03-09 15:00:00 UTC\nbb,b,lab-1-bb,\n",
+      "zero_if_missing = true\n" + deadline_table};
+  EXPECT_EQ(grades.outcome(),
+            (Lines{"b< -", "lab-1-aa 7+1 late", "Submitted, but not found in the download: b"}));
+}
+
+TEST(ClassPlan, ReadsClassroom50sRosterAndScores) {
+  const Class roster = {
+      {sent("cs-lab-aa")},
+      "username,first_name,last_name,email,section,github_id,role\naa,Al,A,,1,7,student\n"
+      ",,,bo@x.edu,,,student\ntt,Tia,T,,,8,ta\n",
+      "zero_if_missing = true"};
+  EXPECT_EQ(roster.outcome(), (Lines{"bo@x.edu< 0+0", "cs-lab-aa 8+1", "No submission: bo@x.edu"}));
+  const std::string link = "https://git.example/org/cs-lab-group-3/compare/a...b";
+  const Lines shared = {"aa<cs-lab-group-3 7+1 late", "bb<cs-lab-group-3 7+1 late", "cc< -",
+                        "No submission: cc"};
+  Class scores = {{sent("cs-lab-group-3")},
+                  "username,datetime,submission_tag,review_url,late\n",
+                  deadline_table};
+  for (const char* login : {"aa", "bb"}) {
+    scores.roster += fmt::format(
+        "{0},2031-03-09T15:00:00Z,t,{1},true\n{0},2031-03-01T15:00:00Z,t,{1},false\n", login, link);
+  }
+  scores.roster += "cc,,,,\n";
+  EXPECT_EQ(scores.outcome(), shared);
+  scores.roster =
+      "name,usernames,max_score,submitted_at,late,review\nAl A,\"aa, "
+      "bb\",10,2031-03-09T15:00:00Z,yes," +
+      link + "\n,cc,,,,\n";
+  EXPECT_EQ(scores.outcome(), shared);
+}
+
+TEST(ClassPlan, ListsARowThatIsTakenForNoStudent) {
+  const Class remarks = {{sent("a")}, "id,name,team\na,Al,\nTotal: 1 student,,\n,,Red\n"};
+  EXPECT_EQ(remarks.outcome(),
+            (Lines{"a 8+1", "Roster row taken for no student: line 3 (Total: 1 student)",
+                   "Roster row taken for no student: line 4 (Red)"}));
 }
 
 TEST(ClassPlan, TakesAQuizsIdOnlyWithItsName) {

@@ -85,8 +85,7 @@ TEST_F(Course, FromCanvasToItsGradebook) {
       gradebook({{"fakezed_11_5_main-1.cpp", right()}, {"mockmo_LATE_12_6_main.cpp", wrong()}},
                 canvas_sheet, "canvas"),
       (Lines{"Student,ID,SIS User ID,SIS Login ID,Section,Sum (8)", "    Points Possible,,,,,10.00",
-             "\"Fake, Zed\",11,0012,zfake,A,10", "\"Mock, Mo\",12,11,mmock,A,6",
-             "\"Absent, Abe\",13,0014,abe,B,2.00"}));
+             "\"Fake, Zed\",11,0012,zfake,A,10", "\"Mock, Mo\",12,11,mmock,A,6"}));
   EXPECT_TRUE(contains(read("out/index.html"), "The download says only LATE"));
   EXPECT_TRUE(contains(read("out/index.html"), "Absent, Abe"));
 }
@@ -100,8 +99,8 @@ TEST_F(Course, FromMoodleToItsWorksheet) {
           "Identifier,Full name,Email address,Grade,Maximum Grade,Last modified "
           "(submission),Last modified (grade)",
           "Participant 77,Zed Fake,zed@example.edu,10,10.00,\"Monday, 3 February 2031, 4:05 PM\",-",
-          "Participant 78,Mo Mock,mo@example.edu,5,10.00,\"Tuesday, 4 February 2031, 9:00 AM\",-",
-          "Participant 79,Abe Absent,abe@example.edu,,10.00,-,-"}));
+          "Participant 78,Mo Mock,mo@example.edu,5,10.00,\"Tuesday, 4 February 2031, 9:00 "
+          "AM\",-"}));
 }
 
 TEST_F(Course, FromBlackboardToItsGradebook) {
@@ -119,7 +118,22 @@ TEST_F(Course, FromBrightspaceToItsGradebook) {
                       brightspace_sheet, "brightspace"),
             (Lines{"OrgDefinedId,Username,Sum Points Grade <Numeric MaxPoints:10 Weight:5>,"
                    "End-of-Line Indicator",
-                   "#0012,#zfake,10,#", "#0013,#mmock,5,#", "#0014,#abe,,#"}));
+                   "#0012,#zfake,10,#", "#0013,#mmock,5,#"}));
+}
+
+TEST_F(Course, FromGitHubClassroomToCanvas) {
+  write({{"class/lab-1-zf-dev/main.cpp", right()},
+         {"class/lab-1-MMock7/main.cpp", wrong()},
+         {"canvas.csv", canvas_sheet},
+         {"names.csv",
+          "identifier,github_username,github_id,name\n\"Fake, Zed\",zf-dev,1,\n"
+          "\"Mock, Mo \",MMock7,2,Zed Fake\n"},
+         {"grades.csv", "github_username,roster_identifier\nzf-dev,zfake\nMMock7,mmock\n"}});
+  for (const std::string roster : {"names.csv", "grades.csv"}) {
+    grade("--roster " + roster);
+    EXPECT_TRUE(succeed("gradekit export out --to canvas --sheet canvas.csv --out -")
+                    .ends_with("\"Fake, Zed\",11,0012,zfake,A,10\n\"Mock, Mo\",12,11,mmock,A,6\n"));
+  }
 }
 
 TEST_F(Course, FromGradescopeWithPartnersToCanvas) {
@@ -132,8 +146,7 @@ TEST_F(Course, FromGradescopeWithPartnersToCanvas) {
 )"}},
                 canvas_sheet, "canvas");
   EXPECT_EQ(Lines(lines.begin() + 2, lines.end()),
-            (Lines{"\"Fake, Zed\",11,0012,zfake,A,9", "\"Mock, Mo\",12,11,mmock,A,",
-                   "\"Absent, Abe\",13,0014,abe,B,9"}));
+            (Lines{"\"Fake, Zed\",11,0012,zfake,A,9", "\"Absent, Abe\",13,0014,abe,B,9"}));
   succeed("gradekit export out --to sources");
   EXPECT_EQ(read_folder(path("out/export/sources")),
             (FileSet{{"z@example.edu/main.cpp", right()}}));

@@ -74,17 +74,23 @@ TEST_F(Exports, CanvasTakesFeedbackUnderTheIdsOfASourceFile) {
                "run 'gradekit grade' again"));
 }
 
-TEST_F(Exports, MoodleTakesAGroupsFeedbackForEachMember) {
-  write({{"in/Rouge_77_assignsubmission_file/main.cpp", wrong},
-         {"sheet.csv", replace_all(french_worksheet, "Bleu", "Rouge")}});
-  grade();
-  EXPECT_TRUE(contains(run("gradekit export out --to moodle-feedback"), "do not upload this"));
-  EXPECT_EQ(names_of(feedback("moodle", "--sheet sheet.csv")),
+TEST_F(Exports, MoodleReachesAPartnerByNumberOnlyWhereStudentsSubmitAlone) {
+  write({{"in/Zed Fake_77_assignsubmission_file/main.cpp", wrong},
+         {"sheet.csv", moodle_worksheet},
+         {"policy.toml", "[[team]]\nmembers = ['Zed Fake', 'Mo Mock']"}});
+  grade("--roster sheet.csv --policy policy.toml");
+  EXPECT_EQ(names_of(feedback("moodle")),
             (Lines{"Mo Mock_78_assignsubmission_file_/feedback.html",
                    "Zed Fake_77_assignsubmission_file_/feedback.html"}));
+
+  // Zed's group has his own number, and Mo is in another.
+  run("mv in/* in/Bleu_77_assignsubmission_file");
+  write({{"sheet.csv", french_worksheet}});
+  grade();
+  EXPECT_EQ(names_of(feedback("moodle")), Lines{"Bleu_77_assignsubmission_file_/feedback.html"});
   const std::string sheet =
       run("gradekit export out --to moodle --sheet sheet.csv --comments --out -");
-  EXPECT_TRUE(contains(sheet, "loops<pre") && contains(sheet, "five")) << sheet;
+  EXPECT_TRUE(contains(sheet, "<p>loops</p><pre") && contains(sheet, "five")) << sheet;
   EXPECT_FALSE(contains(sheet, "secret"));
 }
 

@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include "grading/course/export/comment_text.hpp"
 #include "grading/course/export/gradebook.hpp"
 #include "grading/course/roster/tests/sample_sheets.hpp"
 #include "harness/tests/support/errors.hpp"
+#include "harness/tests/support/generators.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -31,9 +33,7 @@ TEST(Gradebook, LeavesAloneWhatItHasNoGradeFor) {
   EXPECT_EQ(book.csv,
             "Student,ID,SIS User ID,SIS Login ID,Section,Sum (8)\n"
             "    Points Possible,,,,,10.00\n"
-            "\"Fake, Zed\",11,0012,zfake,A,12\n"
-            "\"Mock, Mo\",12,11,mmock,A,EX\n"
-            "\"Absent, Abe\",13,0014,abe,B,2.00\n");
+            "\"Fake, Zed\",11,0012,zfake,A,12\n");
   EXPECT_EQ(book.remarks, (Lines{"Excused, so left as they were: Mock, Mo",
                                  "Left out, since no one row of the sheet is theirs: stranger",
                                  "No grade, so left as they were: Absent, Abe"}));
@@ -47,7 +47,7 @@ TEST(Gradebook, ScalesOnlyWhenTold) {
             "grades");
   EXPECT_EQ(split_lines(filled(blackboard_sheet, {"blackboard", "Quiz", "score", 5}).csv),
             (Lines{"Last Name,First Name,Username,Student ID,Quiz [Total Pts: 5 Score] |7",
-                   "Fake,Zed,zfake,0012,5", "Mock,Mo,mmock,0013,2.25", "Absent,Abe,abe,0014,3"}));
+                   "Fake,Zed,zfake,0012,5", "Mock,Mo,mmock,0013,2.25"}));
 }
 
 TEST(Gradebook, MakesANewColumnOnlyOnPurpose) {
@@ -97,11 +97,22 @@ TEST(Gradebook, FillsAWorksheetInAnyLanguageAndChangesNothingElse) {
   groups.students = {
       {.identity = {"Rouge", {{"moodle", "77"}}}, .submission = "r", .grade = {"graded", 4.5}},
       {.identity = {"Bleu", {{"moodle", "5"}}}, .submission = "b", .grade = {"graded", 10}}};
+  const Cells lines =
+      split_lines(fill_gradebook(groups, parse_roster(french_worksheet, "s"), {"moodle"}).csv);
+  EXPECT_TRUE(lines.at(0).ends_with("remis),Dernière modification (note)"));
+  EXPECT_EQ(Lines(lines.begin() + 1, lines.end()),
+            (Lines{"Participant77,Zed Fake,z@example.edu,Remis,Bleu,10,\"10,00\",Oui,\"mardi 4 "
+                   "février 2031, 16:05\",-",
+                   "Participant78,Mo Mock,m@example.edu,Remis,Rouge,\"4,5\",\"10,00\",Oui,\"lundi "
+                   "3 février 2031, 16:05\",-"}));
   EXPECT_EQ(
-      fill_gradebook(groups, parse_roster(french_worksheet, "s"), {"moodle"}).csv,
-      replace_all(replace_all(french_worksheet, "Bleu,", "Bleu,10"), "Rouge,", "Rouge,\"4,5\""));
+      fill_gradebook(groups,
+                     parse_roster(replace_all(french_worksheet, "Oui,\"lundi", "Non,\"lundi"), "s"),
+                     {"moodle"})
+          .filled,
+      1U);
   EXPECT_EQ(
-      error_of([] { filled(replace_all(french_worksheet, "10,00", "Non\nOui"), {"moodle"}); }),
+      error_of([] { filled(replace_all(french_worksheet, "10,00", "Non   Oui"), {"moodle"}); }),
       "s.csv is graded on a scale (Non, Oui), so Moodle would drop every number. Set the "
       "assignment's grade type to points, and download the worksheet again");
   EXPECT_EQ(
@@ -110,26 +121,120 @@ TEST(Gradebook, FillsAWorksheetInAnyLanguageAndChangesNothingElse) {
       "Courriel,Devoir : Sum (Brut)\nzfake@example.edu,12\n");
 }
 
-TEST(Gradebook, AddsTheReportToTheInstructorsComment) {
+Gradebook with_report(const std::string& sheet, const char* platform, const std::string& report) {
   ClassManifest sent = manifest();
   sent.students.back().submission = "zfake";
-  const auto with = [&](const std::string& sheet, const char* platform, const char* report) {
-    return fill_gradebook(sent, parse_roster(sheet, "s"),
-                          {.platform = platform, .comment = [=](const Student&) { return report; }})
-        .csv;
+  return fill_gradebook(sent, parse_roster(sheet, "s"),
+                        {.platform = platform, .comment = [=](const Student&) { return report; }});
+}
+
+// A comment as Moodle's worksheet gives it back.
+std::string flattened(const std::string& html) {
+  std::string text = replace_all(replace_all(html, "</p>", "   "), "\n", "   ");
+  for (auto tag = text.find('<'); tag != std::string::npos; tag = text.find('<')) {
+    text.erase(tag, text.find('>', tag) + 1 - tag);
+  }
+  for (const auto& [entity, letter] :
+       {std::pair("&lt;", "<"), {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}}) {
+    text = replace_all(text, entity, letter);
+  }
+  return text;
+}
+
+std::string worksheet_with(const std::string& grade, const std::string& comment) {
+  return "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments\n" +
+         unguarded_csv_line({"Participant 7", "Zed Fake", grade, "10", "-", flattened(comment)});
+}
+
+TEST(Gradebook, AnyReportReplacesTheLastAndLeavesTheTeachersWords) {
+  EXPECT_TRUE(rc::check([] {
+    const std::string before = "<p>Zed&#39;s 1 &lt; 2</p>";
+    const std::string after = "<p>Sum: 1 / 2 of it.</p><p>See me.</p>";
+    std::string comment = before;
+    for (int round = 0; round < 3; ++round) {
+      const std::string report =
+          "Sum" + text_from({"\n", " ", "<b>", "&amp;", "'", "\"", "[Automatic report]",
+                             "[End of automatic report]", "<pre class=\"gradekit\">", "</pre>"});
+      const std::string csv = with_report(worksheet_with("", comment), "moodle", report).csv;
+      comment = parse_roster(csv, "s").rows.at(0).cells.back();
+      RC_ASSERT(comment == before + fenced_report(report) + (round == 0 ? "" : after));
+      comment += round == 0 ? after : "";
+    }
+  }));
+}
+
+TEST(Gradebook, LeavesOutAnUnchangedRowRatherThanFlattenItsComment) {
+  const std::string comment = "<p><b>Good</b></p>" + fenced_report("Zed's\n  report\n");
+  EXPECT_EQ(with_report(worksheet_with("10.00", comment), "moodle", "Zed's\n  report\n").filled,
+            0U);
+  EXPECT_EQ(with_report(worksheet_with("9.00", comment), "moodle", "Zed's\n  report\n").filled, 1U);
+}
+
+TEST(Gradebook, AddsTheReportToBlackboardsComments) {
+  const std::string first =
+      with_report("Username,Sum |8\nzfake,\nabe,1\n", "blackboard", "1 < 2").csv;
+  EXPECT_EQ(first,
+            "Username,Sum |8,Grading Notes,Notes Format,Feedback to Learner,Feedback Format\n"
+            "zfake,12,,,\"<pre class=\"\"gradekit\"\">[Automatic report]\n1 &lt; 2\n"
+            "[End of automatic report]</pre>\",HTML\n");
+  EXPECT_EQ(with_report(first, "blackboard", "ok").csv, replace_all(first, "1 &lt; 2", "ok"));
+  EXPECT_TRUE(
+      contains(with_report("Username,Sum |8,Feedback to Learner,Grading Notes\nzfake,,Neat,Mine\n",
+                           "blackboard", "ok")
+                   .csv,
+               "zfake,12,Mine,,\"Neat<pre"));
+  EXPECT_EQ(error_of([] { with_report("Username,Sum |8\nzfake,3\n", "blackboard", "ok"); }),
+            "s has grades in this column but not their comments, which an upload would erase. "
+            "Download the column again, with Include Comments");
+  EXPECT_THROW(with_report(canvas_sheet, "canvas", ""), Error);
+}
+
+TEST(Gradebook, RefusesAMaximumThatItCannotRead) {
+  const auto error_for = [](const std::string& sheet, const char* from, const char* to,
+                            const char* platform) {
+    const std::string error = error_of([&] { filled(replace_all(sheet, from, to), {platform}); });
+    return error.substr(0, error.find(". "));
   };
-  const std::string again = with(with(french_worksheet, "moodle", "old"), "moodle", "1 < 2");
-  const Roster worksheet = parse_roster(again, "s");
-  EXPECT_EQ(worksheet.rows.at(0).cells.back(),
-            "- tidy\r\nloops<pre class=\"gradekit\">1 &lt; 2</pre>");
-  EXPECT_EQ(worksheet.rows.at(1).cells.back(), "");
-  EXPECT_EQ(split_lines(with("Username,Sum |8\nzfake,\nabe,1\n", "blackboard", "ok")),
-            (Lines{"Username,Sum |8,Grading Notes,Notes Format,Feedback to Learner,Feedback Format",
-                   "zfake,12,,,\"<pre class=\"\"gradekit\"\">ok</pre>\",HTML", "abe,1,,,,"}));
-  EXPECT_TRUE(contains(with("Username,Sum |8,Feedback to Learner,Grading Notes\nzfake,,Neat,Mine\n",
-                            "blackboard", "ok"),
-                       "zfake,12,Mine,,\"Neat<pre"));
-  EXPECT_THROW(with(canvas_sheet, "canvas", ""), Error);
+  EXPECT_EQ(error_for(canvas_sheet, "10.00", "", "canvas"),
+            "s.csv: cannot read the maximum of 'Sum (8)' from ''");
+  EXPECT_EQ(error_for(canvas_sheet, "10.00", "\"1,000.00\"", "canvas"),
+            "'Sum (8)' is out of 1000, and the assignment out of 10");
+  EXPECT_EQ(error_for(moodle_worksheet, "10.00", "###", "moodle"),
+            "s.csv: cannot read the maximum of 'Grade' from '###'");
+  EXPECT_EQ(error_for(blackboard_sheet, "10 Score", "10,000 Score", "blackboard"),
+            "s.csv: cannot read the maximum of 'Sum [Total Pts: 10,000 Score] |8' from 'Total Pts: "
+            "10,000 Score'");
+  EXPECT_EQ(error_for(brightspace_sheet, "10 Weight", "x Weight", "brightspace"),
+            "s.csv: cannot read the maximum of 'Sum Points Grade <Numeric MaxPoints:x Weight:5>' "
+            "from 'x'");
+  EXPECT_EQ(filled(replace_all(canvas_sheet, "10.00", ""), {"canvas", "", "score", 5}).filled, 2U);
+}
+
+TEST(Gradebook, AZeroForNothingSentReplacesNoSignOfWork) {
+  ClassManifest absent = manifest();
+  absent.students = {student("abe", "Abe Absent", {"missing", 0})};
+  const auto rows_for = [&](const std::string& cell) {
+    return fill_gradebook(absent, parse_roster("Username,Sum |8\nabe," + cell, "s"), {"blackboard"})
+        .filled;
+  };
+  EXPECT_EQ(rows_for("") + rows_for("-") + rows_for("0.00"), 3U);
+  EXPECT_EQ(rows_for("7") + rows_for("Needs Grading"), 0U);
+  absent.students[0].adjustments.override = Override{};
+  EXPECT_EQ(rows_for("7"), 1U);
+}
+
+TEST(Gradebook, GivesCanvasNothingThatItWouldSkip) {
+  const Gradebook book = filled(replace_all(canvas_sheet, "5,,100", "5,N/A,100"), {"canvas"});
+  EXPECT_EQ(book.filled, 1U);
+  EXPECT_TRUE(book.remarks.back().starts_with("Not assigned") &&
+              book.remarks.back().ends_with("Mock, Mo"));
+  EXPECT_EQ(error_of([] {
+              filled(canvas_sheet, {"canvas", "Final Grade project"});
+            }),
+            "Canvas ignores a column whose title has 'Final Grade', as 'Final Grade project' does: "
+            "rename it");
+  EXPECT_EQ(filled("Student,ID,SIS User ID,Section,Sum (8)\nMo Mock,12,7,A,\n", {"canvas"}).csv,
+            "Student,ID,Section,Sum (8)\nMo Mock,12,A,4.5\n");
 }
 
 TEST(Gradebook, NamesTheColumnsThatASheetLacks) {
@@ -169,8 +274,7 @@ TEST(Gradebook, OfMoodleInBothForms) {
 TEST(Gradebook, NeedsNoSheetWhereTheIdsAreKnown) {
   EXPECT_EQ(split_lines(fill_gradebook(manifest(), std::nullopt, {"canvas"}).csv),
             (Lines{"Student,ID,SIS User ID,SIS Login ID,Section,Sum", "    Points Possible,,,,,10",
-                   "Abe Absent,,,abe,,", "Mo Mock,,,mmock,,4.5", "'=cmd(),,,stranger,,1",
-                   "Zed Fake,,,zfake,,12"}));
+                   "Mo Mock,,,mmock,,4.5", "'=cmd(),,,stranger,,1", "Zed Fake,,,zfake,,12"}));
   EXPECT_EQ(
       error_of([] { fill_gradebook({}, std::nullopt, {"moodle"}); }),
       "moodle needs its own ids of the students: export its gradebook and pass it as --sheet");

@@ -82,10 +82,43 @@ TEST(Roster, AsSpreadsheetsSaveIt) {
 
 TEST(Roster, AsPlatformsExportIt) {
   EXPECT_EQ(people_in(canvas_sheet).size(), 3U);
-  EXPECT_EQ(people_in(canvas_sheet)[0], "Fake, Zed canvas=11 student_id=0012 login=zfake");
+  EXPECT_EQ(people_in(canvas_sheet)[0], "Fake, Zed canvas=11 login=zfake student_id=0012");
   EXPECT_EQ(people_in(moodle_worksheet)[0], "Zed Fake moodle=77 email=zed@example.edu");
   EXPECT_EQ(people_in(blackboard_sheet)[0], "Zed Fake login=zfake student_id=0012");
-  EXPECT_EQ(people_in(brightspace_sheet)[0], "Zed Fake student_id=0012 login=zfake");
+  EXPECT_EQ(people_in(brightspace_sheet)[0], "Zed Fake login=zfake student_id=0012");
+}
+
+TEST(Roster, TheOrderOfColumnsChangesNobodysIdentity) {
+  using Columns = std::vector<std::pair<std::string, std::string>>;
+  const std::pair<Columns, const char*> cases[] = {
+      {{{"Email", "z@x.edu"},
+        {"GitHub", "zf-dev"},
+        {"NetID", "zf1"},
+        {"Student", "Zed"},
+        {"Username", "zfake"}},
+       "Zed login=zfake login=zf1 email=z@x.edu github=zf-dev"},
+      {{{"Full name", "Zed"},
+        {"Grade", ""},
+        {"Identifier", "Participant 7"},
+        {"Last modified (grade)", "-"}},
+       "Zed moodle=7"}};
+  for (auto [columns, expected] : cases) {
+    do {
+      Cells header;
+      Cells row;
+      for (const auto& [title, cell] : columns) {
+        header.push_back(title);
+        row.push_back(cell);
+      }
+      EXPECT_EQ(people_in(csv_line(header) + csv_line(row)), Lines{expected}) << csv_line(header);
+    } while (std::ranges::next_permutation(columns).found);
+  }
+}
+
+TEST(Roster, KeepsAStudentOfWhomOnlyTheNameIsKnown) {
+  EXPECT_EQ(people_in("id,email\nZed Fake,z@x.edu\nAbe Absent,\n").back(),
+            "Abe Absent id=Abe Absent");
+  EXPECT_EQ(people_in(canvas_sheet + std::string("\"New, Ned\",,,,A,,,\n")).back(), "New, Ned");
 }
 
 TEST(Roster, KnowsMoodlesWorksheetByItsShape) {
@@ -97,8 +130,8 @@ TEST(Roster, KnowsMoodlesWorksheetByItsShape) {
       "Partecipante7,Consegnato,Rosso,Ada,,10,Valutato,Sì,\"3 feb 2031, 16:05\",Ciao,-,\n"
       "Partecipante8,Consegnato,Verde,Ada,5,10,Valutato,Sì,-,,-,Bene\n",
       "r.csv");
-  EXPECT_EQ(blind.rows.at(1).identity.name, "");
-  EXPECT_EQ(blind.rows.at(1).groups, (Lines{"verde", "ada"}));
+  EXPECT_EQ(blind.rows.at(1).identity.name, "Partecipante 8");
+  EXPECT_EQ(blind.rows.at(1).groups, (Lines{"Verde", "Ada"}));
   EXPECT_EQ(std::tuple(blind.worksheet.value().grade, blind.worksheet->submitted,
                        blind.worksheet->comments),
             std::tuple(4U, 8U, 11U));

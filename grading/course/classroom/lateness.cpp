@@ -1,0 +1,217 @@
+// The policy sets the deadline and the penalty. The platform knows each student's own deadline, and
+// counts lateness on a clock that no time zone shifts. So where the two find different numbers of
+// days, the smaller is charged and a person is told.
+
+#include "grading/course/classroom/lateness.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+// A worksheet's times have no seconds, and a policy's deadline may have 59.
+constexpr std::chrono::minutes clock_tolerance(2);
+
+std::optional<std::size_t> find_time_column(const std::optional<Roster>& roster,
+                                            const Policy& policy) {
+  if (!policy.deadline) {
+    return std::nullopt;
+  }
+  const auto& [title, where] = policy.deadline->time_column;
+  if (title.empty()) {
+    return roster ? roster->submitted : std::nullopt;
+  }
+  const auto column = roster ? roster->column(title) : std::nullopt;
+  if (!column) {
+    throw Error("{}: there is no roster with a column '{}'", where, title);
+  }
+  return column;
+}
+
+std::string late_in_words(int days) {
+  return days == 0 ? "on time" : count_of(static_cast<std::size_t>(days), "day") + " late";
+}
+
+}  // namespace
+
+Lateness::Lateness(Platform platform, const std::optional<Roster>& roster, const Policy& policy)
+    : m_platform(platform),
+      m_roster(roster),
+      m_policy(policy),
+      m_time_column(find_time_column(roster, policy)),
+      m_usual_due(usual_due_in_worksheet()) {}
+
+std::optional<Instant> Lateness::time_in(const Member& member, std::string_view cell) const {
+  if (trim(cell).empty() || trim(cell) == "-") {
+    return std::nullopt;
+  }
+  try {
+    return parse_time(cell, m_policy.zone, m_policy.date_order).instant;
+  } catch (const Error& error) {
+    throw Error("{}:{}: {}", m_roster->name, member.row->line, error.what());
+  }
+}
+
+bool Lateness::has_time(const Member& member) const {
+  return m_time_column && member.row != nullptr &&
+         member.row->cells[*m_time_column].find_first_of("0123456789") != std::string::npos;
+}
+
+std::optional<Instant> Lateness::time_in_roster(const Member& member) const {
+  if (!m_time_column || member.row == nullptr) {
+    return std::nullopt;
+  }
+  // For a reopened attempt, Moodle gives the time at which it was reopened.
+  if (member.row->record.state == SubmissionRecord::State::reopened &&
+      m_time_column == m_roster->worksheet->submitted) {
+    return std::nullopt;
+  }
+  return time_in(member, member.row->cells[*m_time_column]);
+}
+
+std::optional<Instant> Lateness::time_of(const Member& sender) const {
+  const auto given = time_in_roster(sender);
+  if (given || sender.sent->submitted_at.empty()) {
+    return given;
+  }
+  return parse_time(sender.sent->submitted_at, m_policy.zone, DateOrder::unknown).instant;
+}
+
+std::optional<Instant> Lateness::due_in_worksheet(const Member& member) const {
+  if (!m_policy.deadline || member.row == nullptr || !m_roster->worksheet ||
+      !m_roster->worksheet->due) {
+    return std::nullopt;
+  }
+  return time_in(member, member.row->cells[*m_roster->worksheet->due]);
+}
+
+// One override gives every row a due date. The assignment's own is the policy's, or else the
+// commonest.
+std::optional<Instant> Lateness::usual_due_in_worksheet() const {
+  if (!m_roster) {
+    return std::nullopt;
+  }
+  std::map<Instant, int> counts;
+  for (const RosterRow& row : m_roster->rows) {
+    if (const auto due = due_in_worksheet({.row = &row})) {
+      if (std::chrono::abs(*due - m_policy.deadline->due) <= clock_tolerance) {
+        return due;
+      }
+      ++counts[*due];
+    }
+  }
+  const auto commonest =
+      std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  return counts.empty() ? std::nullopt : std::optional(commonest->first);
+}
+
+std::optional<Instant> Lateness::own_due_date(const Member& member) const {
+  if (member.row != nullptr && !member.row->record.extension.empty()) {
+    return time_in(member, member.row->record.extension);
+  }
+  const auto due = due_in_worksheet(member);
+  return due == m_usual_due ? std::nullopt : due;
+}
+
+// Of partners, it is the view of the one whom it finds least late.
+std::optional<LateBy> Lateness::platforms_view(const DownloadEntry& entry,
+                                               const std::vector<const Member*>& partners) const {
+  if (entry.marked_late ||
+      (m_platform == Platform::canvas && !entry.is_quiz && !entry.people[0].platform_id.empty())) {
+    return LateBy::of_mark(entry.marked_late);
+  }
+  std::optional<LateBy> least;
+  for (const Member* member : partners) {
+    auto view = member->row != nullptr ? member->row->record.late_by : std::nullopt;
+    // Two times on one clock tell as much as a status that cannot be read.
+    if (const auto due = due_in_worksheet(*member); due && !view) {
+      if (const auto time = time_in_roster(*member)) {
+        const auto late = std::max(*time - own_due_date(*member).value_or(*due), cctz::seconds(0));
+        view = {late, late};
+      }
+    }
+    if (view && (!least || view->least < least->least)) {
+      least = view;
+    }
+  }
+  return least;
+}
+
+void Lateness::charge(Student& student, Instant time, Instant platform_due, Instant due,
+                      const std::optional<LateBy>& view) {
+  const int days = days_late(m_policy, due, time);
+  int platform_days = days;
+  if (view && !m_policy.deadline->overrules_platform) {
+    const Instant earliest = platform_due + view->least;
+    const bool is_later = view->most && days > days_late(m_policy, due, platform_due + *view->most);
+    if (is_later || time + clock_tolerance < earliest) {
+      platform_days = days_late(m_policy, due, earliest);
+      time = std::min(time, earliest);
+    }
+  }
+  student.sender.late = charge_lateness(student.adjustments, m_policy, due, time);
+  if (platform_days == days) {
+    return;
+  }
+  if (student.sender.late && platform_days < days) {
+    student.adjustments.late_reason = late_in_words(platform_days) + ", as the platform counts it";
+  }
+  m_attention.push_back(
+      {"The policy and the platform disagree on lateness", student.sender.id,
+       fmt::format("By the policy it is {}, and by the platform {}. The smaller counts. A "
+                   "worksheet has the time zone of whoever downloaded it, so check the policy's "
+                   "time_zone and due. To go by the policy alone, set overrule_platform = true in "
+                   "its [deadline].",
+                   late_in_words(days), late_in_words(platform_days))});
+}
+
+void Lateness::judge(Student& student, const Member& sender,
+                     const std::vector<const Member*>& partners, std::optional<Instant> extension) {
+  const auto view = platforms_view(*sender.sent, partners);
+  auto time = time_of(sender);
+  for (const Member* partner : partners) {
+    time = time ? time : time_in_roster(*partner);
+  }
+  student.sender.submitted_at = sender.sent->submitted_at;
+  if (!m_policy.deadline || !time) {
+    student.sender.late = view && view->least.count() > 0;
+    if (m_policy.deadline && student.sender.late) {
+      m_attention.push_back({"Marked late, time unknown", student.sender.id,
+                             "The download says only LATE, so no penalty was taken. Give the time "
+                             "in a submitted_at column of the roster."});
+    } else if (m_policy.deadline && !view) {
+      m_untimed.push_back(student.sender.id);
+    }
+    return;
+  }
+  student.sender.submitted_at = format_time(*time, m_policy.zone);
+  Instant platform_due = m_policy.deadline->due;
+  for (const Member* partner : partners) {
+    platform_due = std::max(platform_due, own_due_date(*partner).value_or(platform_due));
+  }
+  const Instant policy_due = extension.value_or(m_policy.deadline->due);
+  const Instant due = std::max(platform_due, policy_due);
+  if (days_late(m_policy, due, *time) < days_late(m_policy, policy_due, *time)) {
+    m_attention.push_back(
+        {"Extension taken from the worksheet", student.sender.id,
+         cctz::format("Moodle gave them until %Y-%m-%d %H:%M.", due, m_policy.zone)});
+  }
+  charge(student, *time, platform_due, due, view);
+}
+
+std::vector<Attention> Lateness::attention() const {
+  std::vector<Attention> all = m_attention;
+  if (!m_untimed.empty()) {
+    all.push_back(
+        {"Time of submission unknown", count_of(m_untimed.size(), "submission"),
+         "No late penalty was taken. Give the times in a submitted_at column of the roster: " +
+             abridge(join(m_untimed, ", "), 400)});
+  }
+  return all;
+}
+
+}  // namespace gradekit

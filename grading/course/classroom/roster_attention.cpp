@@ -1,0 +1,115 @@
+#include "grading/course/classroom/roster_attention.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/util/encoding.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using State = SubmissionRecord::State;
+
+constexpr const char* reopened_heading = "Attempt reopened";
+
+State state_of(const Member& member) {
+  return member.row != nullptr ? member.row->record.state : State::unknown;
+}
+
+std::string name_and_id(const Sender& who) {
+  return who.name.empty() || who.name == who.id ? who.id : who.name + " (" + who.id + ")";
+}
+
+struct AbsenceWords {
+  const char* heading;
+  const char* cause;
+  const char* advice;
+};
+
+AbsenceWords words_for(Absence absence) {
+  switch (absence) {
+    case Absence::may_own_another:
+      return {"No submission", "one of the submissions may be theirs",
+              "Tie each that is not on the roster to its student with a [[match]], or remove it."};
+    case Absence::not_downloaded:
+      return {"Submitted, but not found in the download", "the platform shows a submission",
+              "Download the submissions again, or tie theirs to them with a [[match]]."};
+    case Absence::reopened:
+      return {reopened_heading, "their attempt was reopened",
+              "Moodle's download leaves out the earlier attempt, whose grade stands."};
+    case Absence::not_yet_due:
+      return {"No submission", "their extension has not ended", "Grade again when it has."};
+    case Absence::sent_nothing:
+      break;
+  }
+  return {"No submission", "", ""};
+}
+
+}  // namespace
+
+std::vector<Attention> unread_in(const Roster& roster) {
+  std::vector<Attention> notes;
+  for (auto [line, cells] : roster.skipped) {
+    std::erase(cells, "");
+    notes.push_back(
+        {"Roster row taken for no student",
+         fmt::format("line {} ({})", line, printable_line(abridge(join(cells, ", "), 100))),
+         "If it is a student, give them an id or a name as the other rows have."});
+  }
+  const auto& sheet = roster.worksheet;
+  const auto is_unread = [&](const RosterRow& row) {
+    return !sheet->status || parse_moodle_status(row.cells[*sheet->status]).state == State::unknown;
+  };
+  if (sheet && sheet->grade && std::ranges::any_of(roster.rows, is_unread)) {
+    notes.push_back({"Not checked, since the worksheet has no Status in English",
+                     "drafts, reopened attempts and whether Moodle agrees on lateness",
+                     "Set your language in Moodle to English, and download the worksheet again."});
+  }
+  return notes;
+}
+
+std::optional<Attention> unfinished_attempt(const Member& member, const Student& student) {
+  if (state_of(member) == State::draft) {
+    return Attention{"Draft, never submitted", name_and_id(student.sender),
+                     "The draft was graded. To give it another grade, use an [[override]]."};
+  }
+  if (state_of(member) == State::reopened) {
+    return Attention{reopened_heading, name_and_id(student.sender),
+                     "The files that were graded are those of an earlier attempt."};
+  }
+  return std::nullopt;
+}
+
+Absence absence_of(const Member& member, const Lateness& lateness) {
+  const State state = state_of(member);
+  if (state == State::reopened) {
+    return Absence::reopened;
+  }
+  if (state == State::submitted || state == State::draft || lateness.has_time(member)) {
+    return Absence::not_downloaded;
+  }
+  if (member.may_have_sent) {
+    return Absence::may_own_another;
+  }
+  const auto due = lateness.own_due_date(member);
+  return due && *due > std::chrono::system_clock::now() ? Absence::not_yet_due
+                                                        : Absence::sent_nothing;
+}
+
+std::string why_no_zero(Absence absence) {
+  return fmt::format("No zero: {}", words_for(absence).cause);
+}
+
+Attention absence_note(Absence absence, const Student& student) {
+  const auto [heading, cause, advice] = words_for(absence);
+  const Grade& grade = student.grade;
+  std::string detail = grade.notes.empty() ? advice : grade.notes + ". " + advice;
+  if (grade.score) {
+    detail = fmt::format("Score {}. {}", format_points(*grade.score), grade.notes);
+  }
+  return {heading, name_and_id(student.sender), detail};
+}
+
+}  // namespace gradekit

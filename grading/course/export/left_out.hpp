@@ -1,0 +1,25 @@
+#pragma once
+
+// The rows that an upload must not have, or that the platform would skip.
+
+#include <optional>
+#include <string>
+
+#include "grading/course/classroom/student.hpp"
+#include "grading/course/roster/roster.hpp"
+
+namespace gradekit {
+
+/// The heading under which the row is listed, or nothing if it gets the grade. `cell` is what it
+/// holds in the grade's column, and `student` is null if the row is nobody's.
+std::optional<std::string> reason_to_leave_out(const Roster& sheet, const RosterRow& row,
+                                               const std::string& cell, const Student* student);
+
+/// Moodle skips a row whose grade changed after the time in the worksheet, and takes a time that it
+/// cannot read for long ago.
+bool may_be_taken_for_stale(const Roster& sheet, const RosterRow& row);
+
+/// Equal for two downloads of a worksheet, unless a grade or feedback changed between them.
+std::string worksheet_version(const Roster& sheet);
+
+}  // namespace gradekit
