@@ -1,18 +1,17 @@
 #pragma once
 
+// A compiler's errors as a student is shown them.
+
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "harness/compile/messages.hpp"
 #include "harness/model/build.hpp"
 
 namespace gradekit {
 
 using FileFilter = std::function<bool(const std::string& path)>;
-
-/// The place that a line such as "./a.cpp:12:5: error: ..." starts with.
-std::optional<Location> leading_location(std::string_view line);
 
 /// Shorter, and with types spelled as people write them.
 std::string tidy_message(std::string text);

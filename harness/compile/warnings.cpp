@@ -1,7 +1,6 @@
 #include "harness/compile/warnings.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <tuple>
 
 #include "harness/util/text.hpp"
@@ -33,42 +32,19 @@ bool is_harmless(std::string_view message) {
          contains(message, "<anonymous>") || contains(message, "<unnamed>");
 }
 
-std::optional<LineNote> read_warning(const std::string& line) {
-  constexpr std::string_view label = ": warning: ";
-  const std::size_t start = line.find(label);
-  const std::size_t option = line.rfind(" [-W");
-  const auto place = leading_location(line);
-  if (line.starts_with(' ') || !place || option == std::string::npos || start > option) {
-    return std::nullopt;
-  }
-  const std::string name = line.substr(option + 4, line.find_first_of("=,]", option) - option - 4);
-  const std::string message = line.substr(start + label.size(), option - start - label.size());
-  if (!contains(options_that_matter, ' ' + name + ' ') || is_harmless(message)) {
-    return std::nullopt;
-  }
-  return LineNote{*place, tidy_message(message) + " [-W" + name + ']'};
-}
-
-// The note under a warning about an unset variable, which points to its declaration.
-std::optional<LineNote> read_declaration(const std::string& line) {
-  const std::vector<std::string> parts = split(line, '\'');
-  const auto place = leading_location(line);
-  const bool declares =
-      line.ends_with("declared here") || contains(line, "initialize the variable");
-  if (!place || !declares || !contains(line, ": note: ") || parts.size() != 3) {
-    return std::nullopt;
-  }
-  return LineNote{*place, parts[1]};
+// Without "-W", and without the "=" that g++ puts after an option that has levels.
+std::string name_of(const CompilerMessage& warning) {
+  const std::string& option = warning.option;
+  return option.starts_with("-W") ? option.substr(2, option.find_first_of("=,") - 2) : "";
 }
 
 // Hiding a name is a mistake only if the new variable goes unused, as in a constructor that was
 // meant to set a member.
-bool hides_harmlessly(const LineNote& warning, const std::vector<std::string>& log) {
-  return warning.message.ends_with("[-Wshadow]") &&
-         std::ranges::none_of(log, [&](const std::string& line) {
-           const auto place = line.ends_with("-variable]") ? leading_location(line) : std::nullopt;
-           return place && place->file == warning.location.file &&
-                  place->line == warning.location.line;
+bool hides_harmlessly(const CompilerMessage& warning, const std::vector<CompilerMessage>& all) {
+  return warning.option == "-Wshadow" && std::ranges::none_of(all, [&](const auto& other) {
+           return other.option.ends_with("-variable") &&
+                  other.location.file == warning.location.file &&
+                  other.location.line == warning.location.line;
          });
 }
 
@@ -117,20 +93,24 @@ std::vector<std::string> warning_flags(bool is_clang, bool is_c) {
 }
 
 void add_warnings(Build& build, const std::string& log, const FileFilter& own) {
-  bool is_about_unset = false;
-  const std::vector<std::string> lines = split_lines(log);
-  for (const std::string& line : lines) {
-    if (contains(line, ": warning: ")) {
-      is_about_unset = line.ends_with("uninitialized]");
+  const std::vector<CompilerMessage> messages = read_messages(log);
+  for (const CompilerMessage& warning : messages) {
+    if (warning.is_error() || warning.location.file.empty()) {
+      continue;
     }
-    const auto warning = read_warning(line);
-    if (warning && own(warning->location.file) && build.warnings.size() < most_warnings &&
-        !hides_harmlessly(*warning, lines)) {
-      add_once(build.warnings, *warning);
+    const std::string name = name_of(warning);
+    if (build.warnings.size() < most_warnings && own(warning.location.file) &&
+        contains(options_that_matter, ' ' + name + ' ') && !is_harmless(warning.text) &&
+        !hides_harmlessly(warning, messages)) {
+      add_once(build.warnings,
+               {warning.location, tidy_message(warning.text) + " [-W" + name + ']'});
     }
-    const auto variable = is_about_unset ? read_declaration(line) : std::nullopt;
-    if (variable && own(variable->location.file)) {
-      add_once(build.maybe_unset, *variable);
+    for (const CompilerRemark& note : warning.notes) {
+      const std::vector<std::string> parts = split(note.text, '\'');
+      if (name.ends_with("uninitialized") && parts.size() == 3 && own(note.location.file) &&
+          (note.text.ends_with("declared here") || note.text.starts_with("initialize the"))) {
+        add_once(build.maybe_unset, {note.location, parts[1]});
+      }
     }
   }
 }

@@ -59,5 +59,49 @@ TEST(Diagnostics, ReadsClangsLog) {
   EXPECT_EQ(found[1].excerpt, "  x = ;\n      ^");
 }
 
+TEST(Messages, AreTheSameInColourAndWithoutColumns) {
+  for (const char* log :
+       {"./v:2.c:7:3: warning: a: error: b [-Wname]\n", "v:2.c:7: warning: a: error: b [-Wname]\n",
+        "\033[1mv:2.c:7:3: \033[0;1;35m\033[Kwarning: \033[0ma: error: b "
+        "[\033]8;;link\a-Wname\033]8;;\033\\]\033[m\n"}) {
+    const auto found = read_messages(log);
+    ASSERT_EQ(found.size(), 1U) << log;
+    EXPECT_FALSE(found[0].is_error());
+    EXPECT_EQ(found[0].location.file, "v:2.c");
+    EXPECT_EQ(found[0].location.line, 7);
+    EXPECT_EQ(found[0].text, "a: error: b");
+    EXPECT_EQ(found[0].option, "-Wname");
+  }
+}
+
+TEST(Messages, InSeveralPartsAreOne) {
+  const auto found = read_messages(
+      "a.hpp:3:7: warning: 'b' will be initialized after [-Wreorder]\n"
+      "a.hpp:2:7: warning:   'int a' [-Wreorder]\n"
+      "a.cpp:4:3: warning:   when initialized here [-Wreorder]\n");
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].text, "'b' will be initialized after 'int a' when initialized here");
+  EXPECT_EQ(found[0].location.file, "a.cpp");
+}
+
+TEST(Messages, AreNotFoundInQuotedCode) {
+  const auto found = read_messages(
+      "a.c:1:5: warning: unused [-Wunused]\nint a; // b.c:9:1: error: not so\n    ^\n"
+      "a.c:2:5: warning: unused [-Wunused]\n    2 | int b; // b.c:9:1: error: not so\n");
+  ASSERT_EQ(found.size(), 2U);
+  EXPECT_EQ(found[0].excerpt.size(), 2U);
+  EXPECT_EQ(found[1].location.line, 2);
+}
+
+RC_GTEST_PROP(Messages, AreReadFromAnyLog, ()) {
+  const auto pieces = rc::gen::element<std::string>(": ", ":", "7", "\n", " ", "\033", "[", "]",
+                                                    "^", "error: ", "note: ", "warning: ", "from ");
+  std::string log;
+  for (const std::string& piece : *rc::gen::container<std::vector<std::string>>(pieces)) {
+    log += piece;
+  }
+  RC_ASSERT(std::ssize(read_messages(log)) <= 1 + std::ranges::count(log, '\n'));
+}
+
 }  // namespace
 }  // namespace gradekit
