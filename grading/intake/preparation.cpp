@@ -127,9 +127,7 @@ private:
     const std::string bytes = file.read();
     const std::string& encoding = m_rules.encoding;
     const bool is_code = is_code_name(without_copy_mark(file.path));
-    DecodedSource decoded =
-        is_code ? decode_source(bytes, encoding)
-                : DecodedSource{decode_text(bytes, encoding.empty() ? default_encoding : encoding)};
+    DecodedText decoded = is_code ? decode_source(bytes, encoding) : decode_text(bytes, encoding);
     if (const auto format = foreign_format(bytes, decoded.text)) {
       if (!needed) {
         note(fmt::format("Ignored {}: it is {}.", file.path, *format));
@@ -138,9 +136,9 @@ private:
       if (is_code) {
         throw Refusal("{} is {}, not source code. Save it as plain text.", file.path, *format);
       }
-      decoded = {{bytes}};
+      decoded = {bytes};
     }
-    if (decoded.is_guess || (encoding.empty() && std::erase(decoded.mended, "Latin-1") > 0)) {
+    if (decoded.decoding == Decoding::assumed) {
       m_guessed.push_back(base_name(file.path));
     }
     m_bytes += decoded.text.size();

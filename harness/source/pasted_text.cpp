@@ -63,16 +63,10 @@ const std::vector<InvisibleCharacter>& invisible_characters() {
   return all;
 }
 
-DecodedSource decode_source(std::string_view bytes, std::string_view encoding) {
-  const std::string_view used = encoding.empty() ? default_encoding : encoding;
-  DecodedSource source{decode_text(bytes, used)};
-  // The name of a code page is all that decode_text reports besides marks and line ends.
-  const auto is_code_page = [&](const std::string& mend) {
-    return mend == used || mend == "Latin-1";
-  };
-  if (std::erase_if(source.mended, is_code_page) > 0) {
-    source.text = with_one_byte_literals(source.text, used);
-    source.is_guess = encoding.empty();
+DecodedText decode_source(std::string_view bytes, std::string_view encoding) {
+  DecodedText source = decode_text(bytes, encoding);
+  if (source.decoding == Decoding::named || source.decoding == Decoding::assumed) {
+    source.text = with_one_byte_literals(source.text, encoding);
   }
   if (std::string text = without_invisible_characters(source.text); text != source.text) {
     source.text = std::move(text);
@@ -98,8 +92,8 @@ void tell_of_guess(const fs::path& path) {
 }
 
 std::string read_source(const fs::path& path, std::string_view encoding) {
-  const DecodedSource source = decode_source(read_file(path), encoding);
-  if (source.is_guess) {
+  const DecodedText source = decode_source(read_file(path), encoding);
+  if (source.decoding == Decoding::assumed) {
     tell_of_guess(path);
   }
   return source.text;

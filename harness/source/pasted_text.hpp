@@ -19,14 +19,10 @@ struct InvisibleCharacter {
 
 const std::vector<InvisibleCharacter>& invisible_characters();
 
-struct DecodedSource : DecodedText {
-  bool is_guess = false;  ///< Whether the default encoding was assumed
-};
-
-/// As decode_text, with `encoding` empty for the default. It also mends what would keep the code
+/// As decode_text. It also mends what would keep the code
 /// from compiling as it did for its author: invisible characters outside literals, and character
 /// literals that were one byte.
-DecodedSource decode_source(std::string_view bytes, std::string_view encoding);
+DecodedText decode_source(std::string_view bytes, std::string_view encoding);
 
 /// Says that the default was assumed for these files, and how to name another.
 std::string guess_note(const std::string& files);

@@ -47,12 +47,13 @@ DecodedText decode_text(std::string_view bytes, std::string_view encoding) {
   if (const std::string name = marked == nullptr ? "" : marked; !name.empty() && name != "UTF-7") {
     // Reports say "UTF-16" for either byte order.
     decoded = {to_utf8(bytes.substr(static_cast<std::size_t>(mark_size)), name),
-               {name == "UTF-8" ? "a byte order mark" : name.substr(0, 6)}};
+               {name == "UTF-8" ? "a byte order mark" : name.substr(0, 6)},
+               Decoding::marked};
   } else if (is_valid_utf8(bytes)) {
     decoded.text = bytes;
   } else {
-    decoded = {to_utf8(bytes, std::string(encoding)),
-               {std::string(encoding == default_encoding ? "Latin-1" : encoding)}};
+    decoded.text = to_utf8(bytes, std::string(encoding.empty() ? default_encoding : encoding));
+    decoded.decoding = encoding.empty() ? Decoding::assumed : Decoding::named;
   }
   unify_line_ends(decoded);
   return decoded;

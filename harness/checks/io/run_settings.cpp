@@ -43,12 +43,11 @@ void read_comparison(const Table& table, Comparison& comparison) {
 
 std::string read_data(const fs::path& path, bool binary, const AssignmentFile& file) {
   std::string bytes = read_file(path);
-  const std::string& encoding = file.specification.build.encoding;
-  const DecodedText decoded = decode_text(bytes, encoding.empty() ? default_encoding : encoding);
+  const DecodedText decoded = decode_text(bytes, file.specification.build.encoding);
   if (binary || decoded.text.find('\0') != std::string::npos) {
     return bytes;
   }
-  if (encoding.empty() && std::ranges::count(decoded.mended, "Latin-1") > 0) {
+  if (decoded.decoding == Decoding::assumed) {
     tell_of_guess(path);
   }
   return decoded.text;

@@ -32,6 +32,10 @@ TEST(Encoding, ReadsWhatEditorsSave) {
   EXPECT_EQ(decode_text("caf\xE9 \x80\x9F").text, "café €Ÿ");
   EXPECT_EQ(decode_text("a\rb\r").text, "a\nb\n");
   EXPECT_TRUE(decode_text("plain é\n").mended.empty());
+  EXPECT_EQ(decode_text("é").decoding, Decoding::utf8);
+  EXPECT_EQ(decode_text("\xFF\xFE").decoding, Decoding::marked);
+  EXPECT_EQ(decode_text("\xE9").decoding, Decoding::assumed);
+  EXPECT_EQ(decode_text("\xE9", "windows-1252").decoding, Decoding::named);
 }
 
 TEST(Encoding, TheNamedOneIsOnlyForWhatIsNotUnicode) {
