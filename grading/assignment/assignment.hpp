@@ -27,6 +27,7 @@ struct Assignment : Rubric {
   Specification specification;
   std::vector<std::string> required_files;  ///< Without one of these, a submission is refused
   std::optional<TournamentSettings> tournament;
+  std::string compiler;  ///< Empty if it names none
 
   /// Copies of the assignment share these.
   CheckKinds kinds;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 
 #include "grading/assignment/rules.hpp"
 #include "harness/checks/forbidden/forbidden_kind.hpp"
@@ -105,7 +106,7 @@ void read_programs(const AssignmentFile& file, BuildRules& rules) {
 }
 
 bool is_known_standard(const std::string& standard) {
-  return std::ranges::any_of(split("89 90 99 11 17 18 2x ++11 ++14 ++17 ++20 ++23 ++2b", ' '),
+  return std::ranges::any_of(split("89 90 99 11 17 18 23 2x ++11 ++14 ++17 ++20 ++23 ++2b", ' '),
                              [&](const std::string& version) {
                                return standard == "c" + version || standard == "gnu" + version;
                              });
@@ -118,9 +119,27 @@ void read_build_table(const Table& table, const AssignmentFile& file, BuildRules
                  "the standard must be c++11, c++14, c++17, c++20 or c++23, or for C c89, c99, "
                  "c11, c17 or c2x; each may have gnu in place of its c");
   }
+  // Every supported compiler and tool knows the draft's name, and only newer ones the final name.
+  rules.standard = replace_all(rules.standard, "23", rules.is_c() ? "2x" : "2b");
   read_flags(table, file, rules);
   rules.forbidden = read_forbidden(table);
   read_sanitizers(table, rules);
+}
+
+// A handout's scripts hold it unquoted.
+std::string read_compiler(const Table& table) {
+  std::string compiler = table.text("compiler", "");
+  const bool is_plain = std::ranges::all_of(compiler, [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           contains("+-_./", std::string(1, static_cast<char>(letter)));
+  });
+  if (!is_plain || compiler.starts_with('-') ||
+      (contains(compiler, "/") && !compiler.starts_with('/'))) {
+    table.reject("compiler",
+                 "'compiler' must be a program's name, such as \"clang++\", or its full path; its "
+                 "options go in 'flags'");
+  }
+  return compiler;
 }
 
 template <class Number>
@@ -152,6 +171,7 @@ void read_limits_table(const Table& table, Limits& limits) {
 void read_specification(const AssignmentFile& file, Assignment& assignment) {
   read_submission_table(file.top.table("submission"), file, assignment);
   read_build_table(file.top.table("build"), file, assignment.specification.build);
+  assignment.compiler = read_compiler(file.top.table("build"));
   read_programs(file, assignment.specification.build);
   read_limits_table(file.top.table("limits"), assignment.specification.limits);
 }
@@ -196,6 +216,7 @@ void write_specification(const Assignment& assignment, HandoutWriter& handout) {
   submission.set_text("main", rules.main_file);
   submission.set_texts("provided", names_of(rules.course));
   const TomlWriter build = top.table("build");
+  build.set_text("compiler", assignment.compiler);
   build.set_text("standard", rules.standard);
   build.set_texts("flags", rules.flags);
   write_forbidden(rules.forbidden, build);

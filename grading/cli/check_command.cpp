@@ -32,7 +32,8 @@ struct CheckOptions {
 };
 
 Pipeline make_pipeline(const Assignment& assignment, const CheckOptions& options) {
-  WorkshopOptions workshop_options{find_toolchain(options.compiler), {}, default_jobs()};
+  WorkshopOptions workshop_options{
+      find_toolchain(options.compiler, assignment.compiler), {}, default_jobs()};
   // A student will run this again after each edit, so headers are worth precompiling at once.
   if (Cache::get().is_lasting() && std::getenv("CI") == nullptr) {
     workshop_options.precompile_after = 1;
@@ -169,7 +170,7 @@ Command check_command() {
         optional,
         {"student", "instructor"}},
        {"--verbose", &reports.verbose, "", "Tell of every failure in full, however long"},
-       {"--compiler", &options->compiler, "PROGRAM", "Instead of $CXX, g++ or clang++"},
+       {"--compiler", &options->compiler, "PROGRAM", "Instead of the assignment's, $CXX or g++"},
        {"--reproduce", &options->reproduce, "DIR",
         "Write the first failure there as plain code or input, with a run.sh"},
        {"--debug", &options->debug, "ID", "Open gdb on this check's failure, without a sandbox"},

@@ -42,8 +42,10 @@ std::set<std::string> students_to_rerun(const std::vector<std::string>& wanted,
   return {chosen.begin(), chosen.end()};
 }
 
-WorkshopOptions workshop_options(const ClassOptions& options, const Inputs& inputs) {
-  WorkshopOptions workshop = {find_toolchain(options.compiler), {resolved(options.submissions)}};
+WorkshopOptions workshop_options(const Assignment& assignment, const ClassOptions& options,
+                                 const Inputs& inputs) {
+  WorkshopOptions workshop = {find_toolchain(options.compiler, assignment.compiler),
+                              {resolved(options.submissions)}};
   // A folder that holds the submissions, such as a home folder, may hold the compiler's work too.
   if (is_within(resolved(options.submissions), resolved(options.out))) {
     for (const char* name : {"results", "pages", "state"}) {
@@ -97,7 +99,7 @@ void prepare_shards(ShardedJob& job, const ClassPlan& plan, ClassManifest header
   }
 }
 
-int grade(const ClassOptions& options) {
+int grade(ClassOptions options) {
   const auto [shard, jobs, on_slurm] = division_of(options);
   const Assignment assignment = load_assignment(options.assignment);
   require_known_encoding(options.encoding);
@@ -105,6 +107,7 @@ int grade(const ClassOptions& options) {
   const std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
   ResultsFolder folder(options.out, ResultsFolder::Use::write);
   const std::string encoding = encoding_for(options.encoding, folder);
+  options.compiler = compiler_for(options.compiler, folder);
   const Inputs inputs = gather_inputs(options.inputs, encoding, folder);
   ClassPlan plan =
       plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
@@ -116,12 +119,13 @@ int grade(const ClassOptions& options) {
                               assignment.kind<ByHandKind>().checks(), encoding);
   }
 
-  const Pipeline pipeline(assignment, workshop_options(options, inputs));
+  const Pipeline pipeline(assignment, workshop_options(assignment, options, inputs));
   if (!options.allow_unconfined && !on_slurm) {
     pipeline.require_confinement();
   }
   pipeline.require_reference_to_pass();
-  const ClassManifest header = manifest_header(assignment, pipeline, plan, shard);
+  ClassManifest header = manifest_header(assignment, pipeline, plan, shard);
+  header.compiler = options.compiler;
   folder.begin(header, inputs);
   if (on_slurm) {
     ShardedJob job = slurm_job(options, inputs, folder);
@@ -166,7 +170,8 @@ Command grade_command() {
        {"--rerun", &options->rerun, "ID",
         "Runs this student's submission again, whatever is stored; 'all' for everyone's"},
        {"--jobs", &options->jobs, "N", "How many to grade at once (default: one a processor)"},
-       {"--compiler", &options->compiler, "PROGRAM", "For the submissions (default: $CXX or g++)"},
+       {"--compiler", &options->compiler, "PROGRAM",
+        "Instead of the assignment's, $CXX or g++. It is remembered until --compiler none"},
        {"--shard", &options->shard, "I/N", "Grades one of N shares of the class, for 'merge'"},
        {"--slurm", &options->slurm, "N", "Grades N shards as a Slurm job array, and merges them"}},
       [options] { return grade(*options); }};

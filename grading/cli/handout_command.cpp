@@ -62,7 +62,7 @@ int write_handout(const HandoutOptions& options) {
     require_handout_folder(out);
   }
 
-  const Pipeline pipeline(assignment, {});
+  const Pipeline pipeline(assignment, {find_toolchain("", assignment.compiler)});
   pipeline.require_reference_to_pass();
   const Bundle bundle = (for_students ? student_handout : gradescope_autograder)(pipeline);
   if (zipped) {

@@ -64,7 +64,7 @@ int run_tournament(const ClassOptions& options) {
       plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
 
   const TournamentFolder folder(options.out);
-  WorkshopOptions workshop = {find_toolchain(options.compiler),
+  WorkshopOptions workshop = {find_toolchain(options.compiler, assignment.compiler),
                               {resolved(options.submissions), resolved(folder.state())}};
   for (const auto& [kind, input] : inputs) {
     workshop.private_paths.push_back(input.origin);
@@ -107,7 +107,7 @@ Command tournament_command() {
         "As for 'grade', so that partners enter once"},
        {"--jobs", &options->jobs, "N",
         "How many matches to play at once (default: one a processor)"},
-       {"--compiler", &options->compiler, "PROGRAM", "For the submissions (default: $CXX or g++)"},
+       {"--compiler", &options->compiler, "PROGRAM", "Instead of the assignment's, $CXX or g++"},
        {"--shard", &options->shard, "I/N", "Plays one of N shares of the matches, for 'merge'"},
        {"--slurm", &options->slurm, "N", "Plays N shards as a Slurm job array, and merges them"}},
       [options] { return run_tournament(*options); }};

@@ -80,8 +80,9 @@ int validate(const ValidateOptions& options) {
     }
     keep_only(wanted, samples);
   }
-  const Pipeline pipeline(assignment,
-                          {.toolchain = find_toolchain(options.compiler), .jobs = options.jobs});
+  const Pipeline pipeline(
+      assignment,
+      {.toolchain = find_toolchain(options.compiler, assignment.compiler), .jobs = options.jobs});
   std::vector<SampleRun> runs = plan_runs(assignment, samples, options.seeds);
   {
     Progress progress("Validating", runs.size());

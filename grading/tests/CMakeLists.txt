@@ -12,6 +12,9 @@ gradekit_test(confinement_tests SOURCES test_confinement.cpp LIBRARIES labelled_
 gradekit_test(building_tests SOURCES test_building.cpp)
 add_dependencies(building_tests gradekit)
 
+gradekit_test(compiler_choice_tests SOURCES test_compiler_choice.cpp)
+add_dependencies(compiler_choice_tests gradekit)
+
 gradekit_test(release_tests SOURCES test_release.cpp)
 add_dependencies(release_tests gradekit)
 

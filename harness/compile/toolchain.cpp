@@ -24,7 +24,9 @@ bool is_wrapper(const fs::path& real) {
   return name == "ccache" || name == "sccache" || name == "distcc" || name == "icecc";
 }
 
-fs::path choose_compiler(std::string wanted) {
+fs::path choose_compiler(std::string wanted, const std::string& assignments) {
+  const bool is_assignments = wanted.empty() && !assignments.empty();
+  wanted = is_assignments ? assignments : wanted;
   if (wanted.empty()) {
     // As in CXX="ccache g++ -O2".
     for (const std::string& word : split(variable("CXX"), ' ')) {
@@ -34,10 +36,14 @@ fs::path choose_compiler(std::string wanted) {
     }
   }
   if (!wanted.empty()) {
+    wanted = cpp_driver(wanted);
     if (fs::path path = find_program(wanted); !path.empty()) {
       return path;
     }
-    throw Error("cannot find the compiler '{}'", wanted);
+    throw Error("cannot find the compiler '{}'{}", wanted,
+                is_assignments
+                    ? ", which the assignment names; install it, or choose another with --compiler"
+                    : "");
   }
   for (const char* name : {"g++", "clang++", "c++"}) {
     if (fs::path path = find_program(name); !path.empty()) {
@@ -104,9 +110,18 @@ Launch tool_launch(const fs::path& tool, const std::vector<std::string>& argumen
   return launch;
 }
 
-Toolchain find_toolchain(const std::string& wanted) {
+std::string cpp_driver(const std::string& compiler) {
+  const fs::path path = compiler;
+  std::vector<std::string> words = split(path.filename().string(), '-');
+  for (std::string& word : words) {
+    word = word == "gcc" ? "g++" : word == "clang" ? "clang++" : word == "cc" ? "c++" : word;
+  }
+  return path.parent_path() / join(words, "-");
+}
+
+Toolchain find_toolchain(const std::string& wanted, const std::string& assignments) {
   Toolchain toolchain;
-  toolchain.compiler = choose_compiler(wanted);
+  toolchain.compiler = choose_compiler(wanted, assignments);
   toolchain.prefix = fs::canonical(toolchain.compiler).parent_path().parent_path();
   if (is_within(toolchain.prefix, "/usr/lib")) {
     toolchain.prefix = "/usr";

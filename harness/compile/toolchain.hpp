@@ -20,9 +20,12 @@ struct Toolchain {
   bool has_static_libraries = false;
 };
 
-/// `wanted` is a name or a path. If it is empty: $CXX, g++ or clang++. Throws if there is none, or
-/// if it is too old.
-Toolchain find_toolchain(const std::string& wanted);
+/// The user's choice, or else the assignment's, or else $CXX, g++ or clang++. Each is a name, a
+/// path or empty. Throws if there is no such compiler, or if it is too old.
+Toolchain find_toolchain(const std::string& wanted, const std::string& assignments = "");
+
+/// "g++-12" for "gcc-12". Every program is linked as C++, so that is the driver to run.
+std::string cpp_driver(const std::string& compiler);
 
 /// Empty if it is not on the PATH.
 fs::path find_program(const std::string& name);

@@ -50,6 +50,9 @@ TEST_F(Loading, RefusesEachSlipWithFileLineAndCause) {
       {"stub = '.'\n", "4: students get the stub, so it cannot hold this file or the reference"},
       {"", "1: the assignment has no [[check]]"},
       {"[submission]\nfiles = ['Sum.cpp']\n", "5: the reference has no file Sum.cpp"},
+      {"[build]\ncompiler = 'g++ -O2'\n",
+       "5: 'compiler' must be a program's name, such as \"clang++\", or its full path; its options "
+       "go in 'flags'"},
       {"[build]\nflags = '-std=c++17'\n", "5: set the language standard with the key 'standard'"},
       {"[build]\nflags = '-fsanitize=address'\n",
        "5: leave out -fsanitize=address: gradekit instruments the code itself, as the key "

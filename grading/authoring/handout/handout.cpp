@@ -39,7 +39,14 @@ Bundle tools(const PublicPart& part) {
 
 std::string filled_in(const std::string& name, const Assignment& assignment, const Bundle& tools) {
   const std::vector<std::string>& files = assignment.specification.build.files;
+  const std::string compiler =
+      assignment.compiler.empty() ? "g++" : cpp_driver(assignment.compiler);
   const FileSet values = {
+      {"@COMPILER@", compiler},
+      {"@COMPILER_PACKAGE@",
+       replace_all(fs::path(compiler).filename().string(), "clang++", "clang")},
+      {"@COMPILERS@",
+       assignment.compiler.empty() ? "g++ 11 or later, or clang++ 14 or later" : compiler},
       {"@NAME@", assignment.name},
       {"@FILES@", files.empty() ? "the program's sources" : '`' + join(files, "`, `") + '`'},
       {"@MACHINE@", machine()},
@@ -135,6 +142,11 @@ Bundle gradescope_autograder(const Pipeline& pipeline) {
     bundle.files["stub/" + path] = bytes;
   }
   bundle.files.emplace("stub/README.md", "setup.sh grades this folder to test the image.\n");
+  if (assignment.reference_must_pass) {
+    for (const auto& [path, bytes] : pipeline.reference()->files()) {
+      bundle.files["reference/" + path] = bytes;
+    }
+  }
   return bundle;
 }
 

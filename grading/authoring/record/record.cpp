@@ -5,7 +5,7 @@
 namespace gradekit {
 
 FileSet record_from_reference(const Assignment& assignment) {
-  const Workshop workshop(assignment.specification, {});
+  const Workshop workshop(assignment.specification, {find_toolchain("", assignment.compiler)});
   const Workbench reference(workshop, received_reference(assignment));
   FileSet contents;
   for (const auto& kind : assignment.kinds) {

@@ -86,6 +86,7 @@ ClassManifest read_manifest(const Json& json) {
   }
   manifest.marks_digest = text(json, "marks_digest");
   manifest.platform = text(json, "platform");
+  manifest.compiler = json.value("compiler", "");
   return manifest;
 }
 
@@ -101,6 +102,7 @@ std::string manifest_to_json(const ClassManifest& manifest) {
                         {"graded_with", manifest.graded_with},
                         {"shard", manifest.shard.text()},
                         {"platform", manifest.platform},
+                        {"compiler", manifest.compiler},
                         {"inputs", manifest.inputs},
                         {"by_hand", json_array_of(manifest.by_hand, hand_check_json)},
                         {"marks_digest", manifest.marks_digest},

@@ -33,6 +33,7 @@ struct ClassManifest {
   std::vector<HandCheck> by_hand;
   std::string marks_digest;  ///< Of the marks by hand that the grades take in. Empty for none
   std::string platform;      ///< Of the download: a platform_name(), or unknown_platform
+  std::string compiler;      ///< The value of --compiler, if there was one
 
   /// The --encoding of the inputs, or an empty string.
   std::string encoding() const { return inputs.contains("encoding") ? inputs.at("encoding") : ""; }

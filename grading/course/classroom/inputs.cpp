@@ -11,6 +11,18 @@ std::string encoding_for(const std::string& given, const ResultsFolder& folder) 
   return given.empty() && folder.manifest() ? folder.manifest()->encoding() : given;
 }
 
+std::string compiler_for(const std::string& given, const ResultsFolder& folder) {
+  if (given.empty() && folder.manifest() && !folder.manifest()->compiler.empty()) {
+    const std::string& compiler = folder.manifest()->compiler;
+    std::cerr << printable(fmt::format("Using the compiler given before: {}\n", compiler));
+    return compiler;
+  }
+  if (fs::path(given).has_parent_path()) {
+    return fs::absolute(given).lexically_normal();
+  }
+  return given == "none" ? "" : given;
+}
+
 Inputs gather_inputs(const std::map<std::string, std::string>& given, const std::string& encoding,
                      const ResultsFolder& folder) {
   Inputs inputs;

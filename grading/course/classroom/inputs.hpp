@@ -11,6 +11,9 @@ namespace gradekit {
 /// The value of --encoding, or else the one that the folder remembers.
 std::string encoding_for(const std::string& given, const ResultsFolder& folder);
 
+/// The same for --compiler, which "none" forgets.
+std::string compiler_for(const std::string& given, const ResultsFolder& folder);
+
 /// `given` has the value of --roster, --policy and --tournament by kind. Where it is empty, the
 /// file that the folder remembers is read again, or the folder's copy if that file is gone. "none"
 /// forgets it.

@@ -140,6 +140,7 @@ void ResultsFolder::begin(const ClassManifest& header, const Inputs& inputs) {
   // The earlier grades stay until finish(), so that a resumed run can still tell which moved.
   ClassManifest meanwhile = m_manifest.value_or(header);
   meanwhile.inputs = m_origins;
+  meanwhile.compiler = header.compiler;
   write_if_changed(m_path / manifest_file_name, manifest_to_json(meanwhile));
 }
 

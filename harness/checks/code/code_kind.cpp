@@ -106,6 +106,7 @@ bool CodeKind::claims(const Table& entry) const {
 void CodeKind::load(const Table& entry, const RubricItem& item, const AssignmentFile& file) {
   if (m_checks.empty()) {
     m_stub = read_stub(file);
+    m_gives_grades = !file.is_handout() || file.top.table("handout").flag("gives_grades");
   }
   m_checks[item.id] = read_code_check(entry, item, file.home);
   m_where[item.id] = item.where;
@@ -121,7 +122,7 @@ std::string CodeKind::digest() const {
   return digest_of(m_checks, m_stub, tools);
 }
 
-void CodeKind::prepare(Workshop& workshop, const Workbench* reference) {
+void CodeKind::prepare(Workshop& workshop, const Workbench* /*reference*/) {
   for (const auto& [id, check] : m_checks) {
     const fs::path tool = m_tools[check.finder] =
         check.finder == Finder::warnings ? workshop.toolchain().compiler
@@ -132,7 +133,7 @@ void CodeKind::prepare(Workshop& workshop, const Workbench* reference) {
     if (error.empty()) {
       continue;
     }
-    if (reference != nullptr) {
+    if (m_gives_grades) {
       throw Error("{}: the check '{}' {}", m_where.at(id), id, error);
     }
     m_unchecked[id] = error;
@@ -186,6 +187,8 @@ void CodeKind::write_handout(HandoutWriter& handout, const Workshop& /*workshop*
       continue;
     }
     write_code_check(check, id, *entry, handout);
+    handout.top().table("handout").set_flag("gives_grades",
+                                            !handout.withholds(RubricItem{.hidden = true}));
     if (check.finder != Finder::warnings) {
       // An autograder's set-up installs what this folder names.
       handout.add_file(std::string("packages/") + tool_of(check.finder).package, "\n");

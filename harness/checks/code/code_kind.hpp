@@ -27,6 +27,7 @@ private:
   std::map<std::string, CodeCheck> m_checks;
   std::map<std::string, std::string> m_where;  ///< Of each check, for errors
   FileSet m_stub;
+  bool m_gives_grades = true;  ///< Only a student's handout may leave a check unchecked
   std::map<CodeCheck::Finder, fs::path> m_tools;
   /// Why each check that cannot run on this student's machine cannot.
   std::map<std::string, std::string> m_unchecked;

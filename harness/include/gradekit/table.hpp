@@ -14,7 +14,7 @@ struct TomlNode;
 /// nobody read each throw an error that shows the file, the line and the cause. Copies share state.
 class Table {
 public:
-  /// Takes UTF-8, UTF-16 or Latin-1. `name` is what errors call the file.
+  /// Takes UTF-8, UTF-16 or windows-1252. `name` is what errors call the file.
   static Table parse(std::string_view bytes, const std::string& name);
 
   explicit Table(std::shared_ptr<TomlNode> node);

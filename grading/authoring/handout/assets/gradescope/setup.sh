@@ -3,30 +3,42 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-if ! command -v g++ >/dev/null; then
+# Submissions run as another user, to whom this closes the hidden checks.
+chmod 700 .
+# The reference, and all that is built from it, is gone when this ends, however it ends.
+scratch=$(mktemp -d "$PWD/scratch.XXXXXX")
+trap 'rm -rf reference "$scratch"' EXIT
+
+# install_package DEBIAN_PACKAGE FEDORA_PACKAGE...
+install_package() {
   if command -v apt-get >/dev/null; then
     apt-get update
-    DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends g++
+    DEBIAN_FRONTEND=noninteractive apt-get install -y "$1"
   else
-    dnf install -y gcc-c++ libasan libubsan
+    dnf install -y "${@:2}"
   fi
+}
+
+if ! command -v @COMPILER@ >/dev/null; then
+  case $(basename @COMPILER@) in
+    clang*) install_package @COMPILER_PACKAGE@ clang compiler-rt ;;
+    *) install_package @COMPILER_PACKAGE@ gcc-c++ libasan libubsan ;;
+  esac
 fi
 
 # The tools that checks of the code itself need.
 for file in assignment/gradekit-files/packages/*; do
-  [[ -e $file ]] || continue
-  if command -v apt-get >/dev/null; then
-    apt-get update
-    DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${file##*/}"
-  else
-    dnf install -y clang-tools-extra
-  fi
+  [[ ! -e $file ]] || install_package "${file##*/}" clang-tools-extra
 done
 
-# Submissions run as another user, to whom this closes the hidden checks.
-chmod 700 .
 chmod +x @PROGRAMS@
 
-# Grading the stub shows a broken image now, before any student meets it, and fills the cache.
-# Exit code 1 means lost points, as it should for a stub.
+# This image's tools may be older or newer than those that the assignment was written with.
+if [[ -d reference ]] &&
+  ! GRADEKIT_CACHE_DIR=$scratch bin/gradekit check reference --assignment assignment --audience instructor; then
+  echo "setup.sh: the reference does not earn full marks in this image, so nor would a student." >&2
+  exit 1
+fi
+
+# Grading the stub fills the cache. Exit code 1 means lost points, as it should for a stub.
 GRADEKIT_CACHE_DIR=$PWD/../cache bin/gradekit check stub --assignment assignment || (($? == 1))

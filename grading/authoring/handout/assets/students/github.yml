@@ -14,5 +14,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+      - name: Install the compiler if need be
+        run: command -v @COMPILER@ || (sudo apt-get update && sudo apt-get install -y @COMPILER_PACKAGE@)
       - name: Run the public checks
         run: sh check --format github

@@ -4,6 +4,7 @@ check:
   timeout: 15 minutes
   interruptible: true
   script:
+    - command -v @COMPILER@ || (apt-get update && apt-get install -y @COMPILER_PACKAGE@)
     - sh check --format text --format junit --output report.xml
   artifacts:
     when: always
