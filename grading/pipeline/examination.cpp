@@ -21,11 +21,7 @@ std::vector<Outcome> run_kinds(const Assignment& assignment, const Workbench& su
                                const std::vector<RubricItem>& checks, RunContext& context) {
   std::vector<Outcome> outcomes(checks.size());
   for (const auto& kind : assignment.kinds) {
-    if (auto items = of_kind(*kind, checks, assignment); !items.empty()) {
-      // So that no hidden check, which a handout lacks, can shorten a public one's time.
-      std::stable_partition(items.begin(), items.end(),
-                            [](const RubricItem& item) { return !item.hidden; });
-      context.timeouts = {};
+    if (const auto items = of_kind(*kind, checks, assignment); !items.empty()) {
       for (Outcome& outcome : kind->run(submission, items, context)) {
         const auto check = std::ranges::find(checks, outcome.id, &RubricItem::id);
         outcomes.at(static_cast<std::size_t>(check - checks.begin())) = std::move(outcome);

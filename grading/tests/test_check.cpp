@@ -45,24 +45,16 @@ TEST_F(CheckCommand, GradesEveryStyleAsLabelled) {
   }
 }
 
-TEST_F(CheckCommand, CutsTheSameChecksShortWithAnyNumberOfJobs) {
-  edit("stack/assignment.toml", "[limits]", "[limits]\nhang_seconds = 0.5");
+TEST_F(CheckCommand, GivesEachCheckThatHangsItsFullTime) {
+  edit("stack/assignment.toml", "[limits]", "[limits]\nhang_seconds = 0.1\ntotal_seconds = 0.1");
   edit("class/reference/Stack.cpp", "m_values.push_back(value);",
        "for (volatile int i = 0; i < 1;) {}");
-  const auto cut_short = [&](const std::string& prefix) {
-    const ShellResult run =
-        shell(prefix + "gradekit check --assignment stack class/reference --format json", at(""));
-    std::vector<std::string> ids;
-    for (const CheckResult& one : result_from_json(run.out, run.err).checks) {
-      if (!one.needs_person.empty()) {
-        ids.push_back(one.id);
-      }
-    }
-    return ids;
-  };
-  const auto with_one_job = cut_short("taskset 1 ");
-  EXPECT_EQ(with_one_job, (std::vector<std::string>{"stack.copy", "program.reverses"}));
-  EXPECT_EQ(cut_short(""), with_one_job);
+  int hangs = 0;
+  for (const CheckResult& one : result_of("class/reference").checks) {
+    hangs += one.status == CheckStatus::timed_out ? 1 : 0;
+    EXPECT_EQ(one.needs_person, "") << one.id;
+  }
+  EXPECT_GE(hangs, 3);
 }
 
 TEST_F(CheckCommand, ExitsByTheContract) {

@@ -1,40 +1,86 @@
+#include <fmt/core.h>
+
 #include "grading/tests/small_lab.hpp"
 
 namespace gradekit {
 namespace {
 
-constexpr const char* short_limits = "[limits]\nprogram_cpu_seconds = 0.4\nhang_seconds = 0.35\n";
-
 // It works for as many milliseconds as it reads: in one loop if that is even, and else in another.
 const FileSet worker = program(R"(int n = 0; std::scanf("%d", &n);
+  if (n < 0) usleep(-n * 1000);
   while (n % 2 == 0 && std::clock() < n * 1000L) {}
   while (n % 2 == 1 && std::clock() < n * 1000L) {}
   std::puts("ok");)",
-                               "#include <ctime>");
+                               "#include <ctime>\n#include <unistd.h>");
 
-TEST(Independence, HiddenHangsCostAPublicCheckNothing) {
-  const Lab lab = ok_lab(short_limits + ok_check("a", "9000", "hidden = true") +
-                         ok_check("b", "9000", "hidden = true") + ok_check("public", "250"));
-  EXPECT_EQ(check_in(lab.check(worker), "public")["status"], "passed");
+std::string limits(const std::string& more) {
+  return "[limits]\nprogram_cpu_seconds = 0.4\n" + more + '\n';
 }
 
-TEST(Independence, OnlyTheLoopThatHasHungIsCutShortAndThatIsSaid) {
-  const Lab lab = ok_lab(short_limits + ok_check("hangs", "9000") + ok_check("same", "300") +
-                         ok_check("other", "301"));
+// A point for each input.
+std::string partial_check(const std::string& id, const std::vector<int>& inputs) {
+  std::string runs;
+  for (const int input : inputs) {
+    runs += fmt::format("{{ input = '{}', output = 'ok' }}, ", input);
+  }
+  return fmt::format("[[check]]\nid = '{}'\npoints = {}\npartial = true\nrun = [{}]\n", id,
+                     inputs.size(), runs);
+}
+
+TEST(Independence, HangsCostAnotherCheckNothing) {
+  const Lab lab = ok_lab(limits("hang_seconds = 0.1\ntotal_seconds = 0.1") +
+                         partial_check("hangs", {9000, 9000, 9000}) + ok_check("slow", "250"));
   const auto result = lab.check(worker);
-  EXPECT_FALSE(says(check_in(result, "hangs"), "cut short"));
-  EXPECT_EQ(check_in(result, "same")["status"], "timed_out");
-  EXPECT_TRUE(says(check_in(result, "same")["message"], "cut short"));
-  EXPECT_TRUE(says(check_in(result, "same")["needs_person"], "Run alone"));
-  EXPECT_EQ(check_in(result, "other")["status"], "passed");
-  EXPECT_EQ(check_in(lab.check(worker, "--only same"), "same")["status"], "passed");
+  EXPECT_TRUE(says(check_in(result, "hangs")["message"], "2 runs were cut short"));
+  EXPECT_TRUE(says(check_in(result, "hangs")["needs_person"], "hang_seconds"));
+  EXPECT_EQ(check_in(result, "slow")["status"], "passed");
 }
 
-TEST(Independence, EvenSleepersAreBoundedInTheEnd) {
-  const Lab lab = ok_lab(short_limits + ok_check("a") + ok_check("b") + ok_check("c"));
-  const auto result = lab.check(program("sleep(100);", "#include <unistd.h>"));
-  EXPECT_FALSE(says(check_in(result, "b"), "cut short"));
-  EXPECT_TRUE(says(check_in(result, "c"), "cut short"));
+TEST(Independence, OnlyWhereTheCheckHasHungIsARunCutShort) {
+  const Lab lab =
+      ok_lab(limits("hang_seconds = 0.1") + partial_check("loops", {9000, 9000, 251, -250, 2}) +
+             partial_check("sleeps", {-9000, -9000, 250}));
+  const auto result = lab.check(worker);
+  EXPECT_EQ(result["score"], 4) << result;
+  EXPECT_TRUE(says(check_in(result, "loops")["message"], "1 run was cut short"));
+  EXPECT_TRUE(says(check_in(result, "sleeps")["message"], "1 run was cut short"));
+}
+
+TEST(Independence, TimeThatIsLeftGoesToTheRunsThatWereCutShort) {
+  std::vector<int> inputs(20);
+  inputs[0] = 9000;
+  inputs[1] = 250;
+  const auto result = ok_lab(limits("hang_seconds = 1") + partial_check("a", inputs)).check(worker);
+  EXPECT_EQ(result["score"], 19) << result;
+  EXPECT_FALSE(says(result, "cut short"));
+}
+
+TEST(Independence, TestsThatHangInOneLoopAreCutShortAndSlowOnesPass) {
+  // Test 1 sleeps for longer than the unoptimised build allows. From 3 on they hang.
+  const Lab lab(limits("hang_seconds = 0.2") + R"([[suite]]
+      framework = "main"
+      files = "all.cpp"
+      list_args = ["list"]
+      run_args = ["{test}"]
+      [[check]]
+      id = "all"
+      points = 9
+      partial = true
+      tests = "*")",
+                {{"all.cpp", R"(#include <cstdio>
+      int work(int n);
+      int main(int, char** argv) {
+        if (*argv[1] == 'l') return std::puts("1\n2\n3\n4\n5\n6\n7\n8\n9") < 0;
+        return *argv[1] > '9' ? 1 : work(*argv[1] - '0');
+      })"},
+                 {"reference/work.cpp", "int work(int) { return 0; }\n"}});
+  const auto result = lab.check({{"work.cpp", R"(#include <unistd.h>
+      int work(int n) {
+        for (volatile int i = n; i > 2 && i < 9;) {}
+        return n == 1 ? usleep(200000) : 0;
+      })"}});
+  EXPECT_EQ(result["score"], 3) << result;
+  EXPECT_TRUE(says(check_in(result, "all")["message"], "cut short"));
 }
 
 TEST(Independence, AddressesAndRandomNumbersAreTheSameEachTime) {

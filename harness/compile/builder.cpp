@@ -272,6 +272,7 @@ private:
     make_executable(build.executable.path);
     build.executable.has_main =
         m_request.tests != nullptr || (main == Main::wanted && choice.main() != nullptr);
+    build.executable.is_c = m_rules.is_c();
     build.executable.checks_leaks = m_rules.leaks && m_compiler.flavour() == Flavour::sanitized;
   }
 
@@ -339,7 +340,7 @@ Build check_compiler(const Compiler& compiler) {
     const Toolchain& toolchain = compiler.toolchain();
     throw Error(
         "{} cannot build even a trivial program with the sanitizers and this assignment's flags: "
-        "{}\nIf a library is missing, install {}. 'gradekit doctor' tells more.",
+        "{}\nIf a library is missing, install {}.",
         toolchain.name, build.diagnostics.empty() ? build.failure : build.diagnostics[0].message,
         toolchain.is_clang ? fmt::format("libclang-rt-{}-dev", toolchain.major_version)
                            : "libasan and libubsan");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/model/failure_text.hpp"
+#include "harness/model/protocol.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/util/error.hpp"
@@ -89,24 +90,26 @@ std::string why_undefined(const BuildPlan& plan, const std::vector<Unit>& units,
     if (is_template(symbol) && mentions(text, "template") && is_source_name(path) &&
         !plan.is_included_by_header(path)) {
       return fmt::format(
-          "{} is a template, and a template must be defined in the header that declares it. Move "
+          "{} is a template, and a template must be defined in the header that declares it.{}Move "
           "its definition there from {}.",
-          shown, path);
+          shown, protocol::remedy_marker, path);
     }
     if (unit == units.end() && is_source_name(path) && plan.request().program != nullptr) {
       return fmt::format(
-          "{} is defined in {}, but this program is made only of {}. Move the definition to one of "
+          "{} is defined in {}, but this program is made only of {}.{}Move the definition to one "
+          "of "
           "those.",
-          shown, path, join(plan.request().program->sources, ", "));
+          shown, path, join(plan.request().program->sources, ", "), protocol::remedy_marker);
     }
     if (unit != units.end() && unit->has_failed() && !plan.is_included_by_header(path)) {
-      return fmt::format("{} is defined in {}, which does not compile ({}). Mend that error first.",
-                         shown, path, first_error(plan, *unit));
+      return fmt::format(
+          "{} is defined in {}, which does not compile ({}).{}Mend that error first.", shown, path,
+          first_error(plan, *unit), protocol::remedy_marker);
     }
     if (unit != units.end() && name != symbol && unit->symbols.defined.contains(name) &&
         is_c_source_name(path)) {
-      return fmt::format("{} is defined in {}, which is C. C++ must declare it extern \"C\".",
-                         shown, path);
+      return fmt::format("{} is defined in {}, which is C.{}C++ must declare it extern \"C\".",
+                         shown, path, protocol::remedy_marker);
     }
   }
   return shown;

@@ -204,12 +204,10 @@ void describe(Outcome& outcome, const Trail& trail) {
   Finding& finding = outcome.finding;
   const auto& [place, function] = trail.back();
   finding.location = place;
-  const std::size_t at = finding.message.rfind(" in " + outcome.place + '.');
   // A leak's stack tells where the memory came from, and not where it was lost.
-  if (!function.empty() && at != std::string::npos && !contains(finding.message, "leaked memory")) {
-    const bool is_test = outcome.place.starts_with("the test ");
-    finding.message.replace(at, outcome.place.size() + 4,
-                            " in " + function + (is_test ? ", in " + outcome.place : ""));
+  if (const auto& [start, size, is_test] = outcome.place;
+      !function.empty() && size > 0 && !is_leak(outcome.cause) && start < finding.message.size()) {
+    finding.message.replace(start, is_test ? 0 : size, function + (is_test ? ", in " : ""));
   }
   std::vector<std::string> lines;
   std::vector<std::string> callers;

@@ -66,8 +66,9 @@ public:
         "A program whose output depends on an address may get another grade each time. Allow the "
         "system call personality(ADDR_NO_RANDOMIZE); Docker's default seccomp profile does not.",
         State::weak);
-    say(is_stopped("spin", "CPU time"), "an endless loop is stopped", "Mount /proc.");
-    say(is_stopped("memory", "MB of memory"), "using too much memory is stopped", "Mount /proc.");
+    say(is_stopped("spin", FaultCause::cpu_time), "an endless loop is stopped", "Mount /proc.");
+    say(is_stopped("memory", FaultCause::memory), "using too much memory is stopped",
+        "Mount /proc.");
   }
 
 private:
@@ -97,10 +98,9 @@ private:
     return !result.fault && result.run.exit_code == 0;
   }
 
-  bool is_stopped(const std::string& action, const std::string& words,
-                  bool checks_leaks = false) const {
+  bool is_stopped(const std::string& action, FaultCause cause, bool checks_leaks = false) const {
     const auto fault = run({action}, checks_leaks).fault;
-    return fault && contains(fault->what, words);
+    return fault && fault->cause == cause;
   }
 
   void examine_file_barrier() const {
@@ -142,9 +142,10 @@ private:
     say(clean == starts, fmt::format("a correct program runs cleanly {} times", starts),
         "Run 'sysctl vm.mmap_rnd_bits=28' as root, or use a newer compiler.");
     const std::string reinstall = "Mount /proc, or reinstall the compiler's sanitizer libraries.";
-    say(is_stopped("overflow", "outside the bounds"), "a memory error is caught", reinstall);
-    say(is_stopped("undefined", "undefined behaviour"), "undefined behaviour is caught", reinstall);
-    say(is_stopped("leak", "leaked", true) && is_refused({}, true), "a leak is caught",
+    say(is_stopped("overflow", FaultCause::heap_bounds), "a memory error is caught", reinstall);
+    say(is_stopped("undefined", FaultCause::integer_overflow), "undefined behaviour is caught",
+        reinstall);
+    say(is_stopped("leak", FaultCause::leak, true) && is_refused({}, true), "a leak is caught",
         "Only assignments with 'leaks = true' need this. Allow ptrace: in Docker, add "
         "--cap-add SYS_PTRACE; elsewhere, set kernel.yama.ptrace_scope to 0 or 1.",
         State::weak);
@@ -162,8 +163,7 @@ void examine_machine(const std::string& compiler, const Report& report) {
   try {
     Doctor(compiler, report).examine();
   } catch (const Error& error) {
-    report({State::broken, "a submission can be built and run",
-            replace_all(error.what(), " 'gradekit doctor' tells more.", "")});
+    report({State::broken, "a submission can be built and run", error.what()});
   }
 }
 

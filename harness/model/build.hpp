@@ -29,6 +29,7 @@ struct Executable {
   bool checks_leaks = false;
   std::string name = "program";  ///< It is run as ./name
   std::string why_no_main;       ///< Such as the errors in the file that has it. May be empty
+  bool is_c = false;             ///< The language that advice on its faults speaks of
 };
 
 /// A line that uses something forbidden.

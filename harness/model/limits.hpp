@@ -29,8 +29,8 @@ struct Limits {
   int compile_memory_mb = 2048;
   int diagnostics_kb = 2048;
   int processes = 0;           ///< That a program may have started, at one time
-  double hang_seconds = 24;    ///< Lost to one submission's hangs, before any run is cut short
-  double total_seconds = 600;  ///< Of one submission's slow runs, likewise
+  double hang_seconds = 40;    ///< Shared by a check's runs that hang where another of them has
+  double total_seconds = 600;  ///< Lost to one check's hangs, before a run is cut short anywhere
   MemoryMode memory;
 };
 

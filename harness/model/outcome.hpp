@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gradekit/picture.hpp"
+#include "harness/model/fault_cause.hpp"
 #include "harness/model/reproducer.hpp"
 
 namespace gradekit {
@@ -63,6 +64,13 @@ struct Activity {
   bool input_refused = false;      ///< std::cin had met text that does not fit, and was not cleared
 };
 
+/// The words of a message that say where a crash or hang was: "the program".
+struct PlaceInMessage {
+  std::size_t start = 0;
+  std::size_t size = 0;
+  bool is_test = false;  ///< A function's name then goes before them, and not in their stead
+};
+
 struct Outcome {
   std::string id;
   CheckStatus status = CheckStatus::skipped;
@@ -73,10 +81,11 @@ struct Outcome {
   std::vector<std::uint64_t> stack;  ///< Code addresses of a crash, until they become `location`
   std::string needs_person;          ///< Why the course's staff should look at this, if they should
   Activity activity;                 ///< Of a hang, until it becomes `location`
-  std::string place;  ///< Where the message says that a crash or hang was: "the program"
+  PlaceInMessage place;
   /// A sanitizer ended it, or found a leak. Of several runs that fail, such a one is the one shown.
   bool memory_error = false;
   Reproducer reproducer;
+  FaultCause cause = FaultCause::none;  ///< Of the crash, hang or leak that the finding tells of
 };
 
 }  // namespace gradekit

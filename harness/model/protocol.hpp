@@ -14,6 +14,10 @@ constexpr int channel_fd = 3;
 constexpr const char* serve_variable = "GRADEKIT_SERVE";
 /// Printed, with its name, by the stand-in for a function that was never defined.
 constexpr const char* undefined_marker = "gradekit: never defined: ";
+/// Between cause and remedy, where the stand-in prints those in place of the name.
+constexpr const char* remedy_marker = " gradekit: remedy: ";
+/// Printed after a sanitizer's report, if main had not returned by then.
+constexpr const char* exit_marker = "gradekit: main had not returned";
 
 enum class Operation : std::uint8_t { call, destroy, set_input, list_entries, check_leaks };
 

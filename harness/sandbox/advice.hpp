@@ -1,12 +1,12 @@
 #pragma once
 
 #include <string>
-#include <string_view>
+
+#include "harness/sandbox/fault.hpp"
 
 namespace gradekit {
 
-/// What usually causes a crash that is worded as `what`, or an empty string. `report` is the first
-/// line of AddressSanitizer's, if there is one.
-std::string advice_on_crash(std::string_view what, std::string_view report);
+/// What usually causes such a fault, or an empty string.
+std::string advice_on_fault(const Fault& fault);
 
 }  // namespace gradekit

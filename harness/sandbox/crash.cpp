@@ -1,14 +1,15 @@
-// Puts a program's death into words, from what it and the sanitizers last printed.
+// Finds the cause of a program's death in what it and the sanitizers last printed.
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <optional>
+#include <span>
 
 #include "harness/model/protocol.hpp"
-#include "harness/sandbox/advice.hpp"
 #include "harness/sandbox/fault.hpp"
 #include "harness/util/text.hpp"
 
@@ -22,42 +23,69 @@ constexpr std::string_view leak_report = "ERROR: LeakSanitizer: ";
 constexpr std::string_view behaviour_report = "UndefinedBehaviorSanitizer: ";
 constexpr std::string_view behaviour_label = "runtime error: ";
 constexpr std::string_view thread_report = "WARNING: ThreadSanitizer: ";
+constexpr std::string_view allocation_warning = "==WARNING: AddressSanitizer failed to allocate ";
 
-struct Translation {
-  std::string_view sign;
-  std::string_view meaning;
+// The first row whose sign is in a tool's message gives the cause. The last has no sign.
+struct Sign {
+  std::string_view text;
+  FaultCause cause;
+  bool is_quoted = false;  // Whether the tool's own term tells more than our words
 };
 
-constexpr Translation memory_errors[] = {
-    {"heap-buffer-overflow", "went outside the bounds of allocated memory"},
-    {"stack-buffer-", "went outside the bounds of a local array"},
-    {"global-buffer-overflow", "went outside the bounds of a global array"},
-    {"heap-use-after-free", "used memory after it was freed"},
-    {"stack-use-after-", "used a local variable after its life had ended"},
-    {"attempting double-free", "freed the same memory twice"},
-    {"attempting free", "freed memory that it had not allocated"},
-    {"alloc-dealloc-mismatch", "mixed up delete, delete[] and free"},
-    {"new-delete-type-mismatch",
-     "deleted an object as the wrong type (is its destructor virtual?)"},
-    {"SEGV", "used a null or invalid pointer (segmentation fault)"},
-    {"FPE", "divided by zero"},
+constexpr Sign memory_errors[] = {
+    {"stack-overflow", FaultCause::stack},
+    {"allocation size", FaultCause::memory},
+    {"out of memory", FaultCause::memory},
+    {"heap-buffer-overflow", FaultCause::heap_bounds, true},
+    {"stack-buffer-", FaultCause::local_bounds, true},
+    {"global-buffer-overflow", FaultCause::global_bounds, true},
+    {"heap-use-after-free", FaultCause::use_after_free, true},
+    {"stack-use-after-", FaultCause::use_after_scope, true},
+    {"attempting double-free", FaultCause::double_free},
+    {"attempting free", FaultCause::invalid_free},
+    {"(operator new [] vs", FaultCause::wrong_release_of_array},
+    {"(operator new vs", FaultCause::wrong_release_of_object},
+    {"(malloc vs", FaultCause::wrong_release_of_malloc},
+    {"new-delete-type-mismatch", FaultCause::deleted_as_wrong_type},
+    {"SEGV", FaultCause::invalid_pointer},
+    {"FPE", FaultCause::division_by_zero},
+    {"ILL", FaultCause::illegal_instruction},
+    {"", FaultCause::other_memory_error, true},
 };
 
-constexpr Translation library_assertions[] = {
-    {"size()", "used an index outside a container"},
-    {"empty()", "took an element from an empty container"},
-    {"_M_is_engaged", "used the value of an empty std::optional"},
-    {"", "broke a precondition of the standard library"},
+constexpr Sign undefined_behaviours[] = {
+    {"end of a value-returning function", FaultCause::missing_return},
+    {"out of bounds", FaultCause::undefined_index, true},
+    {"null pointer", FaultCause::undefined_pointer, true},
+    {"division by zero", FaultCause::undefined_division, true},
+    {"integer overflow", FaultCause::integer_overflow, true},
+    {"not a valid value for type", FaultCause::invalid_value, true},
+    {"", FaultCause::other_undefined_behaviour, true},
 };
 
-constexpr Translation thread_errors[] = {
-    {"data race", "has a data race"},
-    {"lock-order-inversion", "could deadlock (it locks mutexes in different orders)"},
-    {"heap-use-after-free", "used memory after it was freed"},
-    {"unlock of an unlocked", "unlocked a mutex that it did not hold"},
-    {"double lock", "locked a mutex that it already held"},
-    {"destroy of a locked", "destroyed a mutex that was locked"},
+constexpr Sign library_assertions[] = {
+    {"size()", FaultCause::container_index},
+    {"empty()", FaultCause::empty_container},
+    {"_M_is_engaged", FaultCause::empty_optional},
+    {"", FaultCause::other_precondition},
 };
+
+constexpr Sign thread_errors[] = {
+    {"data race", FaultCause::data_race},
+    {"lock-order-inversion", FaultCause::lock_order},
+    {"heap-use-after-free", FaultCause::use_after_free},
+    {"unlock of an unlocked", FaultCause::unlock_not_held},
+    {"double lock", FaultCause::double_lock},
+    {"destroy of a locked", FaultCause::locked_mutex_destroyed},
+    {"", FaultCause::other_thread_error, true},
+};
+
+// `term` is the part of the tool's message that names the error.
+Fault finding_in(std::string_view message, std::span<const Sign> signs, const std::string& term) {
+  const Sign& sign =
+      *std::ranges::find_if(signs, [&](const Sign& one) { return contains(message, one.text); });
+  return {.cause = sign.cause, .quotation = sign.is_quoted ? term : "", .memory_error = true};
+}
 
 // The rest of the line after the last `marker`.
 std::optional<std::string> after_last(std::string_view text, std::string_view marker,
@@ -71,9 +99,9 @@ std::optional<std::string> after_last(std::string_view text, std::string_view ma
 }
 
 // The first stack of the report that starts at `marker`, in lines such as "#3 0x4012ab (...)".
-std::vector<std::uint64_t> stack_after(std::string_view text, std::string_view marker) {
+CallStack stack_after(std::string_view text, std::string_view marker) {
   constexpr std::size_t deepest = 64;
-  std::vector<std::uint64_t> stack;
+  CallStack stack;
   for (const std::string& line :
        split_lines(text.substr(std::min(text.rfind(marker), text.size())))) {
     const auto address = line.find(" 0x");
@@ -86,109 +114,93 @@ std::vector<std::uint64_t> stack_after(std::string_view text, std::string_view m
   return stack;
 }
 
-std::string explain_memory_error(const std::string& report, const Limits& limits) {
-  if (report.starts_with("stack-overflow")) {
-    return fmt::format("overflowed its {} MB stack (is a recursion endless?)", limits.stack_mb);
-  }
-  if (contains(report, "allocation size") || contains(report, "out of memory")) {
-    return too_much_memory(limits.memory_mb);
-  }
-  for (const auto& [sign, meaning] : memory_errors) {
-    if (report.starts_with(sign)) {
-      return fmt::format(
-          "{}{}", meaning,
-          sign.ends_with('-') || sign.starts_with("heap") || sign.starts_with("global")
-              ? " (" + split(report, ' ').front() + ")"
-              : "");
-    }
-  }
-  return "made a memory error (" + split(report, ' ').front() + ")";
+Fault memory_error_in(const std::string& report, const Limits& limits) {
+  Fault fault = finding_in(report, memory_errors, split(report, ' ').front());
+  // Running out of stack or memory is a broken limit, and no finding.
+  const bool is_limit = fault.cause == FaultCause::stack || fault.cause == FaultCause::memory;
+  fault.figure = fault.cause == FaultCause::stack ? limits.stack_mb : limits.memory_mb;
+  fault.memory_error = !is_limit && fault.cause != FaultCause::illegal_instruction;
+  return fault;
 }
 
 // Whatever called abort() usually said why in its last lines.
-std::string explain_abort(std::string_view said) {
+Fault abort_in(std::string_view said) {
   constexpr std::size_t last_words = 4000;
   said.remove_prefix(said.size() - std::min(said.size(), last_words));
   if (const auto behaviour = after_last(said, behaviour_label)) {
-    return contains(*behaviour, "end of a value-returning function")
-               ? "reached the end of a function without returning a value"
-               : fmt::format("has undefined behaviour ({})", *behaviour);
+    return finding_in(*behaviour, undefined_behaviours, *behaviour);
   }
   if (const auto type = after_last(said, "terminate called after throwing an instance of ")) {
-    const auto what = after_last(said, "what(): ");
-    return fmt::format("threw {}{}", replace_all(*type, "'", ""), what ? " (" + *what + ")" : "");
+    return {.cause = FaultCause::exception,
+            .subject = replace_all(*type, "'", ""),
+            .quotation = after_last(said, "what(): ").value_or("")};
   }
   if (const auto condition = after_last(said, "Assertion '")) {
-    for (const auto& [sign, meaning] : library_assertions) {
-      if (contains(*condition, sign)) {
-        return std::string(meaning);
-      }
-    }
+    return finding_in(*condition, library_assertions, "");
   }
   if (const auto condition = after_last(said, "Assertion `")) {
-    return fmt::format("failed assert({})", condition->substr(0, condition->rfind('\'')));
+    return {.cause = FaultCause::assertion,
+            .subject = condition->substr(0, condition->rfind('\''))};
   }
-  return "aborted";
+  return {FaultCause::abort};
 }
 
-// Running out of stack or memory is a broken limit. An abort is a finding if a check called it.
-bool is_sanitizer_finding(std::string_view errors, const std::string& report) {
-  if (report.starts_with("ABRT")) {
-    return contains(errors, behaviour_label) || contains(errors, "Assertion '") ||
-           contains(errors, "ThreadSanitizer: ");
-  }
-  return !report.starts_with("stack-overflow") && !report.starts_with("ILL") &&
-         !contains(report, "allocation size") && !contains(report, "out of memory");
-}
-
-std::string explain_signal(int signal, const Limits& limits) {
+Fault signal_fault(int signal, const Limits& limits) {
   switch (signal) {
+    case SIGXCPU:
+      return {FaultCause::cpu_time, limits.program_cpu_seconds};
     case SIGXFSZ:
-      return too_much_written(static_cast<std::size_t>(limits.file_mb));
+      return {FaultCause::files, static_cast<double>(limits.file_mb)};
     case SIGSYS:
-      return "made a forbidden system call";
+      return {FaultCause::forbidden_call};
     case SIGSEGV:
     case SIGBUS:
-      return "used a null or invalid pointer (segmentation fault)";
+      return {FaultCause::invalid_pointer};
     case SIGFPE:
-      return "divided by zero";
+      return {FaultCause::division_by_zero};
     case SIGILL:
     case SIGTRAP:
-      return "ran an illegal instruction";
+      return {FaultCause::illegal_instruction};
     default:
-      return fmt::format("was ended by a signal ({})", strsignal(signal));
+      return {.cause = FaultCause::signal, .quotation = strsignal(signal)};
   }
 }
 
-std::string explain_thread_error(const std::string& report) {
-  for (const auto& [sign, meaning] : thread_errors) {
-    if (report.starts_with(sign)) {
-      return std::string(meaning);
-    }
+Fault undefined_function_in(const std::string& complaint) {
+  const std::string_view marker = protocol::remedy_marker;
+  const std::size_t at = complaint.rfind(marker);
+  if (at == std::string::npos) {
+    return {.cause = FaultCause::undefined_function, .subject = complaint};
   }
-  return "made an error with threads (" + report.substr(0, report.find(" (pid")) + ")";
+  return {.cause = FaultCause::unlinked_function,
+          .subject = complaint.substr(0, at),
+          .quotation = complaint.substr(at + marker.size())};
 }
 
-Fault explain_crash(int signal, std::string_view errors, const Limits& limits) {
+Fault crash_in(int signal, std::string_view errors, const Limits& limits) {
   Fault fault;
+  std::string_view stack_marker = address_report;
   const auto report = after_last(errors, address_report);
-  fault.stack = stack_after(errors, address_report);
-  if (const auto race = after_last(errors, thread_report)) {
-    fault.what = explain_thread_error(*race);
-    fault.stack = stack_after(errors, thread_report);
+  if (contains(errors, leak_report)) {
+    fault.cause =
+        contains(errors, protocol::exit_marker) ? FaultCause::leak_at_exit : FaultCause::leak;
+    fault.details = after_last(errors, "SUMMARY: AddressSanitizer: ").value_or("");
+    fault.memory_error = true;
+    stack_marker = leak_report;
+  } else if (const auto race = after_last(errors, thread_report)) {
+    fault = finding_in(*race, thread_errors, race->substr(0, race->find(" (pid")));
+    stack_marker = thread_report;
   } else if (report && !report->starts_with("ABRT")) {
-    fault.what = report->starts_with("ILL") ? explain_signal(SIGILL, limits)
-                                            : explain_memory_error(*report, limits);
+    fault = memory_error_in(*report, limits);
   } else if (contains(errors, behaviour_report)) {
-    fault.what = explain_abort(errors.substr(0, errors.find('\n', errors.rfind(behaviour_label))));
-    fault.stack = stack_after(errors, behaviour_label);
+    fault = abort_in(errors.substr(0, errors.find('\n', errors.rfind(behaviour_label))));
+    stack_marker = behaviour_label;
   } else if (signal == SIGABRT) {
-    fault.what = explain_abort(errors.substr(0, errors.rfind(address_report)));
+    fault = abort_in(errors.substr(0, errors.rfind(address_report)));
   } else {
-    fault.what = explain_signal(signal, limits);
+    fault = signal_fault(signal, limits);
   }
-  fault.memory_error = is_sanitizer_finding(errors, report.value_or("ABRT"));
-  fault.advice = advice_on_crash(fault.what, report.value_or(""));
+  fault.stack = stack_after(errors, stack_marker);
   return fault;
 }
 
@@ -199,31 +211,32 @@ bool holds_sanitizer_report(std::string_view errors) {
          contains(errors, behaviour_report);
 }
 
+// Each is a line such as "==12==WARNING: AddressSanitizer failed to allocate 0x3a bytes".
+void remove_allocation_warnings(std::string& printed) {
+  std::string kept;
+  std::size_t from = 0;
+  for (std::size_t at = 0; (at = printed.find(allocation_warning, from)) != std::string::npos;) {
+    kept.append(printed, from, std::max(printed.rfind("==", at - 1), from) - from);
+    from = std::min(printed.find('\n', at), printed.size() - 1) + 1;
+  }
+  printed.replace(0, from, kept);
+}
+
 Fault crash_fault(int signal, std::string_view errors, const Limits& limits) {
   constexpr std::size_t report_size = 256 << 10;
   errors.remove_prefix(errors.size() - std::min(errors.size(), report_size));
   if (signal == SIGXCPU) {
-    return {CheckStatus::timed_out, "used too much CPU time"};
+    return signal_fault(signal, limits);
   }
-  if (const auto name = after_last(errors, protocol::undefined_marker, 4 * longest_quotation)) {
-    // It is a name, or the cause and its remedy in two sentences.
-    const std::size_t end = name->rfind(". ");
-    if (end == std::string::npos || !name->ends_with('.')) {
-      return {CheckStatus::failed, *name + " is declared but never defined.", "", {}, true};
-    }
-    return {.status = CheckStatus::failed,
-            .what = name->substr(0, end + 1),
-            .missing = true,
-            .advice = name->substr(end + 2)};
+  if (const auto text = after_last(errors, protocol::undefined_marker, 4 * longest_quotation)) {
+    return undefined_function_in(*text);
   }
-  if (contains(errors, leak_report)) {
-    const std::string summary = after_last(errors, "SUMMARY: AddressSanitizer: ").value_or("");
-    Fault leak{CheckStatus::failed, "leaked memory", summary, stack_after(errors, leak_report)};
-    leak.memory_error = true;
-    leak.advice = advice_on_crash(leak.what, "");
-    return leak;
+  Fault fault = crash_in(signal, errors, limits);
+  if (const auto size = after_last(errors, allocation_warning); size && fault.details.empty()) {
+    fault.details = fmt::format("Before that, a request for {} MB was refused: the limit is {} MB.",
+                                std::strtoull(size->c_str(), nullptr, 16) >> 20, limits.memory_mb);
   }
-  return explain_crash(signal, errors, limits);
+  return fault;
 }
 
 }  // namespace gradekit

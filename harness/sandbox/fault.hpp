@@ -1,9 +1,7 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "harness/model/limits.hpp"
 #include "harness/model/outcome.hpp"
@@ -13,14 +11,25 @@ namespace gradekit {
 
 /// How a call or a run went wrong, other than by a wrong answer.
 struct Fault {
-  CheckStatus status = CheckStatus::crashed;
-  std::string what;  ///< Follows "Your code": "used more than 512 MB of memory"
+  FaultCause cause = FaultCause::abort;
+  double figure = 0;      ///< The limit that it broke, or its exit code
+  std::string subject;    ///< The exception's type, the failed condition or the missing function
+  std::string quotation;  ///< What the sanitizer, the exception or the system called it
   std::string details;
-  std::vector<std::uint64_t> stack;
-  bool missing = false;       ///< `what` is then a whole sentence
-  bool memory_error = false;  ///< See Outcome
-  std::string advice;
+  CallStack stack;
   Activity activity;
+  bool memory_error = false;   ///< See Outcome
+  bool was_cut_short = false;  ///< It was stopped before its limit: see TimeoutBudget
+  bool is_c = false;           ///< The language that advice speaks of
+
+  CheckStatus status() const;
+  /// Whether there was nothing to run. `what` is then a whole sentence.
+  bool is_missing() const;
+  /// Follows "Your code": "threw std::out_of_range (stoi)".
+  std::string what() const;
+  /// What went wrong, without the particulars, for a symptom. A whole program or test can crash for
+  /// so many reasons that where it crashed is too little to name a mistake by.
+  std::string kind() const;
 };
 
 /// A failed outcome that reads "Your code <what> in <where>."
@@ -35,11 +44,10 @@ Fault crash_fault(int signal, std::string_view errors, const Limits& limits);
 /// The same, with the stack that the program's runtime gave, if no sanitizer printed one.
 Fault crash_fault(const Process& process, std::string_view errors, const Limits& limits);
 
-/// Such as a child leaves, though its parent goes on.
+/// Whether a sanitizer has reported in `errors`. A child's report does not end its parent.
 bool holds_sanitizer_report(std::string_view errors);
 
-/// For `what`.
-std::string too_much_memory(int megabytes);
-std::string too_much_written(std::size_t megabytes);
+/// Takes out AddressSanitizer's warnings about the allocations that it refused.
+void remove_allocation_warnings(std::string& printed);
 
 }  // namespace gradekit

@@ -17,13 +17,9 @@ ProgramRunner::ProgramRunner(Confinement confinement, Executable executable, Lim
 RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& options) const {
   RunResult result;
   if (!m_executable.has_main) {
-    const std::string& cause = m_executable.why_no_main;
-    result.fault = {CheckStatus::failed,
-                    cause.empty() ? "There is no program to run: no file defines main."
-                                  : "The program does not build.",
-                    cause,
-                    {},
-                    true};
+    const std::string& why = m_executable.why_no_main;
+    result.fault = {.cause = why.empty() ? FaultCause::no_main : FaultCause::not_built,
+                    .details = why};
     return result;
   }
   const double limit = m_limits.program_cpu_seconds;
@@ -52,7 +48,7 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
     stop = Stop::files;
   }
 
-  m_timeouts.record(stop, allowance, process, m_executable.path);
+  m_timeouts.record(stop, process, m_executable.path);
   if (stop == Stop::ended) {
     require_sound_machine(launch, process, workspace);
   }
@@ -66,6 +62,9 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
     result.fault = crash_fault(process, errors, m_limits);
   } else {
     result.run.files = workspace.files();
+  }
+  if (result.fault) {
+    result.fault->is_c = m_executable.is_c;
   }
   result.run.exit_code = process.ending().exit_code;
   result.run.output = std::move(process.output());

@@ -1,7 +1,11 @@
 #include "harness/sandbox/timeout_budget.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <optional>
+
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -11,9 +15,6 @@ constexpr double shrinking_share = 0.1;
 // However many runs have been cut short, the next one gets this.
 constexpr double least_in_known_loop = 0.04;
 constexpr double least_elsewhere = 0.1;
-constexpr double least_for_check = 1;
-// A run or check that takes more of its limit than this is slow.
-constexpr double slow_share = 0.1;
 
 // The calls that led to a loop are the same in every sample, so it lies where they first differ.
 std::optional<Loop> loop_of(const Activity& activity, const std::string& program) {
@@ -38,105 +39,111 @@ std::optional<Loop> loop_of(const Activity& activity, const std::string& program
 
 }  // namespace
 
-bool TimeoutBudget::is_low(const Limits& limits) const {
-  return m_spent.hung_seconds >= limits.hang_seconds;
+// The next run's even share of the time that is left for repeated hangs.
+double TimeoutBudget::slice(const Limits& limits) const {
+  constexpr std::size_t runs_assumed = 4;
+  const double seconds =
+      m_is_shrinking ? std::min(shrinking_budget, limits.hang_seconds) : limits.hang_seconds;
+  return (seconds - m_repeated_seconds) /
+         static_cast<double>(m_runs_left > 0 ? m_runs_left : runs_assumed);
 }
 
-bool TimeoutBudget::is_used_up(const Limits& limits) const {
-  return m_spent.hung_seconds >= 2 * limits.hang_seconds ||
-         m_spent.slow_seconds >= limits.total_seconds;
+bool TimeoutBudget::has_hung_in(const Activity& activity, const std::string& program) const {
+  const auto now = loop_of(activity, program);
+  return now && std::ranges::any_of(m_loops, [&](const Loop& known) {
+           return known.program == program && known.low <= now->high && now->low <= known.high;
+         });
 }
 
-// A quarter, an eighth, a twelfth: a thousand of these add up to less than two.
-double TimeoutBudget::early_share() const {
-  return 0.25 / (m_spent.cuts + 1);
+void TimeoutBudget::for_each_run(std::size_t count, const Limits& limits,
+                                 const std::function<bool(std::size_t)>& run) {
+  std::vector<std::pair<std::size_t, double>> cut;  // With the time that each had
+  bool goes_on = true;
+  for (std::size_t i = 0; i < count && goes_on; ++i) {
+    m_runs_left = count - i;
+    m_was_cut = false;
+    const double seconds = std::max(slice(limits), least_in_known_loop);
+    goes_on = run(i);
+    if (m_was_cut) {
+      cut.emplace_back(i, seconds);
+    }
+  }
+  m_runs_left = m_runs_cut = cut.size();
+  for (const auto& [i, seconds] : cut) {
+    if (!m_is_shrinking && slice(limits) > 2 * seconds) {
+      run(i);
+      m_runs_cut -= m_was_cut ? 0 : 1;
+    }
+    --m_runs_left;
+  }
 }
 
 void TimeoutBudget::ration(Allowance& allowance, const Limits& limits,
                            const std::string& program) const {
-  if (is_used_up(limits)) {
-    allowance.early = {std::max(early_share() * allowance.cpu_seconds, least_elsewhere),
-                       std::max(early_share() * allowance.idle_seconds, least_elsewhere)};
-    return;
-  }
-  if (!is_low(limits) && !m_is_shrinking) {
-    return;
-  }
-  const double share =
-      std::min(m_is_shrinking ? shrinking_share : 1, is_low(limits) ? early_share() : 1);
-  const auto is_in_known_loop = [this, program](const Activity& activity) {
-    const auto now = loop_of(activity, program);
-    return now && std::ranges::any_of(m_spent.loops, [&](const Loop& known) {
-             return known.program == program && known.low <= now->high && now->low <= known.high;
-           });
+  const auto share_of = [&](double limit, double least) {
+    return std::max(std::min(slice(limits), m_is_shrinking ? shrinking_share * limit : limit),
+                    least);
   };
-  // Asking a sleeping program where it is would wake it.
-  allowance.early = {std::max(share * allowance.cpu_seconds, least_in_known_loop),
-                     m_is_shrinking ? shrinking_share * allowance.idle_seconds : 0,
-                     is_in_known_loop};
+  EarlyStop& early = allowance.early;
+  const bool is_used_up = m_hung_seconds >= limits.total_seconds;
+  if (is_used_up) {
+    early.cpu_seconds = share_of(allowance.cpu_seconds, least_elsewhere);
+  } else if (!m_loops.empty()) {
+    early.cpu_seconds = share_of(allowance.cpu_seconds, least_in_known_loop);
+    early.applies = [this, program](const Activity& now) { return has_hung_in(now, program); };
+  }
+  // Asking a sleeping program where it is would wake it, so all sleeps count as one place.
+  if (is_used_up || m_has_hung_asleep) {
+    early.idle_seconds = share_of(allowance.idle_seconds, least_elsewhere);
+  }
 }
 
-void TimeoutBudget::record(Stop stop, const Allowance& allowance, const Process& process,
-                           const std::string& program) {
+void TimeoutBudget::record(Stop stop, const Process& process, const std::string& program) {
   const double seconds = process.last_wait_seconds();
-  if (stop == Stop::done) {
+  const bool has_hung = stop == Stop::cpu || stop == Stop::idle || stop == Stop::output;
+  const bool has_finished =
+      stop == Stop::done || (stop == Stop::ended && process.ending().signal == 0);
+  m_was_cut = process.was_stopped_early();
+  if (!has_finished && (m_is_shrinking || (!has_hung && m_after_hang == AfterHang::runs_explain))) {
+    m_shrinking_seconds += seconds;
+  }
+  if (!has_hung) {
     return;
   }
-  if (stop == Stop::ended && process.ending().signal == 0) {
-    m_spent.slow_seconds += seconds > slow_share * allowance.cpu_seconds ? seconds : 0;
-  } else if (stop == Stop::cpu || stop == Stop::idle || stop == Stop::output) {
-    const auto loop = loop_of(process.activity(), program);
-    if (loop && stop != Stop::idle && !process.was_stopped_early()) {
-      m_spent.loops.push_back(*loop);
-    }
-    record_hang(seconds, process.was_stopped_early());
-  } else if (m_after_hang == AfterHang::runs_explain || m_is_shrinking) {
-    m_spent.shrinking_seconds += seconds;
-  } else {
-    m_spent.slow_seconds += seconds;
-  }
-}
-
-void TimeoutBudget::record_hang(double seconds, bool was_cut) {
-  if (m_is_shrinking) {
-    m_spent.shrinking_seconds += seconds;
-  } else if (was_cut) {
-    ++m_spent.cuts;
-    ++m_cuts_in_check;
-  } else {
-    m_spent.hung_seconds += seconds;
+  m_hung_seconds += seconds;
+  if (m_was_cut ||
+      (stop == Stop::idle ? m_has_hung_asleep : has_hung_in(process.activity(), program))) {
+    m_repeated_seconds += seconds;
+  } else if (stop == Stop::idle) {
+    m_has_hung_asleep = true;
+  } else if (const auto loop = loop_of(process.activity(), program)) {
+    m_loops.insert(*loop);
   }
   m_is_shrinking = m_is_shrinking || m_after_hang == AfterHang::runs_explain;
 }
 
-double TimeoutBudget::check_seconds(const Limits& limits, const std::string& place) const {
-  const double full = limits.check_cpu_seconds;
-  const bool is_cut = is_used_up(limits) ||
-                      ((is_low(limits) || m_is_shrinking) && m_spent.slow_places.contains(place));
-  return is_cut ? std::min(full, std::max(early_share() * full, least_for_check)) : full;
-}
-
-void TimeoutBudget::record_slow_check(const Limits& limits, const std::string& place,
-                                      double seconds) {
-  m_spent.slow_places.insert(place);
-  record_hang(seconds, seconds < limits.check_cpu_seconds);
-}
-
-void TimeoutBudget::record_calls(const Limits& limits, double seconds) {
-  m_spent.slow_seconds += seconds > slow_share * limits.check_cpu_seconds ? seconds : 0;
-}
-
 bool TimeoutBudget::allows_shrinking() const {
-  return m_spent.shrinking_seconds < shrinking_budget;
+  return m_shrinking_seconds < shrinking_budget;
 }
 
-void TimeoutBudget::finish_check(Outcome& outcome) {
-  if (m_cuts_in_check > 0 && went_wrong(outcome.status)) {
-    outcome.needs_person = cut_short_notice;
-    outcome.finding.message += " The check was cut short, as earlier ones had taken so long.";
+void TimeoutBudget::note_cuts(Outcome& outcome) const {
+  if (m_runs_cut == 0) {
+    return;
   }
-  m_cuts_in_check = 0;
-  m_is_shrinking = false;
+  outcome.finding.message +=
+      fmt::format(" {} cut short, as an earlier run of this check had hung.",
+                  count_of(m_runs_cut, "run") + (m_runs_cut == 1 ? " was" : " were"));
+  if (m_after_hang == AfterHang::runs_count) {
+    outcome.needs_person =
+        "The program hangs in this check, so some of its runs were cut short, and one that was "
+        "only slow would have lost its share. A larger 'hang_seconds' gives them longer.";
+  }
+}
+
+TimeoutBudget TimeoutBudget::for_next_check() const {
+  TimeoutBudget next(m_after_hang);
+  next.m_shrinking_seconds = m_shrinking_seconds;
+  return next;
 }
 
 }  // namespace gradekit

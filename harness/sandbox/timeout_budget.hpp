@@ -1,14 +1,18 @@
 #pragma once
 
-// Bounds the time of one submission. Until its hangs have cost `hang_seconds`, every run has its
-// full limit, so no check affects another. After that, a run that is found in a loop which has
-// already hung is stopped early, and sooner each time. Only when hangs have cost twice as much, or
-// slow runs `total_seconds`, is any run stopped early. A check that was cut short says so.
+// Bounds the time that one check loses to hangs. No check knows of another's, so each has the same
+// verdict alone as among the others.
+//
+// A run has its full limit, unless it is found where an earlier run of the check has hung: in the
+// same loop, or asleep. Such runs share `hang_seconds` evenly, and what is left of that at the end
+// goes to those that were cut short. Only when hangs in many places have cost `total_seconds` is a
+// run cut short wherever it is. A solution that never hangs is never cut short.
 
+#include <compare>
 #include <cstdint>
+#include <functional>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "harness/model/limits.hpp"
 #include "harness/model/outcome.hpp"
@@ -21,66 +25,63 @@ struct Loop {
   std::string program;
   std::uint64_t low = 0;
   std::uint64_t high = 0;
-};
 
-/// Plain data, so that it can be handed to a judge and back.
-struct TimeSpent {
-  double hung_seconds = 0;
-  double slow_seconds = 0;
-  double shrinking_seconds = 0;
-  int cuts = 0;
-  std::vector<Loop> loops;
-  std::set<std::string> slow_places;  ///< Where a whole check has run out of time
-
-  /// Whether anything here could come to shorten a later check's limits.
-  bool matters() const { return hung_seconds + slow_seconds > 0; }
+  auto operator<=>(const Loop&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 class TimeoutBudget {
 public:
   /// What a check's first hang means for its later runs.
   enum class AfterHang {
-    runs_count,    ///< Each has a verdict of its own
-    runs_explain,  ///< They only look for a smaller input, so they may be stopped early at no cost
+    runs_count,    ///< Each can still earn its share
+    runs_explain,  ///< The verdict is settled, so they may be stopped early at no cost
   };
 
   TimeoutBudget() = default;
   explicit TimeoutBudget(AfterHang after_hang) : m_after_hang(after_hang) {}
+  /// `partial` is whether each of the check's runs earns its share.
+  static TimeoutBudget for_check(bool partial) {
+    return TimeoutBudget(partial ? AfterHang::runs_count : AfterHang::runs_explain);
+  }
 
-  TimeSpent& spent() { return m_spent; }
+  /// Calls `run` with each number below `count`, until it returns false. Then calls it again for
+  /// the runs that were cut short, if they can now have much longer.
+  void for_each_run(std::size_t count, const Limits& limits,
+                    const std::function<bool(std::size_t)>& run);
 
   /// Says in `allowance` when a wait for `program` may be stopped early.
   void ration(Allowance& allowance, const Limits& limits, const std::string& program) const;
-  void record(Stop stop, const Allowance& allowance, const Process& process,
-              const std::string& program);
+  void record(Stop stop, const Process& process, const std::string& program);
+  /// Whether the wait that was recorded last was stopped early.
+  bool was_cut() const { return m_was_cut; }
+  void add_loops_of(const TimeoutBudget& other) {
+    m_loops.insert(other.m_loops.begin(), other.m_loops.end());
+  }
 
-  /// The time for all the calls of a check, which is now in the function `place`.
-  double check_seconds(const Limits& limits, const std::string& place) const;
-  void record_slow_check(const Limits& limits, const std::string& place, double seconds);
-  void record_calls(const Limits& limits, double seconds);
-
-  /// Whether there is time left to look for a smaller input that hangs or crashes.
-  bool allows_shrinking() const;
   /// The check's verdict is known, and its later runs only look for a smaller input.
   void start_shrinking() { m_is_shrinking = true; }
-  /// Says in the outcome if any of the check's runs was cut short.
-  void finish_check(Outcome& outcome);
+  /// Whether there is time left to look for a smaller input that hangs or crashes.
+  bool allows_shrinking() const;
+
+  /// Says in the outcome if a run of `for_each_run` stayed cut short.
+  void note_cuts(Outcome& outcome) const;
+  /// A fresh budget. It keeps only the time spent on shrinking, which changes no verdict.
+  TimeoutBudget for_next_check() const;
 
 private:
-  bool is_low(const Limits& limits) const;
-  bool is_used_up(const Limits& limits) const;
-  double early_share() const;
-  void record_hang(double seconds, bool was_cut);
+  double slice(const Limits& limits) const;
+  bool has_hung_in(const Activity& activity, const std::string& program) const;
 
   AfterHang m_after_hang = AfterHang::runs_count;
-  TimeSpent m_spent;
+  std::set<Loop> m_loops;
+  bool m_has_hung_asleep = false;
   bool m_is_shrinking = false;
-  int m_cuts_in_check = 0;
+  double m_hung_seconds = 0;
+  double m_repeated_seconds = 0;  // Of those, where an earlier run had hung
+  double m_shrinking_seconds = 0;
+  std::size_t m_runs_left = 0;  // Zero if that is not known
+  bool m_was_cut = false;
+  std::size_t m_runs_cut = 0;
 };
-
-/// For the staff, about a check of which a run was stopped early.
-inline constexpr const char* cut_short_notice =
-    "This check was cut short, because earlier checks had used up the time that one submission "
-    "may lose. Run alone, it has its full time, and may pass.";
 
 }  // namespace gradekit

@@ -15,7 +15,6 @@ namespace gradekit {
 /// What the kinds share while they run one submission's checks.
 struct RunContext {
   std::uint64_t seed = 0;
-  TimeoutBudget timeouts;
   bool verdicts_only = false;  ///< A kind may then stop at a failure, and leave it unexplained
   bool reproduce = false;      ///< Whether failures are wanted with their Outcome::reproducer
 };

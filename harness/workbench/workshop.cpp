@@ -42,7 +42,7 @@ void Workshop::require_working_compiler() const {
     const RunResult result = runner(build, timeouts).run({});
     if (result.fault || result.run.exit_code != 0) {
       throw Error("a trivial program built by {} does not run.\n{}", toolchain().name,
-                  result.fault ? "It " + result.fault->what : result.run.errors);
+                  result.fault ? "It " + result.fault->what() : result.run.errors);
     }
     return true;
   });

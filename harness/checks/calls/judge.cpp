@@ -1,7 +1,6 @@
 #include "harness/checks/calls/judge.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "harness/checks/calls/judge_builder.hpp"
@@ -43,8 +42,7 @@ JudgeAnswer Judge::ask(const Workshop& workshop, Job job) const {
 std::vector<Outcome> Judge::run_checks(const Workbench& submission,
                                        const std::vector<CheckRequest>& checks,
                                        std::uint64_t seed) const {
-  // Checks are dealt out in turn to a few judges. From the first one that hangs or is slow, what
-  // each may use depends on those before it, so one judge does the rest, as with a single job.
+  // Checks are dealt out in turn to a few judges.
   constexpr int most_judges = 4;
   const Workshop& workshop = submission.workshop();
   const int jobs = std::clamp(workshop.jobs(), 1, most_judges);
@@ -54,7 +52,6 @@ std::vector<Outcome> Judge::run_checks(const Workbench& submission,
   std::vector<JudgeAnswer> answers(judges);
   parallel_for(judges, jobs, [&](std::size_t first) {
     Job share = whole;
-    share.is_shared = judges > 1;
     for (std::size_t i = first; i < checks.size(); i += judges) {
       share.checks.push_back(checks[i]);
     }
@@ -62,20 +59,8 @@ std::vector<Outcome> Judge::run_checks(const Workbench& submission,
   });
   std::vector<Outcome> outcomes;
   for (std::size_t i = 0; i < checks.size(); ++i) {
-    if (whole.spent.matters()) {
-      whole.checks.push_back(checks[i]);
-      continue;
-    }
-    JudgeAnswer& answer = answers[i % judges];
-    outcomes.push_back(std::move(answer.outcomes.at(i / judges)));
-    if (i / judges + 1 == answer.outcomes.size()) {
-      whole.spent = answer.spent;
-    }
-  }
-  if (!whole.checks.empty()) {
-    std::ranges::move(ask(workshop, whole).outcomes, std::back_inserter(outcomes));
-  }
-  for (Outcome& outcome : outcomes) {
+    Outcome& outcome =
+        outcomes.emplace_back(std::move(answers[i % judges].outcomes.at(i / judges)));
     outcome.symptom = outcome.symptom.empty() ? "" : digest_of(outcome.symptom);
   }
   workshop.locate_crashes(submission.program(), outcomes);

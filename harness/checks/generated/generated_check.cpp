@@ -40,7 +40,7 @@ public:
       }
       shrink(std::move(fields), m_reference_timeouts, [&](const Invocation& simpler) {
         Answer other = ask(simpler);
-        const bool is_alike = other.fault && other.fault->status == answer.fault->status;
+        const bool is_alike = other.fault && other.fault->status() == answer.fault->status();
         if (is_alike) {
           answer = std::move(other);
         }
@@ -55,17 +55,16 @@ public:
   }
 
   Outcome examine(Scorecard& card) {
-    for (const int trial : m_trials) {
-      const CheckStatus status = card.add(ask(input_of(draw(trial))).run);
-      // More wrong answers help to name a mistake. More hangs and crashes only cost time.
-      const bool is_settled = status != CheckStatus::failed && !m_check.rules.partial;
-      if (status != CheckStatus::passed && (is_settled || m_context.verdicts_only)) {
-        break;
-      }
-    }
+    card.add_runs(
+        m_trials.size(), [&](std::size_t i) { return ask(input_of(draw(m_trials[i]))).run; },
+        [&](CheckStatus status) {
+          // More wrong answers help to name a mistake. More hangs and crashes only cost time.
+          return !m_context.verdicts_only &&
+                 (status == CheckStatus::failed || m_check.rules.partial);
+        });
     if (std::optional<FailedRun>& shown = card.shown();
         shown && !shown->outcome.missing && !m_context.verdicts_only) {
-      shrink(draw(m_trial_of.at(digest_of(shown->run.invocation))), m_context.timeouts,
+      shrink(draw(m_trial_of.at(digest_of(shown->run.invocation))), card.timeouts(),
              [&](const Invocation& simpler) { return replace_if_alike(*shown, simpler, card); });
     }
     return card.outcome(m_trials.size());

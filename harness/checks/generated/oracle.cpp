@@ -62,15 +62,15 @@ std::variant<ProgramRun, Fault> Oracle::ask(const IoRun& run, TimeoutBudget& tim
 }
 
 std::string Oracle::explain(const Fault& fault) const {
-  if (fault.missing) {
-    return "cannot run (" + fault.what + ')';
+  if (fault.is_missing()) {
+    return "cannot run (" + fault.what() + ')';
   }
   std::vector<Outcome> outcomes = {outcome_of(fault, "")};
   if (m_reference != nullptr) {
     m_workshop.locate_crashes(build(), outcomes);
   }
   const Location& place = outcomes.front().finding.location;
-  return fault.what + (place.line > 0 ? fmt::format(" at {}:{}", place.file, place.line) : "");
+  return fault.what() + (place.line > 0 ? fmt::format(" at {}:{}", place.file, place.line) : "");
 }
 
 std::string Oracle::machine_code() const {

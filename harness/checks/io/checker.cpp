@@ -100,7 +100,7 @@ std::optional<Outcome> Checker::judge(const IoRun& run, const ProgramRun& result
   double share = -1;
   if (checked.fault || !(ruling >> share) || share < 0 || share > 1) {
     throw CheckerError("{}: the checker {}\n{}\nThe output was:\n{}", m_where,
-                       checked.fault ? checked.fault->what + '.' : "gave no share from 0 to 1.",
+                       checked.fault ? checked.fault->what() + '.' : "gave no share from 0 to 1.",
                        show_whole_input(run.invocation), shown);
   }
   if (share == 1) {

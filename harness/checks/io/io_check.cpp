@@ -6,7 +6,6 @@
 #include "harness/checks/io/diff.hpp"
 #include "harness/checks/io/io_reproducer.hpp"
 #include "harness/model/failure_text.hpp"
-#include "harness/sandbox/fault_kind.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
 #include "harness/workbench/build_command.hpp"
@@ -130,8 +129,13 @@ void IoRules::write(const TomlWriter& entry, HandoutWriter& handout,
   }
 }
 
-Scorecard::Scorecard(std::string id, const IoRules& rules, const ProgramRunner& runner)
-    : m_id(std::move(id)), m_rules(rules), m_runner(runner) {}
+Scorecard::Scorecard(std::string id, const IoRules& rules, const Workshop& workshop,
+                     const Build& build)
+    : m_id(std::move(id)),
+      m_rules(rules),
+      m_limits(workshop.specification().limits),
+      m_timeouts(TimeoutBudget::for_check(rules.partial)),
+      m_runner(workshop.runner(build, m_timeouts)) {}
 
 std::optional<FailedRun> Scorecard::attempt(const IoRun& run) const {
   const RunResult result = perform(run, m_runner);
@@ -140,15 +144,24 @@ std::optional<FailedRun> Scorecard::attempt(const IoRun& run) const {
     return std::nullopt;
   }
   failure->symptom =
-      digest_of(run.invocation, failure->symptom, result.fault ? kind_of(*result.fault) : "");
+      digest_of(run.invocation, failure->symptom, result.fault ? result.fault->kind() : "");
   if (!failure->missing) {
     failure->reproducer = reproducer_of(run, m_rules, result);
   }
   return FailedRun{run, std::move(*failure)};
 }
 
-CheckStatus Scorecard::add(const IoRun& run) {
-  ++m_added;
+void Scorecard::add_runs(std::size_t count, const std::function<IoRun(std::size_t)>& run_at,
+                         const std::function<bool(CheckStatus)>& goes_on) {
+  m_timeouts.for_each_run(count, m_limits, [&](std::size_t number) {
+    const CheckStatus status = add(number, run_at(number));
+    return status == CheckStatus::passed || goes_on(status);
+  });
+}
+
+CheckStatus Scorecard::add(std::size_t number, const IoRun& run) {
+  m_added = std::max(m_added, number + 1);
+  m_symptoms.erase(number);
   std::optional<FailedRun> failure = attempt(run);
   if (!failure) {
     m_earned += 1;
@@ -157,12 +170,12 @@ CheckStatus Scorecard::add(const IoRun& run) {
   const CheckStatus status = failure->outcome.status;
   m_earned += failure->outcome.share;
   m_least = std::min(m_least, failure->outcome.share);
-  m_symptoms.push_back(failure->outcome.symptom);
+  m_symptoms[number] = failure->outcome.symptom;
   m_only_white_space = m_only_white_space && failure->outcome.finding.advice == white_space_advice;
   const auto rank = [](const FailedRun& one) {
     return std::tuple(!one.outcome.memory_error, one.outcome.share, size_of(one.run.invocation));
   };
-  if (!m_shown || rank(*failure) < rank(*m_shown)) {
+  if (!m_shown || (!m_timeouts.was_cut() && rank(*failure) < rank(*m_shown))) {
     m_shown = std::move(failure);
   }
   return status;
@@ -175,7 +188,11 @@ Outcome Scorecard::outcome(std::size_t planned) const {
   Outcome outcome = m_shown->outcome;
   outcome.id = m_id;
   outcome.share = m_rules.partial ? m_earned / static_cast<double>(planned) : m_least;
-  outcome.symptom = digest_of(m_symptoms);
+  std::vector<std::string> symptoms;
+  for (const auto& [number, symptom] : m_symptoms) {
+    symptoms.push_back(symptom);
+  }
+  outcome.symptom = digest_of(symptoms);
   if (!m_only_white_space && outcome.finding.advice == white_space_advice) {
     outcome.finding.advice.clear();
   }
@@ -187,6 +204,7 @@ Outcome Scorecard::outcome(std::size_t planned) const {
       outcome.finding.message += fmt::format(" {} of {} runs failed.", m_symptoms.size(), planned);
     }
   }
+  m_timeouts.note_cuts(outcome);
   return outcome;
 }
 
@@ -196,11 +214,9 @@ Outcome examine_program(const Workbench& submission, const std::string& id, cons
   if (!build.failure.empty()) {
     return unbuilt_outcome(id, build);
   }
-  const ProgramRunner runner = submission.workshop().runner(build, context.timeouts);
-  Scorecard card(id, rules, runner);
+  Scorecard card(id, rules, submission.workshop(), build);
   std::vector<Outcome> outcomes = {examine(card)};
   submission.workshop().locate_crashes(build, outcomes);
-  context.timeouts.finish_check(outcomes.front());
   Outcome& outcome = outcomes.front();
   if (!outcome.finding.call.empty()) {
     outcome.finding.call.insert(0, build_command(submission, rules.program, outcome) + '\n');

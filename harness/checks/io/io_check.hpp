@@ -34,12 +34,16 @@ struct FailedRun {
 /// Does the runs of one check on one program, and adds up what they earn.
 class Scorecard {
 public:
-  Scorecard(std::string id, const IoRules& rules, const ProgramRunner& runner);
+  Scorecard(std::string id, const IoRules& rules, const Workshop& workshop, const Build& build);
+  Scorecard(const Scorecard&) = delete;
+  Scorecard& operator=(const Scorecard&) = delete;
 
   /// Nothing if the run passes. It does not count.
   std::optional<FailedRun> attempt(const IoRun& run) const;
-  /// Returns the status of the run, which counts.
-  CheckStatus add(const IoRun& run);
+  /// Does the `count` runs that count, as long as `goes_on` after each one that fails.
+  void add_runs(std::size_t count, const std::function<IoRun(std::size_t)>& run_at,
+                const std::function<bool(CheckStatus)>& goes_on);
+  TimeoutBudget& timeouts() { return m_timeouts; }
 
   /// The failure to be shown: of those that earned least, that with the least input.
   std::optional<FailedRun>& shown() { return m_shown; }
@@ -47,12 +51,17 @@ public:
   Outcome outcome(std::size_t planned) const;
 
 private:
+  /// A run that was cut short may be added again.
+  CheckStatus add(std::size_t number, const IoRun& run);
+
   std::string m_id;
   const IoRules& m_rules;
-  const ProgramRunner& m_runner;
+  const Limits& m_limits;
+  TimeoutBudget m_timeouts;
+  ProgramRunner m_runner;
   std::optional<FailedRun> m_shown;
-  std::vector<std::string> m_symptoms;
-  bool m_only_white_space = true;  ///< In every run that failed
+  std::map<std::size_t, std::string> m_symptoms;  ///< Of the runs that failed, by number
+  bool m_only_white_space = true;                 ///< In every run that failed
   std::size_t m_added = 0;
   double m_earned = 0;
   double m_least = 1;

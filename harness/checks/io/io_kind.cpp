@@ -54,11 +54,9 @@ std::vector<Outcome> IoKind::run(const Workbench& submission, RubricItems items,
     const IoCheck& check = m_checks.at(item.id);
     outcomes.push_back(
         examine_program(submission, item.id, check.rules, context, [&](Scorecard& card) {
-          for (const IoRun& run : check.runs) {
-            if (card.add(run) != CheckStatus::passed && context.verdicts_only) {
-              break;
-            }
-          }
+          card.add_runs(
+              check.runs.size(), [&](std::size_t i) { return check.runs[i]; },
+              [&](CheckStatus) { return !context.verdicts_only; });
           return card.outcome(check.runs.size());
         }));
   }

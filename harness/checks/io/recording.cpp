@@ -11,7 +11,7 @@ std::string produce(const ExpectedFile& file, const IoRun& run, const std::strin
   const std::string call = show_call(program, {.invocation = {.args = run.invocation.args}}) +
                            (run.name.empty() ? "" : " (" + run.name + ")");
   if (result.fault) {
-    throw Error("{}: the reference fails on {}: {}", file.where, call, result.fault->what);
+    throw Error("{}: the reference fails on {}: {}", file.where, call, result.fault->what());
   }
   if (!accepts_exit_code(run, result.run.exit_code)) {
     throw Error(

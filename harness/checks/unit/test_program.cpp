@@ -9,7 +9,6 @@
 #include "harness/checks/unit/unbuildable.hpp"
 #include "harness/compile/failures.hpp"
 #include "harness/model/failure_text.hpp"
-#include "harness/sandbox/fault_kind.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/util/digest.hpp"
@@ -62,9 +61,11 @@ bool needs_optimising(const TestFile& file, const BuildRules& rules) {
          std::ranges::any_of(rules.flags, [](const auto& flag) { return flag.starts_with("-O"); });
 }
 
-// It met a limit on time, stack or memory.
+// A run that was cut short is in a loop which has hung in the optimised build too.
 bool may_pass_if_optimised(const std::optional<Fault>& fault) {
-  return fault && (fault->status == CheckStatus::timed_out || contains(fault->what, " MB "));
+  return fault && !fault->was_cut_short &&
+         (fault->status() == CheckStatus::timed_out || fault->cause == FaultCause::stack ||
+          fault->cause == FaultCause::memory);
 }
 
 }  // namespace
@@ -171,7 +172,7 @@ Listing TestProgram::list_tests() const {
   const Report report = ask("", 0, timeouts);
   const ProgramRun& run = report.result.run;
   if (const auto& fault = report.result.fault) {
-    return {{}, fault->what, fault->details};
+    return {{}, fault->what(), fault->details};
   }
   if (report.find(framework.is_home_made() ? "began" : "listed") == nullptr) {
     return {{}, fmt::format("exits with code {}", run.exit_code), printed(run)};
@@ -330,7 +331,8 @@ std::optional<Outcome> TestProgram::judge(const std::string& test, const Report&
     return outcome;
   }
   if (fault) {
-    crash.front().symptom += kind_of(*fault);
+    crash.front().symptom += fault->kind();
+    crash.front().place.is_test = true;
     m_workshop.locate_crashes(m_build, crash);
     return crash.front();
   }
@@ -342,13 +344,20 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
   if (!m_build.failure.empty()) {
     return not_built(m_file.name, failure_text(m_first_build));
   }
-  TimeoutBudget uncounted;
-  const Report report = ask(test, seed, m_way == TestBuild::quick ? uncounted : timeouts);
+  // A test that is slow only without optimisation has not hung, and leaves no trace in the budget.
+  TimeoutBudget tentative = timeouts;
+  const Report report = ask(test, seed, tentative);
   if (m_way == TestBuild::quick && may_pass_if_optimised(report.result.fault)) {
-    return m_optimised
-        ->get([&] { return TestProgram(m_workshop, m_file, m_solution, TestBuild::optimised); })
-        .run(test, seed, timeouts);
+    Outcome optimised =
+        m_optimised
+            ->get([&] { return TestProgram(m_workshop, m_file, m_solution, TestBuild::optimised); })
+            .run(test, seed, timeouts);
+    if (optimised.status == CheckStatus::timed_out) {
+      timeouts.add_loops_of(tentative);
+    }
+    return optimised;
   }
+  timeouts = tentative;
   std::optional<Outcome> outcome = judge(test, report);
   if (!outcome) {
     outcome = {.status = CheckStatus::passed, .share = 1};

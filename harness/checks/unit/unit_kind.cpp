@@ -205,8 +205,7 @@ std::vector<Outcome> UnitTestKind::run(const Workbench& submission, RubricItems 
   build_programs(submission, items);
   std::vector<Outcome> outcomes;
   for (const RubricItem& item : items) {
-    context.timeouts.finish_check(
-        outcomes.emplace_back(run_check(submission, check_of(item), context)));
+    outcomes.push_back(run_check(submission, check_of(item), context));
   }
   return outcomes;
 }
@@ -218,8 +217,16 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
   std::vector<UnitCheck::Test> failed;
   std::size_t shown = 0;
   std::vector<std::string> symptoms;
-  for (const UnitCheck::Test& test : check.tests) {
-    Outcome one = program(submission, test.file).run(test.name, context.seed, context.timeouts);
+  std::map<std::size_t, Outcome> results;
+  TimeoutBudget timeouts = TimeoutBudget::for_check(check.partial);
+  timeouts.for_each_run(total, submission.workshop().specification().limits, [&](std::size_t i) {
+    const UnitCheck::Test& test = check.tests[i];
+    results[i] = program(submission, test.file).run(test.name, context.seed, timeouts);
+    return !context.verdicts_only || results[i].status == CheckStatus::passed ||
+           (check.partial && test.weight == 0);
+  });
+  for (auto& [i, one] : results) {
+    const UnitCheck::Test& test = check.tests[i];
     if (outcome.needs_person.empty()) {
       outcome.needs_person = one.needs_person;
     }
@@ -234,9 +241,6 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
       shown = failed.size();
     }
     failed.push_back(test);
-    if (context.verdicts_only && (test.weight > 0 || !check.partial)) {
-      break;
-    }
   }
   outcome.id = check.item.id;
   if (failed.empty()) {
@@ -254,6 +258,7 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
   if (total > 1) {
     finding.message += fmt::format(" {} of {} tests passed.", passed, total);
   }
+  timeouts.note_cuts(outcome);
   if (failed.size() > 1 && (!outcome.missing || passed > 0)) {
     std::vector<std::string> others;
     std::ranges::transform(failed, std::back_inserter(others), &UnitCheck::Test::name);

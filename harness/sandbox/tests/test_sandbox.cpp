@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "harness/sandbox/fault.hpp"
-#include "harness/sandbox/timeout_budget.hpp"
+#include "harness/sandbox/advice.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -18,10 +18,12 @@ TEST(Fault, DifferentExceptionsAreDifferentSymptoms) {
   EXPECT_NE(symptom("std::out_of_range", "stoi"), symptom("std::length_error", "stoi"));
 }
 
+Fault reported(const std::string& report) {
+  return crash_fault(SIGABRT, "==1==ERROR: AddressSanitizer: " + report, {});
+}
+
 TEST(Fault, AdviceIsAboutTheCause) {
-  const auto advice = [](const std::string& report) {
-    return crash_fault(SIGABRT, "==1==ERROR: AddressSanitizer: " + report, {}).advice;
-  };
+  const auto advice = [](const std::string& report) { return advice_on_fault(reported(report)); };
   EXPECT_EQ(advice("alloc-dealloc-mismatch (operator new [] vs operator delete) on 0x60"),
             "Memory from new[] must be freed with delete[], brackets included.");
   EXPECT_EQ(advice("alloc-dealloc-mismatch (operator new vs operator delete []) on 0x60"),
@@ -29,29 +31,42 @@ TEST(Fault, AdviceIsAboutTheCause) {
   EXPECT_EQ(advice("unknown-crash on address 0x60"), "");
 }
 
-TEST(TimeoutBudget, StopsEarlyFirstNowhereThenInAKnownLoopThenAnywhere) {
-  TimeoutBudget timeouts;
-  const auto early = [&] {
-    Allowance allowance{.cpu_seconds = 8, .idle_seconds = 8};
-    timeouts.ration(allowance, {}, "program");
-    return allowance.early;
-  };
-  timeouts.spent().loops = {{"program", 0x500, 0x520}};
-  timeouts.spent().hung_seconds = 23;
-  EXPECT_EQ(early().cpu_seconds, 0);
+TEST(Fault, AStudentsOwnWordsChooseNoCause) {
+  const Fault fault = crash_fault(SIGABRT,
+                                  "terminate called after throwing an instance of 'Full'\n"
+                                  "  what():  leaked memory, more than 5 MB of it\n",
+                                  {});
+  EXPECT_EQ(fault.cause, FaultCause::exception);
+  EXPECT_EQ(fault.what(), "threw Full (leaked memory, more than 5 MB of it)");
+  EXPECT_FALSE(fault.memory_error);
+}
 
-  timeouts.spent().hung_seconds = 24;
-  EXPECT_EQ(early().cpu_seconds, 2);
-  EXPECT_EQ(early().idle_seconds, 0);
-  EXPECT_TRUE(early().applies({{{0x508, 0x900}, {0x100, 0x510, 0x900}}}));
-  EXPECT_FALSE(early().applies({{{0x608, 0x900}, {0x508, 0x610, 0x900}}}));
-  EXPECT_FALSE(early().applies({}));
+TEST(Fault, ALimitHasItsFigureAndIsNoMemoryError) {
+  const Fault fault = reported("stack-overflow on address 0x7ffd");
+  EXPECT_EQ(fault.what(), "overflowed its 64 MB stack (is a recursion endless?)");
+  EXPECT_EQ(fault.kind(), "overflowed its 64 MB stack");
+  EXPECT_FALSE(fault.memory_error);
+  EXPECT_TRUE(reported("SEGV on unknown address 0x0").memory_error);
+}
 
-  timeouts.spent().hung_seconds = 48;
-  timeouts.spent().cuts = 1000;
-  EXPECT_EQ(early().cpu_seconds, 0.1);
-  EXPECT_EQ(early().idle_seconds, 0.1);
-  EXPECT_FALSE(early().applies);
+TEST(Fault, EveryCauseHasWordsAndAdviceInCSpeaksOnlyOfC) {
+  using enum FaultCause;
+  for (auto cause = cpu_time; cause <= stray_reply; cause = FaultCause(int(cause) + 1)) {
+    EXPECT_EQ(Fault{cause}.what() == "aborted", cause == abort);
+    const bool is_of_cpp = (cause >= wrong_release_of_array && cause <= deleted_as_wrong_type);
+    const std::string advice = advice_on_fault({.cause = cause, .is_c = true});
+    for (const char* word :
+         {"new ", "delet", "structor", "vector", "std::", "class", "reference"}) {
+      EXPECT_TRUE(is_of_cpp || !contains(advice, word)) << advice;
+    }
+  }
+}
+
+TEST(Fault, WarningsOfRefusedMemoryAreTakenOut) {
+  const std::string warning = "==12==WARNING: AddressSanitizer failed to allocate 0x3a bytes\n";
+  std::string printed = "a == b" + warning + warning + "==\n" + warning + "end";
+  remove_allocation_warnings(printed);
+  EXPECT_EQ(printed, "a == b==\nend");
 }
 
 }  // namespace

@@ -64,10 +64,6 @@ void run_test(const std::string& id) {
   }
 }
 
-bool is_leak(const Failure& failure) {
-  return failure.outcome.memory_error && failure.outcome.status == CheckStatus::failed;
-}
-
 std::optional<Failure> finish() {
   context().trial.last_run.reset();
   try {
@@ -82,7 +78,8 @@ std::optional<Failure> finish() {
 // A leak shows only at the end, but its reproducer needs just a trial or two.
 std::optional<Failure> finish_and_find_leak() {
   const std::optional<Failure> failure = finish();
-  if (failure && is_leak(*failure) && context().check.reproduce && Prelude::can_restart()) {
+  if (failure && is_leak(failure->outcome.cause) && context().check.reproduce &&
+      Prelude::can_restart()) {
     return Prelude(*failure, -1).run_after_fewest(finish).value_or(*failure);
   }
   return failure;
@@ -131,7 +128,8 @@ Outcome run_check(const CheckRequest& request) {
       throw Error("the reference solution failed: {}", failure->outcome.finding.message);
     }
     outcome = failure->outcome;
-    outcome.finding.call = outcome.missing || is_leak(*failure) ? "" : call_text(*failure);
+    outcome.finding.call =
+        outcome.missing || is_leak(failure->outcome.cause) ? "" : call_text(*failure);
     outcome.reproducer = request.reproduce ? reproducer_of(*failure) : Reproducer();
   } else {
     outcome.status = CheckStatus::passed;

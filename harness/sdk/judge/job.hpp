@@ -10,7 +10,6 @@
 #include "harness/model/limits.hpp"
 #include "harness/model/outcome.hpp"
 #include "harness/sandbox/confinement.hpp"
-#include "harness/sandbox/timeout_budget.hpp"
 
 namespace gradekit {
 
@@ -41,9 +40,6 @@ struct Job {
   std::vector<CheckRequest> checks;
   std::string task;
   std::string task_request;
-  TimeSpent spent;  ///< By the checks before these
-  /// Whether other judges have checks in between. It then stops once its time could affect those.
-  bool is_shared = false;
 };
 
 struct DefinedCheck {
@@ -63,7 +59,6 @@ struct JudgeAnswer {
   JudgeDescription description;
   std::vector<Outcome> outcomes;
   std::string task_answer;
-  TimeSpent spent;
 };
 
 }  // namespace gradekit

@@ -73,11 +73,8 @@ void perform(const Job& job, JudgeAnswer& answer) {
     for (const CheckRequest& check : job.checks) {
       // So that gradekit knows which check to blame, should this process fail.
       std::fprintf(stderr, "\n%s%s\n", running_marker, check.id.c_str());
-      context().current->finish_check(answer.outcomes.emplace_back(run_check(check)));
-      answer.spent = context().current->timeouts().spent();
-      if (job.is_shared && answer.spent.matters()) {
-        break;
-      }
+      context().current->start_check();
+      answer.outcomes.push_back(run_check(check));
     }
   }
 }

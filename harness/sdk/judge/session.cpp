@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "harness/sandbox/advice.hpp"
 #include "harness/sandbox/student_launch.hpp"
 #include "harness/sdk/judge/entries.hpp"
 #include "harness/sdk/judge/replies.hpp"
@@ -29,14 +28,11 @@ void keep_end(std::string& text, std::size_t size) {
 Failure thrown_failure(const protocol::Thrown& thrown, const std::string& place) {
   constexpr std::size_t longest_part = 240;
   constexpr std::size_t deepest = 64;
-  Fault fault;
-  fault.what = "threw " + abridge(thrown.types.front(), longest_part);
-  if (!thrown.what.empty()) {
-    fault.what += " (" + abridge(thrown.what, longest_part) + ")";
-  }
-  fault.stack = thrown.stack;
+  Fault fault{.cause = FaultCause::exception,
+              .subject = abridge(thrown.types.front(), longest_part),
+              .quotation = abridge(thrown.what, longest_part),
+              .stack = thrown.stack};
   fault.stack.resize(std::min(fault.stack.size(), deepest));
-  fault.advice = advice_on_crash(fault.what, "");
   Failure failure{outcome_of(fault, place)};
   failure.exception_types = thrown.types;
   return failure;
@@ -62,10 +58,10 @@ Session::Session(const Job& job, Executable executable, Role role)
       m_executable(std::move(executable)),
       m_role(role),
       m_call_seconds(job.limits.cpu_seconds),
-      m_launch(student_launch(m_executable, job.limits)) {
+      m_launch(student_launch(m_executable, job.limits)),
+      m_check_limit(job.limits.check_cpu_seconds) {
   m_launch.has_channel = true;
   m_launch.environment.push_back(fmt::format("{}=1", protocol::serve_variable));
-  m_timeouts.spent() = job.spent;
 }
 
 void Session::enqueue(Operation operation, std::string place, detail::Call call, int call_number) {
@@ -122,19 +118,17 @@ void Session::answer_oldest() {
   Allowance allowance = student_allowance(m_job.limits, m_call_seconds);
   if (m_role == Role::student) {
     m_timeouts.ration(allowance, m_job.limits, m_executable.path);
-    note_where_time_goes(allowance, request.place);
+    note_where_time_goes(allowance);
   }
   const Stop stop =
       m_process->wait(allowance, [this] { return holds_message(m_process->received()); });
-  m_timeouts.record(stop, allowance, *m_process, m_executable.path);
+  m_timeouts.record(stop, *m_process, m_executable.path);
   if (stop == Stop::ended) {
     require_sound_machine(m_launch, *m_process, *m_workspace);
     const Ending& ending = m_process->ending();
     die(request, ending.signal != 0
                      ? crash_fault(*m_process, m_process->errors(), m_job.limits)
-                     : Fault{CheckStatus::crashed,
-                             fmt::format("ended the program with exit({}) instead of returning",
-                                         ending.exit_code)});
+                     : Fault{FaultCause::exit, static_cast<double>(ending.exit_code)});
   }
   if (stop != Stop::done) {
     die(request, limit_fault(stop, allowance, *m_process));
@@ -146,15 +140,14 @@ void Session::answer_oldest() {
   try {
     reply = take_reply(m_process->received(), request.request.tag, request.call.read_reply);
   } catch (const wire::Malformed&) {
-    die(request,
-        {CheckStatus::crashed, "returned an enormous value, or wrote to the grader's channel,"});
+    die(request, {FaultCause::malformed_reply});
   }
   if (reply.status == protocol::Status::threw) {
     fail(request, thrown_failure(reply.thrown, request.place));
   }
   if (reply.status == protocol::Status::missing) {
     if (request.call.entry == nullptr) {
-      die(request, {CheckStatus::crashed, "wrote to the grader's channel"});
+      die(request, {FaultCause::stray_reply});
     }
     fail(request, missing_failure(*request.call.entry));
   }
@@ -162,11 +155,10 @@ void Session::answer_oldest() {
 }
 
 // When a check's time is nearly over, its calls are probed, but not stopped, to learn a line.
-void Session::note_where_time_goes(Allowance& allowance, const std::string& place) {
+void Session::note_where_time_goes(Allowance& allowance) {
   constexpr double nearly = 0.9;
   constexpr double at_once = 1e-3;
-  if (!m_busy_at.empty() ||
-      m_check_seconds < nearly * m_timeouts.check_seconds(m_job.limits, place)) {
+  if (!m_busy_at.empty() || m_check_seconds < nearly * m_check_limit) {
     return;
   }
   allowance.early = {.cpu_seconds = at_once, .applies = [this](const Activity& activity) {
@@ -184,24 +176,18 @@ void Session::count_time(const Queued& request) {
   m_check_seconds += m_process->last_wait_seconds();
   m_seconds_in_calls += m_process->last_wait_seconds();
   // The time is counted in ticks, so the call that was given one is where the time goes.
-  const double allowed = m_timeouts.check_seconds(m_job.limits, request.place);
-  if (m_check_seconds > allowed && m_process->last_wait_seconds() > 0) {
-    m_timeouts.record_slow_check(m_job.limits, request.place, allowed);
-    Fault fault{CheckStatus::timed_out,
-                fmt::format("took more than {} s over all the calls of this check, and was stopped",
-                            format_points(allowed))};
-    fault.advice =
-        "Every call ended, but together they are far too slow. Look for work that is "
-        "done again and again, and for something that grows from call to call.";
-    fault.stack = m_busy_at;
+  if (m_check_seconds > m_check_limit && m_process->last_wait_seconds() > 0) {
+    const Fault fault{.cause = FaultCause::check_time, .figure = m_check_limit, .stack = m_busy_at};
+    // The check has failed, and what follows only looks for a smaller input.
+    m_timeouts.start_shrinking();
+    m_check_limit = m_job.limits.check_cpu_seconds / 4;
     die(request, fault);
   }
 }
 
-void Session::finish_check(Outcome& outcome) {
-  m_timeouts.record_calls(m_job.limits, m_seconds_in_calls - m_seconds_before_check);
-  m_timeouts.finish_check(outcome);
-  m_seconds_before_check = m_seconds_in_calls;
+void Session::start_check() {
+  m_timeouts = m_timeouts.for_next_check();
+  m_check_limit = m_job.limits.check_cpu_seconds;
   m_runs_in_check = 0;
 }
 
@@ -218,7 +204,8 @@ void Session::fail(const Queued& request, Failure failure) {
   end_trial(std::move(failure));
 }
 
-void Session::die(const Queued& request, const Fault& fault) {
+void Session::die(const Queued& request, Fault fault) {
+  fault.is_c = m_executable.is_c;
   const std::string output = printed();
   restart();
   m_last_output = output;

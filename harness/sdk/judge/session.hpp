@@ -33,8 +33,8 @@ public:
 
   /// Each run of the whole program in one check meets another chance, as it would anywhere else.
   std::uint64_t next_chance() { return m_runs_in_check++; }
-  /// Says in the outcome if the check was cut short.
-  void finish_check(Outcome& outcome);
+  /// Forgets what earlier checks have used.
+  void start_check();
 
   std::uint32_t new_object_number() { return m_next_object++; }
   void call(detail::Call call, int call_number);
@@ -68,10 +68,10 @@ private:
   void enqueue(protocol::Operation operation, std::string place, detail::Call call,
                int call_number = 0);
   void answer_oldest();
-  void note_where_time_goes(Allowance& allowance, const std::string& place);
+  void note_where_time_goes(Allowance& allowance);
   void count_time(const Queued& request);
   [[noreturn]] void fail(const Queued& request, Failure failure);
-  [[noreturn]] void die(const Queued& request, const Fault& fault);
+  [[noreturn]] void die(const Queued& request, Fault fault);
 
   const Job& m_job;
   Executable m_executable;
@@ -89,7 +89,7 @@ private:
   std::uint32_t m_first_live_object = 1;
   double m_check_seconds = 0;
   double m_seconds_in_calls = 0;
-  double m_seconds_before_check = 0;
+  double m_check_limit;
   std::uint64_t m_runs_in_check = 0;
   CallStack m_busy_at;
   std::string m_last_output;
