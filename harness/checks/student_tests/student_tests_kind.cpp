@@ -100,7 +100,7 @@ void write_solutions(const StudentTestsCheck& check, const TomlWriter& entry,
   };
   const TestFile& pattern = check.pattern;
   write_framework(pattern.framework, entry);
-  if (pattern.framework.name != "main") {
+  if (!pattern.framework.is_plain()) {
     const FileSet all_of_googletest = {{"", "#include <gmock/gmock.h>\n#include <rapidcheck.h>\n"}};
     const FileSet& library = pattern.framework.library;
     entry.set_text("library", add(library.empty() ? copy_googletest(all_of_googletest) : library));

@@ -8,21 +8,68 @@
 #include "harness/util/text.hpp"
 
 namespace gradekit {
+namespace {
+
+std::string catch2_filter(const std::string& name) {
+  std::string escaped;
+  for (const char letter : name) {
+    escaped += contains("\\,[~\"", {&letter, 1}) ? std::string{'\\', letter} : std::string{letter};
+  }
+  return escaped;
+}
+
+const std::vector<FrameworkTraits>& known_frameworks() {
+  using Copy = FrameworkTraits::Copy;
+  static const std::vector<FrameworkTraits> table = {
+      {.name = "googletest",
+       .copy = Copy::googletest,
+       .header = "gtest/gtest.h",
+       .source_ending = "-all.cc",
+       .has_tags = false,
+       .own_table = "googletest",
+       .listing = "reaches RUN_ALL_TESTS",
+       .plain_main = "testing::InitGoogleTest(&argc, argv);\n  return RUN_ALL_TESTS();",
+       .filter = [](const std::string& name) { return "--gtest_filter=" + name; }},
+      {.name = "catch2",
+       .copy = Copy::catch2,
+       .package = "catch2",
+       .header = "catch2/catch.hpp",
+       .catch_all_header = "catch2/catch_all.hpp",
+       .implementation_macro = "CATCH_CONFIG_RUNNER",
+       .plain_main = "return Catch::Session().run(argc, argv);",
+       .filter = catch2_filter},
+      {.name = "doctest",
+       .copy = Copy::one_header,
+       .package = "doctest-dev",
+       .header = "doctest/doctest.h",
+       .implementation_macro = "DOCTEST_CONFIG_IMPLEMENT",
+       .plain_main = "return doctest::Context(argc, argv).run();",
+       .filter =
+           [](const std::string& name) { return "--test-case=" + replace_all(name, ",", "?"); }},
+      {.name = "main"},
+  };
+  return table;
+}
+
+}  // namespace
+
+const FrameworkTraits& Framework::traits() const {
+  return *std::ranges::find(known_frameworks(), name, &FrameworkTraits::name);
+}
 
 std::string Framework::header_for(const std::string& included) const {
   std::string usual = framework_name(replace_all(included, "\\", "/"));
   if (usual.empty() || framework_of_header(usual) != name) {
     return "";
   }
-  // One header of Catch2 stands for all that this copy lacks.
-  return name == "catch2" && !library.contains(usual) ? "catch2/catch_all.hpp" : usual;
+  const std::string& for_all = traits().catch_all_header;
+  return for_all.empty() || library.contains(usual) ? usual : for_all;
 }
 
 Framework read_framework(const Table& table, std::string_view fallback) {
   Framework framework{fallback.empty() ? table.text("framework")
                                        : table.text("framework", fallback)};
-  const std::vector<std::string> known = {"googletest", "catch2", "doctest", "main"};
-  if (std::ranges::count(known, framework.name) == 0) {
+  if (std::ranges::count(known_frameworks(), framework.name, &FrameworkTraits::name) == 0) {
     table.reject(
         "framework",
         "the framework must be \"googletest\", \"catch2\", \"doctest\" or \"main\". One of "
@@ -32,7 +79,7 @@ Framework read_framework(const Table& table, std::string_view fallback) {
   framework.run_args = table.texts("run_args");
   framework.passed_text = table.text("passed_text", "");
   for (const char* key : {"list_args", "run_args", "passed_text"}) {
-    if (table.has(key) && framework.name != "main") {
+    if (table.has(key) && !framework.is_plain()) {
       table.reject(key, fmt::format("'{}' goes with framework = \"main\"", key));
     }
   }

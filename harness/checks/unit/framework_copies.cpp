@@ -170,14 +170,15 @@ FileSet googletest_sources(const Place& place) {
 }
 
 FileSet library_in(const Place& place, const Framework& framework, const FileSet& tests) {
-  if (framework.name == "googletest") {
+  const FrameworkTraits& traits = framework.traits();
+  if (traits.copy == FrameworkTraits::Copy::googletest) {
     return googletest_sources(place);
   }
-  if (framework.name == "doctest") {
-    const fs::path header = place.find("doctest.h");
-    return header.empty() ? FileSet() : FileSet{{"doctest/doctest.h", read_text(header)}};
+  if (traits.copy == FrameworkTraits::Copy::one_header) {
+    const fs::path header = place.find(fs::path(traits.header).filename());
+    return header.empty() ? FileSet() : FileSet{{traits.header, read_text(header)}};
   }
-  const bool is_older = includes_framework(tests, "catch2/catch.hpp");
+  const bool is_older = includes_framework(tests, traits.header);
   const FileSet first = is_older ? catch_single_header(place) : catch_version_3(place);
   if (!first.empty()) {
     return first;
@@ -189,7 +190,7 @@ FileSet library_in(const Place& place, const Framework& framework, const FileSet
 
 FileSet find_library(const Framework& framework, const Table& table,
                      const AssignmentFile& assignment, const FileSet& tests) {
-  if (framework.name == "main") {
+  if (framework.is_plain()) {
     return {};
   }
   if (const fs::path named = assignment.home.existing_folder(table, "library"); !named.empty()) {
@@ -203,14 +204,13 @@ FileSet find_library(const Framework& framework, const Table& table,
     return library;
   }
   FileSet library = library_in(the_course(framework, assignment, tests), framework, tests);
-  if (library.empty() && framework.name != "googletest") {
+  if (library.empty() && !framework.traits().package.empty()) {
     library = library_in(this_machine(), framework, tests);
     if (library.empty()) {
-      table.reject(
-          "framework",
-          fmt::format("there is no copy of {} beside the tests or on this machine. Name "
-                      "its folder with 'library', or install {}",
-                      framework.name, framework.name == "doctest" ? "doctest-dev" : "catch2"));
+      table.reject("framework",
+                   fmt::format("there is no copy of {} beside the tests or on this machine. Name "
+                               "its folder with 'library', or install {}",
+                               framework.name, framework.traits().package));
     }
   }
   return library;

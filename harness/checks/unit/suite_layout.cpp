@@ -48,7 +48,7 @@ std::string publish(const FileSet& library) {
 std::string library_unit(const Framework& framework) {
   std::string text;
   for (const auto& [name, source] : framework.library) {
-    if (is_source_name(name) && (framework.name != "googletest" || name.ends_with("-all.cc"))) {
+    if (is_source_name(name) && name.ends_with(framework.traits().source_ending)) {
       text += fmt::format("#include <{}>\n", name);
     }
   }
@@ -57,20 +57,18 @@ std::string library_unit(const Framework& framework) {
 
 // For a framework that is one header: the lines that bring in its implementation. Otherwise empty.
 std::string implementation_lines(const Framework& framework) {
-  if (framework.name == "doctest") {
-    return "#define DOCTEST_CONFIG_IMPLEMENT\n#include <doctest/doctest.h>\n";
-  }
-  const auto header = framework.library.find("catch2/catch.hpp");
+  const std::string& macro = framework.traits().implementation_macro;
+  const auto header = framework.library.find(framework.traits().header);
   const bool is_whole =
-      header != framework.library.end() && contains(header->second, "CATCH_CONFIG_RUNNER");
-  return is_whole ? "#define CATCH_CONFIG_RUNNER\n#include <catch2/catch.hpp>\n" : "";
+      !macro.empty() && header != framework.library.end() && contains(header->second, macro);
+  return is_whole ? fmt::format("#define {}\n#include <{}>\n", macro, header->first) : "";
 }
 
 // A test file often asks for the implementation, which would be compiled again for every student.
 // Catch declares its Session only there, so a main beside the tests gets one that stands for it.
 std::string without_implementation(const std::string& text, const Framework& framework) {
   const std::string macro = implementation_macro(text);
-  if (macro.empty() || framework.name == "main") {
+  if (macro.empty() || framework.is_plain()) {
     return text;
   }
   const bool needs_session =
@@ -137,11 +135,11 @@ void add_framework(const TestFile& file, const std::string& runner, TestSuite& s
         {"-O0", "-w", "-DCATCH_CONFIG_NO_POSIX_SIGNALS", "-DDOCTEST_CONFIG_NO_POSIX_SIGNALS"});
   }
   suite.libraries = {"-Wl,--wrap=mkstemp,--wrap=tmpfile,--wrap=__assert_fail"};
-  if (framework.name == "main") {
+  if (framework.is_plain()) {
     suite.test_flags.emplace_back("-UNDEBUG");
   } else if (framework.library.contains("libCatch2.a")) {
     suite.archives.push_back(framework.library.at("libCatch2.a"));
-  } else if (framework.name == "googletest") {
+  } else if (framework.has_archives()) {
     suite.libraries.emplace_back("-Wl,--wrap=_ZN7testing8UnitTest3RunEv");
     for (const std::string& name : googletest_archives(file.files)) {
       if (framework.library.contains(name)) {
@@ -158,39 +156,20 @@ FileSet with_course(const FileSet& student, FileSet course) {
   return course;
 }
 
-std::vector<std::string> plain_arguments(const Framework& framework, const std::string& test) {
-  if (framework.name == "googletest") {
-    return {"--gtest_filter=" + test};
-  }
-  if (framework.name == "doctest") {
-    return {"--test-case=" + replace_all(test, ",", "?")};
-  }
-  if (framework.name == "catch2") {
-    std::string escaped;
-    for (const char letter : test) {
-      escaped +=
-          contains("\\,[~\"", {&letter, 1}) ? std::string{'\\', letter} : std::string{letter};
-    }
-    return {escaped};
-  }
-  return arguments_for(framework, test);
+std::vector<std::string> plain_arguments(const TestFile& file, const std::string& test) {
+  const auto filter = file.framework.traits().filter;
+  return filter != nullptr ? std::vector{filter(written_name(test, file))}
+                           : arguments_for(file.framework, test);
 }
 
 // A plain start for a framework whose tests have no main, and whatever else of it must be compiled.
 std::string plain_start(const Framework& framework, bool needs_main) {
   std::string text = implementation_lines(framework) + library_unit(framework);
-  if (!needs_main || framework.name == "main") {
+  if (!needs_main || framework.is_plain()) {
     return text;
   }
-  const auto [header, statements] =
-      framework.name == "doctest"
-          ? std::pair("doctest/doctest.h", "return doctest::Context(argc, argv).run();")
-      : framework.name == "catch2"
-          ? std::pair("catch2/catch.hpp", "return Catch::Session().run(argc, argv);")
-          : std::pair("gtest/gtest.h",
-                      "testing::InitGoogleTest(&argc, argv);\n  return RUN_ALL_TESTS();");
   return fmt::format("{}#include <{}>\n\nint main(int argc, char** argv) {{\n  {}\n}}\n", text,
-                     header, statements);
+                     framework.traits().header, framework.traits().plain_main);
 }
 
 }  // namespace
@@ -212,8 +191,7 @@ TestSuite make_suite(const TestFile& file, const FileSet& student, const BuildRu
   }
   add_framework(file, runner, suite);
   // Only version 3 of Catch2 is sure to need the C++14 that tests otherwise get.
-  const bool takes_any_standard = file.framework.name == "main" ||
-                                  file.framework.name == "googletest" ||
+  const bool takes_any_standard = file.framework.is_plain() || file.framework.has_archives() ||
                                   !implementation_lines(file.framework).empty();
   if (rules.standard.ends_with("++11") && takes_any_standard &&
       std::ranges::none_of(suite.sources, is_c_source_name)) {
@@ -239,7 +217,7 @@ Reproducer make_reproducer(const TestFile& file, const std::string& test, const 
                            const FileSet& course) {
   const Framework& framework = file.framework;
   const FileSet solution = with_course(student, course);
-  Reproducer reproducer{.arguments = plain_arguments(framework, test)};
+  Reproducer reproducer{.arguments = plain_arguments(file, test)};
   bool needs_main = true;
   bool is_implemented = false;
   for (const auto& [name, text] : file.files) {
@@ -261,7 +239,7 @@ Reproducer make_reproducer(const TestFile& file, const std::string& test, const 
   reproducer.flags = {"-Iframework", "-Lframework", "-DCATCH_CONFIG_NO_POSIX_SIGNALS", "-pthread"};
   if (framework.library.contains("libCatch2.a")) {
     reproducer.flags.emplace_back("-lCatch2");
-  } else if (framework.name == "googletest" && library_unit(framework).empty()) {
+  } else if (framework.has_archives() && library_unit(framework).empty()) {
     for (const std::string& name : googletest_archives(file.files)) {
       reproducer.flags.push_back("-l:" + name);
     }

@@ -8,6 +8,15 @@
 
 namespace gradekit {
 
+std::string written_name(const std::string& test, const TestFile& file) {
+  const std::string_view rest = trim_end(test, "0123456789");
+  if (rest.size() == test.size() || !rest.ends_with(" #")) {
+    return test;
+  }
+  const std::string name(rest.substr(0, rest.size() - 2));
+  return std::ranges::count(file.tests, name) > 0 ? name : test;
+}
+
 // Case counts only between equals, as it does not on most students' machines.
 std::string best_match(const std::string& wanted, const FileSet& files) {
   std::vector<std::string> wanted_parts = split(to_lower(wanted), '/');

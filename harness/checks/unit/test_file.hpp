@@ -24,6 +24,14 @@ struct TestFile {
   std::map<std::string, std::string> tags;  ///< Of those tests that have any: "[list][weight=5]"
 };
 
+/// "tests/a.cpp::large", which no test of another file has.
+inline std::string full_name(const std::string& test, const TestFile& file) {
+  return file.name + "::" + test;
+}
+
+/// "large" for "large #2", which is the second of the file's tests that are written with that name.
+std::string written_name(const std::string& test, const TestFile& file);
+
 /// The one of `files` whose path ends most like `wanted`, and of those the nearest to the top.
 /// Empty if none has that name, in any letter case.
 std::string best_match(const std::string& wanted, const FileSet& files);

@@ -58,7 +58,13 @@ bool has_tags(const std::string& pattern, const std::string& tags) {
 }
 
 double weight_of(const std::string& test, const TestFile& file, const UnitCheck& check) {
-  auto given = std::ranges::find(check.weights, test, [](const auto& one) { return one.first; });
+  auto given = std::ranges::find_if(check.weights, [&](const auto& one) {
+    return one.first == test || one.first == full_name(test, file);
+  });
+  if (given == check.weights.end()) {
+    given = std::ranges::find(check.weights, written_name(test, file),
+                              [](const auto& one) { return one.first; });
+  }
   if (given == check.weights.end()) {
     given = std::ranges::find_if(check.weights,
                                  [&](const auto& one) { return selects(one.first, test, file); });
@@ -87,31 +93,32 @@ void check_selection(const UnitCheck& check, const std::vector<TestFile>& files)
 }  // namespace
 
 bool selects(const std::string& pattern, const std::string& test, const TestFile& file) {
-  const bool is_googletest = file.framework.name == "googletest";
-  if (pattern == test) {
+  const bool can_have_tags = file.framework.traits().has_tags;
+  const std::string written = written_name(test, file);
+  if (pattern == test || pattern == written || pattern == full_name(test, file)) {
     return true;
   }
-  if (pattern.starts_with('[') && pattern.ends_with(']') && !is_googletest) {
+  if (pattern.starts_with('[') && pattern.ends_with(']') && can_have_tags) {
     return has_tags(pattern, tags_of(test, file));
   }
   const fs::path path = file.name;
-  std::vector<std::string> names = {test};
+  std::vector<std::string> names = {test, written};
   if (pattern.ends_with(path.extension().string())) {
     names.insert(names.end(), {path, path.filename()});
   }
   if (test == path.filename()) {
     names.insert(names.end(), {path.stem(), path.parent_path() / path.stem()});
   }
-  if (is_googletest) {
+  if (!can_have_tags) {
     // "Prefix/Suite/0.Name" and "Prefix/Suite.Name/0" are both written as Suite.Name.
-    const std::size_t dot = std::min(test.find('.'), test.size());
-    const std::string name = test.substr(dot, test.find('/', dot) - dot);
-    for (const std::string& suite : split(test.substr(0, dot), '/')) {
+    const std::size_t dot = std::min(written.find('.'), written.size());
+    const std::string name = written.substr(dot, written.find('/', dot) - dot);
+    for (const std::string& suite : split(written.substr(0, dot), '/')) {
       names.push_back(suite + name);
     }
   }
   // A bracket is part of many a name, such as "operator[] reads".
-  const std::string glob = is_googletest ? pattern : replace_all(pattern, "[", "\\[");
+  const std::string glob = can_have_tags ? replace_all(pattern, "[", "\\[") : pattern;
   return std::ranges::any_of(names, [&](const std::string& candidate) {
     return fnmatch(glob.c_str(), candidate.c_str(), 0) == 0;
   });
@@ -160,8 +167,7 @@ void assign_tests(const std::vector<TestFile>& files, std::vector<UnitCheck>& ch
     throw Error(
         "no [[check]] selects {}. Add each to the 'tests' of a check, or to 'ungraded' in "
         "its [[{}]]",
-        short_list(unclaimed),
-        files.front().framework.name == "googletest" ? "googletest" : "suite");
+        short_list(unclaimed), files.front().framework.traits().own_table);
   }
 }
 

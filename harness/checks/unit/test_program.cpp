@@ -165,7 +165,7 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
 
 Listing TestProgram::list_tests() const {
   const Framework& framework = m_file.framework;
-  if (framework.name == "main" && !framework.is_home_made()) {
+  if (framework.is_plain() && !framework.is_home_made()) {
     return {{{fs::path(m_file.name).filename(), "", {m_file.name}}}};
   }
   TimeoutBudget timeouts;
@@ -289,7 +289,7 @@ std::optional<Outcome> TestProgram::judge_ending(const std::string& test,
   // A home-made framework may end by calling exit. Then its own words tell how the test went.
   const bool says_passed = !passed_text.empty() && contains(run.output + run.errors, passed_text);
   if (report.find("passed") == nullptr && returned == nullptr && !says_passed) {
-    const bool may_be_framework = m_file.framework.name == "main" && run.exit_code != 0;
+    const bool may_be_framework = m_file.framework.is_plain() && run.exit_code != 0;
     Outcome outcome =
         failure(fmt::format("{} exit({}) before the test {} was over.",
                             may_be_framework ? "Something called" : "Your code called",

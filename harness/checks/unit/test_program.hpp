@@ -46,7 +46,7 @@ public:
   /// Of the file as it stands, with paths as the instructor writes them.
   const Build& first_build() const { return m_first_build; }
 
-  /// It must have built. Tests of one name are listed, and run, as one.
+  /// It must have built. Each name is unique: see unique_name in assets/gradekit-runner.hpp.
   Listing list_tests() const;
 
   /// Runs one test in a process of its own.

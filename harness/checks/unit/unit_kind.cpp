@@ -47,8 +47,7 @@ void list_tests(const TestProgram& program, const std::vector<std::string>& othe
   const Listing listing = program.list_tests();
   if (!listing.failure.empty()) {
     throw Error("{}, built with the reference, never {}: it {}\n{}", file.name,
-                file.framework.name == "googletest" ? "reaches RUN_ALL_TESTS" : "lists its tests",
-                listing.failure, listing.details);
+                file.framework.traits().listing, listing.failure, listing.details);
   }
   file.tests.clear();
   for (const ListedTest& test : listing.tests) {
@@ -276,7 +275,7 @@ void UnitTestKind::write_handout(HandoutWriter& handout, const Workshop& /*works
       entry->set_texts("tests", check.patterns);
       for (const UnitCheck::Test& test : check.tests) {
         if (!check.weights.empty()) {
-          entry->table("weights").set_number(test.name, test.weight);
+          entry->table("weights").set_number(full_name(test.name, m_files[test.file]), test.weight);
         }
       }
     }
@@ -290,13 +289,13 @@ void UnitTestKind::write_handout(HandoutWriter& handout, const Workshop& /*works
   std::map<FileSet, std::string> folders;
   for (const TestFile& file : files) {
     const Framework& framework = file.framework;
-    if (framework.name != "main" && !folders.contains(framework.library)) {
+    if (!framework.is_plain() && !folders.contains(framework.library)) {
       const std::string name =
           folders.empty() ? framework.name : fmt::format("{}-{}", framework.name, folders.size());
       folders[framework.library] = handout.add_folder(
           name, framework.library.empty() ? copy_googletest(all) : framework.library);
     }
-    write_test_file(file, framework.name == "main" ? "" : folders[framework.library], handout);
+    write_test_file(file, framework.is_plain() ? "" : folders[framework.library], handout);
   }
 }
 

@@ -121,7 +121,7 @@ void before_main() {
   if (*wanted() == 0) {
     for (const auto& test : tests) {
       if (!info_of(test).isHidden()) {
-        send_at("test", info_of(test).name, info_of(test).lineInfo);
+        send_at("test", unique_name(info_of(test).name), info_of(test).lineInfo);
         send("tags", tags_of(info_of(test)).c_str());
       }
     }
@@ -129,7 +129,9 @@ void before_main() {
     _exit(0);
   }
   auto& kept = const_cast<std::decay_t<decltype(tests)>&>(tests);
-  const auto is_other = [](const auto& test) { return info_of(test).name != wanted(); };
+  const auto is_other = [](const auto& test) {
+    return info_of(test).isHidden() || unique_name(info_of(test).name) != wanted();
+  };
   kept.erase(std::remove_if(kept.begin(), kept.end(), is_other), kept.end());
 }
 

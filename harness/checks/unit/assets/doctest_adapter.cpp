@@ -5,7 +5,6 @@
 #include <doctest/doctest.h>
 #include <unistd.h>
 
-#include <cstring>
 #include <iterator>
 #include <sstream>
 #include <string>
@@ -123,7 +122,7 @@ void before_main() {
     for (const auto& test : tests) {
       if (!test.m_skip) {
         const std::string suite = test.m_test_suite;
-        send_at("test", test.m_name, test);
+        send_at("test", unique_name(test.m_name), test);
         send("tags", suite.empty() ? "" : ('[' + suite + ']').c_str());
       }
     }
@@ -131,7 +130,8 @@ void before_main() {
     _exit(0);
   }
   for (auto test = tests.begin(); test != tests.end();) {
-    test = std::strcmp(test->m_name, wanted()) == 0 ? std::next(test) : tests.erase(test);
+    test = !test->m_skip && unique_name(test->m_name) == wanted() ? std::next(test)
+                                                                  : tests.erase(test);
   }
 }
 

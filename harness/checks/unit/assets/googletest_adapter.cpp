@@ -51,11 +51,7 @@ public:
     }
   }
 
-  void OnTestEnd(const testing::TestInfo& test) override {
-    if (name_of(test) == wanted()) {
-      m_passed = test.result()->Passed();
-    }
-  }
+  void OnTestEnd(const testing::TestInfo& test) override { m_passed = test.result()->Passed(); }
 
 private:
   bool m_passed = false;
@@ -67,17 +63,21 @@ bool is_disabled(const std::string& name) {
   return has("/DISABLED_") || has(".DISABLED_") || has("/GoogleTestVerification.");
 }
 
-void list_tests(const testing::UnitTest& tests) {
+// Lists the tests if none is wanted. No filter could choose between two tests of one name, so the
+// names of all the unwanted ones are made to start with '!'.
+void list_or_choose(const testing::UnitTest& tests) {
   for (int i = 0; i < tests.total_test_case_count(); ++i) {
     const auto& suite = *tests.GetTestCase(i);
     for (int j = 0; j < suite.total_test_count(); ++j) {
       const testing::TestInfo& test = *suite.GetTestInfo(j);
-      if (!is_disabled(name_of(test))) {
-        send("test", name_of(test).c_str(), test.file(), test.line());
+      const std::string name = unique_name(name_of(test));
+      if (*wanted() == 0 && !is_disabled(name)) {
+        send("test", name.c_str(), test.file(), test.line());
+      } else if (name != wanted()) {
+        *const_cast<char*>(test.name()) = '!';
       }
     }
   }
-  send("listed");
 }
 
 }  // namespace
@@ -87,15 +87,12 @@ void after_main(int /*code*/) {}
 
 // RUN_ALL_TESTS comes here, so a suite's own main has done all its setting up by now.
 extern "C" int __wrap__ZN7testing8UnitTest3RunEv(testing::UnitTest* tests) {
-  std::string filter = wanted();
-  if (filter.empty()) {
-    list_tests(*tests);
+  list_or_choose(*tests);
+  if (*wanted() == 0) {
+    send("listed");
     _exit(0);
   }
-  for (char& letter : filter) {
-    letter = std::strchr("-:*", letter) != nullptr ? '?' : letter;
-  }
-  testing::GTEST_FLAG(filter) = filter;
+  testing::GTEST_FLAG(filter) = "-*.!*";
   testing::GTEST_FLAG(output) = "";
   if (in_death_test()) {
     return __real__ZN7testing8UnitTest3RunEv(tests);

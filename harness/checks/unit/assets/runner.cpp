@@ -14,6 +14,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <set>
 #include <string>
 
 extern "C" {
@@ -75,6 +76,15 @@ __attribute__((constructor(101))) void read_request() {
 
 const char* wanted() {
   return wanted_test;
+}
+
+std::string unique_name(const std::string& name) {
+  static std::set<std::string> given;
+  std::string unique = name;
+  for (int number = 2; !given.insert(unique).second; ++number) {
+    unique = name + " #" + std::to_string(number);
+  }
+  return unique;
 }
 
 bool in_death_test() {

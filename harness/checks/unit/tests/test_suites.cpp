@@ -85,6 +85,35 @@ TEST(Suites, DoctestFromTheCoursesCopyWithItsOwnMain) {
   expect_each_fault_to_cost_its_own_test(lab);
 }
 
+// In `tests`, the first that is named "large" tests twice, and the second half.
+void expect_namesakes_to_count_apart(const std::string& framework, const std::string& tests,
+                                     const std::string& first, const std::string& second) {
+  const Lab lab("check = [{ id = 'half', points = 1, tests = '" + second +
+                    "' }, { id = 'twice', points = 2, tests = '" + first +
+                    "' }]\n[[suite]]\nfiles = 't.cpp'\nframework = '" + framework + "'\n",
+                with_reference({{"t.cpp", "#include \"num.h\"\n" + tests}}));
+  const auto result =
+      lab.check(solution("int twice(int x) { return 2 * x; }\nint half(int x) { return x / 3; }"));
+  EXPECT_EQ(result.at("score"), 2) << result.dump(1);
+  EXPECT_TRUE(contains(text_of(result, "half", "message"), "large #2 failed."));
+}
+
+TEST(Suites, TestsOfOneNameCountApart) {
+  expect_namesakes_to_count_apart("doctest", R"(#include <doctest.h>
+    TEST_SUITE("twice") { TEST_CASE("large") { CHECK(twice(50) == 100); } }
+    TEST_SUITE("half") { TEST_CASE("large") { CHECK(half(100) == 50); } })",
+                                  "[twice]", "[half]");
+  expect_namesakes_to_count_apart("catch2", R"(#include "catch.hpp"
+    struct A {}; struct B {};
+    TEST_CASE_METHOD(A, "large", "[twice]") { CHECK(twice(50) == 100); }
+    TEST_CASE_METHOD(B, "large", "[half]") { CHECK(half(100) == 50); })",
+                                  "[twice]", "[half]");
+  expect_namesakes_to_count_apart("googletest", R"(#include <gtest/gtest.h>
+    namespace a { TEST(Num, large) { EXPECT_EQ(twice(50), 100); } }
+    namespace b { TEST(Num, large) { EXPECT_EQ(half(100), 50); } })",
+                                  "Num.large", "Num.large #2");
+}
+
 TEST(Suites, AHandoutCarriesTheFrameworkAndTheWeightsButNoHiddenFile) {
   const Lab lab(R"(
 [[suite]]

@@ -26,6 +26,21 @@ TEST(Patterns, SelectByTagsAndTakeBracketsAsTheyAre) {
   EXPECT_FALSE(selects("a", "a/b[0]", file));
 }
 
+TEST(Patterns, TellTestsOfOneNameApart) {
+  const std::vector<TestFile> files = {
+      {.name = "a.cpp", .framework = {"doctest"}, .tests = {"big", "big #2", "issue #2"}},
+      {.name = "b.cpp", .framework = {"doctest"}, .tests = {"big"}}};
+  EXPECT_FALSE(selects("issue", "issue #2", files[0]));
+  std::vector<UnitCheck> checks = {
+      {.patterns = {"big", "issue*"}, .weights = {{"*", 5}, {"b.cpp::big", 3}, {"big", 2}}}};
+  assign_tests(files, checks);
+  std::vector<double> weights;
+  for (const UnitCheck::Test& test : checks[0].tests) {
+    weights.push_back(test.weight);
+  }
+  EXPECT_EQ(weights, (std::vector<double>{2, 2, 5, 3}));
+}
+
 TEST(OwnTests, AreRemovedWithTheirFrameworkAndNothingElse) {
   FileSet files = {{"lib/catch.hpp", ""},
                    {"start.cpp", "#define CATCH_CONFIG_MAIN\n#include \"lib/catch.hpp\"\n"},
