@@ -1,6 +1,8 @@
 add_executable(without_landlock EXCLUDE_FROM_ALL without_landlock.cpp)
 target_link_libraries(without_landlock PRIVATE ${LIB_seccomp})
 set_target_properties(without_landlock PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_library(oldest_landlock MODULE EXCLUDE_FROM_ALL oldest_landlock.cpp)
+set_target_properties(oldest_landlock PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_library(labelled_class OBJECT EXCLUDE_FROM_ALL labelled_class.cpp)
 target_link_libraries(labelled_class PUBLIC gradekit_pipeline gradekit_testing)
@@ -24,5 +26,5 @@ add_dependencies(students_way_tests gradekit)
 gradekit_test(reproduce_tests SOURCES test_reproduce.cpp LIBRARIES labelled_class)
 
 gradekit_test(fairness_tests SOURCES test_machine.cpp test_independence.cpp test_hangs.cpp
-              test_environment.cpp LIBRARIES gradekit_sandbox)
-add_dependencies(fairness_tests gradekit)
+              test_environment.cpp test_plain_behaviour.cpp LIBRARIES gradekit_sandbox)
+add_dependencies(fairness_tests gradekit without_landlock oldest_landlock)

@@ -88,9 +88,7 @@ TEST(Processes, ChildrenWorkAndAreCountedAndConfined) {
   const auto result = lab.check(shell_lab);
   EXPECT_FALSE(says(result, "may not start processes"));
   EXPECT_EQ(check_in(result, "pipe")["status"], "passed") << result;
-  if (says(result, "separate user") || landlock_version() >= 6) {
-    EXPECT_EQ(check_in(result, "kill")["status"], "passed");
-  }
+  EXPECT_EQ(check_in(result, "kill")["status"], "passed");
   if (landlock_version() > 0) {
     EXPECT_EQ(check_in(result, "read")["status"], "passed");
   }

@@ -45,6 +45,13 @@ bool replaces_allocation(const Unit* unit) {
                              [&](const char* name) { return unit->symbols.unique.contains(name); });
 }
 
+// In any form, even inline.
+bool defines_new(const Unit* unit) {
+  return std::ranges::any_of(
+      std::array{"_Znwm", "_Znam", "_ZnwmRKSt9nothrow_t", "_ZnamRKSt9nothrow_t"},
+      [&](const char* name) { return unit->symbols.defined.contains(name); });
+}
+
 // A C symbol does not show whether it is a function's, but the code that uses it does.
 bool is_called(const std::string& symbol, const SourceTree& tree) {
   return std::ranges::any_of(tree.files(), [&](const auto& file) {
@@ -172,9 +179,16 @@ Linked link_with_stand_ins(const Compiler& compiler, const BuildPlan& plan,
     // Never run, but the C library's start-up code must find one.
     objects.push_back(compile_support(compiler, "int main() { return 1; }\n").product);
   }
+  const auto add_asset = [&](const char* name) {
+    objects.push_back(compile_support(compiler, std::string(resource(name))).product);
+  };
   if (std::ranges::any_of(units, replaces_allocation)) {
-    const std::string forms(resource("harness/compile/assets/usual_allocation.cpp"));
-    objects.push_back(compile_support(compiler, forms).product);
+    add_asset("harness/compile/assets/usual_allocation.cpp");
+  } else if (compiler.flavour() == Flavour::sanitized && std::ranges::none_of(units, defines_new)) {
+    add_asset("harness/compile/assets/refusable_allocation.cpp");
+  }
+  if (compiler.flavour() == Flavour::sanitized) {
+    add_asset("harness/sandbox/assets/broker_client.cpp");
   }
   Linked linked{compiler.link(objects, libraries)};
   std::set<std::string> undefined = undefined_symbols(linked.result.log);

@@ -127,9 +127,6 @@ private:
     say(is_refused({"socket"}), "a program cannot open a socket", needs_seccomp);
     say(is_refused({"fork"}), "a program cannot start a process", needs_seccomp);
     say(is_refused({"signal"}), "a program cannot signal the grader", needs_seccomp);
-    say(may_signal_children(m_workshop.confinement()), "a program can signal its own children",
-        "Only assignments that set 'processes' need this. Use Linux 6.12 or later, or run as root.",
-        State::weak);
   }
 
   void examine_sanitizers() const {

@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <cstdint>
+#include <ctime>
 
 namespace gradekit::probe {
 
@@ -24,6 +25,25 @@ struct Sample {
   std::uint8_t input_ended;
   std::uint8_t input_refused;
   std::uint64_t frames[deepest];
+};
+
+/// Where a program asks the supervisor for a system call: see sandbox/broker.hpp.
+constexpr int request_fd = answer_fd - 1;
+
+struct Request {
+  enum class Call : int { chmod, set_times, rename, link, kill };
+  Call call;
+  int thread;
+  int process;  ///< To be signalled
+  int number;   ///< The mode or the signal
+  timespec times[2];
+  char path[4096];  ///< Absolute
+  char new_path[4096];
+};
+
+struct Reply {
+  int thread;
+  int error;
 };
 
 }  // namespace gradekit::probe

@@ -23,12 +23,7 @@ struct Confinement {
 Confinement detect_confinement(const std::vector<std::string>& private_paths,
                                const std::string& toolchain_prefix = "/usr");
 
-/// Whether a barrier other than seccomp keeps a program's signals among its own processes.
-inline bool may_signal_children(const Confinement& confinement) {
-  return confinement.separate_user || confinement.landlock >= 6;
-}
-
-/// Such as {"landlock 7", "seccomp", "separate user", "limits"}.
+/// The barriers in force, such as {"landlock 7", "seccomp", "separate user", "limits"}.
 std::vector<std::string> barrier_names(const Confinement& confinement);
 
 /// Why it is not safe to run other people's code here, with the remedy. Empty if it is safe.

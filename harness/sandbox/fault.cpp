@@ -80,9 +80,14 @@ Fault limit_fault(Stop stop, const Allowance& allowance, Process& process) {
   return fault;
 }
 
-Fault crash_fault(const Process& process, std::string_view errors, const Limits& limits) {
+Fault crash_fault(Process& process, std::string_view errors, const Limits& limits) {
   const int signal = process.ending().signal;
   Fault fault = crash_fault(signal == 0 ? SIGABRT : signal, errors, limits);
+  const std::string& output = process.output();
+  if (fault.cause == FaultCause::abort && output.ends_with("' failed.\n")) {
+    // libstdc++ 11 prints its assertions there.
+    fault = crash_fault(SIGABRT, output + std::string(errors), limits);
+  }
   if (fault.stack.empty() && !process.activity().samples.empty()) {
     fault.stack = process.activity().samples.front();
   }

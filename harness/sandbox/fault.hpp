@@ -41,8 +41,8 @@ Fault limit_fault(Stop stop, const Allowance& allowance, Process& process);
 /// For a process that died of a signal, from what it and the sanitizers last printed. The text is
 /// the student's to forge, so it only ever words a failure, and never decides one.
 Fault crash_fault(int signal, std::string_view errors, const Limits& limits);
-/// The same, with the stack that the program's runtime gave, if no sanitizer printed one.
-Fault crash_fault(const Process& process, std::string_view errors, const Limits& limits);
+/// The same cause, with the stack that the program's runtime gave, if no sanitizer printed one.
+Fault crash_fault(Process& process, std::string_view errors, const Limits& limits);
 
 /// Whether a sanitizer has reported in `errors`. A child's report does not end its parent.
 bool holds_sanitizer_report(std::string_view errors);

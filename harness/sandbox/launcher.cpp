@@ -30,7 +30,8 @@ using Access = FileBarrier::Access;
 // Above the child's own four, until exec closes them.
 constexpr int executable_fd = 4;
 constexpr int answers_fd = 5;
-constexpr int first_unused_fd = 6;
+constexpr int requests_fd = 6;
+constexpr int first_unused_fd = 7;
 
 struct StartFailure {
   const char* step = nullptr;
@@ -82,7 +83,7 @@ public:
     }
   }
 
-  /// So that it can open /dev/stdin and /dev/stdout, as it could anywhere else.
+  /// The program can then open /dev/stdin and /dev/stdout, as it could anywhere else.
   void hand_over_terminal(int terminal) const {
     const auto user = m_workspace.user();
     const std::string path = fmt::format("/proc/self/fd/{}", terminal);
@@ -133,7 +134,8 @@ private:
     arrange(descriptors);
     step("set limits", m_limits.enforce());
     if (m_what.role == Role::program) {
-      step("place a descriptor", dup2(answers_fd, probe::answer_fd) >= 0);
+      step("place a descriptor",
+           dup2(answers_fd, probe::answer_fd) >= 0 && dup2(requests_fd, probe::request_fd) >= 0);
       // So that a program which depends on an address behaves the same each time. Containers
       // usually refuse this, which `doctor` reports.
       personality(ADDR_NO_RANDOMIZE);
@@ -169,12 +171,12 @@ private:
     const bool own_user = m_confinement.separate_user;
     FilterOptions options;
     options.may_fork = m_what.may_fork || m_what.role == Role::compiler;
-    options.may_signal = m_what.may_fork && may_signal_children(m_confinement);
+    options.may_signal = m_what.may_fork && (own_user || m_confinement.landlock >= 6);
     options.may_truncate = m_confinement.landlock >= 3;
     options.checks_leaks = m_what.checks_leaks;
     options.may_link = m_what.role == Role::program && m_confinement.landlock > 0;
     options.may_change_modes = m_what.role == Role::program && own_user;
-    options.fakes_chmod = m_what.role == Role::compiler;
+    options.is_compiler = m_what.role == Role::compiler;
     m_filter.emplace(options);
   }
 
@@ -213,7 +215,8 @@ private:
 
   void arrange(const Descriptors& descriptors) {
     std::array<int, first_unused_fd> wanted{descriptors[0], descriptors[1],     descriptors[2],
-                                            descriptors[3], m_executable.get(), descriptors[4]};
+                                            descriptors[3], m_executable.get(), descriptors[4],
+                                            descriptors[5]};
     // Moved out of the way first, since one may sit where another belongs.
     for (int& fd : wanted) {
       if (fd >= 0) {

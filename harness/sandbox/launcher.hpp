@@ -37,8 +37,9 @@ struct Launch {
   int tasks = 0;  ///< Twice as many as it may need
 };
 
-/// The child's descriptors 0 to 3, and the one on which it answers probes. The last two may be -1.
-using Descriptors = std::array<int, 5>;
+/// The child's descriptors 0 to 3, and those of model/probe.hpp for answers and for requests. The
+/// last three may be -1.
+using Descriptors = std::array<int, 6>;
 
 /// The one place that starts a process: in a session of its own, in the workspace, behind every
 /// barrier that there is, and to be killed if the calling thread dies. Throws if any step fails.

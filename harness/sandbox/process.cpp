@@ -10,6 +10,7 @@
 #include <cerrno>
 
 #include "harness/model/probe.hpp"
+#include "harness/sandbox/broker.hpp"
 #include "harness/sandbox/children.hpp"
 #include "harness/util/error.hpp"
 
@@ -25,6 +26,16 @@ double seconds(std::chrono::steady_clock::duration duration) {
 Fd non_blocking(Fd fd) {
   fcntl(fd.get(), F_SETFL, O_NONBLOCK);
   return fd;
+}
+
+// Returns the program's end.
+Fd connect_to(Fd& near_end, int type) {
+  int ends[2];
+  if (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends) != 0) {
+    throw_system_error("cannot make a channel");
+  }
+  near_end = non_blocking(Fd(ends[0]));
+  return Fd(ends[1]);
 }
 
 template <class Amount>
@@ -50,17 +61,9 @@ Process::Process(const Confinement& confinement, const Workspace& workspace, con
   Pipe in;
   Pipe out;
   Pipe err;
-  Fd far_end;
-  if (what.has_channel) {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
-      throw_system_error("cannot make a channel");
-    }
-    m_channel.fd = non_blocking(Fd(ends[0]));
-    far_end = Fd(ends[1]);
-  }
+  const Fd far_end = what.has_channel ? connect_to(m_channel.fd, SOCK_STREAM) : Fd();
   if (const auto user = workspace.user(); user && what.role == Launch::Role::program) {
-    // So that it can open /dev/stdin and /dev/stdout, as it could anywhere else.
+    // The program can then open /dev/stdin and /dev/stdout, as it could anywhere else.
     for (const Fd* end : {&in.read, &out.write, &err.write}) {
       if (fchown(end->get(), *user, *user) != 0) {
         throw_system_error("cannot give a pipe to a separate user");
@@ -68,12 +71,15 @@ Process::Process(const Confinement& confinement, const Workspace& workspace, con
     }
   }
   Fd answers;
+  Fd requests;
   if (what.role == Launch::Role::program) {
     Pipe pipe;
     m_answers.fd = non_blocking(std::move(pipe.read));
     answers = std::move(pipe.write);
+    requests = connect_to(m_requests, SOCK_SEQPACKET);
   }
-  Descriptors ends{in.read.get(), out.write.get(), err.write.get(), far_end.get(), answers.get()};
+  Descriptors ends{in.read.get(), out.write.get(), err.write.get(),
+                   far_end.get(), answers.get(),   requests.get()};
   if (terminal != nullptr) {
     ends[0] = ends[1] = terminal->program_end();
     ends[2] = terminal->errors_end(ends[2]);
@@ -134,7 +140,8 @@ bool Process::exchange() {
   const auto channel_events = static_cast<short>(POLLIN | (m_channel.unsent.empty() ? 0 : POLLOUT));
   pollfd fds[] = {{m_channel.fd.get(), channel_events, 0}, {m_output.fd.get(), POLLIN, 0},
                   {m_errors.fd.get(), POLLIN, 0},          {m_answers.fd.get(), POLLIN, 0},
-                  {m_exit_notice.get(), POLLIN, 0},        {m_input.fd.get(), POLLOUT, 0}};
+                  {m_exit_notice.get(), POLLIN, 0},        {m_requests.get(), POLLIN, 0},
+                  {m_input.fd.get(), POLLOUT, 0}};
   // Without a notice from the kernel, closed output is the sign that the end is near.
   const bool ending = !m_exit_notice && !m_output.fd;
   const auto until_sample =
@@ -145,6 +152,10 @@ bool Process::exchange() {
     if (fds[i].revents != 0) {
       read_from(*streams[i]);
     }
+  }
+  if (fds[5].revents != 0 &&
+      !serve_request(m_requests.get(), m_workspace, m_waits_for_children ? m_id : 0)) {
+    m_requests.close();
   }
   if (m_exit_notice ? fds[4].revents == 0 : !has_ended()) {
     return false;

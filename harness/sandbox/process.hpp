@@ -107,6 +107,7 @@ private:
   Stream m_errors;
   Stream m_channel;
   Stream m_answers;
+  Fd m_requests;
   bool m_waits_for_children;
   pid_t m_id = 0;
   Fd m_exit_notice;

@@ -69,6 +69,8 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
   result.run.exit_code = process.ending().exit_code;
   result.run.output = std::move(process.output());
   result.run.errors = std::move(process.errors());
+  remove_allocation_warnings(result.run.output);
+  remove_allocation_warnings(result.run.errors);
   result.channel = std::move(process.received());
   if (terminal) {
     result.typed_at = terminal->typed_at();

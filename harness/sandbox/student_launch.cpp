@@ -25,16 +25,23 @@ constexpr const char* thread_options =
 Launch student_launch(const Executable& executable, const Limits& limits, std::uint64_t chance) {
   // Every finding ends in a signal, which no exit code can be mistaken for. Addresses are turned
   // into lines later and once, not at each step of shrinking.
-  const std::string common = "abort_on_error=1:symbolize=0:color=never";
+  //
+  // A request far above the limit is refused, as a plain allocator refuses one far above the
+  // machine's memory. A smaller one is granted, and counts as it is used. AddressSanitizer itself
+  // uses an eighth of it.
+  const std::string common = fmt::format(
+      "abort_on_error=1:symbolize=0:color=never:allocator_may_return_null=1:"
+      "max_allocation_size_mb={}",
+      4 * limits.memory_mb);
   // A small quarantine keeps freed memory from counting against the limit. New memory gets a
   // pattern, so that reading it uninitialised goes wrong the same way every time.
   const std::string address = fmt::format(
       "handle_abort=2:handle_segv=2:handle_sigbus=2:handle_sigfpe=2:handle_sigill=2:"
       "print_legend=0:quarantine_size_mb=8:max_malloc_fill_size=1048576:detect_odr_violation=0:"
-      "detect_stack_use_after_return=0:max_allocation_size_mb={}:detect_leaks={:d}:"
+      "detect_stack_use_after_return=0:detect_leaks={:d}:"
       "malloc_context_size={}:malloc_fill_byte={}{}",
-      limits.memory_mb, executable.checks_leaks, executable.checks_leaks ? 20 : 0,
-      limits.memory.heap_fill, limits.memory.tolerant ? tolerant_options : "");
+      executable.checks_leaks, executable.checks_leaks ? 20 : 0, limits.memory.heap_fill,
+      limits.memory.tolerant ? tolerant_options : "");
   Launch launch;
   launch.executable = executable.path;
   launch.argv = {"./" + executable.name};

@@ -130,10 +130,14 @@ void limit_new_processes(Rules& rules, const FilterOptions& options) {
 
 void protect_files(Rules& rules, const FilterOptions& options) {
   if (!options.may_link) {
-    rules.deny("symlink symlinkat link linkat", EPERM);
+    rules.deny("link linkat", EPERM);
+  }
+  if (options.is_compiler) {
+    rules.deny("symlink symlinkat", EPERM);
   }
   if (!options.may_change_modes) {
-    const int chmod_error = options.fakes_chmod ? 0 : EPERM;
+    // Linkers insist that it succeeds.
+    const int chmod_error = options.is_compiler ? 0 : EPERM;
     rules.deny("chmod fchmodat", chmod_error);
     rules.deny(fchmodat2_call, chmod_error);
     // Copying a file ends with this.

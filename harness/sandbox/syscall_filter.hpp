@@ -12,9 +12,9 @@ struct FilterOptions {
   bool may_signal = false;    ///< Only where another barrier keeps signals among its own processes
   bool may_truncate = false;  ///< Only where another barrier keeps that to its own files
   bool checks_leaks = false;  ///< LeakSanitizer stops the program with a helper task and ptrace
-  bool may_link = false;      ///< Only where another barrier decides what a link may lead to
+  bool may_link = false;      ///< Hard links. Only where another barrier decides to what
   bool may_change_modes = false;  ///< And times. Only for a user who owns no other files
-  bool fakes_chmod = false;       ///< Linkers insist on it succeeding
+  bool is_compiler = false;
 
   auto operator<=>(const FilterOptions&) const = default;  // NOLINT(modernize-use-nullptr)
 };

@@ -18,6 +18,10 @@ std::string build_command(const Workbench& submission, const std::string& progra
                            ? "-g -fsanitize=thread,undefined"
                            : "-g -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS");
   }
+  if (is_leak(failure.cause)) {
+    // A stale copy of the pointer could otherwise hide the leak.
+    words.insert(words.begin(), "export LSAN_OPTIONS=use_stacks=0:use_registers=0;");
+  }
   bool has_folders = false;
   for (const std::string& source : build.linked_sources) {
     const bool is_odd_one = !rules.is_c() && is_c_source_name(source);

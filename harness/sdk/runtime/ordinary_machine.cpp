@@ -39,7 +39,7 @@ unsigned long long draw() {
 
 }  // namespace
 
-// The C library's own insist on /tmp, which is closed.
+// The C library's temporary files insist on /tmp, which is closed.
 extern "C" [[gnu::weak]] std::FILE* tmpfile() {
   char name[] = "tmpfile-XXXXXX";
   const int file = mkstemp(name);
@@ -76,6 +76,15 @@ extern "C" [[gnu::weak]] void srand(unsigned seed) noexcept {
   const bool is_the_time = static_cast<unsigned>(std::time(nullptr)) - seed < 60;
   srandom(is_the_time ? steady_seed : seed);
 }
+
+#if _GLIBCXX_RELEASE < 12
+// This library prints a failed assertion to standard output, where the abort would lose it.
+extern "C" [[gnu::weak]] void abort() noexcept {
+  fflush_unlocked(stdout);
+  usual<void()>("abort")();
+  __builtin_trap();
+}
+#endif
 
 // Stands for std::random_device::_M_getval. If it were weak, a static library's would win.
 extern "C" unsigned _ZNSt13random_device9_M_getvalEv() {

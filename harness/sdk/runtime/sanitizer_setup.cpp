@@ -1,5 +1,9 @@
 // Linked into every program, for what the sanitizers cannot be told by their variables.
 
+#include <cstdio>
+
+#include "harness/model/protocol.hpp"
+
 // UBSan would read its variable only at a finding, from /proc, which is closed to a forked child.
 extern "C" const char* __ubsan_default_options() {
   return "abort_on_error=1:symbolize=0:color=never:print_stacktrace=1:print_summary=1"
@@ -8,6 +12,36 @@ extern "C" const char* __ubsan_default_options() {
          ":handle_abort=2"
 #endif
       ;
+}
+
+extern "C" [[gnu::weak]] void __sanitizer_set_death_callback(void (*callback)());
+
+namespace {
+
+bool has_returned = false;
+
+void report_if_still_running() {
+  if (!has_returned) {
+    std::fprintf(stderr, "%s\n", gradekit::protocol::exit_marker);
+  }
+}
+
+[[gnu::constructor(101)]] void watch_for_death() {
+  if (__sanitizer_set_death_callback != nullptr) {
+    __sanitizer_set_death_callback(report_if_still_running);
+  }
+}
+
+}  // namespace
+
+// Called before a search for leaks, once the student's functions have all returned. What they left
+// on the stack would hide a leak or not, as the optimiser had laid it out.
+extern "C" [[gnu::noinline]] void gradekit_clear_stack() {
+  has_returned = true;
+  volatile long stale[4096];
+  for (volatile long& word : stale) {
+    word = 0;
+  }
 }
 
 #ifdef GRADEKIT_LIBRARIES_INSIDE

@@ -22,6 +22,7 @@
 extern "C" {
 [[gnu::weak]] int __real_main(int argc, char** argv, char** environment);
 [[gnu::weak]] int __lsan_do_recoverable_leak_check();
+void gradekit_clear_stack();
 }
 
 namespace gradekit::adapter {
@@ -175,6 +176,7 @@ Status perform(const Request& request, wire::Reader& in, wire::Writer& out) {
       }
       break;
     case Operation::check_leaks:
+      gradekit_clear_stack();
       if (__lsan_do_recoverable_leak_check != nullptr && __lsan_do_recoverable_leak_check() != 0) {
         std::abort();
       }
@@ -242,5 +244,7 @@ extern "C" int __wrap_main(int argc, char** argv, char** environment) {
   if (std::getenv(gradekit::protocol::serve_variable) != nullptr) {
     gradekit::adapter::serve();
   }
-  return __real_main(argc, argv, environment);
+  const int code = __real_main(argc, argv, environment);
+  gradekit_clear_stack();
+  return code;
 }

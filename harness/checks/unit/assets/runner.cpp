@@ -19,6 +19,7 @@
 
 extern "C" {
 int __real_main(int argc, char** argv, char** environment);
+void gradekit_clear_stack();
 int __real_mkstemp(char* name);
 [[noreturn]] void __real___assert_fail(const char*, const char*, unsigned, const char*);
 }
@@ -145,5 +146,6 @@ extern "C" [[noreturn]] void gradekit_not_built(int cause) {
 extern "C" int __wrap_main(int argc, char** argv, char** environment) {
   gradekit_runner::before_main();
   gradekit_runner::after_main(__real_main(argc, argv, environment));
+  gradekit_clear_stack();
   return 0;
 }

@@ -1,0 +1,111 @@
+// A request is untrusted, and the program may change its folder while one is served. So a path is
+// opened first, and what was opened is both checked and acted on.
+
+#include "harness/sandbox/broker.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "harness/model/probe.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using Call = probe::Request::Call;
+
+bool refuse() {
+  errno = EPERM;
+  return false;
+}
+
+std::string path_to(const Fd& opened) {
+  return fmt::format("/proc/self/fd/{}", opened.get());
+}
+
+enum class Top { allowed, refused };
+
+bool lies_in(const Workspace& workspace, const Fd& opened, Top top) {
+  if (!opened) {
+    return false;
+  }
+  std::error_code error;
+  const fs::path real = fs::read_symlink(path_to(opened), error);
+  const fs::path folder = fs::canonical(workspace.path(), error);
+  return (real.is_absolute() && !error && is_within(real, folder) &&
+          (top == Top::allowed || real != folder)) ||
+         refuse();
+}
+
+bool change_file(const probe::Request& request, const Workspace& workspace) {
+  const Fd file(open(request.path, O_PATH | O_CLOEXEC));
+  if (!lies_in(workspace, file, Top::refused)) {
+    return false;
+  }
+  return request.call == Call::chmod
+             ? chmod(path_to(file).c_str(), static_cast<mode_t>(request.number)) == 0
+             : utimensat(AT_FDCWD, path_to(file).c_str(), request.times, 0) == 0;
+}
+
+// Neither call follows a link that is the last part of a path.
+bool move_or_link(const probe::Request& request, const Workspace& workspace) {
+  const fs::path from = trim_end(request.path, "/");
+  const fs::path to = trim_end(request.new_path, "/");
+  const Fd source(open(from.parent_path().c_str(), O_PATH | O_CLOEXEC));
+  const Fd target(open(to.parent_path().c_str(), O_PATH | O_CLOEXEC));
+  if (!lies_in(workspace, source, Top::allowed) || !lies_in(workspace, target, Top::allowed)) {
+    return false;
+  }
+  const fs::path old_name = from.filename();
+  const fs::path new_name = to.filename();
+  return request.call == Call::rename
+             ? renameat(source.get(), old_name.c_str(), target.get(), new_name.c_str()) == 0
+             : linkat(source.get(), old_name.c_str(), target.get(), new_name.c_str(), 0) == 0;
+}
+
+bool signal_within(const probe::Request& request, pid_t group) {
+  if (request.process == 0 || request.process == -group) {
+    return killpg(group, request.number) == 0;
+  }
+  // By descriptor, as a process id may pass to a stranger at any moment.
+  const Fd process(static_cast<int>(syscall(SYS_pidfd_open, request.process, 0)));
+  if (!process || getpgid(request.process) != group) {
+    return refuse();
+  }
+  return syscall(SYS_pidfd_send_signal, process.get(), request.number, nullptr, 0) == 0;
+}
+
+bool perform(const probe::Request& request, const Workspace& workspace, pid_t group) {
+  if (request.call == Call::rename || request.call == Call::link) {
+    return move_or_link(request, workspace);
+  }
+  // A separate user makes the other calls itself, and root is not to do more for it.
+  if (workspace.user()) {
+    return refuse();
+  }
+  if (request.call == Call::kill) {
+    return group == 0 ? refuse() : signal_within(request, group);
+  }
+  return change_file(request, workspace);
+}
+
+}  // namespace
+
+bool serve_request(int socket, const Workspace& workspace, pid_t group) {
+  probe::Request request{};
+  const ssize_t size = recv(socket, &request, sizeof request, MSG_DONTWAIT);
+  if (size == sizeof request) {
+    std::end(request.path)[-1] = std::end(request.new_path)[-1] = 0;
+    const probe::Reply reply{request.thread, perform(request, workspace, group) ? 0 : errno};
+    send(socket, &reply, sizeof reply, MSG_DONTWAIT | MSG_NOSIGNAL);
+  }
+  return size > 0 || (size < 0 && (errno == EAGAIN || errno == EINTR));
+}
+
+}  // namespace gradekit
