@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <memory>
@@ -98,29 +99,33 @@ std::string reproduce(const Pipeline& pipeline, const Submission& submission,
             : "No public check of these fails, so there is nothing to reproduce.\n";
 }
 
-// A platform reads its results file whatever happens, so an error is reported as a result.
-int report_error(const std::exception& error, std::vector<Report> reports) {
-  Result result;
-  result.status = ResultStatus::grader_error;
-  result.message = printable(error.what());
-  std::erase_if(reports, [](const Report& report) {
-    return report.output == "-" && (report.format == "text" || report.format == "json");
-  });
-  return write_reports(result, reports);
+// An error may quote a hidden input, a line of the assignment's files or the reference's code.
+void decide_public_message(Result& result, const std::optional<Assignment>& assignment) {
+  if (assignment && std::ranges::any_of(assignment->checks, &RubricItem::hidden)) {
+    return;
+  }
+  // What is quoted comes after the first line, and students have all that their handout has.
+  const bool is_theirs = assignment && assignment->is_handout;
+  result.public_message =
+      result.message.substr(0, is_theirs ? std::string::npos : result.message.find('\n'));
 }
 
 int run_check(const CheckOptions& options) {
   std::vector<Report> reports = plan_reports(options.reports, false);
   Result result;
   std::string last_words;
+  std::optional<Assignment> running;
   try {
-    const Assignment assignment = assignment_at_hand(options.assignment, options.selection.path);
-    reports = plan_reports(options.reports, assignment.is_handout);
-    const Submission submission = read_submission(options.selection.path, assignment);
+    Assignment loaded = assignment_at_hand(options.assignment, options.selection.path);
+    reports = plan_reports(options.reports, loaded.is_handout);
+    const Submission submission = read_submission(options.selection.path, loaded);
+    selected_checks(loaded, options.selection);  // A slip in --only is no secret
+    const Assignment& assignment = running.emplace(std::move(loaded));
     const Pipeline pipeline = make_pipeline(assignment, options);
     const auto result_for = [&](const Submission& files) {
       Result graded = grade_through_cache(pipeline, files, options.selection);
       graded.news = news_since_last_run(graded, options.selection.path);
+      decide_public_message(graded, running);
       return graded;
     };
     if (options.watch) {
@@ -133,7 +138,9 @@ int run_check(const CheckOptions& options) {
       last_words = reproduce(pipeline, submission, options);
     }
   } catch (const std::exception& error) {
-    return report_error(error, reports);
+    // A platform reads its results file whatever happens, so an error is reported as a result.
+    result = {.status = ResultStatus::grader_error, .message = printable(error.what())};
+    decide_public_message(result, running);
   }
   const int code = write_reports(result, reports, options.selection.path);
   std::cerr << last_words;

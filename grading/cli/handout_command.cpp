@@ -14,6 +14,7 @@ struct HandoutOptions {
   std::string assignment;
   std::string out;
   std::string target = "students";
+  bool with_reference = false;
 };
 
 void require_own_place(const fs::path& out, const Assignment& assignment) {
@@ -35,6 +36,16 @@ std::string summary_of(const Assignment& assignment, bool hidden) {
   }
   return fmt::format("{} ({} {})", count_of(count, hidden ? "hidden check" : "public check"),
                      format_points(points), points == 1 ? "point" : "points");
+}
+
+std::string what_students_get(const Bundle& bundle) {
+  std::string text =
+      "Students run ./check in it. They can learn from it:\n"
+      "  - the public checks, with their inputs, expected answers and tests\n";
+  for (const std::string& disclosure : bundle.disclosures) {
+    text += "  - " + disclosure + '\n';
+  }
+  return text;
 }
 
 int write_handout(const HandoutOptions& options) {
@@ -64,7 +75,9 @@ int write_handout(const HandoutOptions& options) {
 
   const Pipeline pipeline(assignment, {find_toolchain("", assignment.compiler)});
   pipeline.require_reference_to_pass();
-  const Bundle bundle = (for_students ? student_handout : gradescope_autograder)(pipeline);
+  const auto reference = options.with_reference ? ReferenceProgram::keep : ReferenceProgram::omit;
+  const Bundle bundle =
+      for_students ? student_handout(pipeline, reference) : gradescope_autograder(pipeline);
   if (zipped) {
     replace_file(out, make_zip(bundle.files, bundle.programs));
   } else {
@@ -74,9 +87,9 @@ int write_handout(const HandoutOptions& options) {
   if (std::ranges::any_of(assignment.checks, &RubricItem::hidden)) {
     holds += (for_students ? ", without " : ", and ") + summary_of(assignment, true);
   }
-  std::cout << fmt::format("Wrote {} with {}.\n{}\n", out.string(), holds,
-                           for_students ? "Students run ./check in it."
-                                        : "Upload it to Gradescope, and keep it from students.");
+  std::cout << fmt::format("Wrote {} with {}.\n{}", out.string(), holds,
+                           for_students ? what_students_get(bundle)
+                                        : "Upload it to Gradescope, and keep it from students.\n");
   return exit_done;
 }
 
@@ -95,7 +108,9 @@ Command handout_command() {
             "WHOM",
             "For students, or as an autograder that holds the hidden checks",
             Argument::Need::optional,
-            {"students", "gradescope"}}},
+            {"students", "gradescope"}},
+           {"--with-reference", &options->with_reference, "",
+            "Give students the reference as a program, in place of its recorded answers"}},
           [options] { return write_handout(*options); }};
 }
 

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <iostream>
 
+#include "grading/authoring/handout/handout.hpp"
 #include "grading/authoring/validate/json.hpp"
 #include "grading/authoring/validate/signing.hpp"
 #include "grading/authoring/validate/table.hpp"
 #include "grading/cli/commands.hpp"
+#include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
 #include "harness/util/progress.hpp"
@@ -54,6 +56,16 @@ void keep_signatures(const Assignment& assignment, const Signatures& fresh,
   }
 }
 
+void note_leaks(const Pipeline& pipeline, std::vector<SampleRun>& runs) {
+  for (SampleRun& run : runs) {
+    const std::string leaks = run.sample->kind == Sample::Kind::stub ? leaks_of_stub(pipeline) : "";
+    if (!leaks.empty()) {
+      std::cerr << printable("gradekit: " + leaks) << '\n';
+      run.flaw = run.flaw.empty() ? "would give secrets away in a handout" : run.flaw;
+    }
+  }
+}
+
 std::optional<MutationScore> try_mutants(const ValidateOptions& options, const Pipeline& pipeline,
                                          const SampleRun& reference) {
   if (options.mutants == 0) {
@@ -89,6 +101,7 @@ int validate(const ValidateOptions& options) {
     run_samples(assignment, pipeline, runs, options.jobs, [&] { progress.advance(); });
   }
   const Signatures signatures = make_signatures(assignment, runs);
+  note_leaks(pipeline, runs);
   if (options.format == "text") {
     std::cout << validation_text(assignment, runs,
                                  whole ? Coverage::every_sample : Coverage::some_samples)

@@ -89,6 +89,26 @@ Signatures read_signatures(const Assignment& assignment) {
   }
 }
 
+Signatures public_signatures(Signatures signatures, const Rubric& rubric) {
+  const auto is_secret = [&](const std::string& id) {
+    const auto check = std::ranges::find(rubric.checks, id, &RubricItem::id);
+    return check == rubric.checks.end() || check->hidden;
+  };
+  const auto has_secret_key = [&](const auto& entry) { return is_secret(entry.first); };
+  for (Signature& signature : signatures.mistakes) {
+    std::erase_if(signature.fails, is_secret);
+  }
+  std::erase_if(signatures.mistakes, [&](const Signature& signature) {
+    return !signature.in_handout || std::ranges::any_of(signature.symptoms, has_secret_key);
+  });
+  std::erase_if(signatures.stub, has_secret_key);
+  std::erase_if(signatures.builds_on, has_secret_key);
+  for (auto& [id, bases] : signatures.builds_on) {
+    std::erase_if(bases, is_secret);
+  }
+  return signatures;
+}
+
 std::string signatures_text(const Signatures& signatures) {
   const TomlWriter top;
   top.set_integer("format", 1);

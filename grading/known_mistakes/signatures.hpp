@@ -38,6 +38,8 @@ BuildsOn read_builds_on(const Table& mistakes_file, const Rubric& rubric);
 
 /// None if the assignment has no such file.
 Signatures read_signatures(const Assignment& assignment);
+/// What is known by the public checks of `rubric` alone.
+Signatures public_signatures(Signatures signatures, const Rubric& rubric);
 std::string signatures_text(const Signatures& signatures);
 
 }  // namespace gradekit

@@ -31,6 +31,8 @@ std::vector<Outcome> run_kinds(const Assignment& assignment, const Workbench& su
   return outcomes;
 }
 
+}  // namespace
+
 void skip_if_pointless(const RubricItem& check, Outcome& outcome, const std::vector<Outcome>& all) {
   for (const std::string& id : check.depends_on) {
     // One that cannot be checked on this machine has not failed.
@@ -45,8 +47,6 @@ void skip_if_pointless(const RubricItem& check, Outcome& outcome, const std::vec
     outcome.status = CheckStatus::skipped;
   }
 }
-
-}  // namespace
 
 Build build_for_checks(const Assignment& assignment, const Workbench& submission,
                        const Selection& selection) {

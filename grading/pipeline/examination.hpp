@@ -22,6 +22,9 @@ Build build_for_checks(const Assignment& assignment, const Workbench& submission
 std::vector<Outcome> run_checks(const Assignment& assignment, const Workbench& submission,
                                 const Selection& selection);
 
+/// Skips a check whose prerequisite, which is among `all`, has failed, and extra credit not begun.
+void skip_if_pointless(const RubricItem& check, Outcome& outcome, const std::vector<Outcome>& all);
+
 /// Both steps.
 Examination examine_on(const Assignment& assignment, const Workbench& submission,
                        const Selection& selection);

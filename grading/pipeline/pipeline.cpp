@@ -4,8 +4,8 @@
 
 #include "grading/known_mistakes/causes.hpp"
 #include "grading/known_mistakes/recognition.hpp"
+#include "grading/pipeline/hidden_checks.hpp"
 #include "grading/pipeline/reference_gate.hpp"
-#include "grading/pipeline/repetition.hpp"
 #include "grading/result/printable.hpp"
 #include "grading/result/scoring.hpp"
 #include "harness/installation/installation.hpp"
@@ -25,6 +25,35 @@ bool still_holds(const Result& earlier, const Provenance& now) {
   return earlier.status != ResultStatus::grader_error &&
          earlier.provenance.submission_digest == now.submission_digest &&
          earlier.provenance.grader_digest == now.grader_digest;
+}
+
+// With the known mistakes and the causes that `signatures` find among them.
+std::vector<CheckResult> explained_checks(const Assignment& assignment,
+                                          const Signatures& signatures, const Workbench& workbench,
+                                          const Selection& selection,
+                                          const std::vector<Outcome>& outcomes) {
+  const Rerun rerun = [&](const std::vector<std::string>& ids, std::uint64_t seed) {
+    return run_checks(assignment, workbench, {seed, ids});
+  };
+  auto mistakes = name_mistakes(signatures, assignment.checks, outcomes,
+                                selection.seed.value_or(assignment.seed), rerun);
+  auto causes = find_causes(signatures, assignment.checks, outcomes, mistakes);
+  std::vector<CheckResult> checks;
+  for (const Outcome& outcome : outcomes) {
+    CheckResult& check = checks.emplace_back(CheckResult{outcome.id});
+    check.status = outcome.status;
+    check.share = outcome.share;
+    check.finding = outcome.finding;
+    check.symptom = outcome.symptom;
+    check.needs_person = outcome.needs_person;
+    check.mistake = mistakes[outcome.id];
+    check.follows = causes[outcome.id];
+    check.not_started = is_not_started(signatures, outcome);
+    if (outcome.status != CheckStatus::passed && !is_undecided(outcome.status)) {
+      check.replay = replay_command(assignment, selection, outcome.id);
+    }
+  }
+  return checks;
 }
 
 }  // namespace
@@ -118,34 +147,33 @@ void Pipeline::run(const Submission& submission, const Selection& selection, Res
     return;
   }
   const Workbench workbench(m_workshop, submission.files);
-  auto [build, outcomes] = examine_on(m_assignment, workbench, selection);
-  note_failures_that_vary(m_assignment, workbench, selection, outcomes);
+  const SplitExamination examination = examine_public_first(m_assignment, workbench, selection);
+  const Build& build = examination.build;
   result.status = build.failure.empty() ? ResultStatus::graded : ResultStatus::build_failed;
   result.message = build.failure;
   result.diagnostics = build.diagnostics;
   result.warnings = build.warnings;
   result.notes.insert(result.notes.end(), build.notes.begin(), build.notes.end());
 
-  const Rerun rerun = [&](const std::vector<std::string>& ids, std::uint64_t seed) {
-    return run_checks(m_assignment, workbench, {seed, ids});
+  const auto explain = [&](const Assignment& rubric, const Signatures& signatures,
+                           const std::vector<Outcome>& outcomes) {
+    return explained_checks(rubric, signatures, workbench, selection, outcomes);
   };
-  auto mistakes =
-      name_mistakes(m_signatures, m_assignment.checks, outcomes, result.provenance.seed, rerun);
-  auto causes = find_causes(m_signatures, m_assignment.checks, outcomes, mistakes);
-  for (const Outcome& outcome : outcomes) {
-    CheckResult& check = *std::ranges::find(result.checks, outcome.id, &CheckResult::id);
-    check.status = outcome.status;
-    check.share = outcome.share;
-    check.finding = outcome.finding;
-    check.symptom = outcome.symptom;
-    check.needs_person = outcome.needs_person;
-    check.mistake = mistakes[outcome.id];
-    check.follows = causes[outcome.id];
-    check.not_started = is_not_started(m_signatures, outcome);
-    if (outcome.status != CheckStatus::passed && !is_undecided(outcome.status)) {
-      check.replay = replay_command(m_assignment, selection, outcome.id);
-    }
+  for (CheckResult& check : explain(m_assignment, m_signatures, examination.outcomes)) {
+    *std::ranges::find(result.checks, check.id, &CheckResult::id) = std::move(check);
   }
+  if (examination.public_outcomes.empty()) {
+    return;
+  }
+  result.without_hidden =
+      explain(without_hidden_checks(m_assignment), public_signatures(m_signatures, m_assignment),
+              examination.public_outcomes);
+  std::erase_if(result.without_hidden, [&](const CheckResult& alone) {
+    const CheckResult& check = *std::ranges::find(result.checks, alone.id, &CheckResult::id);
+    return std::tie(alone.status, alone.share, alone.mistake, alone.follows) ==
+               std::tie(check.status, check.share, check.mistake, check.follows) &&
+           digest_of(alone.finding) == digest_of(check.finding);
+  });
 }
 
 // No check takes points unless the reference passes it.

@@ -50,7 +50,7 @@ constexpr std::array<Format, 9> formats = {{
     {"html", Format::Use::shared, lone_page},
     {"github", Format::Use::shared, from_copy<github_log>},
     {"junit", Format::Use::shared, from_copy<junit_report>},
-    {"gradescope", Format::Use::platform, from_copy<gradescope_report>},
+    {"gradescope", Format::Use::platform, gradescope_report},
     {"prairielearn", Format::Use::platform, from_copy<prairielearn_report>},
     {"autolab", Format::Use::platform, from_copy<autolab_report>},
     {"classroom50", Format::Use::platform, from_copy<classroom50_report>},
@@ -160,6 +160,20 @@ void write_report(const Result& result, const Report& report) {
   }
 }
 
+// Whoever reads the reports is taken to read standard error too. A platform that takes its report
+// from a file keeps the log from students.
+std::string logged_error(const Result& result, const std::vector<Report>& reports) {
+  const auto has_own_file = [](const Report& report) {
+    return format_named(report.format).use == Format::Use::platform && report.output != "-";
+  };
+  if (std::ranges::count(reports, Audience::instructor, &Report::audience) > 0 ||
+      std::ranges::all_of(reports, has_own_file) || result.public_message == result.message) {
+    return result.message;
+  }
+  return fmt::format("{}\nThe rest is for course staff, who see it with --audience instructor.",
+                     result.public_message.empty() ? "the grader failed." : result.public_message);
+}
+
 }  // namespace
 
 std::vector<std::string> format_names() {
@@ -191,6 +205,11 @@ int write_reports(const Result& result, const std::vector<Report>& reports,
   // One place that cannot be written must not cost the other reports.
   std::vector<std::string> failures;
   for (const Report& report : reports) {
+    // With no assignment there is no more to it than the error, which goes to standard error.
+    if (result.assignment.empty() && result.status == ResultStatus::grader_error &&
+        report.output == "-" && format_named(report.format).use == Format::Use::desk) {
+      continue;
+    }
     try {
       const bool names_files =
           report.format == "text" || report.format == "github" || report.format == "junit";
@@ -201,7 +220,7 @@ int write_reports(const Result& result, const std::vector<Report>& reports,
   }
   const bool broke = result.status == ResultStatus::grader_error;
   if (broke) {
-    std::cerr << "gradekit: " << printable(result.message) << '\n';
+    std::cerr << "gradekit: " << printable(logged_error(result, reports)) << '\n';
   }
   if (!failures.empty()) {
     throw Error(join(failures, "\n"));

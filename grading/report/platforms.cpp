@@ -10,6 +10,7 @@
 
 #include "grading/report/content.hpp"
 #include "grading/report/text.hpp"
+#include "grading/result/audience.hpp"
 #include "grading/result/json.hpp"
 #include "grading/result/json_text.hpp"
 #include "grading/result/scoring.hpp"
@@ -76,6 +77,21 @@ Json gradescope_test(const Result& result, const CheckResult& check) {
   return test;
 }
 
+// What hidden checks cost in public ones, such as the memory check, is shown with their own points.
+void add_hidden_costs(Json& tests, const Result& shown, const Result& whole) {
+  for (std::size_t i = 0; i < listed_checks(shown).size(); ++i) {
+    const CheckResult& check = whole.checks[i];
+    if (const double change = check.score - shown.checks[i].score; change != 0) {
+      tests.push_back({{"name", label_of(check) + ", in the hidden checks"},
+                       {"score", std::round(change * 100) / 100},
+                       {"max_score", 0},
+                       {"status", "failed"},
+                       {"visibility", "after_published"},
+                       {"output", check_output(whole, check)}});
+    }
+  }
+}
+
 std::string variable(const char* name, const std::string& otherwise = "") {
   const char* value = std::getenv(name);
   return value == nullptr || *value == '\0' ? otherwise : value;
@@ -112,10 +128,13 @@ Json classroom50_test(const Result& result, const CheckResult& check) {
 
 }  // namespace
 
-std::string gradescope_report(const Result& result) {
+std::string gradescope_report(const Result& full_result, Audience audience) {
+  const Result result = for_audience(before_hidden_points(full_result), audience);
   // The count of passes would give the hidden checks away before Gradescope shows them.
   const bool graded = result.status == ResultStatus::graded;
   const auto test = [&](const CheckResult& check) { return gradescope_test(result, check); };
+  Json tests = json_array_of(listed_checks(result), test);
+  add_hidden_costs(tests, result, for_audience(full_result, Audience::student));
   return json_document(
       {{"score", result.status == ResultStatus::grader_error ? 0 : total_of(result)},
        {"output", overall_output(result, graded ? std::vector<std::string>() : verdict_of(result))},
@@ -125,7 +144,7 @@ std::string gradescope_report(const Result& result) {
        {"visibility", "visible"},
        {"stdout_visibility", "hidden"},
        {"extra_data", {{"status", status_name(result.status)}}},
-       {"tests", json_array_of(listed_checks(result), test)}});
+       {"tests", std::move(tests)}});
 }
 
 std::string prairielearn_report(const Result& result) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// What CI services and course platforms read; docs/ci.md has the rules of each. Every function
-// takes the audience's copy of a result.
+// What CI services and course platforms read; docs/ci.md has the rules of each. Unless it says
+// otherwise, a function takes the audience's copy of a result.
 
 #include <string>
 
@@ -18,7 +18,8 @@ std::string without_workflow_commands(const std::string& text);
 
 std::string junit_report(const Result& result);
 
-std::string gradescope_report(const Result& result);
+/// From the instructor's result, as parts of it are shown later, or to staff alone.
+std::string gradescope_report(const Result& full_result, Audience audience);
 std::string prairielearn_report(const Result& result);
 std::string autolab_report(const Result& result);
 /// Empty after a grader's error, since the format cannot say "no grade".

@@ -1,5 +1,8 @@
 #include "grading/result/audience.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "grading/result/scoring.hpp"
 
 namespace gradekit {
@@ -18,22 +21,56 @@ CheckResult name_and_score(const CheckResult& check) {
           .extra_credit = check.extra_credit};
 }
 
+// `alone` is `check` as it would be without the hidden ones.
+CheckResult with_points_of(const CheckResult& check, CheckResult alone) {
+  if (alone.status == CheckStatus::passed && check.status != CheckStatus::passed) {
+    alone.status = CheckStatus::failed;
+    alone.finding = {"Your code passes this in the public checks, but not in the hidden ones."};
+    alone.hint = check.hint;
+  }
+  alone.share = check.share;
+  alone.score = check.score;
+  return alone;
+}
+
 }  // namespace
 
 Result for_audience(Result result, Audience audience) {
-  for (CheckResult& check : result.checks) {
-    if (check.hidden && audience == Audience::student) {
-      check = name_and_score(check);
-    }
+  if (audience == Audience::instructor) {
+    return result;
   }
-  const bool handed_back = audience == Audience::student && !result.sender.id.empty();
-  return handed_back ? with_handout_replays(std::move(result)) : result;
+  if (result.status == ResultStatus::grader_error) {
+    result.message = result.public_message;
+  }
+  for (CheckResult& check : result.checks) {
+    const auto alone = std::ranges::find(result.without_hidden, check.id, &CheckResult::id);
+    if (check.hidden) {
+      check = name_and_score(check);
+      // They are digests of the hidden checks too.
+      result.provenance.assignment_digest = result.provenance.grader_digest = "";
+    } else if (alone != result.without_hidden.end()) {
+      check = with_points_of(check, *alone);
+    }
+    check.needs_person.clear();
+  }
+  result.without_hidden.clear();
+  return result.sender.id.empty() ? result : with_handout_replays(std::move(result));
+}
+
+Result before_hidden_points(Result result) {
+  for (const CheckResult& alone : std::exchange(result.without_hidden, {})) {
+    std::ranges::replace_if(
+        result.checks, [&](const CheckResult& check) { return check.id == alone.id; }, alone);
+  }
+  return result;
 }
 
 Result with_handout_replays(Result result) {
-  for (CheckResult& check : result.checks) {
-    if (const auto only = check.replay.rfind(" --only "); only != std::string::npos) {
-      check.replay.replace(0, only, "./check");
+  for (std::vector<CheckResult>* checks : {&result.checks, &result.without_hidden}) {
+    for (CheckResult& check : *checks) {
+      if (const auto only = check.replay.rfind(" --only "); only != std::string::npos) {
+        check.replay.replace(0, only, "./check");
+      }
     }
   }
   return result;

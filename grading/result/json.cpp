@@ -137,6 +137,9 @@ std::string result_to_json(const Result& result) {
     json["comments"] = json_array_of(result.comments, line_note_json);
   }
   json["checks"] = json_array_of(result.checks, check_json);
+  if (!result.without_hidden.empty()) {
+    json["without_hidden"] = json_array_of(result.without_hidden, check_json);
+  }
   const Provenance& provenance = result.provenance;
   json["seed"] = provenance.seed;
   json["compiler"] = provenance.compiler;

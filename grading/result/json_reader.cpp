@@ -197,6 +197,7 @@ Result read_result(const Json& json) {
   result.comments = read_list(json, "comments", read_line_note);
   required(json, "checks");
   result.checks = read_list(json, "checks", read_check);
+  result.without_hidden = read_list(json, "without_hidden", read_check);
   result.provenance = read_provenance(json);
   return result;
 }

@@ -17,6 +17,22 @@ void make_printable(std::vector<LineNote>& notes) {
   }
 }
 
+void make_printable(CheckResult& check) {
+  Finding& found = check.finding;
+  for (std::string* text : {&found.message, &found.call, &found.counterexample, &found.expected,
+                            &found.actual, &found.details, &found.advice, &check.needs_person}) {
+    make_printable(*text);
+  }
+  found.location.file = printable_line(found.location.file);
+  make_printable(found.line_notes);
+  for (Picture& picture : found.pictures) {
+    make_printable(picture.caption);
+    for (Shape& shape : picture.shapes) {
+      make_printable(shape.text, 200);
+    }
+  }
+}
+
 }  // namespace
 
 void make_printable(Result& result) {
@@ -32,19 +48,10 @@ void make_printable(Result& result) {
   }
   make_printable(result.warnings);
   for (CheckResult& check : result.checks) {
-    Finding& found = check.finding;
-    for (std::string* text : {&found.message, &found.call, &found.counterexample, &found.expected,
-                              &found.actual, &found.details, &found.advice, &check.needs_person}) {
-      make_printable(*text);
-    }
-    found.location.file = printable_line(found.location.file);
-    make_printable(found.line_notes);
-    for (Picture& picture : found.pictures) {
-      make_printable(picture.caption);
-      for (Shape& shape : picture.shapes) {
-        make_printable(shape.text, 200);
-      }
-    }
+    make_printable(check);
+  }
+  for (CheckResult& check : result.without_hidden) {
+    make_printable(check);
   }
 }
 

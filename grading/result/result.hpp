@@ -81,10 +81,15 @@ struct Result {
   Provenance provenance;
   std::vector<LineNote> warnings;  ///< The compiler's. They cost nothing
   std::vector<LineNote> comments;  ///< The markers', where they belong to no check
+  /// Public checks as they would be if there were no hidden ones, where that differs. A student
+  /// reads these words, and gets the points of `checks`.
+  std::vector<CheckResult> without_hidden;
 
-  // For reports alone: the JSON has neither.
+  // For reports alone: the JSON has none of these.
   FileSet sources;                ///< Submission::files
   std::vector<std::string> news;  ///< What was mended or broken since the last run
+  /// All that a student may read of a grader's error, as `message` may quote a hidden input.
+  std::string public_message;
 };
 
 }  // namespace gradekit

@@ -18,6 +18,16 @@ double score_of(double share, double points) {
   return std::max(0.0, std::min(to_hundredths(share * points), to_hundredths(points - 0.01)));
 }
 
+void apply_item(CheckResult& check, const RubricItem& entry) {
+  check.title = entry.title;
+  check.hidden = entry.hidden;
+  check.extra_credit = entry.extra_credit;
+  check.max_score = entry.points;
+  check.score = score_of(check.share, entry.points);
+  // A hint is about a wrong answer, and would mislead under a crash or a hang.
+  check.hint = check.status == CheckStatus::failed ? entry.hint : "";
+}
+
 }  // namespace
 
 void apply_rubric(Result& result, const Rubric& rubric) {
@@ -34,13 +44,12 @@ void apply_rubric(Result& result, const Rubric& rubric) {
       continue;
     }
     CheckResult& check = in_rubric_order.emplace_back(*found);
-    check.title = entry.title;
-    check.hidden = entry.hidden;
-    check.extra_credit = entry.extra_credit;
-    check.max_score = entry.points;
-    check.score = score_of(check.share, entry.points);
-    // A hint is about a wrong answer, and would mislead under a crash or a hang.
-    check.hint = check.status == CheckStatus::failed ? entry.hint : "";
+    apply_item(check, entry);
+    for (CheckResult& other : result.without_hidden) {
+      if (other.id == entry.id) {
+        apply_item(other, entry);
+      }
+    }
     (entry.extra_credit ? result.extra_credit : result.score) += check.score;
     (entry.extra_credit ? result.max_extra_credit : result.max_score) += check.max_score;
   }

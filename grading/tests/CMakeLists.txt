@@ -28,3 +28,6 @@ gradekit_test(reproduce_tests SOURCES test_reproduce.cpp LIBRARIES labelled_clas
 gradekit_test(fairness_tests SOURCES test_machine.cpp test_independence.cpp test_hangs.cpp
               test_environment.cpp test_plain_behaviour.cpp LIBRARIES gradekit_sandbox)
 add_dependencies(fairness_tests gradekit without_landlock oldest_landlock)
+
+gradekit_test(secrets_tests SOURCES test_secrets.cpp)
+add_dependencies(secrets_tests gradekit)

@@ -73,6 +73,8 @@ void expect_no_secret(const fs::path& handout, const Assignment& assignment) {
   // The runner is the same for every assignment.
   EXPECT_TRUE(files.extract(".gradekit/bin/gradekit").mapped() ==
               read_file(lib_folder() / "runner"));
+  EXPECT_EQ(shell("find assignment -type f -perm -u+x", handout / ".gradekit").out,
+            "assignment/gradekit-files/judge\n");
   const Lines secrets = secrets_of(assignment);
   EXPECT_GT(secrets.size(), 100U);
   for (const auto& [path, bytes] : files) {

@@ -68,6 +68,9 @@ public:
   virtual FileSet record(const Workbench& /*reference*/, const BaseFolder& /*home*/) const {
     return {};
   }
+  /// Tells `handout` of the checks' inputs, answers and tests, so that hidden ones can be looked
+  /// for.
+  virtual void note_data(HandoutWriter& /*handout*/) const {}
   /// Writes what `load_tables` and `load` will read in a handout.
   virtual void write_handout(HandoutWriter& handout, const Workshop& workshop) const = 0;
 };

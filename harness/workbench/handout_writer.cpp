@@ -14,10 +14,22 @@ const std::string own_folder = "gradekit-files/";
 
 }  // namespace
 
-HandoutWriter::HandoutWriter(const Rubric& rubric, HiddenChecks hidden) : m_hidden(hidden) {
+Outcome unrecorded_outcome(const std::string& id, bool has_other_seed) {
+  return {.id = id,
+          .status = CheckStatus::not_checked,
+          .finding = {
+              has_other_seed
+                  ? "With --seed this needs the reference solution, which is not in the handout."
+                  : "This needs the reference solution, which is not in the handout."}};
+}
+
+HandoutWriter::HandoutWriter(const Rubric& rubric, std::uint64_t seed, HiddenChecks hidden,
+                             ReferenceProgram reference)
+    : m_seed(seed), m_hidden(hidden), m_reference(reference) {
   m_top.set_integer("format", 1);
   m_top.set_text("name", rubric.name);
   m_top.set_text("title", rubric.title);
+  m_top.set_integer("seed", static_cast<std::int64_t>(seed));
   double withheld = 0;
   for (const RubricItem& item : rubric.checks) {
     if (withholds(item)) {
@@ -51,6 +63,10 @@ std::string HandoutWriter::add_program(const std::string& name, const std::strin
   return m_part.programs.emplace_back(add_file(name, bytes));
 }
 
+std::string HandoutWriter::add_recording(const std::string& name, const std::string& bytes) {
+  return *m_part.recordings.insert(add_file(name, bytes)).first;
+}
+
 std::string HandoutWriter::add_folder(const std::string& name, const FileSet& files) {
   for (const auto& [path, bytes] : files) {
     add_file(fs::path(name) / path, bytes);
@@ -71,6 +87,14 @@ void HandoutWriter::set_bytes(const TomlWriter& table, const std::string& key,
   const TomlWriter source = table.table(key);
   source.set_text("file", add_file(fmt::format("data/{}", m_part.files.size()), bytes));
   source.set_flag("binary", true);
+}
+
+void HandoutWriter::note_compiled(const FileSet& sources) {
+  m_part.compiled.insert(sources.begin(), sources.end());
+}
+
+void HandoutWriter::note_disclosure(std::string what) {
+  m_part.disclosures.insert(std::move(what));
 }
 
 PublicPart HandoutWriter::finish() {

@@ -276,6 +276,13 @@ TEST(tournament, entry) {
     return gradekit::on_reference([&] { return entry_evaluation(moves, lines); });
   };
   const std::string against_plain = practise_against(plain_evaluation, 4);
+  if (!gradekit::has_reference_program()) {
+    gradekit::remark(fmt::format(
+        "In practice games your entry {} against the plain evaluate. Games against the reference "
+        "need its program, which is not in the handout.",
+        against_plain));
+    return;
+  }
   gradekit::remark(fmt::format(
       "In practice games your entry {} against the plain evaluate, and {} against the reference.",
       against_plain, practise_against(reference, 2)));

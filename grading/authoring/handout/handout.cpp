@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grading/authoring/handout/inspection.hpp"
 #include "grading/authoring/handout/public_part.hpp"
 #include "grading/intake/file_names.hpp"
 #include "harness/installation/installation.hpp"
@@ -61,12 +62,20 @@ std::string filled_in(const std::string& name, const Assignment& assignment, con
   return text;
 }
 
+// For Linux, macOS or Windows, or in a static library or a precompiled header.
+bool is_machine_code(std::string_view bytes) {
+  constexpr std::string_view starts[] = {
+      "\177ELF", "\xCF\xFA\xED\xFE", "\xCA\xFE\xBA\xBE", "MZ", "!<arch>\n", "gpch", "CPCH"};
+  return bytes.find('\0') != std::string::npos &&
+         std::ranges::any_of(starts, [&](auto start) { return bytes.starts_with(start); });
+}
+
 // An editor's backup, or a program built there, may hold the instructor's solution.
 FileSet stub_files(const Assignment& assignment) {
   FileSet files = assignment.stub.empty() ? FileSet() : read_folder(assignment.stub);
   std::erase_if(files, [](const auto& file) {
     const std::vector<std::string> parts = split(file.first, '/');
-    return junk_file(parts.back()) == Junk::litter || file.second.starts_with("\177ELF") ||
+    return junk_file(parts.back()) == Junk::litter || is_machine_code(file.second) ||
            std::any_of(parts.begin(), parts.end() - 1, [](const std::string& part) {
              return junk_folder(part) == Junk::litter || part == ".gradekit" || part == ".cache" ||
                     part == ".history";
@@ -94,7 +103,7 @@ std::string plain_readme(const Assignment& assignment) {
 
 }  // namespace
 
-Bundle student_handout(const Pipeline& pipeline) {
+Bundle student_handout(const Pipeline& pipeline, ReferenceProgram reference) {
   const Assignment& assignment = pipeline.assignment();
   Bundle bundle{stub_files(assignment), {"check"}};
   const auto is_check = [](const auto& file) { return lies_in(file.first, "check"); };
@@ -102,7 +111,13 @@ Bundle student_handout(const Pipeline& pipeline) {
     throw Error("the handout's script is named 'check', so rename {}",
                 (assignment.stub / "check").string());
   }
-  const Bundle carried = tools(public_part(pipeline, HiddenChecks::omit));
+  const PublicPart part = public_part(pipeline, HiddenChecks::omit, reference);
+  if (const std::string leaks = find_leaks(assignment, bundle.files, part, reference);
+      !leaks.empty()) {
+    throw Error(leaks);
+  }
+  const Bundle carried = tools(part);
+  bundle.disclosures = part.disclosures;
   for (const auto& [path, bytes] : carried.files) {
     bundle.files[".gradekit/" + path] = bytes;
   }
@@ -130,9 +145,18 @@ Bundle student_handout(const Pipeline& pipeline) {
   return bundle;
 }
 
+std::string leaks_of_stub(const Pipeline& pipeline) {
+  const Assignment& assignment = pipeline.assignment();
+  HandoutWriter handout(assignment, assignment.seed, HiddenChecks::omit, ReferenceProgram::keep);
+  for (const auto& kind : assignment.kinds) {
+    kind->note_data(handout);
+  }
+  return find_leaks(assignment, stub_files(assignment), handout.finish(), ReferenceProgram::keep);
+}
+
 Bundle gradescope_autograder(const Pipeline& pipeline) {
   const Assignment& assignment = pipeline.assignment();
-  const Bundle carried = tools(public_part(pipeline, HiddenChecks::keep));
+  const Bundle carried = tools(public_part(pipeline, HiddenChecks::keep, ReferenceProgram::keep));
   Bundle bundle = carried;
   for (const std::string script : {"setup.sh", "run_autograder"}) {
     bundle.files[script] = filled_in("gradescope/" + script, assignment, carried);

@@ -13,12 +13,17 @@ namespace gradekit {
 
 struct Bundle {
   FileSet files;
-  std::set<std::string> programs;  ///< Which of `files` are executable
+  std::set<std::string> programs;     ///< Which of `files` are executable
+  std::set<std::string> disclosures;  ///< See PublicPart
 };
 
-Bundle student_handout(const Pipeline& pipeline);
+/// Throws an Error if it would hold the reference, a hidden check or results.
+Bundle student_handout(const Pipeline& pipeline, ReferenceProgram reference);
 
-/// It holds the hidden checks.
+/// What that Error would say of the stub's files, or an empty string. It builds nothing.
+std::string leaks_of_stub(const Pipeline& pipeline);
+
+/// It holds the hidden checks and the reference's program.
 Bundle gradescope_autograder(const Pipeline& pipeline);
 
 }  // namespace gradekit

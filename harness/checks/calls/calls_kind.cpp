@@ -4,6 +4,7 @@
 
 #include "harness/checks/calls/calls_reproducer.hpp"
 #include "harness/checks/calls/judge_builder.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -49,7 +50,7 @@ std::string CallsKind::digest() const {
   for (const fs::path& file : {m_rules.prebuilt_judge, m_rules.prebuilt_reference}) {
     parts.push_back(digest_of(try_read_file(file).value_or("")));
   }
-  return digest_of(m_rules.files, m_rules.sources, parts, m_judge_key);
+  return digest_of(m_rules.files, m_rules.sources, parts, m_rules.recorded, m_judge_key);
 }
 
 void CallsKind::prepare(Workshop& workshop, const Workbench* reference) {
@@ -93,6 +94,9 @@ std::vector<Outcome> CallsKind::run(const Workbench& submission, RubricItems ite
   }
   std::vector<Outcome> outcomes = m_judge->run_checks(submission, requests, context.seed);
   for (Outcome& outcome : outcomes) {
+    if (outcome.status == CheckStatus::not_checked) {
+      outcome = unrecorded_outcome(outcome.id, context.seed != m_rules.recorded.seed);
+    }
     if (std::string& call = outcome.finding.call;
         call.starts_with("./") || call.starts_with("printf ")) {
       call.insert(0, build_command(submission, "", outcome) + '\n');
@@ -104,19 +108,59 @@ std::vector<Outcome> CallsKind::run(const Workbench& submission, RubricItems ite
 
 void CallsKind::write_handout(HandoutWriter& handout, const Workshop& workshop) const {
   std::vector<std::string> omitted;
+  std::vector<std::string> kept;
   for (const RubricItem& item : m_items) {
-    if (handout.withholds(item)) {
-      omitted.push_back(item.id);
-    }
+    (handout.withholds(item) ? omitted : kept).push_back(item.id);
   }
-  if (omitted.size() == m_items.size()) {
+  if (kept.empty()) {
     return;
   }
   write_judge_table(handout, workshop.specification().build);
   const TomlWriter table = handout.top().table("handout");
   table.set_text("judge", handout.add_program("judge", m_judge->public_copy(workshop, omitted)));
-  if (const Executable reference = m_judge->reference_program(workshop); !reference.path.empty()) {
+  handout.note_disclosure("the judge of the public checks, as machine code");
+  const Executable reference = m_judge->reference_program(workshop);
+  if (reference.path.empty()) {
+    return;
+  }
+  if (handout.carries_reference()) {
     table.set_text("reference", handout.add_program("reference", read_file(reference.path)));
+    handout.note_disclosure("the reference as a program, which answers any input");
+    return;
+  }
+  const RecordedChecks recorded = m_judge->record(workshop, kept, handout.seed());
+  table.set_text("answers", handout.add_recording("calls", wire::encode(recorded)));
+  if (std::ranges::any_of(recorded.checks, [](auto& one) { return !one.second.answers.empty(); })) {
+    handout.note_disclosure(
+        "the reference's answers to the calls of public checks, and to smaller ones");
+  }
+}
+
+void CallsKind::note_data(HandoutWriter& handout) const {
+  for (const CaseFile& file : m_rules.cases) {
+    handout.note_data(file, {"the hidden cases of " + file.name, file.text});
+  }
+  if (!m_judge) {
+    return;
+  }
+  // The public judge lacks a source whose checks are all withheld.
+  std::map<std::string, bool> has_public_check;
+  for (const DefinedCheck& check : m_judge->description().checks) {
+    const bool is_kept = handout.entry(check.id).has_value();
+    has_public_check[check.location.file] |= is_kept;
+    if (!is_kept && m_rules.files.contains(check.location.file)) {
+      handout.note_data(RubricItem{.hidden = true}, {fmt::format("the hidden check '{}'", check.id),
+                                                     m_rules.files.at(check.location.file)});
+    }
+  }
+  if (std::ranges::none_of(has_public_check, [](const auto& file) { return file.second; })) {
+    return;
+  }
+  const SourceTree tree(m_rules.files);
+  for (const std::string& source : m_rules.sources) {
+    if (!has_public_check.contains(source) || has_public_check[source]) {
+      handout.note_compiled(tree.view_of(source));
+    }
   }
 }
 

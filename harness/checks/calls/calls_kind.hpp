@@ -18,6 +18,7 @@ public:
   void prepare(Workshop& workshop, const Workbench* reference) override;
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
+  void note_data(HandoutWriter& handout) const override;
   void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
 
   JudgeRules& rules() { return m_rules; }

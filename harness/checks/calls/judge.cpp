@@ -24,7 +24,7 @@ Job Judge::job(const Workshop& workshop, Job::Kind kind, std::uint64_t seed) con
 
 // Built one way for every use, so that a handout's public checks score as the instructor's do.
 Executable Judge::reference_program(const Workshop& workshop) const {
-  if (!m_description.uses_reference) {
+  if (!m_description.uses_reference || !m_rules.recorded.checks.empty()) {
     return {};
   }
   if (!m_rules.prebuilt_reference.empty()) {
@@ -36,7 +36,33 @@ Executable Judge::reference_program(const Workshop& workshop) const {
 
 JudgeAnswer Judge::ask(const Workshop& workshop, Job job) const {
   job.reference = reference_program(workshop);
+  for (CheckRequest& check : job.checks) {
+    if (m_rules.recorded.checks.contains(check.id)) {
+      check.recorded = m_rules.recorded.checks.at(check.id);
+    }
+  }
   return ask_judge(m_program, job, m_description.checks, m_rules.folder);
+}
+
+RecordedChecks Judge::record(const Workshop& workshop, const std::vector<std::string>& ids,
+                             std::uint64_t seed) const {
+  Job whole = job(workshop, Job::Kind::record, seed);
+  whole.programs = {reference_program(workshop)};
+  const std::string key = digest_of(judge_key(m_rules), read_file(whole.programs.front().path),
+                                    whole.cases, whole.limits, ids, seed);
+  return wire::decode<RecordedChecks>(read_file(Cache::get().find_or_make("calls-" + key, [&] {
+    std::vector<RecordedCalls> recordings(ids.size());
+    parallel_for(ids.size(), default_jobs(), [&](std::size_t i) {
+      Job one = whole;
+      one.checks = {{ids[i]}};
+      recordings[i] = ask(workshop, std::move(one)).recordings.at(0);
+    });
+    RecordedChecks recorded{seed};
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      recorded.checks[ids[i]] = std::move(recordings[i]);
+    }
+    return wire::encode(recorded);
+  })));
 }
 
 std::vector<Outcome> Judge::run_checks(const Workbench& submission,

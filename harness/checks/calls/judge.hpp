@@ -29,7 +29,10 @@ public:
 
   /// For a handout: a stripped judge that holds nothing of the `omitted` checks.
   std::string public_copy(const Workshop& workshop, const std::vector<std::string>& omitted) const;
-  /// The reference as checks call it. It has no path if none does.
+  /// For a handout: what the reference answers in these checks.
+  RecordedChecks record(const Workshop& workshop, const std::vector<std::string>& ids,
+                        std::uint64_t seed) const;
+  /// The reference as checks call it. It has no path if none does, or its answers are recorded.
   Executable reference_program(const Workshop& workshop) const;
 
 private:

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gradekit/wire.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 
@@ -55,6 +56,10 @@ JudgeRules read_judge_rules(const AssignmentFile& file) {
   if (file.is_handout()) {
     judge.prebuilt_judge = home.existing_file(file.top.table("handout"), "judge");
     judge.prebuilt_reference = home.existing_file(file.top.table("handout"), "reference");
+    if (const fs::path path = home.existing_file(file.top.table("handout"), "answers");
+        !path.empty()) {
+      judge.recorded = wire::decode<RecordedChecks>(read_file(path));
+    }
   }
   if (const fs::path interface = home.existing_file(table, "interface"); !interface.empty()) {
     build.interface_name = interface.lexically_relative(home.folder);

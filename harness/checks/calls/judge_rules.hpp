@@ -8,6 +8,11 @@
 
 namespace gradekit {
 
+struct RecordedChecks {
+  std::uint64_t seed = 0;
+  std::map<std::string, RecordedCalls> checks;  ///< By id
+};
+
 struct JudgeRules {
   /// The sources, every header beside or below assignment.toml, and the course's files, by their
   /// path from `folder`. Includes are searched from the top and in course/.
@@ -18,6 +23,7 @@ struct JudgeRules {
   /// In a handout, these stand in for the sources. Both are programs.
   fs::path prebuilt_judge;
   fs::path prebuilt_reference;
+  RecordedChecks recorded;  ///< In a handout that lacks the reference
 };
 
 /// Reads `[judge]`, and gives the build its interface file.

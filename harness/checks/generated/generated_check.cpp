@@ -4,6 +4,7 @@
 
 #include "harness/checks/generated/generator.hpp"
 #include "harness/checks/generated/shrinker.hpp"
+#include "harness/checks/generated/smaller_inputs.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 
@@ -17,9 +18,9 @@ constexpr std::chrono::seconds shrinking_time(20);
 
 class Trials {
 public:
-  Trials(const GeneratedCheck& check, const std::string& id, const Oracle& oracle,
+  Trials(const GeneratedCheck& check, const std::string& id, const ReferenceAnswers& reference,
          RunContext& context)
-      : m_check(check), m_id(id), m_oracle(oracle), m_context(context) {
+      : m_check(check), m_id(id), m_reference(reference), m_context(context) {
     // An input that comes again is passed over. A narrow description may have too few.
     constexpr int draws_per_trial = 4;
     for (int trial = 0;
@@ -49,7 +50,7 @@ public:
       throw Error(
           "{}: the reference {} on an input of the check '{}'. Mend it, or describe the "
           "input more narrowly.\n{}",
-          m_check.where, m_oracle.explain(*answer.fault), m_id,
+          m_check.where, m_reference.explain(*answer.fault), m_id,
           show_whole_input(answer.run.invocation));
     }
   }
@@ -70,6 +71,29 @@ public:
     return card.outcome(m_trials.size());
   }
 
+  RecordedRuns record() {
+    RecordedRuns recorded{m_context.seed};
+    const auto keep = [&](const Invocation& input) {
+      const Answer answer = ask(input);
+      if (!answer.fault) {
+        // Only what is compared: the rest might tell how the reference works.
+        recorded.answers[digest_of(input)] = {answer.run.exit_code == 0 ? 0 : 1, *answer.run.output,
+                                              answer.run.errors.value_or(""), answer.run.writes};
+      }
+      return !answer.fault;
+    };
+    for (const int trial : m_trials) {
+      keep(input_of(draw(trial)));
+    }
+    m_reference_timeouts.start_shrinking();
+    for (auto& one : smaller_inputs(m_check.description, [&](int trial) { return draw(trial); })) {
+      if (m_reference_timeouts.allows_shrinking() && keep(one.input)) {
+        recorded.smaller.push_back(std::move(one));
+      }
+    }
+    return recorded;
+  }
+
 private:
   struct Answer {
     IoRun run;
@@ -85,7 +109,7 @@ private:
   Answer ask(const Invocation& input) {
     IoRun run = m_check.common;
     run.invocation = input;
-    const auto answer = m_oracle.ask(run, m_reference_timeouts);
+    const auto answer = m_reference.ask(run, m_reference_timeouts);
     if (const auto* fault = std::get_if<Fault>(&answer)) {
       return {run, *fault};
     }
@@ -121,13 +145,23 @@ private:
               const std::function<bool(const Invocation&)>& still_fails) const {
     timeouts.start_shrinking();
     const Clock::time_point deadline = Clock::now() + shrinking_time;
-    shrink_input(m_check.description, std::move(fields), still_fails,
-                 [&] { return timeouts.allows_shrinking() && Clock::now() < deadline; });
+    const auto has_time = [&] { return timeouts.allows_shrinking() && Clock::now() < deadline; };
+    if (m_reference.recorded() == nullptr) {
+      const auto offer = [&](const Invocation& input, const Weight&) { return still_fails(input); };
+      shrink_input(m_check.description, std::move(fields), offer, has_time);
+      return;
+    }
+    const Weight failing = weight_of(fields);
+    for (const auto& [weight, input] : m_reference.recorded()->smaller) {
+      if (weight >= failing || !has_time() || still_fails(input)) {
+        return;
+      }
+    }
   }
 
   const GeneratedCheck& m_check;
   const std::string& m_id;
-  const Oracle& m_oracle;
+  const ReferenceAnswers& m_reference;
   RunContext& m_context;
   TimeoutBudget m_reference_timeouts;
   std::vector<int> m_trials;
@@ -137,12 +171,24 @@ private:
 }  // namespace
 
 Outcome run_generated_check(const GeneratedCheck& check, const std::string& id,
-                            const Oracle& oracle, const Workbench& submission,
+                            const ReferenceAnswers& reference, const Workbench& submission,
                             RunContext& context) {
-  Trials trials(check, id, oracle, context);
+  if (const RecordedRuns* runs = reference.recorded();
+      runs != nullptr && runs->seed != context.seed) {
+    return unrecorded_outcome(id, true);
+  }
+  Trials trials(check, id, reference, context);
   trials.require_answers();
   return examine_program(submission, id, check.rules, context,
                          [&](Scorecard& card) { return trials.examine(card); });
+}
+
+RecordedRuns record_generated_check(const GeneratedCheck& check, const std::string& id,
+                                    const ReferenceAnswers& reference, std::uint64_t seed) {
+  RunContext context{seed};
+  Trials trials(check, id, reference, context);
+  trials.require_answers();
+  return trials.record();
 }
 
 }  // namespace gradekit

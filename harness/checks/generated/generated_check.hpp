@@ -1,7 +1,7 @@
 #pragma once
 
 #include "harness/checks/generated/description.hpp"
-#include "harness/checks/generated/oracle.hpp"
+#include "harness/checks/generated/reference_answers.hpp"
 #include "harness/checks/io/io_check.hpp"
 
 namespace gradekit {
@@ -19,6 +19,11 @@ struct GeneratedCheck {
 
 /// Throws an Error with the smallest input that it finds, if the reference fails on a trial.
 Outcome run_generated_check(const GeneratedCheck& check, const std::string& id,
-                            const Oracle& oracle, const Workbench& submission, RunContext& context);
+                            const ReferenceAnswers& reference, const Workbench& submission,
+                            RunContext& context);
+
+/// The reference's answers to the trials of this seed, and to smaller inputs. Throws likewise.
+RecordedRuns record_generated_check(const GeneratedCheck& check, const std::string& id,
+                                    const ReferenceAnswers& reference, std::uint64_t seed);
 
 }  // namespace gradekit

@@ -1,6 +1,7 @@
 #include "harness/checks/generated/generated_kind.hpp"
 
 #include "harness/checks/generated/description_reader.hpp"
+#include "harness/checks/io/hidden_runs.hpp"
 #include "harness/checks/io/run_settings.hpp"
 #include "harness/util/digest.hpp"
 
@@ -69,9 +70,12 @@ void GeneratedKind::load(const Table& entry, const RubricItem& item, const Assig
     entry.reject("trials", fmt::format("'trials' must be from 1 to {}", most_trials));
   }
   check.trials = static_cast<int>(trials);
-  const std::string machine_code =
-      file.is_handout() ? read_file(file.home.existing_file(entry, "reference")) : "";
-  m_checks.emplace(item.id, Entry{std::move(check), entry, machine_code});
+  const auto carried = [&](const char* key) {
+    return file.is_handout() && entry.has(key) ? read_file(file.home.existing_file(entry, key))
+                                               : "";
+  };
+  m_checks.emplace(item.id,
+                   Entry{std::move(check), entry, carried("reference"), carried("answers")});
 }
 
 std::string GeneratedKind::digest() const {
@@ -79,8 +83,8 @@ std::string GeneratedKind::digest() const {
   for (const auto& [id, check] : m_checks) {
     const TomlWriter keys;
     copy_keys(check.table, keys);
-    digest.add_bytes(
-        digest_of(id, keys.text(), check.rules.digest(), check.common, check.machine_code));
+    digest.add_bytes(digest_of(id, keys.text(), check.rules.digest(), check.common,
+                               check.machine_code, check.recorded));
   }
   return digest.hex();
 }
@@ -89,9 +93,11 @@ void GeneratedKind::prepare(Workshop& workshop, const Workbench* reference) {
   for (auto& [id, check] : m_checks) {
     check.rules.prepare(workshop);
     if (reference != nullptr) {
-      check.oracle.emplace(*reference, check.rules.program);
+      check.reference.emplace(*reference, check.rules.program);
+    } else if (check.machine_code.empty()) {
+      check.reference.emplace(workshop, wire::decode<RecordedRuns>(check.recorded));
     } else {
-      check.oracle.emplace(workshop, check.rules.program, check.machine_code);
+      check.reference.emplace(workshop, check.rules.program, check.machine_code);
     }
   }
 }
@@ -105,9 +111,15 @@ std::vector<Outcome> GeneratedKind::run(const Workbench& submission, RubricItems
   std::vector<Outcome> outcomes;
   for (const RubricItem& item : items) {
     const Entry& check = m_checks.at(item.id);
-    outcomes.push_back(run_generated_check(check, item.id, *check.oracle, submission, context));
+    outcomes.push_back(run_generated_check(check, item.id, *check.reference, submission, context));
   }
   return outcomes;
+}
+
+void GeneratedKind::note_data(HandoutWriter& handout) const {
+  for (const auto& [id, check] : m_checks) {
+    note_runs(id, {check.common}, handout);
+  }
 }
 
 void GeneratedKind::write_handout(HandoutWriter& handout, const Workshop& workshop) const {
@@ -118,7 +130,15 @@ void GeneratedKind::write_handout(HandoutWriter& handout, const Workshop& worksh
     }
     copy_keys(check.table, *entry);
     check.rules.write(*entry, handout, workshop);
-    entry->set_text("reference", carry_program(handout, check.oracle->machine_code()));
+    if (handout.carries_reference()) {
+      entry->set_text("reference", carry_program(handout, check.reference->machine_code()));
+      handout.note_disclosure("the reference as a program, which answers any input");
+    } else {
+      const RecordedRuns runs = record_generated_check(check, id, *check.reference, handout.seed());
+      entry->set_text("answers", handout.add_recording("answers/" + id, wire::encode(runs)));
+      handout.note_disclosure(
+          "the reference's answers to the generated inputs of public checks, and to smaller ones");
+    }
     for (const auto& [name, bytes] : check.common.invocation.files) {
       const TomlWriter source = entry->table("files").table(name);
       source.set_text("file", handout.add_file("data/" + digest_of(bytes), bytes));

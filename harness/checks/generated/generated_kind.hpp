@@ -18,13 +18,16 @@ public:
   Build build(const Workbench& submission, RubricItems items) const override;
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
+  void note_data(HandoutWriter& handout) const override;
   void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
 
 private:
   struct Entry : GeneratedCheck {
     Table table;
-    std::string machine_code;  ///< Of the reference, in a handout
-    std::optional<Oracle> oracle;
+    /// A handout has one of these two.
+    std::string machine_code;
+    std::string recorded;
+    std::optional<ReferenceAnswers> reference;
   };
 
   std::map<std::string, Entry> m_checks;

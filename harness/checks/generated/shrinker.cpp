@@ -61,14 +61,23 @@ void for_each_item(const Sites& sites, const Visit& visit) {
   }
 }
 
-// Fewer items is simpler, then fewer fractions, then smaller numbers.
-std::array<long double, 3> weight_of(Fields& fields) {
-  std::array<long double, 3> weight{};
-  for_each_item(sites_of(fields), [&](const Field& field, const Item& item) {
-    weight[0] += 1;
-    weight[1] += item.number % field.rule->unit == 0 ? 0 : 1;
-    weight[2] += std::abs(static_cast<long double>(item.number));
-  });
+// Sums are kept exact where they can be, as a step of 1 must still count among large numbers.
+using ExactWeight = std::array<long double, 3>;
+
+void add_weight(const Fields& fields, ExactWeight& weight) {
+  for (const Field& field : fields) {
+    for (const Item& item : field.items) {
+      weight[0] += 1;
+      weight[1] += item.number % field.rule->unit == 0 ? 0 : 1;
+      weight[2] += std::abs(static_cast<long double>(item.number));
+      add_weight(item.fields, weight);
+    }
+  }
+}
+
+ExactWeight exact_weight_of(const Fields& fields) {
+  ExactWeight weight{};
+  add_weight(fields, weight);
   return weight;
 }
 
@@ -174,13 +183,19 @@ std::optional<Fields> simpler_by(const Edit& edit, const Description& descriptio
   } catch (const Error&) {
     return std::nullopt;  // It left some value with an empty range
   }
-  return weight_of(copy) < weight_of(fields) ? std::optional(std::move(copy)) : std::nullopt;
+  return exact_weight_of(copy) < exact_weight_of(fields) ? std::optional(std::move(copy))
+                                                         : std::nullopt;
 }
 
 }  // namespace
 
+Weight weight_of(const Fields& fields) {
+  const auto [items, fractions, sum] = exact_weight_of(fields);
+  return {static_cast<double>(items), static_cast<double>(fractions), static_cast<double>(sum)};
+}
+
 void shrink_input(const Description& description, Fields fields,
-                  const std::function<bool(const Invocation&)>& still_fails,
+                  const std::function<bool(const Invocation&, const Weight&)>& still_fails,
                   const std::function<bool()>& has_time) {
   std::set<std::string> offered = {digest_of(render(description, fields))};
   std::vector<Edit> edits = edits_for(fields);
@@ -189,7 +204,8 @@ void shrink_input(const Description& description, Fields fields,
        failures < edits.size() && offered.size() <= most_offers && has_time();) {
     std::optional<Fields> simpler = simpler_by(edits[next % edits.size()], description, fields);
     const Invocation input = simpler ? render(description, *simpler) : Invocation();
-    if (simpler && offered.insert(digest_of(input)).second && still_fails(input)) {
+    if (simpler && offered.insert(digest_of(input)).second &&
+        still_fails(input, weight_of(*simpler))) {
       fields = std::move(*simpler);
       next %= edits.size();
       edits = edits_for(fields);

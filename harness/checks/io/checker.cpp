@@ -116,6 +116,8 @@ std::optional<Outcome> Checker::judge(const IoRun& run, const ProgramRun& result
 
 void Checker::write(const TomlWriter& entry, HandoutWriter& handout,
                     const Workshop& workshop) const {
+  handout.note_compiled(m_sources);
+  handout.note_disclosure("the checkers of public checks, as machine code");
   entry.set_text("checker",
                  carry_program(handout, read_file(compile(workshop, {"-static", "-s"}))));
 }

@@ -16,6 +16,7 @@ void IoKind::load(const Table& entry, const RubricItem& item, const AssignmentFi
     entry.reject("tests", "a check has either tests or runs; make it two checks");
   }
   m_checks.emplace(item.id, read_io_check(entry, file));
+  m_overlap.add(entry, item, m_checks.at(item.id));
 }
 
 void IoKind::require_complete(const AssignmentFile& file) const {
@@ -75,6 +76,12 @@ FileSet IoKind::record(const Workbench& reference, const BaseFolder& home) const
         record_expected_files(check, reference.workshop().runner(build, timeouts), home));
   }
   return contents;
+}
+
+void IoKind::note_data(HandoutWriter& handout) const {
+  for (const auto& [id, check] : m_checks) {
+    note_runs(id, check.runs, handout);
+  }
 }
 
 void IoKind::write_handout(HandoutWriter& handout, const Workshop& workshop) const {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "harness/checks/io/hidden_runs.hpp"
 #include "harness/checks/io/io_runs.hpp"
 #include "harness/workbench/check_kind.hpp"
 
@@ -19,12 +20,14 @@ public:
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
   FileSet record(const Workbench& reference, const BaseFolder& home) const override;
+  void note_data(HandoutWriter& handout) const override;
   void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
 
   const std::map<std::string, IoCheck>& checks() const { return m_checks; }
 
 private:
   std::map<std::string, IoCheck> m_checks;
+  RunOverlap m_overlap;
 };
 
 }  // namespace gradekit

@@ -151,18 +151,12 @@ TestFile read_test_file(const fs::path& path, const std::vector<fs::path>& suppo
   return file;
 }
 
-// [[googletest]] always means the machine's own, or the copy of it that a handout carries.
+// [[googletest]] always means the machine's own.
 Framework framework_of(const Table& table, std::string_view key, const Sources& sources,
                        const Context& context) {
   const AssignmentFile& assignment = context.assignment;
-  const BaseFolder& home = assignment.home;
   if (key == "googletest") {
-    if (!assignment.is_handout()) {
-      return {};
-    }
-    const Table handout = assignment.top.table("handout");
-    handout.text("googletest");
-    return {.library = read_folder(home.existing_folder(handout, "googletest"))};
+    return {};
   }
   Framework framework = read_framework(table, "");
   std::vector<fs::path> named = sources.tests;

@@ -268,6 +268,16 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
   return outcome;
 }
 
+void UnitTestKind::note_data(HandoutWriter& handout) const {
+  for (const TestFile& file : m_files) {
+    for (const FileSet* part : {&file.files, &file.data}) {
+      for (const auto& [name, text] : *part) {
+        handout.note_data(file, {"the hidden tests' " + name, text, name == file.name ? "" : name});
+      }
+    }
+  }
+}
+
 void UnitTestKind::write_handout(HandoutWriter& handout, const Workshop& /*workshop*/) const {
   for (const UnitCheck& check : m_checks) {
     if (const auto entry = handout.entry(check.item.id)) {

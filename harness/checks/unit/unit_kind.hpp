@@ -19,6 +19,7 @@ public:
   Build build(const Workbench& submission, RubricItems items) const override;
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
+  void note_data(HandoutWriter& handout) const override;
   void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
 
   const std::vector<TestFile>& files() const { return m_files; }

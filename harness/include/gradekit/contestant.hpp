@@ -37,6 +37,10 @@ private:
   std::shared_ptr<Session> m_session;
 };
 
+/// False in a handout that has only the reference's recorded answers. Those cannot serve where what
+/// the reference is asked depends on what the student's code does, as in a game between the two.
+bool has_reference_program();
+
 /// Whether the submission declares an entry of the interface file, such as "Stack::push".
 bool provides(const std::string& entry);
 

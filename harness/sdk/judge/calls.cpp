@@ -26,6 +26,21 @@ void bound_foreign_shrinking() {
   }
 }
 
+// Null unless it has a part in what goes to this session.
+Recorder* recorder_for(const Session& session) {
+  Recorder& recorder = context().recorder;
+  const bool is_on = recorder.mode() != Recorder::Mode::off;
+  return is_on && session.role() == Session::Role::reference ? &recorder : nullptr;
+}
+
+template <class Live>
+auto ask_through_recorder(const Session& session, const std::string& question, const Live& live) {
+  Recorder* recorder = recorder_for(session);
+  return recorder == nullptr ? live() : wire::decode<decltype(live())>(recorder->ask(question, [&] {
+    return wire::encode(live());
+  }));
+}
+
 // Only the student's steps are ever shown or sent again. For others this returns null.
 std::shared_ptr<Step> log_step(const Session& session, Step step) {
   step.trial = context().trial.number;
@@ -51,6 +66,26 @@ const detail::Entry& find_entry(const std::string& key) {
   throw Error("the interface file has no entry '{}'", key);
 }
 
+ProgramRun run_in(Session& session, const Invocation& invocation) {
+  const Job& job = context().job;
+  RunResult result =
+      ProgramRunner(job.confinement, session.executable(), job.limits, session.timeouts())
+          .run(invocation, {.chance = session.next_chance()});
+  const bool in_reference = session.role() == Session::Role::reference;
+  if (!in_reference) {
+    context().trial.callee = nullptr;
+    context().trial.last_run = {invocation, result.run};
+  }
+  if (result.fault) {
+    Failure failure{outcome_of(*result.fault, "the program")};
+    failure.outcome.symptom += wire::encode(invocation);
+    failure.ended_process = true;
+    failure.in_reference = in_reference;
+    end_trial(std::move(failure));
+  }
+  return std::move(result.run);
+}
+
 }  // namespace
 
 namespace detail {
@@ -74,7 +109,11 @@ std::shared_ptr<Session> submit(Call call) {
   if (step && context().check.reproduce) {
     keep_results(call, step);
   }
-  session->call(std::move(call), step ? step->number : 0);
+  if (Recorder* recorder = recorder_for(*session)) {
+    recorder->call(*session, std::move(call));
+  } else {
+    session->call(std::move(call), step ? step->number : 0);
+  }
   return session;
 }
 
@@ -90,6 +129,9 @@ Object::~Object() {
   if (m_id.session) {
     const Step step{.kind = Step::Kind::destroy, .self = m_id.number, .type = m_id.type};
     context().live_objects -= log_step(*m_id.session, step) ? 1 : 0;
+    if (Recorder* recorder = recorder_for(*m_id.session)) {
+      recorder->tell_destroyed(m_id.number);
+    }
     m_id.session->destroy(m_id);
   }
 }
@@ -118,8 +160,15 @@ void Contestant::limit_calls(double cpu_seconds) const {
   m_session->limit_calls(cpu_seconds);
 }
 
+bool has_reference_program() {
+  return context().recorder.mode() == Recorder::Mode::off;
+}
+
 bool provides(const std::string& entry) {
-  return current_session()->provided_entries().contains(entry_key(find_entry(entry)));
+  Session& session = *current_session();
+  return ask_through_recorder(session, "provides " + entry, [&] {
+    return session.provided_entries().contains(entry_key(find_entry(entry)));
+  });
 }
 
 void require(const std::string& entry) {
@@ -135,12 +184,19 @@ void finish_calls() {
 }
 
 void set_input(const std::string& text) {
-  current_session()->set_input(text);
+  Recorder* recorder = recorder_for(*current_session());
+  if (recorder != nullptr) {
+    recorder->tell("input " + text);
+  }
+  if (recorder == nullptr || recorder->mode() != Recorder::Mode::replay) {
+    current_session()->set_input(text);
+  }
   log_step(*current_session(), {.kind = Step::Kind::input, .bytes = text});
 }
 
 std::string take_output() {
-  std::string output = current_session()->take_output();
+  std::string output = ask_through_recorder(*current_session(), "output",
+                                            [] { return current_session()->take_output(); });
   if (context().check.reproduce && current_session()->role() == Session::Role::student) {
     std::optional<std::string>& taken = context().trial.taken_output;
     taken = taken.value_or("") + output;
@@ -152,23 +208,8 @@ ProgramRun run_program(const Invocation& invocation) {
   bound_foreign_shrinking();
   finish_calls();
   Session& session = *current_session();
-  const Job& job = context().job;
-  RunResult result =
-      ProgramRunner(job.confinement, session.executable(), job.limits, session.timeouts())
-          .run(invocation, {.chance = session.next_chance()});
-  const bool in_reference = session.role() == Session::Role::reference;
-  if (!in_reference) {
-    context().trial.callee = nullptr;
-    context().trial.last_run = {invocation, result.run};
-  }
-  if (result.fault) {
-    Failure failure{outcome_of(*result.fault, "the program")};
-    failure.outcome.symptom += wire::encode(invocation);
-    failure.ended_process = true;
-    failure.in_reference = in_reference;
-    end_trial(std::move(failure));
-  }
-  return std::move(result.run);
+  return ask_through_recorder(session, "run " + wire::encode(invocation),
+                              [&] { return run_in(session, invocation); });
 }
 
 }  // namespace gradekit

@@ -7,8 +7,8 @@
 #include <cstdlib>
 
 #include "harness/sdk/judge/context.hpp"
-#include "harness/sdk/judge/prelude.hpp"
-#include "harness/sdk/judge/retelling.hpp"
+#include "harness/sdk/judge/earlier_steps.hpp"
+#include "harness/sdk/judge/failure_code.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -59,7 +59,7 @@ void run_test(const std::string& id) {
   if (RUN_ALL_TESTS() != 0 || testing::UnitTest::GetInstance()->test_to_run_count() != 1) {
     throw Error("the judge holds no such check");
   }
-  if (!assertions.exception().empty()) {
+  if (!assertions.exception().empty() && !context().trial.is_unrecorded) {
     throw Error(assertions.exception());
   }
 }
@@ -79,8 +79,8 @@ std::optional<Failure> finish() {
 std::optional<Failure> finish_and_find_leak() {
   const std::optional<Failure> failure = finish();
   if (failure && is_leak(failure->outcome.cause) && context().check.reproduce &&
-      Prelude::can_restart()) {
-    return Prelude(*failure, -1).run_after_fewest(finish).value_or(*failure);
+      EarlierSteps::can_restart()) {
+    return EarlierSteps(*failure, -1).run_after_fewest(finish).value_or(*failure);
   }
   return failure;
 }
@@ -118,6 +118,9 @@ Outcome run_check(const CheckRequest& request) {
   for (const auto& session : state.sessions) {
     session->restart();
   }
+  if (request.recorded) {
+    state.recorder.start_replay(*request.recorded);
+  }
   run_test(request.id);
   if (!state.trial.failure) {
     state.trial.failure = finish_and_find_leak();
@@ -131,6 +134,8 @@ Outcome run_check(const CheckRequest& request) {
     outcome.finding.call =
         outcome.missing || is_leak(failure->outcome.cause) ? "" : call_text(*failure);
     outcome.reproducer = request.reproduce ? reproducer_of(*failure) : Reproducer();
+  } else if (state.trial.is_unrecorded) {
+    outcome.status = CheckStatus::not_checked;
   } else {
     outcome.status = CheckStatus::passed;
     outcome.share = 1;
@@ -139,6 +144,19 @@ Outcome run_check(const CheckRequest& request) {
   }
   outcome.id = request.id;
   return outcome;
+}
+
+RecordedCalls record_check(const CheckRequest& request) {
+  Recorder& recorder = context().recorder;
+  context().current->start_check();
+  recorder.start_recording(Recorder::Mode::record);
+  run_check(request);
+  if (recorder.bytes() > 0) {
+    context().current->start_check();
+    recorder.start_recording(Recorder::Mode::record_smaller);
+    run_check(request);
+  }
+  return recorder.finish_recording();
 }
 
 }  // namespace gradekit

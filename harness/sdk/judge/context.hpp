@@ -9,6 +9,7 @@
 
 #include "harness/sdk/judge/failure.hpp"
 #include "harness/sdk/judge/job.hpp"
+#include "harness/sdk/judge/recorder.hpp"
 #include "harness/sdk/judge/session.hpp"
 
 namespace gradekit {
@@ -24,6 +25,7 @@ struct Trial {
   std::string mended_if;  ///< For the failure to come, unless it has its own
   std::optional<Failure> failure;
   bool failure_is_final = false;  ///< An EXPECT failed, and the code after it is still running
+  bool is_unrecorded = false;     ///< It asked the reference what a handout has no answer to
 };
 
 struct CheckState {
@@ -43,6 +45,7 @@ struct Context {
   std::vector<std::shared_ptr<Session>> sessions;
   std::shared_ptr<Session> current;
   std::optional<Contestant> reference;
+  Recorder recorder;
   CheckState check;
   Trial trial;
   StepChain steps;       ///< Of the student's process

@@ -3,6 +3,8 @@
 // What gradekit and a judge say to each other, through wire.hpp. Both sides are trusted.
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,14 +24,22 @@ struct CaseFile {
   bool hidden = false;
 };
 
+/// What the reference answered in one check. A handout has this in place of its program.
+struct RecordedCalls {
+  /// Whether an answer may depend on earlier trials, and so is known by all that came before it.
+  bool has_memory = false;
+  std::map<std::uint64_t, std::string> answers;  ///< By a hash of the question and those before it
+};
+
 struct CheckRequest {
   std::string id;
   bool hidden = false;
-  bool reproduce = false;  ///< Whether a failure is wanted with its reproducer
+  bool reproduce = false;                 ///< Whether a failure is wanted with its reproducer
+  std::optional<RecordedCalls> recorded;  ///< If set, it answers for the reference
 };
 
 struct Job {
-  enum class Kind { describe, check, task };
+  enum class Kind { describe, check, task, record };
   Kind kind = Kind::describe;
   std::vector<CaseFile> cases;
   Confinement confinement;
@@ -59,6 +69,7 @@ struct JudgeAnswer {
   JudgeDescription description;
   std::vector<Outcome> outcomes;
   std::string task_answer;
+  std::vector<RecordedCalls> recordings;  ///< One for each check
 };
 
 }  // namespace gradekit

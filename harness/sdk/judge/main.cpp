@@ -61,7 +61,7 @@ std::string run_task(const Job& job) {
 void perform(const Job& job, JudgeAnswer& answer) {
   load_cases(job.cases);
   start_googletest(job.seed);
-  if (!job.reference.path.empty()) {
+  if (registry().uses_reference) {
     context().reference.emplace(add_session(job.reference, Session::Role::reference));
   }
   if (job.kind == Job::Kind::describe) {
@@ -73,8 +73,12 @@ void perform(const Job& job, JudgeAnswer& answer) {
     for (const CheckRequest& check : job.checks) {
       // So that gradekit knows which check to blame, should this process fail.
       std::fprintf(stderr, "\n%s%s\n", running_marker, check.id.c_str());
-      context().current->start_check();
-      answer.outcomes.push_back(run_check(check));
+      if (job.kind == Job::Kind::record) {
+        answer.recordings.push_back(record_check(check));
+      } else {
+        context().current->start_check();
+        answer.outcomes.push_back(run_check(check));
+      }
     }
   }
 }

@@ -5,7 +5,8 @@
 
 #include "gradekit/checks.hpp"
 #include "harness/sdk/judge/context.hpp"
-#include "harness/sdk/judge/prelude.hpp"
+#include "harness/sdk/judge/earlier_steps.hpp"
+#include "harness/sdk/judge/smaller_inputs.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit::detail {
@@ -14,6 +15,7 @@ namespace {
 struct Verdict {
   bool discarded = false;
   std::optional<Failure> failure;
+  bool is_unrecorded = false;
 };
 
 // Gives a trial state of its own, and puts the enclosing one back afterwards.
@@ -25,16 +27,19 @@ public:
     context().trial.number = ++context().check.trials;
     context().current->forget_output();
     ++context().check.trial_depth;
+    m_recorder_key = context().recorder.enter_trial();
   }
   TrialScope(const TrialScope&) = delete;
   TrialScope& operator=(const TrialScope&) = delete;
   ~TrialScope() {
+    context().recorder.leave_trial(m_recorder_key);
     --context().check.trial_depth;
     context().trial = std::move(m_outer);
   }
 
 private:
   Trial m_outer;
+  std::uint64_t m_recorder_key = 0;
 };
 
 Verdict run_trial(const Candidate& candidate) {
@@ -57,6 +62,7 @@ Verdict run_trial(const Candidate& candidate) {
     settle_sessions();
   }
   verdict.failure = std::move(context().trial.failure);
+  verdict.is_unrecorded = context().trial.is_unrecorded && !verdict.failure;
   if (verdict.failure && verdict.failure->in_reference) {
     throw Error("the reference solution failed on {}: {}", candidate.text(),
                 verdict.failure->outcome.finding.message);
@@ -78,7 +84,16 @@ public:
     return !failure.ended_process && !failure.outcome.missing;
   }
 
+  Verdict run(const Candidate& candidate) {
+    Verdict verdict = run_trial(candidate);
+    m_lacks_trial = m_lacks_trial || verdict.is_unrecorded;
+    return verdict;
+  }
+
   void end_check_if_any(int shrink_budget) {
+    if (!m_first && m_lacks_trial) {
+      leave_unrecorded_trial();
+    }
     if (!m_first) {
       return;
     }
@@ -107,43 +122,44 @@ private:
 
   // Leaves the smallest input that fails in a new process, with whatever it needs before it.
   static void isolate(Candidate& best, Failure& failure, int budget) {
-    if (failure.run || !Prelude::can_restart()) {
+    if (failure.run || !EarlierSteps::can_restart()) {
       shrink(best, failure, budget, nullptr);
       return;
     }
-    const Prelude prelude(failure, failure.trial);
+    const EarlierSteps earlier(failure, failure.trial);
     const Retrial retrial = [&] {
       auto found = run_trial(best).failure;
       return is_like(found, failure) ? found : std::nullopt;
     };
     const auto fails_alone = [&] {
       const auto alone =
-          failure.steps.has_other_trial(failure.trial) ? prelude.run_alone(retrial) : failure;
+          failure.steps.has_other_trial(failure.trial) ? earlier.run_alone(retrial) : failure;
       failure = alone.value_or(failure);
       return alone.has_value();
     };
     if (!fails_alone()) {
-      add_earlier_calls(prelude, retrial, failure);
+      add_earlier_calls(earlier, retrial, failure);
       return;
     }
     const std::pair first(best, failure);
     shrink(best, failure, budget, nullptr);
     if (!fails_alone()) {
       std::tie(best, failure) = first;
-      shrink(best, failure, budget, &prelude);
+      shrink(best, failure, budget, &earlier);
     }
   }
 
   // For an input that has passed in a new process.
-  static void add_earlier_calls(const Prelude& prelude, const Retrial& retrial, Failure& failure) {
+  static void add_earlier_calls(const EarlierSteps& earlier, const Retrial& retrial,
+                                Failure& failure) {
     if (failure.outcome.status == CheckStatus::timed_out) {
       failure.outcome.finding.message += " Alone, this input ends in time: earlier calls matter.";
       return;
     }
-    const auto after_others = prelude.run_after_fewest(retrial);
+    const auto after_others = earlier.run_after_fewest(retrial);
     // What fails by chance may have passed by chance.
     for (int tries = 0; tries < 3; ++tries) {
-      if (const auto alone = prelude.run_alone(retrial)) {
+      if (const auto alone = earlier.run_alone(retrial)) {
         failure = *alone;
         failure.outcome.finding.message += " This input fails on some runs and not on others.";
         return;
@@ -161,8 +177,8 @@ private:
         "not reset.";
   }
 
-  // With a prelude, each input has a new process.
-  static void shrink(Candidate& best, Failure& failure, int budget, const Prelude* prelude) {
+  // With earlier steps, each input has a new process.
+  static void shrink(Candidate& best, Failure& failure, int budget, const EarlierSteps* earlier) {
     constexpr int cost_of_restart = 7;
     // Code that is slow as well as wrong would otherwise spend minutes here.
     constexpr double most_seconds = 3;
@@ -172,37 +188,34 @@ private:
       return budget > 0 && session.seconds_in_calls() < deadline &&
              (!failure.ended_process || session.timeouts().allows_shrinking());
     };
-    Candidates smaller = best.smaller ? best.smaller() : nullptr;
-    while (smaller && can_go_on()) {
-      auto candidate = next_of(smaller);
+    // In a handout, the way to a recorded input may lead through others that are not.
+    int unrecorded_left = 20'000;
+    SmallerInputs smaller(best);
+    while (can_go_on()) {
+      auto candidate = smaller.next();
       if (!candidate) {
         return;
       }
-      const Retrial retrial = [&] { return run_trial(*candidate).failure; };
-      auto found = prelude != nullptr ? prelude->run_alone(retrial) : retrial();
-      budget -= (found ? shrink_cost(*found) : 1) + (prelude != nullptr ? cost_of_restart : 0);
+      Verdict verdict;
+      const Retrial retrial = [&] { return (verdict = run_trial(*candidate)).failure; };
+      auto found = earlier != nullptr ? earlier->run_alone(retrial) : retrial();
+      budget -= earlier != nullptr ? cost_of_restart : 0;
+      if (verdict.is_unrecorded && --unrecorded_left > 0) {
+        smaller.add_those_of(*candidate);
+        continue;
+      }
+      budget -= found ? shrink_cost(*found) : 1;
       if (is_like(found, failure)) {
         best = std::move(*candidate);
         failure = std::move(*found);
-        smaller = best.smaller();
+        smaller = SmallerInputs(best);
       }
     }
-  }
-
-  static std::optional<Candidate> next_of(Candidates& smaller) {
-    constexpr int most_failed_generations = 100;
-    for (int tries = 0; tries < most_failed_generations; ++tries) {
-      try {
-        return smaller();
-      } catch (const rc::GenerationFailure&) {
-        continue;
-      }
-    }
-    return std::nullopt;
   }
 
   std::optional<std::pair<Candidate, Failure>> m_first;
   std::set<std::string> m_symptoms;
+  bool m_lacks_trial = false;
 };
 
 // Depends on the check's own id, so that it meets the same inputs when it is run alone.
@@ -221,7 +234,7 @@ void run_examples(const std::vector<Candidate>& examples) {
   Evidence evidence;
   int index = 0;
   for (const Candidate& example : examples) {
-    const auto failure = run_trial(example).failure;
+    const auto failure = evidence.run(example).failure;
     if (failure && !evidence.add(index, example, *failure)) {
       break;
     }
@@ -235,6 +248,7 @@ void run_property(const std::function<Candidate(const rc::Random&, int size)>& g
   constexpr int discards_per_trial = 20;
   rc::Random random = random_for_next_property();
   Evidence evidence;
+  SmallerInputRecorder smaller_recorder(options.trials, options.shrinks, run_trial);
   int discards = 0;
   int discards_in_a_row = 0;
   for (int index = 0; index < options.trials;) {
@@ -243,14 +257,17 @@ void run_property(const std::function<Candidate(const rc::Random&, int size)>& g
     Verdict verdict{true, {}};
     try {
       candidate = generate(random.split(), std::min(size + discards_in_a_row, rc::kNominalSize));
-      verdict = run_trial(*candidate);
+      verdict = evidence.run(*candidate);
+      if (context().recorder.mode() == Recorder::Mode::record_smaller && !verdict.discarded) {
+        smaller_recorder.add(index, *candidate);
+      }
     } catch (const rc::GenerationFailure&) {
       // Counted as a discard.
     }
     if (verdict.failure && !evidence.add(index, *candidate, *verdict.failure)) {
       break;
     }
-    if (!verdict.discarded || verdict.failure) {
+    if (!verdict.discarded || verdict.failure || verdict.is_unrecorded) {
       ++index;
       discards_in_a_row = 0;
     } else if (++discards_in_a_row; ++discards > discards_per_trial * (options.trials + 10)) {

@@ -68,7 +68,9 @@ void Session::enqueue(Operation operation, std::string place, detail::Call call,
   if (!m_process) {
     m_process.emplace(m_job.confinement, m_workspace.emplace(m_job.confinement), m_launch);
   }
-  const protocol::Request request{operation,        m_tags(),
+  // The reference is trusted, and its replies must be the same each time to be recorded.
+  const std::uint64_t tag = m_role == Role::reference ? 0 : m_tags();
+  const protocol::Request request{operation,        tag,
                                   m_batch,          call.entry ? entry_key(*call.entry) : "",
                                   call.self.number, call.created.number};
   m_process->send(wire::encode(wire::encode(request) + call.arguments));
@@ -135,10 +137,22 @@ void Session::answer_oldest() {
   }
   keep_end(m_process->output(), output_kept);
   keep_end(m_process->errors(), errors_kept);
+  if (m_role == Role::reference) {
+    m_last_reply = m_process->received();
+  }
+  read_reply(request, m_process->received());
+  count_time(request);
+}
 
+void Session::replay(detail::Call call, std::string reply) {
+  std::string place = entry_place(*call.entry);
+  read_reply({{}, std::move(place), std::move(call)}, reply);
+}
+
+void Session::read_reply(const Queued& request, std::string& received) {
   DecodedReply reply;
   try {
-    reply = take_reply(m_process->received(), request.request.tag, request.call.read_reply);
+    reply = take_reply(received, request.request.tag, request.call.read_reply);
   } catch (const wire::Malformed&) {
     die(request, {FaultCause::malformed_reply});
   }
@@ -151,7 +165,6 @@ void Session::answer_oldest() {
     }
     fail(request, missing_failure(*request.call.entry));
   }
-  count_time(request);
 }
 
 // When a check's time is nearly over, its calls are probed, but not stopped, to learn a line.
@@ -222,6 +235,7 @@ void Session::restart() {
   m_check_seconds = 0;
   m_busy_at.clear();
   m_last_output.clear();
+  m_last_reply.clear();
   m_last_death = {};
 }
 

@@ -47,6 +47,11 @@ public:
   void check_for_leaks();
   std::string take_output();
 
+  /// The reference's reply to the last request, as it came. Empty if the process ended instead.
+  const std::string& last_reply() const { return m_last_reply; }
+  /// Gives a call such a reply, without any process.
+  void replay(detail::Call call, std::string reply);
+
   /// What it has printed in this trial and nobody has taken.
   std::string printed();
   void forget_output();
@@ -68,6 +73,7 @@ private:
   void enqueue(protocol::Operation operation, std::string place, detail::Call call,
                int call_number = 0);
   void answer_oldest();
+  void read_reply(const Queued& request, std::string& received);
   void note_where_time_goes(Allowance& allowance);
   void count_time(const Queued& request);
   [[noreturn]] void fail(const Queued& request, Failure failure);
@@ -93,6 +99,7 @@ private:
   std::uint64_t m_runs_in_check = 0;
   CallStack m_busy_at;
   std::string m_last_output;
+  std::string m_last_reply;
   Failure m_last_death;
   std::optional<std::set<std::string>> m_provided;
 };

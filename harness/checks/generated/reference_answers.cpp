@@ -1,4 +1,4 @@
-#include "harness/checks/generated/oracle.hpp"
+#include "harness/checks/generated/reference_answers.hpp"
 
 #include "harness/checks/io/checker.hpp"
 #include "harness/compile/cache.hpp"
@@ -17,15 +17,15 @@ struct ReferenceFailed : std::exception {
 
 }  // namespace
 
-Oracle::Oracle(const Workbench& reference, std::string program)
+ReferenceAnswers::ReferenceAnswers(const Workbench& reference, std::string program)
     : m_workshop(reference.workshop()),
       m_reference(&reference),
       m_program(std::move(program)),
       m_digest(digest_of(reference.files(), m_program, m_workshop.specification(),
                          m_workshop.toolchain().identity, gradekit_build_id())) {}
 
-Oracle::Oracle(const Workshop& workshop, const std::string& program,
-               const std::string& machine_code)
+ReferenceAnswers::ReferenceAnswers(const Workshop& workshop, const std::string& program,
+                                   const std::string& machine_code)
     : m_workshop(workshop), m_digest(digest_of(machine_code, program, gradekit_build_id())) {
   m_carried.executable = carried_program(machine_code);
   if (!program.empty()) {
@@ -33,7 +33,10 @@ Oracle::Oracle(const Workshop& workshop, const std::string& program,
   }
 }
 
-const Build& Oracle::build() const {
+ReferenceAnswers::ReferenceAnswers(const Workshop& workshop, RecordedRuns recorded)
+    : m_workshop(workshop), m_recorded(std::move(recorded)) {}
+
+const Build& ReferenceAnswers::build() const {
   const Build& build = m_reference == nullptr ? m_carried : m_reference->program(m_program);
   if (!build.failure.empty()) {
     throw Error(
@@ -43,7 +46,15 @@ const Build& Oracle::build() const {
   return build;
 }
 
-std::variant<ProgramRun, Fault> Oracle::ask(const IoRun& run, TimeoutBudget& timeouts) const {
+std::variant<ProgramRun, Fault> ReferenceAnswers::ask(const IoRun& run,
+                                                      TimeoutBudget& timeouts) const {
+  if (m_recorded) {
+    const auto found = m_recorded->answers.find(digest_of(run.invocation));
+    if (found == m_recorded->answers.end()) {
+      throw Error("the handout's checks were changed, and no longer fit its recorded answers");
+    }
+    return found->second;
+  }
   const std::string key =
       "answer-" + digest_of(m_digest, run.invocation, run.terminal, names_of(run.writes));
   try {
@@ -61,7 +72,7 @@ std::variant<ProgramRun, Fault> Oracle::ask(const IoRun& run, TimeoutBudget& tim
   }
 }
 
-std::string Oracle::explain(const Fault& fault) const {
+std::string ReferenceAnswers::explain(const Fault& fault) const {
   if (fault.is_missing()) {
     return "cannot run (" + fault.what() + ')';
   }
@@ -73,7 +84,7 @@ std::string Oracle::explain(const Fault& fault) const {
   return fault.what() + (place.line > 0 ? fmt::format(" at {}:{}", place.file, place.line) : "");
 }
 
-std::string Oracle::machine_code() const {
+std::string ReferenceAnswers::machine_code() const {
   return read_file(
       m_workshop.build_portable_reference(m_reference->files(), m_program).executable.path);
 }

@@ -14,10 +14,10 @@ namespace gradekit {
 using Retrial = std::function<std::optional<Failure>()>;
 
 /// The steps that came before a failing trial.
-class Prelude {
+class EarlierSteps {
 public:
   /// Those of `failure` that are not of this trial.
-  Prelude(const Failure& failure, int trial);
+  EarlierSteps(const Failure& failure, int trial);
 
   /// Whether the student's process can be replaced, with no harm to the check.
   static bool can_restart();

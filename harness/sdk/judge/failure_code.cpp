@@ -1,4 +1,4 @@
-#include "harness/sdk/judge/retelling.hpp"
+#include "harness/sdk/judge/failure_code.hpp"
 
 #include <fmt/core.h>
 

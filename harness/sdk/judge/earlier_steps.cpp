@@ -1,4 +1,4 @@
-#include "harness/sdk/judge/prelude.hpp"
+#include "harness/sdk/judge/earlier_steps.hpp"
 
 #include <algorithm>
 
@@ -47,7 +47,7 @@ bool send_again(const std::vector<const Step*>& steps) {
 
 }  // namespace
 
-Prelude::Prelude(const Failure& failure, int trial) : m_steps(failure.steps.steps()) {
+EarlierSteps::EarlierSteps(const Failure& failure, int trial) : m_steps(failure.steps.steps()) {
   std::erase_if(m_steps, [&](const Step& step) { return step.trial == trial; });
   for (const Step& step : m_steps) {
     if (step.trial != 0 && (m_trials.empty() || m_trials.back() < step.trial)) {
@@ -56,14 +56,14 @@ Prelude::Prelude(const Failure& failure, int trial) : m_steps(failure.steps.step
   }
 }
 
-bool Prelude::can_restart() {
+bool EarlierSteps::can_restart() {
   const Context& state = context();
   return state.current->role() == Session::Role::student && state.live_objects == 0 &&
          state.check.trial_depth == 0;
 }
 
-std::optional<Failure> Prelude::run_after(const std::vector<int>& trials,
-                                          const Retrial& retrial) const {
+std::optional<Failure> EarlierSteps::run_after(const std::vector<int>& trials,
+                                               const Retrial& retrial) const {
   std::vector<const Step*> chosen;
   for (const Step& step : m_steps) {
     if (step.trial == 0 || std::ranges::binary_search(trials, step.trial)) {
@@ -76,11 +76,11 @@ std::optional<Failure> Prelude::run_after(const std::vector<int>& trials,
   return send_again(chosen) ? retrial() : std::nullopt;
 }
 
-std::optional<Failure> Prelude::run_alone(const Retrial& retrial) const {
+std::optional<Failure> EarlierSteps::run_alone(const Retrial& retrial) const {
   return run_after({}, retrial);
 }
 
-std::optional<Failure> Prelude::run_after_fewest(const Retrial& retrial) const {
+std::optional<Failure> EarlierSteps::run_after_fewest(const Retrial& retrial) const {
   constexpr int most_removals = 12;
   constexpr double most_seconds = 3;
   if (m_steps.empty() || m_steps.front().number != 1) {
