@@ -7,6 +7,7 @@ std::vector<Command> all_commands() {
   commands.push_back(check_command());
   commands.push_back(grade_command());
   commands.push_back(mark_command());
+  commands.push_back(review_command());
   commands.push_back(handout_command());
   commands.push_back(tournament_command());
   commands.push_back(merge_command());

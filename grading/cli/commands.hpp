@@ -11,6 +11,7 @@ Command check_command();
 Command grade_command();
 Command tournament_command();
 Command mark_command();
+Command review_command();
 Command merge_command();
 Command handout_command();
 Command export_command();

@@ -3,6 +3,7 @@
 
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
+#include "grading/course/classroom/doubts.hpp"
 #include "grading/course/classroom/inputs.hpp"
 #include "grading/course/export/bundles.hpp"
 #include "grading/course/export/destination.hpp"
@@ -133,6 +134,7 @@ Product product_of(const ResultsFolder& folder, const ExportOptions& options) {
   }
   folder.require_results_intact();
   vet_grades(folder, options.unfinished ? Unfinished::allow : Unfinished::refuse);
+  hold_doubtful_grades(*folder.manifest(), folder.path(), options.unfinished);
   if (target == "feedback") {
     const auto [files, count, remarks] = feedback_files(folder);
     return {target, files, fmt::format("feedback for {} to", count_of(count, "student")), remarks};
@@ -198,7 +200,7 @@ Command export_command() {
         .choices = {"total", "score", "extra-credit"}},
        {"--out-of", &options->out_of, "N", "Scales the grades so that full marks are N"},
        {"--unfinished", &options->unfinished, "",
-        "Exports even grades that still wait for marks by hand"}},
+        "Exports even grades that still wait for marks by hand, or for a review"}},
       [options] { return run_export(*options); }};
 }
 

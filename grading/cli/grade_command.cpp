@@ -22,7 +22,8 @@ void note_strays(const Download& download, const ClassOptions& options, const In
       return fs::path(input.second.origin).filename() == name;
     });
     if (!is_input && name != resolved(options.out).filename()) {
-      plan.attention.push_back({"Not a submission", printable_line(name), "It was ignored."});
+      plan.attention.push_back(
+          {Concern::not_a_submission, printable_line(name), "It was ignored."});
     }
   }
 }

@@ -122,13 +122,12 @@ Html attention(const ClassSummary& summary) {
       add("Late", link_to(student), lateness(student));
     }
   }
-  for (const StudentSummary& student : summary.students) {
-    for (const Attention& item : asked_by_checks(student)) {
-      add(item.kind, link_to(student), item.detail);
-    }
-  }
   for (const Attention& item : summary.attention) {
-    add(item.kind, html("{}", item.who), item.detail);
+    const auto student = std::ranges::find(summary.students, item.who,
+                                           [](const StudentSummary& one) { return one.sender.id; });
+    const bool has_page =
+        item.cause == Concern::asked_by_check && student != summary.students.end();
+    add(heading_of(item.cause), has_page ? link_to(*student) : html("{}", item.who), item.detail);
   }
   Html section = html("<h2>Needs attention</h2>\n");
   for (const auto& [kind, items] : kinds.entries) {
@@ -188,6 +187,7 @@ Finding cut_short(const Finding& finding) {
 StudentSummary summarize(const Result& result, std::string page) {
   StudentSummary summary{result.sender, std::move(page),  result.status,       result.message,
                          result.score,  result.max_score, result.extra_credit, result.adjustments};
+  summary.asked = asked_by_checks(result);
   summary.has_grade = has_grade(result);
   summary.lost_points = !has_full_marks(result);
   if (!result.diagnostics.empty()) {
@@ -197,25 +197,10 @@ StudentSummary summarize(const Result& result, std::string page) {
   }
   for (const CheckResult& check : result.checks) {
     summary.checks.push_back({check.id, check.title, check.status, check.max_score, check.hidden,
-                              check.extra_credit, check.mistake, check.symptom, check.needs_person,
-                              check.follows, check.not_started, cut_short(check.finding)});
+                              check.extra_credit, check.mistake, check.symptom, check.follows,
+                              check.not_started, cut_short(check.finding)});
   }
   return summary;
-}
-
-std::vector<Attention> asked_by_checks(const StudentSummary& student) {
-  Ordered<std::vector<std::string>> reasons;
-  for (const CheckSummary& check : student.checks) {
-    if (!check.needs_person.empty()) {
-      reasons[check.needs_person].push_back(check.id);
-    }
-  }
-  std::vector<Attention> items;
-  for (const auto& [reason, ids] : reasons.entries) {
-    items.push_back({"Needs a person's judgement", student.sender.id,
-                     fmt::format("{} ({})", reason, join(ids, ", "))});
-  }
-  return items;
 }
 
 std::string class_page(const ClassSummary& summary) {

@@ -51,7 +51,7 @@ constexpr std::array<Format, 9> formats = {{
     {"github", Format::Use::shared, from_copy<github_log>},
     {"junit", Format::Use::shared, from_copy<junit_report>},
     {"gradescope", Format::Use::platform, gradescope_report},
-    {"prairielearn", Format::Use::platform, from_copy<prairielearn_report>},
+    {"prairielearn", Format::Use::platform, prairielearn_report},
     {"autolab", Format::Use::platform, from_copy<autolab_report>},
     {"classroom50", Format::Use::platform, from_copy<classroom50_report>},
 }};

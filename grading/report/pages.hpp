@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "grading/report/attention.hpp"
 #include "grading/result/result.hpp"
 
 namespace gradekit {
@@ -23,7 +24,6 @@ struct CheckSummary {
   bool extra_credit = false;
   std::string mistake;
   std::string symptom;
-  std::string needs_person;
   std::string follows;
   bool not_started = false;
   Finding finding;  ///< Of a failure, cut short
@@ -42,20 +42,10 @@ struct StudentSummary {
   bool has_grade = true;
   bool lost_points = false;
   std::vector<CheckSummary> checks;
+  std::vector<Attention> asked;  ///< By its checks
 };
 
 StudentSummary summarize(const Result& result, std::string page);
-
-/// Something for a person to look at. The page itself lists the students who were refused, did not
-/// build, met a grader's error or were late.
-struct Attention {
-  std::string kind;  ///< The heading: "No submission", "Not on the roster"
-  std::string who;
-  std::string detail;
-};
-
-/// What the checks ask a person to look at: one for each student and reason.
-std::vector<Attention> asked_by_checks(const StudentSummary& student);
 
 struct ClassSummary {
   std::string title;                     ///< The assignment's

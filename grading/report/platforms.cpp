@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "grading/report/attention.hpp"
 #include "grading/report/content.hpp"
 #include "grading/report/text.hpp"
 #include "grading/result/audience.hpp"
@@ -92,6 +93,15 @@ void add_hidden_costs(Json& tests, const Result& shown, const Result& whole) {
   }
 }
 
+// For the parts of a platform's result that only staff see.
+std::vector<std::string> doubts_of(const Result& full_result) {
+  std::vector<std::string> doubts;
+  for (const Attention& item : asked_by_checks(full_result)) {
+    doubts.push_back(abridge(item.detail, 1000));
+  }
+  return doubts;
+}
+
 std::string variable(const char* name, const std::string& otherwise = "") {
   const char* value = std::getenv(name);
   return value == nullptr || *value == '\0' ? otherwise : value;
@@ -135,6 +145,16 @@ std::string gradescope_report(const Result& full_result, Audience audience) {
   const auto test = [&](const CheckResult& check) { return gradescope_test(result, check); };
   Json tests = json_array_of(listed_checks(result), test);
   add_hidden_costs(tests, result, for_audience(full_result, Audience::student));
+  Json extra_data = {{"status", status_name(result.status)}};
+  if (const std::vector<std::string> doubts = doubts_of(full_result); !doubts.empty()) {
+    extra_data["attention"] = doubts;
+    tests.push_back({{"name", "For staff: " + heading_of(Concern::asked_by_check)},
+                     {"score", 0},
+                     {"max_score", 0},
+                     {"status", "failed"},
+                     {"visibility", "hidden"},
+                     {"output", join(doubts, "\n")}});
+  }
   return json_document(
       {{"score", result.status == ResultStatus::grader_error ? 0 : total_of(result)},
        {"output", overall_output(result, graded ? std::vector<std::string>() : verdict_of(result))},
@@ -143,11 +163,12 @@ std::string gradescope_report(const Result& full_result, Audience audience) {
        {"test_name_format", "text"},
        {"visibility", "visible"},
        {"stdout_visibility", "hidden"},
-       {"extra_data", {{"status", status_name(result.status)}}},
+       {"extra_data", std::move(extra_data)},
        {"tests", std::move(tests)}});
 }
 
-std::string prairielearn_report(const Result& result) {
+std::string prairielearn_report(const Result& full_result, Audience audience) {
+  const Result result = for_audience(full_result, audience);
   const std::string output = overall_output(result, verdict_of(result));
   if (result.status != ResultStatus::graded) {
     // format_errors is shown as running text, which would garble a compiler's message.
@@ -164,11 +185,15 @@ std::string prairielearn_report(const Result& result) {
     return json;
   };
   const double most = decided_maximum(result);
-  return json_document({{"gradable", true},
-                        {"score", most > 0 ? std::clamp(result.score / most, 0.0, 1.0) : 1},
-                        {"message", score_text(result)},
-                        {"output", output},
-                        {"tests", json_array_of(result.checks, test)}});
+  Json json = {{"gradable", true},
+               {"score", most > 0 ? std::clamp(result.score / most, 0.0, 1.0) : 1},
+               {"message", score_text(result)},
+               {"output", output},
+               {"tests", json_array_of(result.checks, test)}};
+  if (const std::vector<std::string> doubts = doubts_of(full_result); !doubts.empty()) {
+    json["attention"] = doubts;
+  }
+  return json_document(std::move(json));
 }
 
 std::string autolab_report(const Result& result) {

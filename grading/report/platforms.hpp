@@ -18,9 +18,9 @@ std::string without_workflow_commands(const std::string& text);
 
 std::string junit_report(const Result& result);
 
-/// From the instructor's result, as parts of it are shown later, or to staff alone.
+/// These two take the instructor's result, as parts of it are shown later, or to staff alone.
 std::string gradescope_report(const Result& full_result, Audience audience);
-std::string prairielearn_report(const Result& result);
+std::string prairielearn_report(const Result& full_result, Audience audience);
 std::string autolab_report(const Result& result);
 /// Empty after a grader's error, since the format cannot say "no grade".
 std::string classroom50_report(const Result& result);

@@ -108,6 +108,21 @@ TEST(Independence, AFailureThatDoesNotRepeatIsSaidToVary) {
   EXPECT_EQ(check_in(result, "luck")["status"], "failed");
   EXPECT_TRUE(says(check_in(result, "luck")["message"], "differently from run to run"));
   EXPECT_FALSE(says(check_in(result, "always"), "run to run"));
+
+  ASSERT_EQ(
+      lab.run("mkdir class && mv student class/ann && gradekit grade lab class --out out").code, 0);
+  EXPECT_TRUE(contains(read_file(lab.path() / "out/grades.csv"),
+                       "Needs a person's judgement: The program behaves differently"));
+  const std::string exporting = "gradekit export out --to feedback";
+  EXPECT_EQ(lab.run(exporting).code, 2);
+  // The format before this one kept that in the student's result alone.
+  EXPECT_TRUE(
+      contains(lab.run("jq '.format = 1 | .attention = [] | del(.reviewed)' out/class.json >old && "
+                       "mv old out/class.json && " +
+                       exporting)
+                   .err,
+               "judgement (1): ann"));
+  EXPECT_EQ(lab.run("gradekit review out ann && " + exporting).code, 0);
 }
 
 }  // namespace

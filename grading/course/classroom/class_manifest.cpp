@@ -1,5 +1,6 @@
 #include "grading/course/classroom/class_manifest.hpp"
 
+#include "grading/course/classroom/doubts.hpp"
 #include "grading/course/classroom/manifest_upgrade.hpp"
 #include "grading/course/classroom/rescoring_json.hpp"
 #include "grading/course/roster/csv.hpp"
@@ -30,7 +31,11 @@ Json student_json(const Student& student) {
 }
 
 Json attention_json(const Attention& note) {
-  return {{"kind", note.kind}, {"who", note.who}, {"detail", note.detail}};
+  return {{"cause", concern_name(note.cause)},
+          {"kind", heading_of(note.cause)},
+          {"who", note.who},
+          {"detail", note.detail},
+          {"ids", note.ids}};
 }
 
 std::string text(const Json& object, const char* key) {
@@ -67,6 +72,15 @@ Student read_student(const Json& json) {
   return student;
 }
 
+Attention read_attention(const Json& json) {
+  const auto cause = concern_named(text(json, "cause"));
+  if (!cause) {
+    throw Error("'{}' is not a known cause", text(json, "cause"));
+  }
+  return {*cause, text(json, "who"), text(json, "detail"),
+          json.at("ids").get<std::vector<std::string>>()};
+}
+
 ClassManifest read_manifest(const Json& json) {
   ClassManifest manifest = {text(json, "assignment"),           text(json, "title"),
                             json.at("max_score").get<double>(), text(json, "assignment_digest"),
@@ -79,7 +93,7 @@ ClassManifest read_manifest(const Json& json) {
     manifest.students.push_back(read_student(student));
   }
   for (const Json& note : json.at("attention")) {
-    manifest.attention.push_back({text(note, "kind"), text(note, "who"), text(note, "detail")});
+    manifest.attention.push_back(read_attention(note));
   }
   for (const Json& check : json.at("by_hand")) {
     manifest.by_hand.push_back(read_hand_check(check));
@@ -87,6 +101,7 @@ ClassManifest read_manifest(const Json& json) {
   manifest.marks_digest = text(json, "marks_digest");
   manifest.platform = text(json, "platform");
   manifest.compiler = json.value("compiler", "");
+  json.at("reviewed").get_to(manifest.reviewed);
   return manifest;
 }
 
@@ -107,7 +122,8 @@ std::string manifest_to_json(const ClassManifest& manifest) {
                         {"by_hand", json_array_of(manifest.by_hand, hand_check_json)},
                         {"marks_digest", manifest.marks_digest},
                         {"students", json_array_of(manifest.students, student_json)},
-                        {"attention", json_array_of(manifest.attention, attention_json)}});
+                        {"attention", json_array_of(manifest.attention, attention_json)},
+                        {"reviewed", manifest.reviewed}});
 }
 
 ClassManifest manifest_from_json(std::string_view json, const fs::path& file) {
@@ -119,8 +135,9 @@ ClassManifest manifest_from_json(std::string_view json, const fs::path& file) {
 }
 
 std::string grades_csv(const ClassManifest& manifest) {
-  std::string text = csv_line({"id", "score", "max_score", "extra_credit", "status", "name",
-                               "student_id", "submission", "submitted_at", "late", "notes"});
+  std::string text =
+      csv_line({"id", "score", "max_score", "extra_credit", "status", "name", "student_id",
+                "submission", "submitted_at", "late", "notes", "attention"});
   for (const Student& student : manifest.students) {
     const auto& [status, score, extra_credit, notes] = student.grade;
     // A roster's keys come before the download's.
@@ -132,7 +149,8 @@ std::string grades_csv(const ClassManifest& manifest) {
     text += csv_line({student.sender.id, score ? format_points(*score) : "",
                       format_points(manifest.max_score), score ? format_points(extra_credit) : "",
                       status, student.sender.name, school_id, student.submission,
-                      student.sender.submitted_at, student.sender.late ? "late" : "", notes});
+                      student.sender.submitted_at, student.sender.late ? "late" : "", notes,
+                      attention_text(manifest, student)});
   }
   return text;
 }

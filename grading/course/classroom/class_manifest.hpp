@@ -3,6 +3,7 @@
 // class.json: what a results folder knows beside the results themselves.
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,9 +32,10 @@ struct ClassManifest {
   std::vector<Student> students;     ///< This shard's, sorted by id
   std::vector<Attention> attention;  ///< The whole class's
   std::vector<HandCheck> by_hand;
-  std::string marks_digest;  ///< Of the marks by hand that the grades take in. Empty for none
-  std::string platform;      ///< Of the download: a platform_name(), or unknown_platform
-  std::string compiler;      ///< The value of --compiler, if there was one
+  std::string marks_digest;        ///< Of the marks by hand that the grades take in. Empty for none
+  std::string platform;            ///< Of the download: a platform_name(), or unknown_platform
+  std::string compiler;            ///< The value of --compiler, if there was one
+  std::set<std::string> reviewed;  ///< The doubts that a person has looked at. See OpenDoubt
 
   /// The --encoding of the inputs, or an empty string.
   std::string encoding() const { return inputs.contains("encoding") ? inputs.at("encoding") : ""; }

@@ -39,7 +39,7 @@ public:
     add_points(teams);
     for (const DownloadEntry& entry : m_entries) {
       if (!entry.doubt.empty()) {
-        m_plan.attention.push_back({"Sender or last attempt uncertain", entry.id, entry.doubt});
+        m_plan.attention.push_back({Concern::uncertain_sender, entry.id, entry.doubt});
       }
     }
     std::ranges::move(m_lateness.attention(), std::back_inserter(m_plan.attention));
@@ -75,7 +75,7 @@ private:
         Instant& latest = m_extended.emplace(m_members[*index].team, due).first->second;
         latest = std::max(latest, due);
       } else {
-        m_plan.attention.push_back({"Extension not used", printable_line(student.text),
+        m_plan.attention.push_back({Concern::unused_extension, printable_line(student.text),
                                     student.where + " names nobody who has submitted."});
       }
     }
@@ -117,9 +117,10 @@ private:
     if (by_time.size() == senders.size()) {
       return by_time.rbegin()->second;
     }
-    m_plan.attention.push_back({"Partners with several submissions", join(ids, ", "),
+    m_plan.attention.push_back({Concern::several_submissions, join(ids, ", "),
                                 "Which came last is not known, so each keeps their own. Name the "
-                                "one that counts as the 'submission' of a [[team]]."});
+                                "one that counts as the 'submission' of a [[team]].",
+                                ids});
     return nullptr;
   }
 
@@ -190,7 +191,7 @@ private:
             {"tournament", points, true, "Rank " + rank + " in the tournament"});
       }
       if (!by_submission.contains(submission) && points > 0) {
-        m_plan.attention.push_back({"Tournament points not given", printable_line(submission),
+        m_plan.attention.push_back({Concern::unused_tournament_points, printable_line(submission),
                                     "No submission that counts has this id."});
       }
     }

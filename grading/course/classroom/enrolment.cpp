@@ -256,7 +256,7 @@ void Enrolment::add_stranger(const DownloadEntry& entry, const std::string& doub
     m_members[index].may_have_sent = true;
   }
   if (m_has_roster && group_of(entry).empty()) {
-    m_attention.push_back({"Not on the roster", entry.id,
+    m_attention.push_back({Concern::not_on_roster, entry.id,
                            (doubt.empty() ? "Nobody on the roster fits it" : doubt) +
                                ". A [[match]] in the policy ties a submission to its student."});
     if (doubt.empty()) {
@@ -274,8 +274,10 @@ void Enrolment::add_partners(std::size_t sender, const Directory& directory) {
       const auto found = directory.find(identity);
       index = found.size() == 1 ? found.front() : add(identity);
       if (found.size() != 1 && m_has_roster) {
-        m_attention.push_back(
-            {"Not on the roster", printable_line(identity.name), "A partner in " + entry.id + "."});
+        m_attention.push_back({Concern::not_on_roster,
+                               printable_line(identity.name),
+                               "A partner in " + entry.id + ".",
+                               {entry.id}});
       }
       unite(sender, index);
     }
@@ -356,12 +358,13 @@ void Enrolment::notice_canvas_groups(const Roster& roster) {
       lacks_partners = true;
       const Person& sender = member.sent->people.front();
       m_attention.push_back(
-          {std::string(unknown_partners),
+          {Concern::unknown_partners,
            printable_line(fmt::format("\"{}\" is not the name of student {}", sender.name,
                                       sender.platform_id)),
            "Canvas names only one member of a group, and gives that member's grade to all. So a "
            "student with no submission is given no zero, unless a Team column or a [[team]] shows "
-           "that their group sent nothing."});
+           "that their group sent nothing.",
+           {member.sent->id}});
     }
   }
   for (Member& member : m_members) {

@@ -14,9 +14,6 @@
 
 namespace gradekit {
 
-/// The kind of Attention for a Canvas group whose other members nothing names.
-constexpr std::string_view unknown_partners = "A group's download, partners unknown";
-
 /// It points into the roster and the download.
 struct Member {
   std::string id;

@@ -161,7 +161,7 @@ void Lateness::charge(Student& student, Instant time, Instant platform_due, Inst
     student.adjustments.late_reason = late_in_words(platform_days) + ", as the platform counts it";
   }
   m_attention.push_back(
-      {"The policy and the platform disagree on lateness", student.sender.id,
+      {Concern::lateness_disagrees, student.sender.id,
        fmt::format("By the policy it is {}, and by the platform {}. The smaller counts. A "
                    "worksheet has the time zone of whoever downloaded it, so check the policy's "
                    "time_zone and due. To go by the policy alone, set overrule_platform = true in "
@@ -180,7 +180,7 @@ void Lateness::judge(Student& student, const Member& sender,
   if (!m_policy.deadline || !time) {
     student.sender.late = view && view->least.count() > 0;
     if (m_policy.deadline && student.sender.late) {
-      m_attention.push_back({"Marked late, time unknown", student.sender.id,
+      m_attention.push_back({Concern::late_without_time, student.sender.id,
                              "The download says only LATE, so no penalty was taken. Give the time "
                              "in a submitted_at column of the roster."});
     } else if (m_policy.deadline && !view) {
@@ -197,7 +197,7 @@ void Lateness::judge(Student& student, const Member& sender,
   const Instant due = std::max(platform_due, policy_due);
   if (days_late(m_policy, due, *time) < days_late(m_policy, policy_due, *time)) {
     m_attention.push_back(
-        {"Extension taken from the worksheet", student.sender.id,
+        {Concern::platform_extension, student.sender.id,
          cctz::format("Moodle gave them until %Y-%m-%d %H:%M.", due, m_policy.zone)});
   }
   charge(student, *time, platform_due, due, view);
@@ -207,9 +207,10 @@ std::vector<Attention> Lateness::attention() const {
   std::vector<Attention> all = m_attention;
   if (!m_untimed.empty()) {
     all.push_back(
-        {"Time of submission unknown", count_of(m_untimed.size(), "submission"),
+        {Concern::no_time, count_of(m_untimed.size(), "submission"),
          "No late penalty was taken. Give the times in a submitted_at column of the roster: " +
-             abridge(join(m_untimed, ", "), 400)});
+             abridge(join(m_untimed, ", "), 400),
+         m_untimed});
   }
   return all;
 }

@@ -6,8 +6,10 @@
 #include "grading/course/classroom/class_manifest.hpp"
 #include "grading/course/classroom/folder_files.hpp"
 #include "grading/intake/platform_names.hpp"
+#include "grading/result/json.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -60,6 +62,61 @@ void recover_moodle_return_names(Json& students) {
   }
 }
 
+std::vector<Attention> asked_in_stored_result(const fs::path& file) {
+  try {
+    return asked_by_checks(result_from_json(try_read_file(file).value_or(""), file));
+  } catch (const Error&) {
+    return {};  // What is missing or damaged is found, and said, where the result is needed
+  }
+}
+
+// Format 1 knew an item of attention by its heading, and left what checks ask in the results.
+void recover_attention(Json& manifest, const fs::path& results) {
+  const std::map<std::string, std::string> causes = {
+      {"Sender or last attempt uncertain", "uncertain_sender"},
+      {"Partners with several submissions", "several_submissions"},
+      {"Marked late, time unknown", "late_without_time"},
+      {"Time of submission unknown", "no_time"},
+      {"No submission", "no_submission"},
+      {"Not a submission", "not_a_submission"},
+      {"Not on the roster", "not_on_roster"},
+      {"A group's download, partners unknown", "unknown_partners"},
+      {"Extension not used", "unused_extension"},
+      {"Tournament points not given", "unused_tournament_points"},
+      {"Still to mark by hand", "unmarked"},
+      {"Marks that need another look", "outdated_marks"},
+      {"Marks in conflict", "conflicting_marks"},
+      {"Marks that count for nothing", "unused_marks"},
+      {"Above the maximum", "above_maximum"},
+  };
+  Json& items = manifest.at("attention");
+  for (Json& item : items) {
+    const std::string& cause = causes.at(item.at("kind").get<std::string>());
+    const auto who = item.at("who").get<std::string>();
+    item["cause"] = cause;
+    item["ids"] = Json::array();
+    for (const Json& student : manifest.at("students")) {
+      const auto id = student.at("id").get<std::string>();
+      const bool is_untimed = student.at("submitted_at") == "" && student.at("submission") != "";
+      if ((cause == "no_time" && is_untimed) ||
+          (cause == "no_submission" && who.ends_with(" (" + id + ')')) ||
+          (cause == "several_submissions" && contains(", " + who + ", ", ", " + id + ", "))) {
+        item["ids"].push_back(id);
+      }
+    }
+  }
+  for (const Json& student : manifest.at("students")) {
+    const fs::path name = fs::path(student.at("id").get<std::string>() + ".json").filename();
+    for (const Attention& item : asked_in_stored_result(results / "results" / name)) {
+      items.push_back({{"cause", concern_name(item.cause)},
+                       {"who", item.who},
+                       {"detail", item.detail},
+                       {"ids", item.ids}});
+    }
+  }
+  manifest["reviewed"] = Json::array();
+}
+
 // Format 1 gained fields as it went, and never had the names under which Moodle takes feedback.
 void upgrade_from_format_1(Json& manifest, const fs::path& results) {
   add_missing(manifest, {{"platform", ""}, {"by_hand", Json::array()}, {"marks_digest", ""}});
@@ -78,6 +135,7 @@ void upgrade_from_format_1(Json& manifest, const fs::path& results) {
   if (manifest["platform"] == "moodle") {
     recover_moodle_return_names(students);
   }
+  recover_attention(manifest, results);
 }
 
 }  // namespace

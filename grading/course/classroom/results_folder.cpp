@@ -7,10 +7,12 @@
 #include <algorithm>
 #include <iostream>
 
+#include "grading/course/classroom/doubts.hpp"
 #include "grading/course/classroom/folder_files.hpp"
 #include "grading/course/classroom/grade_changes.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -47,6 +49,14 @@ void claim(const fs::path& folder) {
     }
   }
   make_private_folder(folder);
+}
+
+// An earlier release wrote fewer columns.
+bool is_left_part(const std::string& part, const std::string& sheet) {
+  return std::ranges::equal(split_lines(part), split_lines(sheet),
+                            [](const std::string& left, const std::string& whole) {
+                              return (whole + ',').starts_with(left + ',');
+                            });
 }
 
 std::string describe(const Shard& shard) {
@@ -148,15 +158,19 @@ void ResultsFolder::write_grades(const ClassManifest& manifest) const {
   const fs::path file = m_path / "grades.csv";
   const std::string grades = grades_csv(manifest);
   const auto found = try_read_file(file);
-  if (found && found != grades && !(m_manifest && found == grades_csv(*m_manifest))) {
+  if (found && found != grades && !(m_manifest && is_left_part(*found, grades_csv(*m_manifest)))) {
     keep_edited(file);
     std::cerr << "To change a grade, use the policy's [[manual]] or [[override]].\n";
   }
   write_if_changed(file, grades);
 }
 
-void ResultsFolder::finish(ClassManifest manifest, std::vector<StudentSummary> summaries) {
+ClassManifest ResultsFolder::finish(ClassManifest manifest, std::vector<StudentSummary> summaries) {
   manifest.inputs = m_origins;
+  take_in_doubts(manifest, summaries);
+  if (m_manifest) {
+    manifest.reviewed.insert(m_manifest->reviewed.begin(), m_manifest->reviewed.end());
+  }
   std::ranges::sort(summaries, [](const StudentSummary& left, const StudentSummary& right) {
     return left.sender.id < right.sender.id;
   });
@@ -165,13 +179,14 @@ void ResultsFolder::finish(ClassManifest manifest, std::vector<StudentSummary> s
   set_aside_unlisted(manifest);
   remove_drafts(m_path);
   write_if_changed(m_path / "index.html",
-                   class_page({title, std::move(summaries), manifest.attention}));
+                   class_page({title, std::move(summaries), attention_to_show(manifest)}));
   write_grades(manifest);
   keep_changes(m_path / "grade-changes.csv",
                changes_between(m_manifest.value_or(ClassManifest()), manifest));
   write_if_changed(m_path / manifest_file_name, manifest_to_json(manifest));
   m_unfinished.close();
   unlink((m_path / unfinished_name).c_str());
+  return manifest;
 }
 
 bool ResultsFolder::is_new_or_ours(const fs::path& path) {

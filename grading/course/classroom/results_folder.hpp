@@ -68,8 +68,8 @@ public:
   void store_sources(const std::string& digest, const FileSet& files) const;
 
   /// Writes the grades, their changes and the class page, and sets aside the results of those who
-  /// are gone.
-  void finish(ClassManifest manifest, std::vector<StudentSummary> summaries);
+  /// are gone. Returns the manifest as it is stored, with the doubts and their reviews.
+  ClassManifest finish(ClassManifest manifest, std::vector<StudentSummary> summaries);
 
   static bool is_new_or_ours(const fs::path& path);
   static bool is_finished(const fs::path& path);

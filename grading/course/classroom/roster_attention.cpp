@@ -12,8 +12,6 @@ namespace {
 
 using State = SubmissionRecord::State;
 
-constexpr const char* reopened_heading = "Attempt reopened";
-
 State state_of(const Member& member) {
   return member.row != nullptr ? member.row->record.state : State::unknown;
 }
@@ -23,7 +21,7 @@ std::string name_and_id(const Sender& who) {
 }
 
 struct AbsenceWords {
-  const char* heading;
+  Concern concern;
   const char* cause;
   const char* advice;
 };
@@ -31,20 +29,20 @@ struct AbsenceWords {
 AbsenceWords words_for(Absence absence) {
   switch (absence) {
     case Absence::may_own_another:
-      return {"No submission", "one of the submissions may be theirs",
+      return {Concern::no_submission, "one of the submissions may be theirs",
               "Tie each that is not on the roster to its student with a [[match]], or remove it."};
     case Absence::not_downloaded:
-      return {"Submitted, but not found in the download", "the platform shows a submission",
+      return {Concern::not_downloaded, "the platform shows a submission",
               "Download the submissions again, or tie theirs to them with a [[match]]."};
     case Absence::reopened:
-      return {reopened_heading, "their attempt was reopened",
+      return {Concern::reopened, "their attempt was reopened",
               "Moodle's download leaves out the earlier attempt, whose grade stands."};
     case Absence::not_yet_due:
-      return {"No submission", "their extension has not ended", "Grade again when it has."};
+      return {Concern::no_submission, "their extension has not ended", "Grade again when it has."};
     case Absence::sent_nothing:
       break;
   }
-  return {"No submission", "", ""};
+  return {Concern::no_submission, "", ""};
 }
 
 }  // namespace
@@ -54,7 +52,7 @@ std::vector<Attention> unread_in(const Roster& roster) {
   for (auto [line, cells] : roster.skipped) {
     std::erase(cells, "");
     notes.push_back(
-        {"Roster row taken for no student",
+        {Concern::unread_roster_row,
          fmt::format("line {} ({})", line, printable_line(abridge(join(cells, ", "), 100))),
          "If it is a student, give them an id or a name as the other rows have."});
   }
@@ -63,7 +61,7 @@ std::vector<Attention> unread_in(const Roster& roster) {
     return !sheet->status || parse_moodle_status(row.cells[*sheet->status]).state == State::unknown;
   };
   if (sheet && sheet->grade && std::ranges::any_of(roster.rows, is_unread)) {
-    notes.push_back({"Not checked, since the worksheet has no Status in English",
+    notes.push_back({Concern::unread_status,
                      "drafts, reopened attempts and whether Moodle agrees on lateness",
                      "Set your language in Moodle to English, and download the worksheet again."});
   }
@@ -72,12 +70,16 @@ std::vector<Attention> unread_in(const Roster& roster) {
 
 std::optional<Attention> unfinished_attempt(const Member& member, const Student& student) {
   if (state_of(member) == State::draft) {
-    return Attention{"Draft, never submitted", name_and_id(student.sender),
-                     "The draft was graded. To give it another grade, use an [[override]]."};
+    return Attention{Concern::draft,
+                     name_and_id(student.sender),
+                     "The draft was graded. To give it another grade, use an [[override]].",
+                     {student.sender.id}};
   }
   if (state_of(member) == State::reopened) {
-    return Attention{reopened_heading, name_and_id(student.sender),
-                     "The files that were graded are those of an earlier attempt."};
+    return Attention{Concern::reopened,
+                     name_and_id(student.sender),
+                     "The files that were graded are those of an earlier attempt.",
+                     {student.sender.id}};
   }
   return std::nullopt;
 }
@@ -103,13 +105,13 @@ std::string why_no_zero(Absence absence) {
 }
 
 Attention absence_note(Absence absence, const Student& student) {
-  const auto [heading, cause, advice] = words_for(absence);
+  const auto [concern, cause, advice] = words_for(absence);
   const Grade& grade = student.grade;
   std::string detail = grade.notes.empty() ? advice : grade.notes + ". " + advice;
   if (grade.score) {
     detail = fmt::format("Score {}. {}", format_points(*grade.score), grade.notes);
   }
-  return {heading, name_and_id(student.sender), detail};
+  return {concern, name_and_id(student.sender), detail, {student.sender.id}};
 }
 
 }  // namespace gradekit

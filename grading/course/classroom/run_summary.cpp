@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include "grading/course/classroom/doubts.hpp"
 #include "grading/course/classroom/grade_changes.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
@@ -47,7 +48,7 @@ std::string changes(const ClassManifest& before, const ClassManifest& after) {
   return moved.empty() ? "No grade moved.\n" : section("Grades that moved", moved);
 }
 
-std::string needs_a_person(const ClassManifest& manifest, const std::vector<Attention>& asked) {
+std::string needs_a_person(const ClassManifest& manifest) {
   std::map<std::string, Lines> by_kind;
   for (const Student& student : manifest.students) {
     if (student.grade.status == "refused") {
@@ -59,35 +60,35 @@ std::string needs_a_person(const ClassManifest& manifest, const std::vector<Atte
       by_kind["Late"].push_back(student.sender.id);
     }
   }
-  for (const Attention& note : manifest.attention) {
-    by_kind[note.kind].push_back(note.who);
+  Lines asked;
+  for (const Attention& note : attention_to_show(manifest)) {
+    if (note.cause == Concern::asked_by_check) {
+      asked.push_back(note.who + ": " + note.detail);
+    } else {
+      by_kind[heading_of(note.cause)].push_back(note.who);
+    }
   }
   Lines lines;
   for (const auto& [kind, names] : by_kind) {
     lines.push_back(kind + ": " + short_list(names));
   }
-  const auto first_asked = static_cast<std::ptrdiff_t>(lines.size());
-  for (const Attention& note : asked) {
-    lines.push_back(note.who + ": " + note.detail);
-  }
-  std::sort(lines.begin() + first_asked, lines.end());
+  lines.insert(lines.end(), asked.begin(), asked.end());
   return section("To look at, with details in the report", lines);
 }
 
 }  // namespace
 
 bool finish_and_summarize(ResultsFolder& folder, GradedClass graded, const std::string& headline) {
-  const ClassManifest& manifest = graded.manifest;
-  std::vector<Attention> asked;
-  for (const StudentSummary& student : graded.summaries) {
-    std::ranges::move(asked_by_checks(student), std::back_inserter(asked));
-  }
-  folder.finish(manifest, std::move(graded.summaries));
+  const ClassManifest manifest = folder.finish(graded.manifest, std::move(graded.summaries));
   const bool ran_before = folder.manifest() && !folder.manifest()->students.empty();
   std::cout << printable(fmt::format(
       "{}\n{}{}{}\nGrades: {}\nReport: {}\n", headline, averages(manifest),
-      ran_before ? changes(*folder.manifest(), manifest) : "", needs_a_person(manifest, asked),
+      ran_before ? changes(*folder.manifest(), manifest) : "", needs_a_person(manifest),
       (folder.path() / "grades.csv").string(), (folder.path() / "index.html").string()));
+  if (manifest.shard.count == 1 && !open_doubts(manifest).empty()) {
+    std::cout << printable("To review grades in doubt: " + review_command_for(folder.path()))
+              << '\n';
+  }
   Lines errors;
   for (const Student& student : manifest.students) {
     if (student.grade.status == "grader_error") {

@@ -86,8 +86,8 @@ public:
                   m_sheet.name);
     }
     for (const Attention& note : m_manifest.attention) {
-      if (note.kind == unknown_partners) {
-        m_listed[note.kind + ", so none is given a zero"].push_back(note.who);
+      if (note.cause == Concern::unknown_partners) {
+        m_listed[heading_of(note.cause) + ", so none is given a zero"].push_back(note.who);
       }
     }
     std::ranges::move(remarks_of(m_listed), std::back_inserter(m_book.remarks));

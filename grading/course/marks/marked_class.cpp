@@ -13,16 +13,11 @@
 namespace gradekit {
 namespace {
 
-// Headings on the class page.
-constexpr const char* unmarked = "Still to mark by hand";
-constexpr const char* look_again = "Marks that need another look";
-constexpr const char* conflict = "Marks in conflict";
-constexpr const char* unused = "Marks that count for nothing";
-constexpr const char* too_high = "Above the maximum";
-constexpr std::array<std::string_view, 3> unfinished_headings = {unmarked, look_again, conflict};
+constexpr std::array unfinished_causes = {Concern::unmarked, Concern::outdated_marks,
+                                          Concern::conflicting_marks};
 
 bool is_unfinished(const Attention& note) {
-  return std::ranges::count(unfinished_headings, note.kind) > 0;
+  return std::ranges::count(unfinished_causes, note.cause) > 0;
 }
 
 void note_unfinished(ClassManifest& manifest, Student& student, const Result& result,
@@ -31,27 +26,28 @@ void note_unfinished(ClassManifest& manifest, Student& student, const Result& re
   if (student.adjustments.override) {
     return;
   }
-  std::map<std::string, std::vector<std::string>> details;
+  std::map<Concern, std::vector<std::string>> details;
   std::vector<std::string> pending;
   for (const HandCheck& check : manifest.by_hand) {
     const MarkStanding standing = standing_in(check, marks, student.submission_digest);
     const bool is_open = can_be_marked(result, check.id);
     if (!is_open && standing.counts()) {
-      details[unused].push_back(check.id + " is skipped, so it cannot be marked.");
+      details[Concern::unused_marks].push_back(check.id + " is skipped, so it cannot be marked.");
     }
     if (!is_open || standing.state == MarkStanding::State::marked) {
       continue;
     }
     pending.push_back(check.id);
     if (standing.state == MarkStanding::State::unmarked) {
-      details[unmarked].push_back(check.id);
+      details[Concern::unmarked].push_back(check.id);
     } else {
-      details[standing.counts() ? look_again : conflict].push_back(check.id + ": " + standing.why);
+      details[standing.counts() ? Concern::outdated_marks : Concern::conflicting_marks].push_back(
+          check.id + ": " + standing.why);
     }
   }
-  for (const auto& [heading, parts] : details) {
+  for (const auto& [cause, parts] : details) {
     manifest.attention.push_back(
-        {heading, student.sender.id, join(parts, heading == unmarked ? ", " : " ")});
+        {cause, student.sender.id, join(parts, cause == Concern::unmarked ? ", " : " ")});
   }
   if (!pending.empty()) {
     std::string& notes = student.grade.notes;
@@ -72,7 +68,7 @@ void note_unused(ClassManifest& manifest, const std::map<std::string, Marks>& li
     }
   }
   for (const auto& [student, reason] : reasons) {
-    manifest.attention.push_back({unused, printable_line(student), reason});
+    manifest.attention.push_back({Concern::unused_marks, printable_line(student), reason});
   }
 }
 
@@ -84,7 +80,7 @@ void note_grades_above_maximum(ClassManifest& manifest) {
     if (student.grade.score.value_or(0) > manifest.max_score && !student.adjustments.override &&
         std::ranges::any_of(student.adjustments.additions, lifts)) {
       manifest.attention.push_back(
-          {too_high, student.sender.id,
+          {Concern::above_maximum, student.sender.id,
            fmt::format("[[manual]] points lift the grade to {}, above the maximum of {}.",
                        format_points(*student.grade.score), format_points(manifest.max_score))});
     }
@@ -116,7 +112,8 @@ void rescore(const ResultsFolder& folder, const MarkBook& book, GradedClass& gra
 void take_in_marks(const ResultsFolder& folder, GradedClass& graded) {
   ClassManifest& manifest = graded.manifest;
   std::erase_if(manifest.attention, [](const Attention& note) {
-    return is_unfinished(note) || note.kind == unused || note.kind == too_high;
+    return is_unfinished(note) || note.cause == Concern::unused_marks ||
+           note.cause == Concern::above_maximum;
   });
   const MarkBook book(folder.path(), manifest.assignment);
   manifest.marks_digest = book.digest();
@@ -142,15 +139,15 @@ void update_grades(const fs::path& results) {
 
 std::string unfinished_grades(const ClassManifest& manifest) {
   std::string lines;
-  for (const std::string_view heading : unfinished_headings) {
+  for (const Concern cause : unfinished_causes) {
     std::vector<std::string> names;
     for (const Attention& note : manifest.attention) {
-      if (note.kind == heading) {
+      if (note.cause == cause) {
         names.push_back(note.who);
       }
     }
     if (!names.empty()) {
-      lines += fmt::format("  {} ({}): {}\n", heading, names.size(), short_list(names));
+      lines += fmt::format("  {} ({}): {}\n", heading_of(cause), names.size(), short_list(names));
     }
   }
   return lines;
@@ -159,7 +156,7 @@ std::string unfinished_grades(const ClassManifest& manifest) {
 std::string manual_points_warnings(const ClassManifest& manifest) {
   std::string lines;
   for (const Attention& note : manifest.attention) {
-    if (note.kind == too_high) {
+    if (note.cause == Concern::above_maximum) {
       lines += fmt::format("Warning: {}: {}\n", note.who, note.detail);
     }
   }

@@ -20,7 +20,7 @@ Result with_plot(Result result) {
 }
 
 void write_pages(const fs::path& folder) {
-  ClassSummary summary{"A stack", {}, {{"No submission", "Absent Example", ""}}};
+  ClassSummary summary{"A stack", {}, {{Concern::no_submission, "Absent Example", ""}}};
   const auto add = [&](Result result, const std::string& id, const std::string& name) {
     result.sender.id = id;
     result.sender.name = name;

@@ -67,9 +67,10 @@ TEST(FailureGroups, SayWhereOnlyWhiteSpaceIsWrong) {
 }
 
 TEST(ClassPage, ListsEachReasonForAPersonOnce) {
-  const CheckSummary a{.id = "a", .needs_person = "It reads the clock."};
-  const CheckSummary b{.id = "b", .needs_person = a.needs_person};
-  EXPECT_TRUE(contains(class_page({"T", class_of({{a, b}})}),
+  const CheckResult a{.id = "a", .needs_person = "It reads the clock."};
+  const CheckResult b{.id = "b", .needs_person = a.needs_person};
+  const Result result{.checks = {a, b}, .sender = {"s0"}};
+  EXPECT_TRUE(contains(class_page({"T", {summarize(result, "")}, asked_by_checks(result)}),
                        "s0 <span class=\"quiet\">It reads the clock. (a, b)"));
 }
 

@@ -220,7 +220,28 @@ TEST(Prairielearn, ScoresFromZeroToOneOrCostsNoAttempt) {
   EXPECT_EQ(
       jq(unbuilt_result(), "prairielearn", R"([.format_errors[0], (.output | test("error"))])"),
       R"(["The submission does not build. The output says why.",true])");
-  EXPECT_LT(prairielearn_report(huge_result()).size(), 1'000'000U);
+  EXPECT_LT(prairielearn_report(huge_result(), Audience::instructor).size(), 1'000'000U);
+}
+
+TEST(Platforms, KeepADoubtWhereOnlyStaffSeeIt) {
+  Result result = perfect_result();
+  result.checks[0].needs_person = "It reads the clock.";
+  const std::string said = R"(["It reads the clock. ()" + result.checks[0].id + ")\"]";
+  EXPECT_EQ(jq(result, "gradescope", R"([.tests[] | select(.visibility == "hidden").output])"),
+            said);
+  EXPECT_EQ(jq(result, "gradescope", ".extra_data.attention"), said);
+  EXPECT_EQ(jq(result, "prairielearn", ".attention"), said);
+  const std::string shown =
+      R"(del(.attention, .extra_data.attention, (.tests[] | select(.visibility == "hidden"))))";
+  for (const char* format : {"gradescope", "prairielearn"}) {
+    EXPECT_EQ(jq(result, format, shown), jq(perfect_result(), format, shown)) << format;
+  }
+  for (const char* format : {"text", "json", "html", "github", "junit", "autolab"}) {
+    EXPECT_FALSE(contains(render_report(result, format, Audience::student), "clock")) << format;
+  }
+  for (const char* format : {"text", "json", "html"}) {
+    EXPECT_TRUE(contains(render_report(result, format, Audience::instructor), "clock")) << format;
+  }
 }
 
 TEST(Autolab, EndsWithTheScores) {

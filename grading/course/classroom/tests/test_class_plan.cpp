@@ -37,7 +37,7 @@ struct Class {
           student.sender.late ? " late" : ""));
     }
     for (const Attention& note : plan.attention) {
-      lines.push_back(note.kind + ": " + note.who);
+      lines.push_back(heading_of(note.cause) + ": " + note.who);
     }
     return lines;
   }

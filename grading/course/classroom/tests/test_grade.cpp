@@ -72,7 +72,8 @@ protected:
     write({{"download.zip", make_zip(download)}, {"sheet.csv", sheet}, {"policy.toml", policy}});
     succeed("gradekit grade sum download.zip --out out --roster sheet.csv --policy policy.toml");
     // The results folder must be enough.
-    succeed("rm -r sum download.zip sheet.csv policy.toml && gradekit export out --to " + platform);
+    succeed("rm -r sum download.zip sheet.csv policy.toml && gradekit review out --all");
+    succeed("gradekit export out --to " + platform);
     return split_lines(read("out/export/" + platform + ".csv"));
   }
 
@@ -88,6 +89,44 @@ TEST_F(Course, FromCanvasToItsGradebook) {
              "\"Fake, Zed\",11,0012,zfake,A,10", "\"Mock, Mo\",12,11,mmock,A,6"}));
   EXPECT_TRUE(contains(read("out/index.html"), "The download says only LATE"));
   EXPECT_TRUE(contains(read("out/index.html"), "Absent, Abe"));
+}
+
+TEST_F(Course, ADoubtIsInTheGradesAndHoldsTheirExportUntilItIsReviewed) {
+  write({{"class/fakezed_11_5_main.cpp", right()},
+         {"class/mockmo_LATE_12_6_main.cpp", right()},
+         {"policy.toml", deadline}});
+  EXPECT_TRUE(
+      contains(grade("--policy policy.toml"), "To review grades in doubt: gradekit review out"));
+  const auto attention = [&](std::size_t row) {
+    return parse_spreadsheet(read("out/grades.csv"), "grades.csv").rows.at(row).cells.back();
+  };
+  EXPECT_EQ(attention(0), "attention");
+  EXPECT_EQ(attention(1), "");
+  EXPECT_TRUE(attention(2).starts_with("Marked late, time unknown: The download says only LATE"));
+  const std::string exporting = "gradekit export out --to feedback";
+  EXPECT_EQ(run(exporting).err,
+            "gradekit: some grades are in doubt:\n  Marked late, time unknown (1): mockmo_12\n"
+            "'gradekit review out' says why. When you have looked, run 'gradekit review out ID...' "
+            "or 'gradekit review out --all'. Or add --unfinished to export the grades as they "
+            "stand.\n");
+  succeed(exporting + " --unfinished");
+  EXPECT_TRUE(succeed("gradekit review out").starts_with("mockmo_12: Marked late, time unknown: "));
+  EXPECT_EQ(refusal("gradekit review out mockmo_1"),
+            "gradekit: no student has the id 'mockmo_1'; did you mean 'mockmo_12'?");
+  EXPECT_EQ(succeed("gradekit review out mockmo_12"),
+            "Recorded your review of 1 grade.\nNo grade is in doubt.\n");
+  grade();
+  succeed(exporting);
+  EXPECT_TRUE(attention(2).starts_with("Marked late, time unknown (reviewed): "));
+  EXPECT_FALSE(fs::exists(path("out/grades-edited-1.csv")));
+
+  write({{"class/mockmo_LATE_12_6_main.cpp", wrong()}});
+  grade();
+  EXPECT_EQ(run(exporting).code, 2);
+  write({{"policy.toml",
+          deadline + "[[override]]\nstudent = 'mockmo_12'\nscore = 3\nreason = 'Late'\n"}});
+  grade();
+  succeed(exporting);
 }
 
 TEST_F(Course, FromMoodleToItsWorksheet) {
