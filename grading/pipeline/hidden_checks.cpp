@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "grading/pipeline/repetition.hpp"
-#include "harness/checks/memory/memory_kind.hpp"
 
 namespace gradekit {
 namespace {
 
 bool reviews_others(const Assignment& assignment, const RubricItem& check) {
-  return dynamic_cast<const MemoryKind*>(assignment.kind_of_check.at(check.id)) != nullptr;
+  return assignment.kind_of_check.at(check.id)->goes_by_other_outcomes();
 }
 
 // Just those of `checks` that `part` has.

@@ -2,6 +2,7 @@
 
 // How the submissions to an assignment are built and bounded, whatever kinds of check it has.
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -59,9 +60,16 @@ struct BuildRules {
   }
 };
 
+/// What the reference's headers offer to the tests and the course's code.
+struct InterfaceNames {
+  std::set<std::string> macros;
+  std::set<std::string> declared;  ///< Every other word outside their functions' bodies
+};
+
 struct Specification {
   BuildRules build;
   Limits limits;
+  InterfaceNames interface;
 };
 
 }  // namespace gradekit

@@ -68,6 +68,8 @@ public:
   virtual FileSet record(const Workbench& /*reference*/, const BaseFolder& /*home*/) const {
     return {};
   }
+  /// Whether its checks are judged by what all the others do, hidden ones among them.
+  virtual bool goes_by_other_outcomes() const { return false; }
   /// Tells `handout` of the checks' inputs, answers and tests, so that hidden ones can be looked
   /// for.
   virtual void note_data(HandoutWriter& /*handout*/) const {}

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "harness/util/encoding.hpp"
@@ -76,6 +77,13 @@ std::string HandoutWriter::add_folder(const std::string& name, const FileSet& fi
 
 void HandoutWriter::add_in_place(const FileSet& files) {
   m_part.files.insert(files.begin(), files.end());
+}
+
+FileSet HandoutWriter::added_in_place() const {
+  FileSet files;
+  std::ranges::copy_if(m_part.files, std::inserter(files, files.end()),
+                       [](const auto& file) { return !file.first.starts_with(own_folder); });
+  return files;
 }
 
 void HandoutWriter::set_bytes(const TomlWriter& table, const std::string& key,

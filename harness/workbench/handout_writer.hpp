@@ -72,6 +72,7 @@ public:
   std::string add_folder(const std::string& name, const FileSet& files);
   /// For files that must keep their own paths, as tests that include each other do.
   void add_in_place(const FileSet& files);
+  FileSet added_in_place() const;
   /// Sets the key to a string, or to `{ file = ..., binary = true }` if the bytes are not text.
   void set_bytes(const TomlWriter& table, const std::string& key, const std::string& bytes);
 

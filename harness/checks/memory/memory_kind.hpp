@@ -22,6 +22,7 @@ public:
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
   void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
+  bool goes_by_other_outcomes() const override { return true; }
 
   /// Whether the other checks go by their answers. They do in a handout that withholds this one.
   bool takes_the_cost() const { return m_item || m_is_withheld; }
