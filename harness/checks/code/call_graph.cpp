@@ -9,18 +9,13 @@
 namespace gradekit {
 namespace {
 
-using Place = std::pair<std::string, SyntaxNode::Position>;
-
-Place place_of(const SyntaxNode& node) {
-  return {node.file, node.start};
-}
+using Place = SyntaxNode::Key;
 
 // From a dump such as: CXXMethodDecl 0x2 parent 0x9 prev 0x1 <a.cpp:9:1, col:43> col:8 f 'int ()'
 CallGraph::Function describe(const SyntaxNode& node) {
-  static const RE2 name_and_type(R"(> .*? (\S+) '([^']*)')");
-  CallGraph::Function function{node};
-  RE2::PartialMatch(node.summary, name_and_type, &function.name, &function.type);
-  function.is_method = !node.summary.starts_with("FunctionDecl");
+  static const RE2 type(R"(> .*? '([^']*)')");
+  CallGraph::Function function{node, node.name()};
+  RE2::PartialMatch(node.summary, type, &function.type);
   return function;
 }
 
@@ -28,18 +23,18 @@ CallGraph::Function describe(const SyntaxNode& node) {
 class Declarations {
 public:
   explicit Declarations(const SyntaxMatches& matches) {
-    static const RE2 addresses(R"(^\w+ (0x\w+)(?: parent 0x\w+)?(?: prev (0x\w+))?)");
+    static const RE2 addresses(R"(^\w+Decl (0x\w+)(?: parent 0x\w+)?(?: prev (0x\w+))?)");
     for (const std::vector<SyntaxMatch>& unit : matches.by_unit) {
       std::map<std::string, Place> by_address;
       for (const SyntaxMatch& match : unit) {
-        const auto found = match.find("declaration");
+        const auto found = match.find("dumped");
         std::string address;
         std::string previous;
         if (found == match.end() ||
             !RE2::PartialMatch(found->second.summary, addresses, &address, &previous)) {
           continue;
         }
-        const Place place = by_address[address] = place_of(found->second);
+        const Place place = by_address[address] = found->second.key();
         m_functions.emplace(place, describe(found->second));
         if (const auto before = by_address.find(previous); before != by_address.end()) {
           join(place, before->second);
@@ -85,81 +80,77 @@ CallGraph::Functions those(const std::vector<CallGraph::Function>& functions, co
 
 }  // namespace
 
-std::string called_name(const SyntaxNode& node) {
-  static const RE2 last_name(R"((\w+)\s*(?:<.*>)?$)");
-  std::string name;
-  RE2::PartialMatch(node.text, last_name, &name);
-  return name;
-}
-
+// Within a template, which function a name means is not known until the template is used. Such a
+// call is "sure" if the name can only be the student's: `items.size()` within their own `size` is
+// no recursion.
 std::string CallGraph::commands() {
   return R"(let target functionDecl(own).bind("callee")
-match expr(own, anyOf(declRefExpr(to(target)), memberExpr(member(target)), cxxConstructExpr(hasDeclaration(target)))).bind("call")
-match callExpr(own, callee(expr(anyOf(unresolvedLookupExpr().bind("free"), unresolvedMemberExpr().bind("member"), cxxDependentScopeMemberExpr().bind("member")))))
-match functionDecl(own, isDefinition(), unless(isImplicit()), unless(cxxMethodDecl(ofClass(isLambda())))).bind("definition")
+match expr(own, anyOf(declRefExpr(to(target)), memberExpr(member(target)), cxxConstructExpr(hasDeclaration(target))), held).bind("call")
+let ours namedDecl(own, anyOf(functionDecl(), functionTemplateDecl()))
+let lookup unresolvedLookupExpr(anyOf(hasAnyDeclaration(namedDecl(own)), unless(hasAnyDeclaration(namedDecl()))))
+let overloaded unresolvedMemberExpr(hasAnyDeclaration(namedDecl(own, anyOf(functionDecl().bind("name"), functionTemplateDecl(has(functionDecl().bind("name")))))))
+let sure expr(anyOf(unresolvedLookupExpr(hasAnyDeclaration(ours), unless(hasAnyDeclaration(namedDecl(unless(ours))))), cxxDependentScopeMemberExpr(hasObjectExpression(cxxThisExpr())), unresolvedMemberExpr(unless(hasObjectExpression(expr(unless(cxxThisExpr())))))))
+match callExpr(own, callee(expr(anyOf(expr(anyOf(lookup, cxxDependentScopeMemberExpr())).bind("name"), overloaded), optionally(expr(sure).bind("sure")))), held).bind("call by name")
+match functionDecl(own, isDefinition(), unless(isImplicit()), function, unless(isInstantiated()), held).bind("definition")
 enable output dump
-match functionDecl(own, unless(isImplicit())).bind("declaration")
+match functionDecl(own, unless(isImplicit()), function).bind("dumped")
+match callExpr(own, callee(expr(anyOf(lookup, cxxDependentScopeMemberExpr())).bind("dumped")))
 disable output dump
 )";
 }
 
 CallGraph::CallGraph(const SyntaxMatches& matches) {
   const Declarations declarations(matches);
-  std::set<Place> defined;
-  for (const SyntaxNode& node : matches.all("definition")) {
-    if (const Function* function = declarations.at(place_of(node));
-        function != nullptr && defined.insert(place_of(node)).second) {
+  for (const SyntaxMatch& match : matches.with("definition")) {
+    const SyntaxNode& node = match.at("definition");
+    if (const Function* function = declarations.at(node.key());
+        function != nullptr && m_indices.emplace(node.key(), m_functions.size()).second) {
       m_functions.push_back(*function);
       m_functions.back().node = node;
     }
+    // The library may be what calls a method of a local class.
+    add_calls(match, "definition", bound(match, "definition"), true);
   }
-  for (const auto& [call, callee] : matches.pairs("call", "callee")) {
-    const Function* declared = declarations.at(place_of(callee));
+  for (const SyntaxMatch& match : matches.with("call")) {
+    const Function* declared =
+        match.contains("callee") ? declarations.at(match.at("callee").key()) : nullptr;
     if (declared == nullptr) {
       continue;
     }
-    const Place first = declarations.first_of(place_of(callee));
+    const Place first = declarations.first_of(declared->node.key());
     const Functions same = those(m_functions, [&](const Function& function) {
-      return declarations.first_of(place_of(function.node)) == first;
+      return declarations.first_of(function.node.key()) == first;
     });
-    add_calls(call, same, true);
+    add_calls(match, "call", same, true);
     // Each file may declare a function for itself, and a virtual method has its overriders.
-    if (same.empty() || contains(declared->node.summary, "' virtual")) {
+    const std::string& summary = declared->node.summary;
+    if (same.empty() || contains(summary, "' virtual")) {
       const Functions alike = those(m_functions, [&](const Function& function) {
         return function.name == declared->name && function.type == declared->type;
       });
-      add_calls(call, alike, !declared->is_method && alike.size() == 1);
+      add_calls(match, "call", alike, summary.starts_with("FunctionDecl") && alike.size() == 1);
     }
   }
-  for (const bool is_member : {false, true}) {
-    for (const SyntaxNode& node : matches.all(is_member ? "member" : "free")) {
-      add_call_by_name(node, is_member);
-    }
+  for (const SyntaxMatch& match : matches.with("call by name")) {
+    const std::string name = match.contains("name") ? match.at("name").name() : "";
+    const Functions named =
+        those(m_functions, [&](const Function& function) { return function.name == name; });
+    add_calls(match, "call by name", named, named.size() == 1 && match.contains("sure"));
   }
 }
 
-void CallGraph::add_calls(const SyntaxNode& node, const Functions& callees, bool is_certain) {
-  for (const std::size_t from : around(node)) {
+void CallGraph::add_calls(const SyntaxMatch& match, const std::string& name,
+                          const Functions& callees, bool is_certain) {
+  for (const std::size_t from : bound(match)) {
     for (const std::size_t to : callees) {
-      m_calls.push_back({node, from, to, is_certain});
+      m_calls.push_back({match.at(name), from, to, is_certain});
     }
   }
 }
 
-// Within a template, which function is meant is not known until the template is used.
-void CallGraph::add_call_by_name(const SyntaxNode& node, bool is_member) {
-  const std::string name = called_name(node);
-  const Functions named =
-      those(m_functions, [&](const Function& function) { return function.name == name; });
-  // `items.size()` within the student's own `size` is no recursion.
-  const bool is_on_another_object = is_member && node.text != name && node.text != "this->" + name;
-  if (!node.text.starts_with("std::") || is_member) {
-    add_calls(node, named, named.size() == 1 && !is_on_another_object);
-  }
-}
-
-CallGraph::Functions CallGraph::around(const SyntaxNode& node) const {
-  return those(m_functions, [&](const Function& function) { return function.node.contains(node); });
+CallGraph::Functions CallGraph::bound(const SyntaxMatch& match, const std::string& name) const {
+  const auto found = match.contains(name) ? m_indices.find(match.at(name).key()) : m_indices.end();
+  return found == m_indices.end() ? Functions() : Functions{found->second};
 }
 
 CallGraph::Functions CallGraph::reached_from(Functions from, Calls calls) const {
@@ -174,9 +165,10 @@ CallGraph::Functions CallGraph::reached_from(Functions from, Calls calls) const 
   return from;
 }
 
-std::vector<SyntaxNode> CallGraph::recursive_calls(const Functions& within, Calls calls) const {
+std::vector<CallGraph::Occurrence> CallGraph::recursive_calls(const Functions& within,
+                                                              Calls calls) const {
   std::map<std::size_t, Functions> reached;
-  std::vector<SyntaxNode> nodes;
+  std::vector<Occurrence> found;
   for (const Call& call : m_calls) {
     if ((!call.is_certain && calls == Calls::certain) || !within.contains(call.from)) {
       continue;
@@ -185,10 +177,10 @@ std::vector<SyntaxNode> CallGraph::recursive_calls(const Functions& within, Call
       reached[call.to] = reached_from({call.to}, calls);
     }
     if (reached[call.to].contains(call.from)) {
-      nodes.push_back(call.node);
+      found.push_back({call.node, {call.from}});
     }
   }
-  return nodes;
+  return found;
 }
 
 }  // namespace gradekit

@@ -21,7 +21,12 @@ public:
     SyntaxNode node;
     std::string name;  ///< Without its class or namespace
     std::string type;
-    bool is_method = false;
+  };
+
+  /// A call, a loop or the like, with the one function that holds it, or none.
+  struct Occurrence {
+    SyntaxNode node;
+    Functions holder;
   };
 
   /// What query_syntax must have been asked.
@@ -29,14 +34,14 @@ public:
 
   explicit CallGraph(const SyntaxMatches& matches);
 
-  /// The definitions. A lambda is part of the function around it.
+  /// The definitions. A lambda is part of the function around it, if there is one.
   const std::vector<Function>& functions() const { return m_functions; }
-  /// The one that holds this node, or none.
-  Functions around(const SyntaxNode& node) const;
+  /// The one that a match bound to this name, or none.
+  Functions bound(const SyntaxMatch& match, const std::string& name = "holder") const;
   /// `from`, and all that they call, directly or not.
   Functions reached_from(Functions from, Calls calls) const;
   /// The calls within these functions that lead back to their own caller.
-  std::vector<SyntaxNode> recursive_calls(const Functions& within, Calls calls) const;
+  std::vector<Occurrence> recursive_calls(const Functions& within, Calls calls) const;
 
 private:
   struct Call {
@@ -46,14 +51,12 @@ private:
     bool is_certain = false;
   };
 
-  void add_calls(const SyntaxNode& node, const Functions& callees, bool is_certain);
-  void add_call_by_name(const SyntaxNode& node, bool is_member);
+  void add_calls(const SyntaxMatch& match, const std::string& name, const Functions& callees,
+                 bool is_certain);
 
   std::vector<Function> m_functions;
+  std::map<SyntaxNode::Key, std::size_t> m_indices;
   std::vector<Call> m_calls;
 };
-
-/// The name that a node such as `items.at` or `sum<T>` ends in.
-std::string called_name(const SyntaxNode& node);
 
 }  // namespace gradekit

@@ -6,6 +6,7 @@
 #include "harness/checks/code/linters.hpp"
 #include "harness/checks/code/structure.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/includes.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -47,10 +48,13 @@ FileSet read_stub(const AssignmentFile& file) {
                               : file.stub;
   FileSet code;
   for (const std::string& name : folder.empty() ? Arguments() : names_of(read_folder(folder))) {
-    if (is_code_name(name) && !file.specification.build.course.contains(name)) {
+    if (is_code_name(name)) {
       code[name] = read_text(folder / name);
     }
   }
+  add_included_files(code, folder, {""});
+  std::erase_if(
+      code, [&](const auto& one) { return file.specification.build.course.contains(one.first); });
   return code;
 }
 
@@ -74,7 +78,6 @@ Outcome outcome_of(const std::string& id, const CodeCheck& check, Findings findi
   std::vector<LineNote>& notes = findings.notes;
   Outcome outcome{id, notes.empty() ? CheckStatus::passed : CheckStatus::failed,
                   check.share_with(notes.size())};
-  outcome.needs_person = findings.doubt;
   if (notes.empty()) {
     return outcome;
   }
@@ -90,11 +93,35 @@ Outcome outcome_of(const std::string& id, const CodeCheck& check, Findings findi
   finding.message = fmt::format(
       "Your code has {}{}.", count_of(notes.size(), nouns[static_cast<std::size_t>(check.finder)]),
       check.per_finding ? fmt::format(", at {} each", format_points(*check.per_finding)) : "");
-  finding.details = findings.doubt;
   finding.location = notes.front().location;
   notes.resize(std::min(notes.size(), most_notes));
   finding.line_notes = std::move(notes);
   return outcome;
+}
+
+// With no count of its findings, a file could otherwise gain by an error.
+Outcome outcome_of_broken_file(const std::string& id, const LineNote& error) {
+  Outcome outcome{id, CheckStatus::failed, 0};
+  outcome.finding = {
+      .message = "One of your files does not compile, so your code cannot be checked.",
+      .location = error.location,
+      .line_notes = {error},
+      .advice = "Mend the file, or leave it out if it is no part of your solution."};
+  outcome.symptom = error.message;
+  outcome.needs_person = "A file that does not compile cost the checks of the code";
+  return outcome;
+}
+
+Outcome unchecked_outcome(const std::string& id, const std::string& why) {
+  return {id, CheckStatus::not_checked, 0, {fmt::format("This check {}.", why)}};
+}
+
+std::string why_unread(const fs::path& tool, const Toolchain& toolchain, const LineNote& error) {
+  const auto& [file, line] = error.location;
+  return fmt::format("needs {} to read code that {} accepts, and it cannot: {}{}{}{}",
+                     tool.filename().string(), toolchain.name, file,
+                     line > 0 ? fmt::format(":{}", line) : "", file.empty() ? "" : ": ",
+                     error.message);
 }
 
 }  // namespace
@@ -144,15 +171,33 @@ std::vector<Outcome> CodeKind::run(const Workbench& submission, RubricItems item
                                    RunContext& /*context*/) const {
   std::vector<Outcome> outcomes;
   for (const RubricItem& item : items) {
-    if (const auto why = m_unchecked.find(item.id); why != m_unchecked.end()) {
-      outcomes.push_back(
-          {item.id, CheckStatus::not_checked, 0, {fmt::format("This check {}.", why->second)}});
-    } else {
-      const CodeCheck& check = m_checks.at(item.id);
-      outcomes.push_back(outcome_of(item.id, check, find(check, submission)));
-    }
+    outcomes.push_back(run_check(item.id, submission));
   }
   return outcomes;
+}
+
+Outcome CodeKind::run_check(const std::string& id, const Workbench& submission) const {
+  if (m_unchecked.contains(id)) {
+    return unchecked_outcome(id, m_unchecked.at(id));
+  }
+  const CodeCheck& check = m_checks.at(id);
+  Findings findings = find(check, submission);
+  if (!findings.failure) {
+    return outcome_of(id, check, std::move(findings));
+  }
+  if (findings.failure->cause == ReadFailure::Cause::code) {
+    return outcome_of_broken_file(id, findings.failure->error);
+  }
+  const std::string why = why_unread(m_tools.at(check.finder), submission.workshop().toolchain(),
+                                     findings.failure->error);
+  if (!m_gives_grades) {
+    return unchecked_outcome(id, why);
+  }
+  throw Error(
+      "the check '{}' {}{}", id, why,
+      check.finder == Finder::warnings
+          ? ""
+          : fmt::format("\nA newer version may: name it with {}.", tool_of(check.finder).variable));
 }
 
 Findings CodeKind::find(const CodeCheck& check, const Workbench& submission) const {

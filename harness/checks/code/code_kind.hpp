@@ -22,6 +22,7 @@ public:
   void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
 
 private:
+  Outcome run_check(const std::string& id, const Workbench& submission) const;
   Findings find(const CodeCheck& check, const Workbench& submission) const;
 
   std::map<std::string, CodeCheck> m_checks;

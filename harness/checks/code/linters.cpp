@@ -17,41 +17,40 @@ namespace {
 constexpr const char* tidy_file = "gradekit-clang-tidy.yaml";
 constexpr const char* format_file = ".clang-format";
 
-// Gathers the lines "file:line:column: warning: text". A header's come from each file that
-// includes it, and a template's from each instance, so they count once for their place and name.
-class WarningReader {
-public:
-  explicit WarningReader(const Inspection& code) : m_code(code) {}
+// A missing return is reported at the closing brace, which is as much the student's as the code
+// that it closes.
+bool is_students(const Inspection& code, Location place) {
+  while (!code.was_written_by_student(place) && trim(code.line_at(place)) == "}") {
+    do {
+      --place.line;
+    } while (place.line > 0 && trim(code.line_at(place)).empty());
+  }
+  return code.was_written_by_student(place);
+}
 
-  void read(const std::string& printed) {
-    static const RE2 warning(R"((.+?):(\d+):(\d+): warning: (.*?( \[[^\]]+\])?))");
-    for (const std::string& line : split_lines(printed)) {
-      std::string file;
-      std::string text;
-      std::string name;
-      int number = 0;
-      int column = 0;
-      if (!RE2::FullMatch(line, warning, &file, &number, &column, &text, &name)) {
-        continue;
-      }
-      const auto path = m_code.own_path(file);
-      if (path && m_code.was_written_by_student({*path, number}) &&
-          m_seen.emplace(*path, number, column, name).second) {
-        m_findings.notes.push_back({{*path, number}, simplify_types(text)});
-      }
+// A header's warning comes from each unit that includes it, and a template's from each instance, so
+// it counts once for its place and option. `run` gives a unit's result, with its messages as `log`.
+template <class Run>
+Findings warnings_in_units(const Inspection& code, const Run& run) {
+  Findings findings;
+  std::set<std::tuple<std::string, int, int, std::string>> seen;
+  for (const std::string& unit : code.units()) {
+    const ToolResult result = run(unit);
+    const std::vector<CompilerMessage> messages = read_messages(result.log);
+    if (const auto error = first_error(messages, result)) {
+      return {.failure = code.failure_on(unit, *error)};
     }
-    if (m_findings.doubt.empty()) {
-      m_findings.doubt = m_code.doubt_from(printed);
+    for (const CompilerMessage& warning : messages) {
+      const Location place = {Inspection::relative_path(warning.location.file),
+                              warning.location.line};
+      if (is_students(code, place) &&
+          seen.emplace(place.file, place.line, warning.column, warning.option).second) {
+        findings.notes.push_back({place, simplify_types(warning.text_with_option())});
+      }
     }
   }
-
-  const Findings& findings() const { return m_findings; }
-
-private:
-  const Inspection& m_code;
-  std::set<std::tuple<std::string, int, int, std::string>> m_seen;
-  Findings m_findings;
-};
+  return findings;
+}
 
 // The line on which a stretch of text that clang-format would replace is wrong. White space that
 // starts with a line's end is the next line's indentation.
@@ -75,23 +74,12 @@ std::string refusal(const Workshop& workshop, const fs::path& tool, const Argume
 
 Findings compiler_warnings(const Inspection& code, const Toolchain& toolchain,
                            const Arguments& warning_flags) {
-  WarningReader reader(code);
-  for (const Inspection::Unit& unit : code.units()) {
+  return warnings_in_units(code, [&](const std::string& unit) {
     // g++ finds a missing return only when it makes code.
-    const Arguments rest = {
-        toolchain.is_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret",
-        "-x",
-        is_c_source_name(unit.path) ? "c" : "c++",
-        "-S",
-        unit.path,
-        "-o",
-        product_name};
-    reader.read(
-        code.run(toolchain.compiler, concatenate(unit.flags, warning_flags, rest), code.files())
-            .log);
-  }
-  // This compiler has built the submission, so a file that it fails on now is not part of it.
-  return {reader.findings().notes};
+    const Arguments rest = {pragma_operator_off, "-S", "./" + unit, "-o", product_name};
+    return code.run(toolchain.compiler, concatenate(code.compiler_flags(unit), warning_flags, rest),
+                    code.files());
+  });
 }
 
 Findings tidy_findings(const Inspection& code, const fs::path& tool, const std::string& settings) {
@@ -99,12 +87,12 @@ Findings tidy_findings(const Inspection& code, const fs::path& tool, const std::
   files[tidy_file] = settings;
   const Arguments options = {"--quiet", fmt::format("--config-file={}", tidy_file),
                              "--header-filter=.*", "--warnings-as-errors=-*"};
-  WarningReader reader(code);
-  for (const Inspection::Unit& unit : code.units()) {
-    reader.read(code.run(tool, concatenate(options, Arguments{unit.path, "--"}, unit.flags), files)
-                    .product);
-  }
-  return reader.findings();
+  return warnings_in_units(code, [&](const std::string& unit) {
+    const Arguments rest = {"./" + unit, "--"};
+    ToolResult result = code.run(tool, concatenate(options, rest, code.clang_flags(unit)), files);
+    result.log.insert(0, std::exchange(result.product, ""));
+    return result;
+  });
 }
 
 Findings format_findings(const Inspection& code, const fs::path& tool,
@@ -113,11 +101,14 @@ Findings format_findings(const Inspection& code, const fs::path& tool,
   Findings findings;
   for (const auto& [path, sent] : code.own_files()) {
     const std::string text = without_format_switches(sent);
+    // clang-format takes the language from the name.
+    const std::string name = is_code_name(path) ? path : path + ".h";
     const ToolResult result =
-        code.run(tool, {"--style=file", "--output-replacements-xml", "./" + path},
-                 {{path, text}, {format_file, settings}});
-    if (!result.succeeded) {
-      findings.doubt = fmt::format("clang-format could not read {}.", path);
+        code.run(tool, {"--style=file", "--output-replacements-xml", "./" + name},
+                 {{name, text}, {format_file, settings}});
+    if (const auto error = first_error({}, result)) {
+      return {.failure =
+                  ReadFailure{ReadFailure::Cause::tool, {{path}, abridge(error->text, 300)}}};
     }
     std::set<int> lines;
     re2::StringPiece rest(result.product);

@@ -7,6 +7,9 @@
 
 namespace gradekit {
 
+/// For the compiler and clang's tools. A macro can paste `_Pragma` together, so it is defined away.
+constexpr const char* pragma_operator_off = "-D_Pragma(text)=";
+
 /// Without NOLINT, pragmas that could hide a finding, `#line`, and tests for clang.
 std::string without_silencers(std::string_view text);
 

@@ -16,9 +16,13 @@ using Subject = Rule::Subject;
 // itself.
 constexpr const char* statement_commands =
     R"(let once hasCondition(ignoringImpCasts(anyOf(integerLiteral(equals(0)), cxxBoolLiteral(equals(false)))))
-match stmt(own, anyOf(forStmt().bind("loop"), cxxForRangeStmt().bind("loop"), whileStmt().bind("loop"), doStmt(unless(once)).bind("loop"), gotoStmt().bind("goto"), labelStmt().bind("label")))
-match varDecl(own, decl().bind("self"), hasInitializer(hasDescendant(lambdaExpr(hasDescendant(declRefExpr(to(equalsBoundNode("self"))).bind("recursive lambda"))))))
-match callExpr(own, callee(expr(ignoringImplicit(declRefExpr(to(parmVarDecl().bind("self")))))), hasAnyArgument(ignoringImplicit(declRefExpr(to(equalsBoundNode("self")))))).bind("recursive lambda")
+match stmt(own, anyOf(forStmt(), cxxForRangeStmt(), whileStmt(), doStmt(unless(once))), held).bind("loop")
+match stmt(own, anyOf(gotoStmt().bind("goto"), labelStmt().bind("label")), held).bind("name")
+match varDecl(own, decl().bind("self"), hasInitializer(hasDescendant(lambdaExpr(hasDescendant(declRefExpr(to(equalsBoundNode("self")), held).bind("recursive lambda"))))))
+match callExpr(own, callee(expr(ignoringImplicit(declRefExpr(to(parmVarDecl().bind("self")))))), hasAnyArgument(ignoringImplicit(declRefExpr(to(equalsBoundNode("self"))))), held).bind("recursive lambda")
+enable output dump
+match stmt(own, anyOf(gotoStmt(), labelStmt())).bind("dumped")
+disable output dump
 )";
 
 constexpr const char* global_command =
@@ -30,7 +34,7 @@ match varDecl(own, isDefinition(), hasGlobalStorage(), hasDeclContext(anyOf(tran
 std::string data_command(const std::string& name) {
   const std::string record =
       name.empty() ? "isClass(), unless(isLambda()), unless(anyOf(isPrivate(), isProtected()))"
-                   : fmt::format("hasName(\"{}\")", name);
+                   : matcher_for_name(name);
   return fmt::format(
       "match cxxRecordDecl(own, isDefinition(), {1}).bind(\"class {0}\")\n"
       "match fieldDecl(own, unless(isPrivate()), hasDeclContext(cxxRecordDecl({1}))).bind(\"open "
@@ -38,14 +42,23 @@ std::string data_command(const std::string& name) {
       name, record);
 }
 
+// A method is also known by the class of its object, which may inherit it or depend on a template's
+// parameter. Where that class is unknown, any method of the name may be the one.
 std::string callee_command(const std::string& name) {
+  const auto [scope, last] = split_name(name);
   return fmt::format(
-      "let named namedDecl(hasName(\"{0}\"))\n"
-      "match expr(own, anyOf(declRefExpr(to(namedDecl(named, anyOf(functionDecl(), "
-      "isExpansionInSystemHeader())))), memberExpr(member(functionDecl(named))), "
-      "unresolvedLookupExpr(hasAnyDeclaration(namedDecl(anyOf(named, "
-      "hasUnderlyingDecl(named))))))).bind(\"calls {0}\")\n",
-      name);
+      R"(let named {1}
+let owner qualType(anyOf(hasDeclaration({3}), hasCanonicalType(hasDeclaration({3}))))
+let object expr({4})
+let candidate hasAnyDeclaration(namedDecl(anyOf(named, hasUnderlyingDecl(named))))
+let dependent cxxDependentScopeMemberExpr(hasMemberName("{2}"))
+match expr(own, anyOf(declRefExpr(to(namedDecl(named, anyOf(functionDecl(), isExpansionInSystemHeader())))), memberExpr(member(functionDecl(named))), memberExpr(member(functionDecl(hasName("{2}"))), hasObjectExpression(object)), unresolvedLookupExpr(candidate), unresolvedMemberExpr(candidate), cxxDependentScopeMemberExpr(dependent, {5})), held).bind("calls {0}")
+match expr(own, dependent, held).bind("may call {0}")
+)",
+      name, matcher_for_name(name), last, matcher_for_name(scope.empty() ? name : scope),
+      scope.empty() ? "unless(expr())"
+                    : "ignoringImpCasts(hasType(qualType(anyOf(owner, pointsTo(owner)))))",
+      name == last ? "expr()" : "hasObjectExpression(object)");
 }
 
 std::string commands_for(const std::vector<Rule>& rules) {
@@ -59,9 +72,9 @@ std::string commands_for(const std::vector<Rule>& rules) {
       commands.insert({CallGraph::commands(), statement_commands});
     }
     if (!rule.function.empty()) {
-      commands.insert(fmt::format(
-          "match functionDecl(own, isDefinition(), hasName(\"{0}\")).bind(\"function {0}\")\n",
-          rule.function));
+      commands.insert(
+          fmt::format("match functionDecl(own, isDefinition(), {}).bind(\"function {}\")\n",
+                      matcher_for_name(rule.function), rule.function));
     }
     if (!rule.callee.empty()) {
       commands.insert(callee_command(rule.callee));
@@ -100,7 +113,10 @@ Structure::Structure(const Inspection& code, const fs::path& tool, const std::ve
     : m_code(code), m_matches(query_syntax(code, tool, commands_for(rules))), m_graph(m_matches) {}
 
 Findings Structure::broken(const std::vector<Rule>& rules) const {
-  Findings findings{.doubt = m_matches.doubt};
+  if (m_matches.failure) {
+    return {.failure = m_matches.failure};
+  }
+  Findings findings;
   std::set<std::tuple<std::string, int, std::string>> seen;
   for (const Rule& rule : rules) {
     for (LineNote& note : check(rule)) {
@@ -117,9 +133,9 @@ Structure::Notes Structure::check(const Rule& rule) const {
     return check_data(rule);
   }
   Functions functions;
-  for (const SyntaxNode& node :
-       m_matches.all(rule.function.empty() ? "definition" : "function " + rule.function)) {
-    functions.merge(m_graph.around(node));
+  const std::string name = rule.function.empty() ? "definition" : "function " + rule.function;
+  for (const SyntaxMatch& match : m_matches.with(name)) {
+    functions.merge(m_graph.bound(match, name));
   }
   if (functions.empty() && !rule.function.empty()) {
     return {{{}, fmt::format("no function {} is defined", rule.function)}};
@@ -129,12 +145,12 @@ Structure::Notes Structure::check(const Rule& rule) const {
 }
 
 Structure::Notes Structure::check_data(const Rule& rule) const {
-  if (!rule.class_name.empty() && m_matches.all("class " + rule.class_name).empty()) {
+  if (!rule.class_name.empty() && all("class " + rule.class_name).empty()) {
     return {{{}, fmt::format("no class {} is defined", rule.class_name)}};
   }
   const bool is_global = rule.subject == Subject::mutable_global;
   Notes notes;
-  for (const SyntaxNode& node : m_matches.all(is_global ? "global" : "open " + rule.class_name)) {
+  for (const auto& [node, holder] : all(is_global ? "global" : "open " + rule.class_name)) {
     if (m_code.was_written_by_student(node.location())) {
       notes.push_back({node.location(), is_global ? "a global variable must be const"
                                                   : "a data member must be private"});
@@ -146,7 +162,7 @@ Structure::Notes Structure::check_data(const Rule& rule) const {
 Structure::Notes Structure::check_length(const Rule& rule, const Functions& functions) const {
   Notes notes;
   for (const std::size_t index : functions) {
-    const auto& [node, name, type, is_method] = m_graph.functions()[index];
+    const auto& [node, name, type] = m_graph.functions()[index];
     bool has_own_line = false;
     for (int line = node.start.first; line <= node.end.first; ++line) {
       has_own_line = has_own_line || m_code.was_written_by_student({node.file, line});
@@ -161,7 +177,7 @@ Structure::Notes Structure::check_length(const Rule& rule, const Functions& func
 }
 
 Structure::Notes Structure::check_behaviour(const Rule& rule, const Functions& functions) const {
-  const std::vector<SyntaxNode> found = occurrences(rule, functions);
+  const Occurrences found = occurrences(rule, functions);
   const std::string who = rule.function.empty() ? "your code" : rule.function;
   if (rule.is_required && found.empty()) {
     const Location place = rule.function.empty()
@@ -170,11 +186,10 @@ Structure::Notes Structure::check_behaviour(const Rule& rule, const Functions& f
     return {{place, fmt::format("{} must {}, and does not", who, verb_of(rule))}};
   }
   Notes notes;
-  for (const SyntaxNode& node : found) {
+  for (const auto& [node, holders] : found) {
     if (rule.is_required || !m_code.was_written_by_student(node.location())) {
       continue;
     }
-    const Functions holders = m_graph.around(node);
     const bool is_in_helper = !holders.empty() && !functions.contains(*holders.begin());
     notes.push_back(
         {node.location(),
@@ -185,49 +200,53 @@ Structure::Notes Structure::check_behaviour(const Rule& rule, const Functions& f
   return notes;
 }
 
-std::vector<SyntaxNode> Structure::occurrences(const Rule& rule, const Functions& functions) const {
+Structure::Occurrences Structure::occurrences(const Rule& rule, const Functions& functions) const {
   const Calls calls = rule.is_required ? Calls::possible : Calls::certain;
   const Functions reached = m_graph.reached_from(functions, calls);
-  std::vector<SyntaxNode> nodes = rule.subject == Subject::recurse
-                                      ? m_matches.all("recursive lambda")
-                                  : rule.subject == Subject::loop  ? loops()
-                                  : rule.subject == Subject::go_to ? m_matches.all("goto")
-                                                                   : calls_of(rule.callee, calls);
-  std::erase_if(nodes, [&](const SyntaxNode& node) {
-    return !rule.function.empty() &&
-           std::ranges::none_of(m_graph.around(node),
-                                [&](std::size_t holder) { return reached.contains(holder); });
-  });
+  Occurrences found;
+  const auto add = [&](const Occurrences& more) {
+    std::ranges::copy_if(more, std::back_inserter(found), [&](const auto& one) {
+      return rule.function.empty() ||
+             (!one.holder.empty() && reached.contains(*one.holder.begin()));
+    });
+  };
   if (rule.subject == Subject::recurse) {
-    std::ranges::move(m_graph.recursive_calls(reached, calls), std::back_inserter(nodes));
+    add(all("recursive lambda"));
+    add(m_graph.recursive_calls(reached, calls));
+  } else if (rule.subject == Subject::loop) {
+    add(all("loop"));
+    add(gotos_that_jump_back());
+  } else if (rule.subject == Subject::go_to) {
+    add(all("goto"));
+  } else {
+    add(all("calls " + rule.callee));
+    add(calls == Calls::possible ? all("may call " + rule.callee) : Occurrences());
   }
-  return nodes;
+  return found;
 }
 
-// A goto that jumps back is a loop too.
-std::vector<SyntaxNode> Structure::loops() const {
-  std::vector<SyntaxNode> nodes = m_matches.all("loop");
-  const std::vector<SyntaxNode> labels = m_matches.all("label");
-  for (const SyntaxNode& jump : m_matches.all("goto")) {
-    if (std::ranges::any_of(labels, [&](const SyntaxNode& label) {
-          return label.start < jump.start && m_graph.around(label) == m_graph.around(jump) &&
-                 trim(split(label.text, ':').front()) == called_name(jump);
+Structure::Occurrences Structure::all(const std::string& name) const {
+  Occurrences found;
+  for (const SyntaxMatch& match : m_matches.with(name)) {
+    found.push_back({match.at(name), m_graph.bound(match)});
+  }
+  return found;
+}
+
+Structure::Occurrences Structure::gotos_that_jump_back() const {
+  const std::vector<SyntaxMatch> labels = m_matches.with("label");
+  Occurrences found;
+  for (const SyntaxMatch& match : m_matches.with("goto")) {
+    const SyntaxNode& jump = match.at("name");
+    if (std::ranges::any_of(labels, [&](const SyntaxMatch& other) {
+          const SyntaxNode& label = other.at("name");
+          return m_graph.bound(other) == m_graph.bound(match) && label.name() == jump.name() &&
+                 std::tie(label.start, label.in_macros) < std::tie(jump.start, jump.in_macros);
         })) {
-      nodes.push_back(jump);
+      found.push_back({jump, m_graph.bound(match)});
     }
   }
-  return nodes;
-}
-
-std::vector<SyntaxNode> Structure::calls_of(const std::string& callee, Calls calls) const {
-  std::vector<SyntaxNode> nodes = m_matches.all("calls " + callee);
-  for (const SyntaxNode& node : m_matches.all("member")) {
-    // A name with no class before it means any method of that name.
-    if (called_name(node) == (calls == Calls::possible ? split(callee, ':').back() : callee)) {
-      nodes.push_back(node);
-    }
-  }
-  return nodes;
+  return found;
 }
 
 }  // namespace gradekit

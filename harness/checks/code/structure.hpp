@@ -18,6 +18,7 @@ public:
 
 private:
   using Functions = CallGraph::Functions;
+  using Occurrences = std::vector<CallGraph::Occurrence>;
   using Notes = std::vector<LineNote>;
 
   Notes check(const Rule& rule) const;
@@ -25,9 +26,10 @@ private:
   Notes check_length(const Rule& rule, const Functions& functions) const;
   Notes check_behaviour(const Rule& rule, const Functions& functions) const;
   /// Where these functions, and those that they call, do what the rule is about.
-  std::vector<SyntaxNode> occurrences(const Rule& rule, const Functions& functions) const;
-  std::vector<SyntaxNode> loops() const;
-  std::vector<SyntaxNode> calls_of(const std::string& callee, Calls calls) const;
+  Occurrences occurrences(const Rule& rule, const Functions& functions) const;
+  /// The student's nodes that were bound to this name.
+  Occurrences all(const std::string& name) const;
+  Occurrences gotos_that_jump_back() const;
 
   const Inspection& m_code;
   SyntaxMatches m_matches;

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -14,17 +15,20 @@ namespace gradekit {
 /// A piece of the syntax tree.
 struct SyntaxNode {
   using Position = std::pair<int, int>;  ///< Line and column
+  using Key = std::tuple<std::string, Position, std::vector<Position>>;
 
-  std::string file;  ///< Empty unless it is the student's
+  std::string file;
   Position start;
   Position end;
-  std::string text;     ///< As the student wrote it, as far as its first line goes
-  std::string summary;  ///< The first line of its dump, if the query asked for one
+  std::vector<Position> in_macros;  ///< Where it starts in each macro that it came from
+  bool is_own = false;              ///< Whether `file` is the student's
+  std::string summary;              ///< The first line of its dump, if the query asked for one
 
   Location location() const { return {file, start.first}; }
-  bool contains(const SyntaxNode& inner) const {
-    return file == inner.file && start <= inner.start && inner.start < end;
-  }
+  /// Equal in every unit, and for a template and its instances, which may start apart.
+  Key key() const { return {file, end, in_macros}; }
+  /// The name that it declares or refers to, from its summary.
+  std::string name() const;
 };
 
 /// The nodes that one match bound, by name.
@@ -32,17 +36,25 @@ using SyntaxMatch = std::map<std::string, SyntaxNode>;
 
 struct SyntaxMatches {
   std::vector<std::vector<SyntaxMatch>> by_unit;
-  std::string doubt;
+  std::optional<ReadFailure> failure;
 
-  /// The nodes bound to this name that lie in the student's files.
-  std::vector<SyntaxNode> all(const std::string& name) const;
-  /// The same, each with the node that its match bound to `other`.
-  std::vector<std::pair<SyntaxNode, SyntaxNode>> pairs(const std::string& name,
-                                                       const std::string& other) const;
+  /// The matches that bound a node of the student's to this name.
+  std::vector<SyntaxMatch> with(const std::string& name) const;
 };
 
-/// Runs `commands` on each unit. In them, `own` matches whatever is not in a system header.
+/// Runs `commands` on each unit. They may use these matchers:
+/// - `own`, for whatever is not in a system header;
+/// - `function`, for any but a lambda within another, which counts as a part of that;
+/// - `held`, which binds "holder" to the `function` around a node, if there is one.
+///
+/// What they bind to "name" gets its summary, if a command dumps the same node as "dumped".
 SyntaxMatches query_syntax(const Inspection& code, const fs::path& tool,
                            const std::string& commands);
+
+/// A matcher for what a programmer means by a name such as "List::size" or "std::pow".
+std::string matcher_for_name(const std::string& name);
+
+/// "List" and "size" for "List::size". The first is empty if the name has no scope.
+std::pair<std::string, std::string> split_name(const std::string& name);
 
 }  // namespace gradekit

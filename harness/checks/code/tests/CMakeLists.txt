@@ -1,2 +1,2 @@
-gradekit_test(code_tests SOURCES test_linters.cpp test_rules.cpp)
+gradekit_test(code_tests SOURCES test_linters.cpp test_rules.cpp LIBRARIES gradekit_code)
 add_dependencies(code_tests gradekit)

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "harness/checks/code/stub_lines.hpp"
 #include "harness/checks/code/tests/findings.hpp"
 #include "harness/util/text.hpp"
 
@@ -43,10 +44,121 @@ TEST(Warnings, CannotBeSilenced) {
   EXPECT_EQ(result.at("score"), 0);
 }
 
+TEST(Warnings, CountOnceEachWithEitherCompilerAndAnyStyleOfMessage) {
+  const Lab lab(
+      "stub = 'stub'\n[build]\nsanitizers = 'none'\nflags = ['-fdiagnostics-color=always', "
+      "'-fmessage-length=20', '-fno-show-column']\n" +
+          check_with("warnings = ['-Wall']"),
+      {{"reference/main.cpp", clean},
+       {"stub/main.cpp", "int sign(int n) {\n  return n;\n}\n"},
+       {"stub/course/crate.hpp", "struct Crate {\n  int a;\n  int b;\n  Crate();\n};\n"}});
+  const FileSet files = {{"main.cpp", R"(#include "course/crate.hpp"
+Crate::Crate() : b(2), a(1) {}
+int sign(int n) {
+  if (n) return 1;
+}
+int main() { int first, second; }
+)"}};
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    EXPECT_EQ(places_in(lab.check(files, compiler)),
+              (Places{"main.cpp:2", "main.cpp:5", "main.cpp:6", "main.cpp:6"}))
+        << compiler;
+  }
+}
+
+TEST(StubLines, AreOnlyThoseThatStandWhereTheStubHasThem) {
+  const std::string stub = "int total() {\n}\nint main() {\n  read();\n  for (;;) {}\n}\n";
+  EXPECT_EQ(lines_from_stub("int total() {\n  for (;;) {}\n}\nint main() {\n}\n", stub),
+            (std::set{1, 3, 4, 5}));
+  EXPECT_EQ(lines_from_stub("int main() {\n  for (;;) {}\n  read();\n  for (;;) {}\n}\n", stub),
+            (std::set{1, 3, 4, 5}));
+  EXPECT_EQ(
+      lines_from_stub("namespace a {\nint main(void)\n{\n  for (;;) {}\n}\nint total() {\n", stub),
+      (std::set{4, 5, 6}));
+  EXPECT_EQ(lines_from_stub("class A {\n  int n;\n};\nstruct B : A {\n  int n;\n",
+                            "struct B {\n  int n;\n"),
+            std::set{5});
+}
+
+const std::string c_main = "int main(void) { return 0; }\n";
+
+// One check for each tool, worth a point each.
+Lab lab_with_every_tool(FileSet files = {}) {
+  files.insert({{"reference/main.c", c_main},
+                {"stub/main.c", c_main},
+                {"tidy", "Checks: '-*,readability-braces-around-statements'\n"},
+                {"style", "BasedOnStyle: Google\n"}});
+  return {R"(stub = 'stub'
+build = { standard = 'gnu11', sanitizers = 'none' }
+check = [{ id = 'warnings', points = 1, warnings = ['-Wall'] },
+         { id = 'tidy', points = 1, clang_tidy = 'tidy' },
+         { id = 'layout', points = 1, clang_format = 'style' },
+         { id = 'shape', points = 1, rules = [{ must_not = 'loop' }] }]
+)",
+          files};
+}
+
+const std::string flawed = "int work(int n) { int unused; while (n) --n; return n; }\n";
+
+TEST(CodeChecks, CountIncludedFilesOfAnyName) {
+  const Lab lab = lab_with_every_tool();
+  for (const std::string name : {"work.inc", "my $work.txt", "work"}) {
+    const nlohmann::json result =
+        lab.check({{"main.c", "#include \"" + name + "\"\n" + c_main}, {name, flawed}});
+    for (const char* id : {"warnings", "tidy", "layout", "shape"}) {
+      EXPECT_EQ(places_in(result, id), Places{name + ":1"}) << id;
+    }
+  }
+}
+
+TEST(CodeChecks, ReadAHeaderThatNeedsAnotherFileFirst) {
+  const Lab lab =
+      lab_with_every_tool({{"stub/course/frame.c", "typedef int Count;\n#include \"../count.h\"\n"},
+                           {"reference/count.h", ""}});
+  const nlohmann::json result = lab.check({{"main.c", c_main},
+                                           {"count.h", "void a(void) { Count unused; }\n"},
+                                           {"size.h", "void b(void) { size_t unused; }\n"}});
+  EXPECT_EQ(places_in(result, "warnings"), (Places{"count.h:1", "size.h:1"}));
+}
+
+TEST(CodeChecks, GiveNothingForAFileThatStopsCompiling) {
+  const nlohmann::json result = lab_with_every_tool().check(
+      {{"main.c", c_main}, {"extra.c", "#include <absent.h>\n" + flawed}});
+  EXPECT_EQ(result.at("score"), 0);
+  for (const char* id : {"warnings", "tidy", "shape"}) {
+    EXPECT_EQ(check_in(result, id).at("message"),
+              "One of your files does not compile, so your code cannot be checked.");
+    EXPECT_EQ(places_in(result, id), Places{"extra.c:1"});
+  }
+}
+
+TEST(CodeChecks, GiveNoVerdictOnCodeThatOnlyTheToolCannotRead) {
+  const Lab lab = lab_with_every_tool();
+  const FileSet nested = {
+      {"main.c", "int main(void) {\n  int inner(void) { return 0; }\n  return inner();\n}\n"}};
+  lab.submit(nested);
+  for (const std::string id : {"tidy", "shape"}) {
+    const ShellResult result =
+        lab.run("gradekit check student --assignment lab --compiler g++ --only " + id);
+    EXPECT_EQ(result.code, 2);
+    EXPECT_TRUE(
+        contains(result.err, "accepts, and it cannot: main.c:2: function definition is not"))
+        << result.err;
+  }
+  ASSERT_EQ(lab.run("gradekit handout lab --out handout").code, 0);
+  write_folder(lab.path() / "handout", nested);
+  const auto result =
+      nlohmann::json::parse(lab.run("handout/check --compiler g++ --format json").out);
+  EXPECT_EQ(check_in(result, "shape").at("status"), "not_checked");
+  EXPECT_EQ(check_in(result, "warnings").at("status"), "passed");
+}
+
 TEST(ClangTidy, UsesTheCoursesSettingsAlone) {
-  const Lab lab(check_with("clang_tidy = 'tidy.yaml'\nper_finding = 0.5"),
-                {{"reference/main.cpp", clean},
-                 {"tidy.yaml", "Checks: '-*,modernize-use-nullptr'\r\nWarningsAsErrors: '*'\r\n"}});
+  const Lab lab(
+      check_with("clang_tidy = 'tidy.yaml'\nper_finding = 0.5"),
+      {{"reference/main.cpp", clean},
+       {"tidy.yaml",
+        "Checks: '-*,modernize-use-nullptr'\r\nWarningsAsErrors: '*'\r\nUseColor: true\r\n"}});
   const nlohmann::json result = lab.check(
       {{"main.cpp",
         "int* a = 0;  // NOLINT\n#ifndef __clang_analyzer__\nint* b = 0;\n#endif\n" + clean},

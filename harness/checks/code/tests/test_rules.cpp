@@ -103,16 +103,94 @@ int main() {
 }
 
 TEST(Rules, WorkOnC) {
-  const FileSet files = {{"main.c", R"(#include <stdio.h>
+  const FileSet files = {{"main.c", R"(#include <ctype.h>
+#include <stdio.h>
 int seen;
 int down(int n) { return n ? down(n - 1) : puts(""); }
-int main(void) { return down(1); }
+int main(void) { return isdigit(down(1)); }
 )"}};
   expect_places(files,
-                {{"function = 'main', must_not = 'recurse'", {"main.c:3"}},
+                {{"function = 'main', must_not = 'recurse'", {"main.c:4"}},
                  {"function = 'main', must = 'call', callee = 'puts'", {}},
-                 {"must_not = 'mutable_global'", {"main.c:2"}}},
+                 {"must = 'call', callee = 'isdigit'", {}},
+                 {"must_not = 'mutable_global'", {"main.c:3"}}},
                 "[build]\nstandard = 'c89'\n");
+}
+
+TEST(Rules, KnowTheLibrarysNamesAndMembersOfTemplates) {
+  const FileSet files = {{"main.cpp", R"(#include <cmath>
+#include <string>
+#include <vector>
+template <class T> struct List {
+  ~List() { while (T()) {} }
+  int size() const { return 0; }
+  int walk(int n) const;
+};
+int spin() { for (;;) return 0; }
+template <class T>
+int List<T>::walk(int) const { return spin(); }
+template <class T> void unused(std::vector<T>& items) { items.push_back(T()); }
+struct Queue : List<int> {};
+double cbrt(int) { return 0; }
+int main() {
+  std::vector<double> sides;
+  sides.push_back(std::pow(2.0, 2.0));
+  int n = List<int>().size();
+  n += Queue().size() + Queue().walk(1);
+  n += std::string().size() + cbrt(1);
+  return n + (sqrt(sides[0]) > 3);
+}
+)"}};
+  expect_places(
+      files,
+      {{"must_not = 'call', callee = 'std::pow'", {"main.cpp:17"}},
+       {"must_not = 'call', callee = 'std::vector::push_back'", {"main.cpp:12", "main.cpp:17"}},
+       {"must_not = 'call', callee = 'List::size'", {"main.cpp:18", "main.cpp:19"}},
+       {"must_not = 'call', callee = 'Queue::size'", {"main.cpp:19"}},
+       {"must_not = 'call', callee = 'std::string::size'", {"main.cpp:20"}},
+       {"must_not = 'call', callee = 'std::vector::size'", {}},
+       {"must_not = 'call', callee = 'std::cbrt'", {}},
+       {"must = 'call', callee = 'std::sqrt'", {}},
+       {"function = 'List::~List', must_not = 'loop'", {"main.cpp:5"}},
+       {"function = 'main', must_not = 'loop'", {"main.cpp:9"}},
+       {"function = 'List::walk', max_lines = 1", {"main.cpp:10"}}},
+      "[build]\nstandard = 'c++11'\nsanitizers = 'none'\n");
+}
+
+TEST(Rules, SeeThroughMacrosLambdasAndIncludedBodies) {
+  const FileSet files = {{"body #1.txt", "while (n) --n;\n"}, {"main.cpp", R"(
+#define PAIR int first() { return 1; } int second() { return first(); }
+#define SPIN(label) label: if (--n) goto label
+PAIR
+int included(int n) {
+#include "body #1.txt"
+  return n;
+}
+auto global = [](int n) { while (n) --n; };
+void through_lambda() { global(1); }
+void through_macro(int n) { SPIN(again); }
+template <class F> void apply(F) {}
+void through_class() { struct Local { void operator()() { for (;;) {} } }; apply(Local()); }
+template <class T> struct Tree { T down(T n) { return this->down(n); } };
+int main() {}
+)"}};
+  expect_places(files, {{"function = 'second', must_not = 'recurse'", {}},
+                        {"function = 'included', must_not = 'loop'", {"body #1.txt:1"}},
+                        {"function = 'through_lambda', must_not = 'loop'", {"main.cpp:9"}},
+                        {"function = 'through_macro', must_not = 'loop'", {"main.cpp:11"}},
+                        {"function = 'through_class', must_not = 'loop'", {"main.cpp:13"}},
+                        {"must_not = 'recurse'", {"main.cpp:14"}}});
+}
+
+TEST(Rules, ReadTheExtensionsThatBeginnersUse) {
+  const FileSet files = {{"main.cpp", R"(int main(int n, char**) {
+  int marks[n] = {0};
+  char small{n};
+  for (int i = 0; i < n; ++i) marks[i] = small;
+}
+)"}};
+  expect_places(files, {{"must_not = 'loop'", {"main.cpp:4"}}},
+                "[build]\nstandard = 'c++23'\nflags = ['-fno-tree-pre']\n");
 }
 
 }  // namespace
