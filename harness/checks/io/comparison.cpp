@@ -5,26 +5,15 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
-#include <cmath>
-#include <limits>
 
+#include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
 using Mode = Comparison::Mode;
-
-std::string without_trailing_space(std::string_view text) {
-  std::string tidy;
-  for (text = trim_end(text); !text.empty();) {
-    const std::size_t end = std::min(text.find('\n'), text.size());
-    tidy.append(trim_end(text.substr(0, end))) += '\n';
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return tidy;
-}
+using matching::without_trailing_space;
 
 std::string fold_case(std::string_view text) {
   std::string folded;
@@ -38,77 +27,6 @@ std::string fold_case(std::string_view text) {
     text.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
   }
   return folded;
-}
-
-// A place in one of the two texts.
-struct Cursor {
-  std::string_view text;
-  std::size_t at = 0;
-
-  bool ended() const { return at == text.size(); }
-  std::size_t line() const {
-    return static_cast<std::size_t>(std::ranges::count(text.substr(0, at), '\n'));
-  }
-
-  bool skip_space() {
-    const std::size_t start = at;
-    at = std::min(text.find_first_not_of(white_space, at), text.size());
-    return at > start || ended();
-  }
-
-  // Reads a number that is not the tail of a word or of another number.
-  std::optional<long double> number() {
-    const auto is = [&](std::size_t i, int (*test)(int)) {
-      return i < text.size() && test(static_cast<unsigned char>(text[i])) != 0;
-    };
-    std::size_t digit = at + (text[at] == '-' || text[at] == '+' ? 1 : 0);
-    digit += text.substr(digit).starts_with('.') ? 1 : 0;
-    if (!is(digit, std::isdigit) || (at > 0 && is(at - 1, std::isalnum))) {
-      return std::nullopt;
-    }
-    constexpr std::size_t longest = 400;
-    const std::string_view digits = text.substr(at + (text[at] == '+' ? 1 : 0), longest);
-    long double value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc()) {
-      return std::nullopt;
-    }
-    // A final point ends the sentence.
-    at = static_cast<std::size_t>(end - text.data()) - (end[-1] == '.' ? 1 : 0);
-    return value;
-  }
-};
-
-bool is_close(long double expected, long double actual, const Comparison& comparison) {
-  const long double allowed =
-      std::max<long double>(comparison.tolerance.value_or(0),
-                            comparison.relative_tolerance.value_or(0) * std::abs(expected));
-  // Decimals are not exact in binary, and an answer right at the limit must not lose by that.
-  const long double error = 2 * std::abs(expected) * std::numeric_limits<long double>::epsilon();
-  const long double rounding = std::min(error + allowed * 1e-12L, allowed / 1000);
-  return std::abs(expected - actual) <= allowed + rounding;
-}
-
-// Moves both past one number, run of white space or byte, unless they differ there.
-bool step(Cursor& expected, Cursor& actual, const Comparison& comparison) {
-  if (comparison.mode == Mode::words && expected.skip_space() != actual.skip_space()) {
-    return false;
-  }
-  if (expected.ended() || actual.ended()) {
-    return expected.ended() && actual.ended();
-  }
-  if (comparison.tolerance || comparison.relative_tolerance) {
-    if (const auto wanted = expected.number()) {
-      const auto given = actual.number();
-      return given && is_close(*wanted, *given, comparison);
-    }
-  }
-  if (expected.text[expected.at] != actual.text[actual.at]) {
-    return false;
-  }
-  ++expected.at;
-  ++actual.at;
-  return true;
 }
 
 RE2::Options pattern_options(bool ignore_case) {
@@ -135,8 +53,7 @@ std::string pattern_for_whole_words(std::string_view expected, const Comparison&
 
 // Lines keep their numbers, so that a difference can be shown in the original.
 std::string prepared(std::string_view text, const Comparison& comparison) {
-  const std::string tidy =
-      comparison.mode == Mode::exact ? std::string(text) : without_trailing_space(text);
+  const std::string tidy = matching::tidied(text, comparison);
   return comparison.ignore_case ? fold_case(tidy) : tidy;
 }
 
@@ -150,25 +67,8 @@ std::optional<Difference> first_difference(std::string_view expected, std::strin
         RE2::FullMatch(std::string(trim_end(without_trailing_space(actual))), pattern);
     return matches ? std::nullopt : std::optional(Difference{});
   }
-  const std::string texts[] = {prepared(expected, comparison), prepared(actual, comparison)};
-  Cursor wanted{texts[0]};
-  Cursor given{texts[1]};
-  if (comparison.mode == Mode::words) {
-    wanted.skip_space();
-    given.skip_space();
-  }
-  while (!wanted.ended() || !given.ended()) {
-    const std::size_t starts[] = {wanted.at, given.at};
-    if (!step(wanted, given, comparison)) {
-      // If only one of them had white space here, the fault is in the word before it.
-      if ((wanted.at == starts[0]) != (given.at == starts[1])) {
-        wanted.at = starts[0];
-        given.at = starts[1];
-      }
-      return Difference{wanted.line(), given.line()};
-    }
-  }
-  return std::nullopt;
+  return matching::first_difference(prepared(expected, comparison), prepared(actual, comparison),
+                                    comparison);
 }
 
 std::optional<std::size_t> end_of_match(std::string_view expected, std::string_view text,
@@ -195,10 +95,18 @@ std::string essence(std::string_view text, const Comparison& comparison) {
     return tidy;
   }
   std::string words;
-  for (Cursor cursor{trim(tidy)}; !cursor.ended();) {
+  for (matching::Cursor cursor{trim(tidy)}; !cursor.ended();) {
     words += cursor.skip_space() ? ' ' : cursor.text[cursor.at++];
   }
   return words;
+}
+
+bool is_text(std::string_view bytes) {
+  // Besides white space, a terminal takes the bell, backspace and escape.
+  const bool has_control = std::ranges::any_of(bytes, [](unsigned char byte) {
+    return byte < '\a' || (byte > '\r' && byte < ' ' && byte != '\033');
+  });
+  return !has_control && (bytes.ends_with('\n') || is_valid_utf8(bytes));
 }
 
 std::string pattern_error(const std::string& pattern) {

@@ -4,31 +4,12 @@
 #include <string>
 #include <string_view>
 
-namespace gradekit {
+#include "harness/checks/io/assets/matching.hpp"
 
-/// How a program's text is held against the expected one.
-struct Comparison {
-  enum class Mode {
-    lines,    ///< White space at the end of a line or of the text does not count
-    exact,    ///< Every byte counts
-    words,    ///< Any run of white space equals any other
-    pattern,  ///< The expected text is an RE2 pattern for all of the text, tidied as for `lines`
-  };
-  Mode mode = Mode::lines;
-  bool ignore_case = false;
-  /// With either set, numbers are compared by value, and may be off by the larger of the two.
-  std::optional<double> tolerance;
-  std::optional<double> relative_tolerance;
-};
+namespace gradekit {
 
 /// The values of the key `compare`, in the order of Comparison::Mode.
 inline constexpr const char* comparison_modes[] = {"lines", "exact", "words", "pattern"};
-
-/// The first place where two texts part. Lines count from 0.
-struct Difference {
-  std::size_t expected_line = 0;
-  std::size_t actual_line = 0;
-};
 
 /// Nothing if `actual` is acceptable.
 std::optional<Difference> first_difference(std::string_view expected, std::string_view actual,
@@ -41,6 +22,9 @@ std::optional<std::size_t> end_of_match(std::string_view expected, std::string_v
 
 /// The text without what the comparison ignores, numbers aside.
 std::string essence(std::string_view text, const Comparison& comparison);
+
+/// False if it has control characters, or if it is neither UTF-8 nor whole lines in a code page.
+bool is_text(std::string_view bytes);
 
 /// Why this is not a valid pattern, or empty.
 std::string pattern_error(const std::string& pattern);

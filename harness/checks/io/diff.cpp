@@ -146,12 +146,43 @@ std::string message_for(std::string_view subject, std::size_t line, std::string_
   return fmt::format("Line {} of {} {}.", line + 1, subject, how);
 }
 
+// "00 ff [09] 0a", with the byte at `offset` in brackets.
+std::string bytes_around(std::string_view bytes, std::size_t offset) {
+  constexpr std::size_t context = 8;
+  std::string shown = offset > context ? "... " : "";
+  const std::size_t end = std::min(bytes.size(), offset + context);
+  for (std::size_t at = offset - std::min(offset, context); at < end; ++at) {
+    const std::string hex = fmt::format("{:02x}", static_cast<unsigned char>(bytes[at]));
+    shown += at == offset ? '[' + hex + "] " : hex + ' ';
+  }
+  return fmt::format("{}{}({})", shown,
+                     offset == bytes.size() ? "[the end] "
+                     : end < bytes.size()   ? "... "
+                                            : "",
+                     count_of(bytes.size(), "byte"));
+}
+
+Finding explain_bytes(std::string_view subject, std::string_view expected,
+                      std::string_view actual) {
+  const auto offset =
+      static_cast<std::size_t>(std::ranges::mismatch(expected, actual).in1 - expected.begin());
+  const char* how = offset == actual.size()     ? "is missing"
+                    : offset == expected.size() ? "should not be there"
+                                                : "is wrong";
+  return {.message = fmt::format("The byte at offset {} of {} {}.", offset, subject, how),
+          .expected = bytes_around(expected, offset),
+          .actual = bytes_around(actual, offset)};
+}
+
 }  // namespace
 
 Finding explain_difference(std::string_view subject, std::string_view expected,
                            std::string_view actual, const Difference& difference,
                            const Comparison& comparison) {
   constexpr std::size_t longest_text = 1200;
+  if (comparison.mode == Comparison::Mode::bytes) {
+    return explain_bytes(subject, expected, actual);
+  }
   if (comparison.mode == Comparison::Mode::pattern) {
     return {.message = fmt::format("The expected pattern does not match {}.", subject),
             .expected = abridge(trim_end(expected), longest_text),

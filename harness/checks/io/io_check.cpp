@@ -38,13 +38,14 @@ public:
 
   void compare(const std::string& subject, const std::string& expected, const std::string& actual,
                const IoRun& run) {
-    if (const auto difference = first_difference(expected, actual, run.comparison)) {
-      Finding finding = explain_difference(subject, expected, actual, *difference, run.comparison);
-      if (!run.in_words.empty() && run.comparison.mode == Comparison::Mode::pattern) {
+    const Comparison comparison = comparison_for(run, expected);
+    if (const auto difference = first_difference(expected, actual, comparison)) {
+      Finding finding = explain_difference(subject, expected, actual, *difference, comparison);
+      if (!run.in_words.empty() && comparison.mode == Comparison::Mode::pattern) {
         finding.message = fmt::format("What was expected is not in {}.", subject);
         finding.expected = run.in_words;
       }
-      add(std::move(finding), subject + essence(actual, run.comparison));
+      add(std::move(finding), subject + essence(actual, comparison));
     }
   }
 

@@ -54,7 +54,9 @@ Reproducer reproducer_of(const IoRun& run, const IoRules& rules, const RunResult
   for (const auto& [name, bytes] : run.invocation.files) {
     files["data/" + name] = bytes;
   }
-  files["support/compare.sh"] = resource("harness/checks/io/assets/compare.sh");
+  for (const std::string name : {"compare.sh", "compare_main.cpp", "matching.hpp"}) {
+    files["support/" + name] = resource("harness/checks/io/assets/" + name);
+  }
   files["setup.sh"] = "source \"$here/support/compare.sh\"\n";
   if (run.terminal.echoes || run.terminal.merges_errors) {
     use_terminal(run.terminal, files);
@@ -65,26 +67,29 @@ Reproducer reproducer_of(const IoRun& run, const IoRules& rules, const RunResult
                                         ? "((status != 0))"
                                         : fmt::format("((status == {}))", run.exit_code)};
   const auto compare = [&](const std::string& name, const std::string& expected,
-                           const std::string& actual, Mode mode) {
-    const Comparison& how = run.comparison;
+                           const std::string& actual, const Comparison& how) {
     files["expected/" + name] = expected;
-    tests.push_back(fmt::format("same_text \"$here\"/expected/{} {} {} {:d} {} {}",
-                                shell_word(name), actual, comparison_modes[static_cast<int>(mode)],
-                                how.ignore_case, how.tolerance.value_or(0),
-                                how.relative_tolerance.value_or(0)));
+    const std::string both = fmt::format("\"$here\"/expected/{} {}", shell_word(name), actual);
+    tests.push_back(how.mode == Mode::pattern
+                        ? fmt::format("matches {}{}", both, how.ignore_case ? " -i" : "")
+                        : fmt::format("same_text {} {} {:d} {} {}", both,
+                                      static_cast<int>(how.mode), how.ignore_case,
+                                      how.tolerance.value_or(-1),
+                                      how.relative_tolerance.value_or(-1)));
   };
   if (!run.dialogue.empty()) {
-    compare("dialogue.txt", dialogue_pattern(run), "\"$output\"", Mode::pattern);
+    compare("dialogue.txt", dialogue_pattern(run), "\"$output\"",
+            {Mode::pattern, run.comparison.ignore_case});
   }
   if (run.errors) {
-    compare("errors.txt", *run.errors, "\"$errors\"", run.comparison.mode);
+    compare("errors.txt", *run.errors, "\"$errors\"", comparison_for(run, *run.errors));
   }
   if (!rules.checker) {
     if (run.output) {
-      compare("output.txt", *run.output, "\"$output\"", run.comparison.mode);
+      compare("output.txt", *run.output, "\"$output\"", comparison_for(run, *run.output));
     }
     for (const auto& [name, expected] : run.writes) {
-      compare("data/" + name, expected, "./" + shell_word(name), run.comparison.mode);
+      compare("data/" + name, expected, "./" + shell_word(name), comparison_for(run, expected));
     }
   } else if (!result.fault && accepts_exit_code(run, result.run.exit_code)) {
     // A checker is not plain code, so all that can be told is that the answer is another.

@@ -15,6 +15,16 @@ RunResult perform(const IoRun& run, const ProgramRunner& runner) {
   return runner.run(run.invocation, options);
 }
 
+Comparison comparison_for(const IoRun& run, const std::string& expected) {
+  using Mode = Comparison::Mode;
+  const Comparison& given = run.comparison;
+  const bool asks_for_text =
+      given.mode == Mode::words || given.ignore_case || given.tolerance || given.relative_tolerance;
+  const bool is_binary =
+      std::ranges::count(run.binary, expected) > 0 || (!asks_for_text && !is_text(expected));
+  return is_binary && given.mode != Mode::pattern ? Comparison{Mode::bytes} : given;
+}
+
 bool accepts_exit_code(const IoRun& run, int code) {
   return run.exit_code == IoRun::any_code || run.exit_code == code ||
          (run.exit_code == IoRun::nonzero_code && code != 0);

@@ -33,10 +33,16 @@ struct IoRun {
   std::string in_words;  ///< Shown in place of a pattern
   TerminalOptions terminal;
   std::vector<DialogueStep> dialogue;  ///< What they send is also the input
+  /// Those of `output`, `errors` and `writes` that the assignment says are binary.
+  std::vector<std::string> binary;
 };
 
 /// At a terminal, if the run needs one.
 RunResult perform(const IoRun& run, const ProgramRunner& runner);
+
+/// The run's, or byte for byte if `expected` is binary. An assignment that asks for words, a
+/// tolerance or any case has said that it is text, unless it also says `binary`.
+Comparison comparison_for(const IoRun& run, const std::string& expected);
 
 bool accepts_exit_code(const IoRun& run, int code);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/checks/io/run_settings.hpp"
+#include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -74,18 +75,21 @@ public:
   }
 
 private:
-  std::string read_expected_file(ExpectedFile file, const IoRun& run, bool binary = false) {
+  std::string read_expected_file(ExpectedFile file, IoRun& run, bool binary = false) {
     file.run = m_check.runs.size();
     m_check.expected_files.push_back(file);
     const std::string text = fs::exists(file.path) ? read_data(file.path, binary, m_file) : "";
     if (run.comparison.mode == Comparison::Mode::pattern && !pattern_error(text).empty()) {
       throw Error("{}: this is not a pattern: {}", m_home.show(file.path), pattern_error(text));
     }
+    if (binary) {
+      run.binary.push_back(text);
+    }
     return text;
   }
 
   std::string read_expected(const Table& table, const std::string& key, ExpectedFile::Part part,
-                            const IoRun& run) {
+                            IoRun& run) {
     if (!table.is_text(key)) {
       const Table source = file_table(table, key);
       const fs::path path = (m_home.folder / source.text("file")).lexically_normal();
@@ -199,16 +203,25 @@ void write_run(const IoRun& run, const TomlWriter& table, HandoutWriter& handout
   if (run.comparison.mode == Comparison::Mode::pattern) {
     table.set_text("in_words", run.in_words);
   }
+  const auto set_expected = [&](const TomlWriter& to, const std::string& key,
+                                const std::string& bytes) {
+    if (std::ranges::count(run.binary, bytes) == 0) {
+      handout.set_bytes(to, key, bytes);
+      return;
+    }
+    to.table(key).set_text("file", handout.add_file("data/" + digest_of(bytes), bytes));
+    to.table(key).set_flag("binary", true);
+  };
   for (const auto& [key, text] : {std::pair{"output", run.output}, {"errors", run.errors}}) {
     if (text) {
-      handout.set_bytes(table, key, *text);
+      set_expected(table, key, *text);
     }
   }
-  for (const auto& [key, files] :
-       {std::pair{"files", run.invocation.files}, {"writes", run.writes}}) {
-    for (const auto& [name, bytes] : files) {
-      handout.set_bytes(table.table(key), name, bytes);
-    }
+  for (const auto& [name, bytes] : run.writes) {
+    set_expected(table.table("writes"), name, bytes);
+  }
+  for (const auto& [name, bytes] : run.invocation.files) {
+    handout.set_bytes(table.table("files"), name, bytes);
   }
   write_settings(run, table);
 }

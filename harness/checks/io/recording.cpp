@@ -50,8 +50,8 @@ FileSet record_expected_files(const IoCheck& check, const ProgramRunner& referen
       throw Error("{}: the reference gives a different {} each time; compare it by pattern",
                   file.where, home.show(file.path));
     }
-    if (!fs::exists(file.path) ||
-        first_difference(expected_text(file, run), text, run.comparison)) {
+    const std::string& expected = expected_text(file, run);
+    if (!fs::exists(file.path) || first_difference(expected, text, comparison_for(run, expected))) {
       contents[file.path] = text;
     }
   }

@@ -44,7 +44,7 @@ void read_comparison(const Table& table, Comparison& comparison) {
 std::string read_data(const fs::path& path, bool binary, const AssignmentFile& file) {
   std::string bytes = read_file(path);
   const DecodedText decoded = decode_text(bytes, file.specification.build.encoding);
-  if (binary || decoded.text.find('\0') != std::string::npos) {
+  if (binary || !is_text(decoded.text)) {
     return bytes;
   }
   if (decoded.decoding == Decoding::assumed) {
