@@ -4,11 +4,12 @@
 #include <map>
 
 #include "grading/assignment/rules.hpp"
+#include "harness/compile/roles.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/pasted_text.hpp"
-#include "harness/source/test_frameworks.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -71,6 +72,39 @@ void read_heading(const Table& top, Assignment& assignment) {
   assignment.mistakes = home.existing_file(top, "mistakes");
 }
 
+FileSet code_in(const Assignment& assignment, const fs::path& folder) {
+  const BuildRules& rules = assignment.specification.build;
+  FileSet files;
+  const FileSet all = read_folder(folder);
+  for (const auto& [name, bytes] : all) {
+    const auto has_its_name = [own = fs::path(name).filename()](const fs::path& tests) {
+      return tests.filename() == own;
+    };
+    const bool asked_for = std::ranges::any_of(rules.student_tests, has_its_name) ||
+                           std::ranges::count(rules.files, name) > 0 ||
+                           std::ranges::count(assignment.required_files, name) > 0;
+    const bool aside = name.starts_with("tests/") || name.starts_with("test/") ||
+                       name.starts_with('.') || contains(name, "/.");
+    if (asked_for || (is_code_name(name) && !aside)) {
+      files[name] = read_source(folder / name, rules.encoding);
+    }
+  }
+  for (const std::string& name : includable_by_macro(files, names_of(all))) {
+    files[name] = read_source(folder / name, rules.encoding);
+  }
+  add_included_files(files, folder, {""});
+  std::erase_if(files, [](const auto& file) { return file.first.starts_with("course/"); });
+  return files;
+}
+
+// Before any file is given its role, since these macros tell a solution from a test.
+void read_solution_macros(const Table& top, Assignment& assignment) {
+  BuildRules& rules = assignment.specification.build;
+  rules.test_signs.solution_macros =
+      assignment.is_handout ? top.table("handout").texts("solution_macros")
+                            : course_macros_used(code_in(assignment, assignment.reference), rules);
+}
+
 // Where the assignment lies is left out, so that copies on two machines agree.
 std::string digest_of_assignment(const AssignmentFile& file, const Assignment& assignment) {
   std::map<std::string, std::string> checks;
@@ -128,6 +162,7 @@ Assignment load_assignment(const std::string& argument, Completeness completenes
                             assignment.specification,
                             reference_files};
   read_specification(file, assignment);
+  read_solution_macros(top, assignment);
   for (const auto& kind : assignment.kinds) {
     kind->load_tables(file);
   }
@@ -150,34 +185,8 @@ Assignment load_assignment(const std::string& argument, Completeness completenes
 }
 
 FileSet solution_files(const Assignment& assignment, const fs::path& folder) {
-  const BuildRules& rules = assignment.specification.build;
-  FileSet files;
-  std::vector<std::string> kept = rules.named_files();
-  for (const auto& [name, bytes] : read_folder(folder)) {
-    const bool holds_graded_tests = std::ranges::any_of(
-        rules.student_tests, [own = fs::path(name).filename()](const fs::path& tests) {
-          return tests.filename() == own;
-        });
-    if (holds_graded_tests) {
-      kept.push_back(name);
-    }
-    const bool asked_for = holds_graded_tests || std::ranges::count(rules.files, name) > 0 ||
-                           std::ranges::count(assignment.required_files, name) > 0;
-    const bool aside = name.starts_with("tests/") || name.starts_with("test/") ||
-                       name.starts_with('.') || contains(name, "/.");
-    if (asked_for || (is_code_name(name) && !aside)) {
-      files[name] = read_source(folder / name, rules.encoding);
-    }
-  }
-  add_included_files(files, folder, {""});
-  std::erase_if(files, [&](const auto& file) {
-    return file.first.starts_with("course/") || rules.course.contains(file.first) ||
-           std::ranges::any_of(assignment.kinds, [&](const auto& kind) {
-             return kind->owns_file(file.first, file.second);
-           });
-  });
-  remove_own_tests(files, kept);
-  return files;
+  return files_in_roles(code_in(assignment, folder), assignment.specification.build,
+                        {Role::solution, Role::graded_test});
 }
 
 }  // namespace gradekit

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -10,6 +9,7 @@
 #include "grading/assignment/tournament_settings.hpp"
 #include "harness/checks/kinds.hpp"
 #include "harness/model/rubric.hpp"
+#include "harness/workbench/check_runner.hpp"
 
 namespace gradekit {
 
@@ -31,7 +31,7 @@ struct Assignment : Rubric {
 
   /// Copies of the assignment share these.
   CheckKinds kinds;
-  std::map<std::string, const CheckKind*> kind_of_check;
+  KindOfCheck kind_of_check;
 
   /// Of all that can change an outcome, so not of points, titles or hints.
   std::string digest;

@@ -215,6 +215,7 @@ void write_specification(const Assignment& assignment, HandoutWriter& handout) {
   submission.set_text("encoding", rules.encoding);
   submission.set_text("main", rules.main_file);
   submission.set_texts("provided", names_of(rules.course));
+  top.table("handout").set_texts("solution_macros", rules.test_signs.solution_macros);
   const TomlWriter build = top.table("build");
   build.set_text("compiler", assignment.compiler);
   build.set_text("standard", rules.standard);

@@ -10,6 +10,7 @@
 #include "grading/intake/solution_files.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/pasted_text.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -195,6 +196,12 @@ private:
           if (!line.angled || contains(line.name, ".")) {
             take(index.meant_by(line, from).value_or(""));
           }
+        }
+        if (unscanned.empty()) {
+          std::vector<std::string> left;
+          std::ranges::transform(waiting, std::back_inserter(left),
+                                 [](auto& one) { return one.first; });
+          std::ranges::for_each(includable_by_macro(m_texts, left), take);
         }
       }
     }

@@ -4,31 +4,46 @@
 
 #include <algorithm>
 
-#include "grading/pipeline/memory_passes.hpp"
+#include "harness/model/failure_text.hpp"
 
 namespace gradekit {
 namespace {
 
-std::vector<RubricItem> of_kind(const CheckKind& kind, std::vector<RubricItem> items,
-                                const Assignment& assignment) {
-  std::erase_if(
-      items, [&](const RubricItem& item) { return assignment.kind_of_check.at(item.id) != &kind; });
-  return items;
-}
-
-// One outcome for each of `checks`, in their order.
-std::vector<Outcome> run_kinds(const Assignment& assignment, const Workbench& submission,
-                               const std::vector<RubricItem>& checks, RunContext& context) {
-  std::vector<Outcome> outcomes(checks.size());
-  for (const auto& kind : assignment.kinds) {
-    if (const auto items = of_kind(*kind, checks, assignment); !items.empty()) {
-      for (Outcome& outcome : kind->run(submission, items, context)) {
-        const auto check = std::ranges::find(checks, outcome.id, &RubricItem::id);
-        outcomes.at(static_cast<std::size_t>(check - checks.begin())) = std::move(outcome);
-      }
+void add_remarks(Build& build, const Build& other) {
+  const auto key = [](const LineNote& note) {
+    return std::tie(note.location.file, note.location.line, note.message);
+  };
+  for (const LineNote& warning : other.warnings) {
+    if (std::ranges::count(build.warnings, key(warning), key) == 0) {
+      build.warnings.push_back(warning);
     }
   }
-  return outcomes;
+  for (const std::string& note : other.notes) {
+    if (std::ranges::count(build.notes, note) == 0) {
+      build.notes.push_back(note);
+    }
+  }
+}
+
+std::vector<RubricItem> public_checks(std::vector<RubricItem> checks) {
+  std::erase_if(checks, [](const RubricItem& check) { return check.hidden; });
+  return checks;
+}
+
+void review(const Assignment& assignment, const CheckRunner& runner, RubricItems checks,
+            std::vector<Outcome>& outcomes) {
+  const std::vector<RubricItem> items = runner.about(Aspect::behaviour, checks);
+  const auto outcome_of = [&](const std::string& id) -> Outcome& {
+    return *std::ranges::find(outcomes, id, &Outcome::id);
+  };
+  std::vector<Outcome> reviewed;
+  std::ranges::transform(items, std::back_inserter(reviewed), outcome_of, &RubricItem::id);
+  for (const auto& kind : assignment.kinds) {
+    kind->review(runner, items, reviewed);
+  }
+  for (const Outcome& outcome : reviewed) {
+    outcome_of(outcome.id) = outcome;
+  }
 }
 
 }  // namespace
@@ -48,40 +63,43 @@ void skip_if_pointless(const RubricItem& check, Outcome& outcome, const std::vec
   }
 }
 
+CheckRunner runner_for(const Assignment& assignment, const Workbench& submission,
+                       const Selection& selection) {
+  return {submission,
+          assignment.checks,
+          assignment.kind_of_check,
+          {.seed = selection.seed.value_or(assignment.seed),
+           .verdicts_only = selection.verdicts_only,
+           .reproduce = selection.reproduce}};
+}
+
 Build build_for_checks(const Assignment& assignment, const Workbench& submission,
                        const Selection& selection) {
+  const CheckRunner runner = runner_for(assignment, submission, selection);
   const auto needed = with_prerequisites(assignment, selected_checks(assignment, selection));
-  // Every kind that the assignment uses has a say, so that the answer is the same for any
-  // selection. Those with work to do are asked first.
-  std::optional<Build> failed;
-  for (const bool has_work : {true, false}) {
-    for (const auto& kind : assignment.kinds) {
-      const std::vector<RubricItem> items = of_kind(*kind, needed, assignment);
-      if (kind->build_role() != BuildRole::decides || items.empty() == has_work ||
-          of_kind(*kind, assignment.checks, assignment).empty()) {
-        continue;
+  // Every check has a say, so that the answer is the same for any selection.
+  for (const auto& checks : {public_checks(needed), needed, assignment.checks}) {
+    const std::vector<Build> builds = runner.builds(checks);
+    if (const auto built = std::ranges::find_if(builds, &std::string::empty, &Build::failure);
+        built != builds.end()) {
+      Build build = *built;
+      for (const Build& other : builds) {
+        add_remarks(build, other);
       }
-      Build build = kind->build(submission, items);
-      if (build.failure.empty()) {
-        return build;
-      }
-      failed = failed.value_or(build);
+      return build;
     }
   }
-  return failed ? *failed : submission.program();
+  const std::vector<Build> failed = runner.builds(public_checks(assignment.checks));
+  return failed.empty() ? submission.program() : failed.front();
 }
 
 std::vector<Outcome> run_checks(const Assignment& assignment, const Workbench& submission,
                                 const Selection& selection) {
   const std::vector<RubricItem> wanted = selected_checks(assignment, selection);
   const std::vector<RubricItem> needed = with_prerequisites(assignment, wanted);
-  RunContext context{selection.seed.value_or(assignment.seed)};
-  context.verdicts_only = selection.verdicts_only;
-  context.reproduce = selection.reproduce;
-  std::vector<Outcome> outcomes = run_minding_memory(
-      assignment, submission, needed, [&](const Workbench& bench, RubricItems items) {
-        return run_kinds(assignment, bench, {items.begin(), items.end()}, context);
-      });
+  CheckRunner runner = runner_for(assignment, submission, selection);
+  std::vector<Outcome> outcomes = runner.run(needed);
+  review(assignment, runner, needed, outcomes);
   std::vector<Outcome> selected;
   for (const RubricItem& check : needed) {
     Outcome& outcome = *std::ranges::find(outcomes, check.id, &Outcome::id);
@@ -100,12 +118,13 @@ Examination examine_on(const Assignment& assignment, const Workbench& submission
     examination.outcomes = run_checks(assignment, submission, selection);
     return examination;
   }
-  RunContext context;
-  for (const RubricItem& item : selected_checks(assignment, selection)) {
-    const CheckKind& kind = *assignment.kind_of_check.at(item.id);
-    if (kind.build_role() == BuildRole::ignores && item.depends_on.empty()) {
-      examination.outcomes.push_back(kind.run(submission, {&item, 1}, context).front());
-    }
+  CheckRunner runner = runner_for(assignment, submission, selection);
+  auto others = runner.about(Aspect::other, selected_checks(assignment, selection));
+  std::erase_if(others, [](const RubricItem& item) { return !item.depends_on.empty(); });
+  examination.outcomes = runner.run(others);
+  // A student's tests earn their points even beside a solution that does not build.
+  if (std::ranges::any_of(examination.outcomes, [](const Outcome& one) { return one.share > 0; })) {
+    examination.build = {.notes = {"Apart from your tests: " + failure_text(examination.build)}};
   }
   return examination;
 }

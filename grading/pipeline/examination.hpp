@@ -3,17 +3,22 @@
 // Handing a submission's checks to their kinds. No points are given here.
 
 #include "grading/pipeline/selection.hpp"
+#include "harness/workbench/check_runner.hpp"
 
 namespace gradekit {
 
 /// What running a submission showed.
 struct Examination {
   Build build;
-  /// In the rubric's order. If it did not build, only those of kinds that ignore that.
+  /// In the rubric's order. If it did not build, only those of Aspect::other.
   std::vector<Outcome> outcomes;
 };
 
-/// The build of the first kind for which the submission builds, or else the first failure.
+CheckRunner runner_for(const Assignment& assignment, const Workbench& submission,
+                       const Selection& selection);
+
+/// The first build that succeeds, with the warnings and notes of all that the selection needs. Or
+/// else the first failure that a student may see.
 Build build_for_checks(const Assignment& assignment, const Workbench& submission,
                        const Selection& selection);
 

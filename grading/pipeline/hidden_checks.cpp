@@ -39,16 +39,14 @@ std::vector<Outcome> run_hidden_part(Assignment rest, const Workbench& submissio
     const auto outcome = std::ranges::find(known, check.id, &Outcome::id);
     return !check.hidden && !(reviews_others(rest, check) && outcome->share > 0);
   });
-  const bool needs_all = std::ranges::any_of(
-      needed, [&](const RubricItem& check) { return check.hidden && reviews_others(rest, check); });
+  const bool needs_all = std::ranges::any_of(needed, [&](const RubricItem& check) {
+    return check.hidden && rest.kind_of_check.at(check.id)->aspect() == Aspect::code;
+  });
   std::erase_if(rest.checks, [&](const RubricItem& check) {
     return !check.hidden && !needs_all &&
            std::ranges::count(needed, check.id, &RubricItem::id) == 0;
   });
-  for (RubricItem& check : rest.checks) {
-    check.depends_on.clear();
-  }
-  return run_part(rest, submission, selection, needed);
+  return run_part(without_prerequisites(rest), submission, selection, needed);
 }
 
 // What the compiler says of a hidden test's build is about that test.
@@ -56,7 +54,7 @@ void keep_public_remarks(Build& build, const Assignment& open, const Workbench& 
                          const std::vector<RubricItem>& needed) {
   Selection running;
   for (const RubricItem& check : needed) {
-    if (!check.hidden && open.kind_of_check.at(check.id)->build_role() == BuildRole::decides) {
+    if (!check.hidden && open.kind_of_check.at(check.id)->aspect() == Aspect::behaviour) {
       running.only.push_back(check.id);
     }
   }

@@ -48,7 +48,8 @@ void require_to_pass(const Workbench& reference, const Assignment& assignment,
   if (untried.only.empty()) {
     return;
   }
-  const Examination examination = examine_on(assignment, reference, untried);
+  // A check that was skipped for the reference would prove nothing.
+  const Examination examination = examine_on(without_prerequisites(assignment), reference, untried);
   if (!examination.build.failure.empty()) {
     reject("the reference solution does not build", assignment, selection, untried.only.front());
   }

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "harness/source/file_kinds.hpp"
-#include "harness/source/lexing.hpp"
-#include "harness/source/source_tree.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -14,15 +12,13 @@ constexpr std::size_t most_checks = 3;
 constexpr int most_repeats = 3;
 
 // Addresses and unset memory are the same on every run, so chance has to be asked for.
-bool may_vary(const FileSet& files) {
-  constexpr std::array sources_of_chance = {
-      "time",          "clock",  "chrono",      "gettimeofday",   "clock_gettime",
-      "random_device", "getpid", "fork",        "pthread_create", "thread",
-      "jthread",       "async",  "thrd_create", "getrandom"};
-  return std::ranges::any_of(files, [&](const auto& file) {
-    const std::string code = is_code_name(file.first) ? bare_code(file.second) : "";
-    return std::ranges::any_of(sources_of_chance,
-                               [&](const char* word) { return mentions(code, word); });
+bool uses_chance(const Build& build) {
+  constexpr std::array sources = {"time",       "clock",      "random_device", "getpid",
+                                  "fork",       "thread",     "thrd_",         "getrandom",
+                                  "getentropy", "arc4random", "GOMP_"};
+  return std::ranges::any_of(build.imports, [&](const std::string& symbol) {
+    return !contains(symbol, "runtime_error") &&
+           std::ranges::any_of(sources, [&](const char* part) { return contains(symbol, part); });
   });
 }
 
@@ -41,22 +37,25 @@ void say_that_it_varies(Outcome& outcome) {
 
 void note_failures_that_vary(const Assignment& assignment, const Workbench& submission,
                              const Selection& selection, std::vector<Outcome>& outcomes) {
-  Selection again{.seed = selection.seed, .verdicts_only = true};
-  for (const Outcome& outcome : outcomes) {
+  const CheckRunner runner =
+      runner_for(assignment, submission, {.seed = selection.seed, .verdicts_only = true});
+  std::vector<RubricItem> again;
+  for (const RubricItem& check : runner.about(Aspect::behaviour)) {
+    const auto outcome = std::ranges::find(outcomes, check.id, &Outcome::id);
     // A hang would take too long to repeat.
-    if (went_wrong(outcome.status) && outcome.status != CheckStatus::timed_out &&
-        !outcome.missing && again.only.size() < most_checks &&
-        assignment.kind_of_check.at(outcome.id)->build_role() == BuildRole::decides) {
-      again.only.push_back(outcome.id);
+    if (outcome != outcomes.end() && went_wrong(outcome->status) && !outcome->missing &&
+        outcome->status != CheckStatus::timed_out && outcome->reproducer.variant == Variant() &&
+        again.size() < most_checks) {
+      again.push_back(check);
     }
   }
-  if (again.only.empty() || !may_vary(submission.files())) {
+  if (std::ranges::none_of(runner.builds(again), uses_chance)) {
     return;
   }
-  for (int luck = 1; luck <= most_repeats && !again.only.empty(); ++luck) {
-    const Workbench other(submission.workshop().in_mode({.luck = luck}), submission.files());
-    for (const Outcome& repeat : run_checks(assignment, other, again)) {
-      if (repeat.status == CheckStatus::passed && std::erase(again.only, repeat.id) > 0) {
+  for (int entropy = 1; entropy <= most_repeats; ++entropy) {
+    for (const Outcome& repeat : runner.run_again(again, {.entropy = entropy})) {
+      if (repeat.status == CheckStatus::passed) {
+        std::erase_if(again, [&](const RubricItem& check) { return check.id == repeat.id; });
         say_that_it_varies(*std::ranges::find(outcomes, repeat.id, &Outcome::id));
       }
     }

@@ -74,6 +74,10 @@ private:
     }
     Words own;
     std::ranges::transform(m_reproducer.sources, std::back_inserter(own), in_reproducer);
+    if (m_reproducer.variant.chooses_fillings()) {
+      m_files["support/filling.cpp"] = filling_source(m_reproducer.variant);
+      own.push_back(in_reproducer("support/filling.cpp"));
+    }
     // A file that is added later joins in, unless the assignment lists each program's files.
     return fmt::format("yours={}\ncd \"$yours\" || exit 2\n", shell_word(m_yours.string())) +
            array("sources", sources) + array("check_sources", own) + array("known_sources", known) +
@@ -84,19 +88,16 @@ private:
   std::string flag_settings() const {
     const Toolchain& toolchain = m_submission.workshop().toolchain();
     // Time is measured as the check measured it. Anything else is easier to step through at -O0.
-    Words flags = {"-g", m_failure.status == CheckStatus::timed_out ? "-O1" : "-O0", "-fno-pie",
-                   "-D_GLIBCXX_ASSERTIONS"};
+    Words flags = {"-g", m_failure.status == CheckStatus::timed_out ? "-O1" : "-O0", "-fno-pie"};
     Words link;
-    if (m_rules.sanitizers != Sanitizers::none) {
-      link = {m_rules.sanitizers == Sanitizers::thread ? "-fsanitize=thread,undefined"
-                                                       : "-fsanitize=address,undefined",
-              "-fno-sanitize=vptr,alignment,pointer-overflow", "-fno-sanitize-recover=all"};
-      flags = concatenate(flags, link,
-                          toolchain.is_clang ? Words{} : Words{"-fsanitize=bounds-strict"});
+    if (!m_reproducer.variant.chooses_fillings()) {
+      link = sanitizer_flags(m_rules);
+      flags = concatenate(flags, link, Words{"-D_GLIBCXX_ASSERTIONS"});
     }
-    if (toolchain.is_clang || toolchain.major_version >= 12) {
-      flags.emplace_back("-ftrivial-auto-var-init=pattern");
+    if (!link.empty() && !toolchain.is_clang) {
+      flags.emplace_back("-fsanitize=bounds-strict");
     }
+    flags = concatenate(flags, filling_flags(toolchain, m_reproducer.variant));
     for (const std::string& folder : concatenate(m_folders, m_given_folders)) {
       flags.push_back("-I" + folder);
     }

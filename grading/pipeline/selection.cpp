@@ -67,4 +67,11 @@ std::vector<RubricItem> with_prerequisites(const Rubric& rubric, RubricItems wan
   return all;
 }
 
+Assignment without_prerequisites(Assignment assignment) {
+  for (RubricItem& check : assignment.checks) {
+    check.depends_on.clear();
+  }
+  return assignment;
+}
+
 }  // namespace gradekit

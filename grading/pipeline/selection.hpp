@@ -24,6 +24,9 @@ std::vector<RubricItem> selected_checks(const Assignment& assignment, const Sele
 /// `wanted` and all that they depend on, in the rubric's order.
 std::vector<RubricItem> with_prerequisites(const Rubric& rubric, RubricItems wanted);
 
+/// With each check judged by itself, whatever becomes of those that it depends on.
+Assignment without_prerequisites(Assignment assignment);
+
 /// The command that runs just one check of this selection again.
 std::string replay_command(const Assignment& assignment, const Selection& selection,
                            const std::string& id);

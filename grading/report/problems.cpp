@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "harness/source/enclosing_function.hpp"
+#include "harness/source/definitions.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/util/text.hpp"
 

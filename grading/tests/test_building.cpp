@@ -94,6 +94,38 @@ TEST(Strays, AreLeftOutOnlyWhereSomethingSaysWhichIsMeant) {
   EXPECT_TRUE(scores(lab.check(many), 2));
 }
 
+TEST(Strays, CostNoCompileIfTheyHaveAMainAndNothingNeedsThem) {
+  const FileSet own = {{"src/one.c", "int one(void) { return 1; }\n"}};
+  const Lab lab(
+      "submission.files = 'src/one.c'\nbuild.standard = 'c17'\n"
+      "suite = [{ framework = 'main', files = 'test.c' }]\n"
+      "check = [{ id = 'one', points = 1, tests = '*' }]\n",
+      with_reference({{"test.c", "int one(void);\nint main(void) { return one() != 1; }\n"}}, own));
+  FileSet all = with({{"src/all.h", "int one(void), unwritten(void);\n"},
+                      {"src/later.c", "#include \"all.h\"\nint later() { return unwritten(); }\n"}},
+                     own);
+  // A note would tell that one of these had been compiled.
+  for (int week = 1; week <= 3; ++week) {
+    all[fmt::format("week{}.c", week)] =
+        "#include \"src/all.h\"\nint main() { return one() + x; }\n";
+  }
+  const json result = lab.check(all);
+  EXPECT_TRUE(scores(result, 1));
+  EXPECT_EQ(result["notes"], json::array({"src/later.c was left out: nothing needs it, and it uses "
+                                          "unwritten, which is never defined."}));
+}
+
+TEST(Headers, ThatAreMissingAreNeverSuppliedFromFurtherDown) {
+  const std::string take = "inline int take(int& n) { return std::exchange(n, 0); }\n";
+  const Lab lab(
+      "suite = [{ framework = 'main', files = 'test.cpp' }]\n"
+      "check = [{ id = 'take', points = 1, tests = '*' }]\n",
+      {{"reference/take.h", "#include <utility>\n" + take},
+       {"test.cpp",
+        "#include \"take.h\"\n#include <utility>\nint main() { int n = 0; return take(n); }\n"}});
+  EXPECT_TRUE(says(lab.check({{"take.h", take}})["diagnostics"], "std::exchange"));
+}
+
 TEST(CourseFiles, AreBuiltFromSubfoldersAndKeptApartFromTheStudents) {
   const std::string runner =
       "#include \"cases.h\"\n#include \"area.h\"\n" + declare_puts +
@@ -225,6 +257,19 @@ TEST(Tests, HaveTheAssignmentsStandardIfTheFrameworkAllows) {
             "#include <gtest/gtest.h>\n#ifdef GTEST_INTERNAL_CPLUSPLUS_LANG\n"
             "TEST(A, B) {}\n#else\nTEST(A, B) { EXPECT_EQ(__cplusplus, 201103L); }\n#endif\n"}}));
   EXPECT_TRUE(scores(lab.check(solution), 1));
+}
+
+TEST(Tests, GetTheStandardThatTheReferenceNeedsAndNoNewer) {
+  const auto lab_with = [](const std::string& code) {
+    return Lab(
+        "build.standard = 'c++11'\nsuite = [{ framework = 'main', files = 'test.cpp' }]\n"
+        "check = [{ id = 'unit', points = 1, tests = '*' }]\n",
+        {{"reference/six.h", "inline int six() { return 6; }\n"},
+         {"test.cpp", "#include \"six.h\"\nint main() { " + code + " return six() - 6; }\n"}});
+  };
+  const FileSet newer = {{"six.h", "inline auto six() { return 6; }\n"}};
+  EXPECT_EQ(lab_with("").check(newer)["status"], "build_failed");
+  EXPECT_TRUE(scores(lab_with("[](auto) {}(1);").check(newer), 1));
 }
 
 const FileSet in_c = {{"area.h", "int area(int w, int h);\nint edge(const int* p);\n"},

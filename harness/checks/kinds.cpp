@@ -14,15 +14,14 @@
 namespace gradekit {
 
 CheckKinds make_check_kinds() {
-  const auto tests = std::make_shared<UnitTestKind>();
   return {
       std::make_shared<ByHandKind>(),
       std::make_shared<MemoryKind>(),
       std::make_shared<GeneratedKind>(),
       std::make_shared<IoKind>(),
-      tests,
+      std::make_shared<UnitTestKind>(),
       std::make_shared<StudentTestsKind>(),
-      std::make_shared<ForbiddenKind>(tests),
+      std::make_shared<ForbiddenKind>(),
       std::make_shared<CodeKind>(),
       // It claims whatever is left.
       std::make_shared<CallsKind>(),

@@ -1,1 +1,1 @@
-gradekit_library(compile USES installation source sandbox)
+gradekit_library(compile USES installation source sandbox LINKS ${LIB_re2})

@@ -76,11 +76,7 @@ FileSet AdapterBuilder::files() const {
   std::string text = m_host.empty() ? "" : fmt::format("#include \"{}\"\n", m_host);
   std::set<std::string> macros;
   for (const auto& [path, content] : m_tree.files()) {
-    for (const Piece& piece : m_tree.pieces(path)) {
-      if (piece.directive == "define" && m_own(path) && !piece.macro_name().empty()) {
-        macros.insert(piece.macro_name());
-      }
-    }
+    macros.merge(m_own(path) ? m_tree.macros_of(path) : std::set<std::string>());
   }
   // The student's macros are set aside wherever our own text is read.
   std::string hide;
@@ -103,18 +99,15 @@ FileSet AdapterBuilder::files() const {
 }
 
 void AdapterBuilder::compile(const std::string& host) {
-  constexpr int most_rounds = 6;
   m_host = host;
   m_interface_lines = split_lines(m_rules.interface_text);
   m_notes.clear();
-  for (int round = 0; round < most_rounds; ++round) {
+  const auto compile_unit = [&] {
     m_unit = {{&m_trees.emplace_back(files()), adapter_name, UnitKind::adapter}};
     m_unit.compile(m_compiler);
-    if (m_unit.result.succeeded || !m_unit.result.broken_limit.empty() ||
-        !leave_out_blamed_entries()) {
-      return;
-    }
-  }
+    return m_unit.result.succeeded || !m_unit.result.broken_limit.empty();
+  };
+  compile_what_can_be(compile_unit, [&] { return leave_out_blamed_entries(); });
 }
 
 bool AdapterBuilder::leave_out_blamed_entries() {

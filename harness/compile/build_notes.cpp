@@ -20,15 +20,25 @@ bool clashes(const Unit& unit, const ChosenUnits& choice) {
 }
 
 // Empty where leaving it out is just what its author expects.
-std::string why_left_out(const BuildPlan& plan, const Unit& unit, const ChosenUnits& choice) {
-  const bool has_unwanted_main = plan.seems_to_have_main(unit.path) &&
-                                 (plan.request().tests != nullptr || choice.main() == nullptr);
+std::string why_left_out(const BuildPlan& plan, const Unit& unit, const std::vector<Unit>& units,
+                         const ChosenUnits& choice) {
+  if (plan.holds_tests(unit.path)) {
+    return "it holds tests";
+  }
+  const bool has_unwanted_main =
+      unit.has_main && (plan.request().tests != nullptr || choice.main() == nullptr);
   const bool is_anothers = plan.is_asked_for(unit.path) && !plan.request().rules.programs.empty();
-  if (plan.is_included(unit.path) || is_anothers || (has_unwanted_main && !unit.has_failed())) {
+  if (is_included(unit.path, units) || is_anothers || (has_unwanted_main && !unit.has_failed())) {
     return "";
   }
   if (unit.has_failed()) {
     return fmt::format("it does not compile ({})", first_error(plan, unit));
+  }
+  if (unit.has_main && choice.main() != nullptr) {
+    return "the main that runs is in " + choice.main()->path;
+  }
+  if (!unit.lacks.empty()) {
+    return fmt::format("nothing needs it, and it uses {}, which is never defined", unit.lacks);
   }
   return clashes(unit, choice) ? "it defines again what another file has, and nothing needs it"
                                : "nothing needs it";
@@ -55,7 +65,7 @@ void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const Chos
       continue;
     }
     if (!choice.has(unit)) {
-      if (const std::string why = why_left_out(plan, unit, choice); !why.empty()) {
+      if (const std::string why = why_left_out(plan, unit, units, choice); !why.empty()) {
         build.notes.push_back(fmt::format("{} was left out: {}.", unit.path, why));
       }
     } else if (plan.request().tests == nullptr && build.executable.has_main && &unit != main &&

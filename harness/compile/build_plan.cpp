@@ -1,6 +1,7 @@
 #include "harness/compile/build_plan.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -18,10 +19,18 @@ std::string file_name(const std::string& path) {
   return fs::path(path).filename();
 }
 
-FileSet all_files(const BuildRequest& request) {
+bool is_built(Role role) {
+  return role == Role::solution || role == Role::test;
+}
+
+FileSet all_files(const BuildRequest& request, const Roles& roles) {
   FileSet files = request.tests != nullptr ? request.tests->files : FileSet{};
   files.insert(request.rules.course.begin(), request.rules.course.end());
-  files.insert(request.files.begin(), request.files.end());
+  for (const auto& [path, role] : roles) {
+    if (is_built(role)) {
+      files.emplace(path, request.files.at(path));
+    }
+  }
   return files;
 }
 
@@ -43,48 +52,36 @@ FileSet support_files(const BuildRequest& request) {
   return files;
 }
 
-// Such a file adds its cases to any program that it is linked into. It is known by its name, or by
-// a body that follows a macro which is not the student's, as in CASE(adds) { ... }.
-bool seems_to_hold_tests(const std::string& source, const BuildPlan& plan) {
-  if (contains(to_lower(source), "test")) {
-    return true;
-  }
-  for (const std::string& header : plan.tree().included_by(source)) {
-    for (const Piece& piece : plan.tree().pieces(header)) {
-      if (piece.directive == "define" && !plan.is_own(header) &&
-          contains(plan.text_of(source), '\n' + piece.macro_name()) &&
-          defines_function(plan.text_of(source), piece.macro_name())) {
-        return true;
-      }
-    }
-  }
-  return false;
+// As a whole word: "list_test.cpp" or "TestList.cpp", and not "fastest.cpp".
+bool is_named_as_tests(const std::string& path) {
+  static const RE2 word("(?:(?:^|[^A-Za-z])test|Test|TEST)(?:s|S|er|ing)?(?:[^a-z]|$)");
+  return RE2::PartialMatch(path, word);
 }
 
 }  // namespace
 
+bool is_included(const std::string& source, const std::vector<Unit>& units) {
+  return std::ranges::any_of(
+      units, [&](const Unit& unit) { return unit.path != source && unit.files.contains(source); });
+}
+
 BuildPlan::BuildPlan(const BuildRequest& request)
     : m_request(request),
       m_rules(request.rules),
-      m_tree(all_files(request)),
-      m_support(support_files(request)) {
+      m_roles(roles_of(request.files, request.rules)),
+      m_tree(all_files(request, m_roles)),
+      m_support(support_files(request)),
+      m_main_is_macro(contains(join(m_rules.flags, " "), "main")) {
   for (const auto& [path, text] : m_tree.files()) {
-    if (is_source_name(path) && defines_function(text, "main")) {
-      m_mains.insert(path);
-    } else if (is_header_name(path)) {
+    if (is_header_name(path)) {
       m_header_stems.insert(fs::path(path).stem());
     }
-    for (const Piece& piece : m_tree.pieces(path)) {
-      if (const std::string name = piece.included_name(); is_source_name(name)) {
-        (is_source_name(path) ? m_included_by_sources : m_included_by_headers)
-            .insert(m_tree.resolve(name, path));
-      }
-    }
+    m_main_is_macro = m_main_is_macro || m_tree.macros_of(path).contains("main");
   }
 }
 
 bool BuildPlan::is_own(const std::string& path) const {
-  return m_request.files.contains(path) && !m_rules.course.contains(path) &&
+  return m_roles.contains(path) && is_built(m_roles.at(path)) &&
          (m_request.tests == nullptr || !m_request.tests->files.contains(path));
 }
 
@@ -92,16 +89,8 @@ FileFilter BuildPlan::own() const {
   return [this](const std::string& path) { return is_own(path); };
 }
 
-bool BuildPlan::reaches_student(const std::string& source) const {
-  return std::ranges::any_of(m_tree.included_by(source), own());
-}
-
-bool BuildPlan::is_included(const std::string& source) const {
-  return m_included_by_sources.contains(source) || is_included_by_header(source);
-}
-
-bool BuildPlan::is_included_by_header(const std::string& source) const {
-  return m_included_by_headers.contains(source);
+bool BuildPlan::holds_tests(const std::string& path) const {
+  return is_own(path) && m_roles.at(path) == Role::test;
 }
 
 // A student may keep it in another folder than the assignment says.
@@ -116,7 +105,15 @@ bool BuildPlan::is_asked_for(const std::string& path) const {
       [&](const std::string& name) { return is_named(name, path); });
 }
 
-int BuildPlan::rank_of(const std::string& source) const {
+bool BuildPlan::surely_has_main(const std::string& source) const {
+  const std::string code = m_tree.unconditional_code(source);
+  return !m_main_is_macro && contains(code, "main") &&
+         std::ranges::any_of(function_bodies(code), [](const FunctionBody& body) {
+           return body.name == "main" && body.is_global;
+         });
+}
+
+int BuildPlan::rank_of(const std::string& source, bool has_main) const {
   const ProgramRules* program = m_request.program;
   const bool wants_main = m_request.tests == nullptr;
   const std::string stem = fs::path(source).stem();
@@ -126,9 +123,10 @@ int BuildPlan::rank_of(const std::string& source) const {
           is_named(program != nullptr ? program->sources.front() : m_rules.main_file, source),
       program != nullptr ? is_asked_for(source) : !is_own(source),
       is_asked_for(source) || !is_own(source),
-      wants_main ? stem == "main" : !seems_to_have_main(source),
+      wants_main ? stem == "main" : !has_main,
+      !holds_tests(source),
       m_header_stems.contains(stem),
-      !seems_to_hold_tests(source, *this),
+      !is_named_as_tests(source),
   };
   int rank = 0;
   for (const bool applies : reasons) {
@@ -137,55 +135,53 @@ int BuildPlan::rank_of(const std::string& source) const {
   return rank;
 }
 
-Need BuildPlan::need_for(const std::string& source) const {
+Need BuildPlan::need_for(const Unit& unit, const std::vector<Unit>& units) const {
+  const std::string& source = unit.path;
   // One program's files must not spoil the build for checks that do not run that program.
   const bool may_be_anothers = m_request.program == nullptr && !m_rules.programs.empty();
-  if (seems_to_have_main(source) || is_included(source) || (may_be_anothers && is_own(source))) {
+  if (unit.has_main || is_included(source, units) || holds_tests(source) ||
+      (may_be_anothers && is_own(source))) {
     return Need::on_demand;
   }
   if (!is_own(source)) {
     // A library in a subfolder may come with sources for other systems.
     const bool is_deep = source.starts_with("course/") && std::ranges::count(source, '/') > 1;
-    return is_deep || reaches_student(source) ? Need::if_it_fits : Need::always;
+    return is_deep || std::ranges::any_of(unit.files, own()) ? Need::if_it_fits : Need::always;
   }
-  if (is_asked_for(source)) {
-    return Need::always;
-  }
-  return seems_to_hold_tests(source, *this) ? Need::on_demand : Need::if_it_fits;
+  return is_asked_for(source) ? Need::always : Need::if_it_fits;
 }
 
 std::vector<Unit> BuildPlan::submission_units() const {
   const TestSuite* tests = m_request.tests;
-  const Arguments flags = tests != nullptr ? tests->solution_flags : Arguments{};
   // What is forbidden counts in any file that the student was asked for.
   const bool sees_all_asked_for = tests == nullptr || !m_rules.forbidden.empty();
   std::vector<Unit> units;
   for (const auto& [path, text] : m_tree.files()) {
     const bool belongs = is_own(path) ? m_request.program == nullptr || is_asked_for(path)
                                       : m_rules.course.contains(path);
-    if (is_source_name(path) && belongs) {
-      const Need need = need_for(path);
-      // The adapter may have to join a source, even one that some other file includes.
-      const bool is_due = sees_all_asked_for && is_asked_for(path) &&
-                          (!is_included(path) || m_request.needs_adapter());
-      units.push_back({{&m_tree, path, UnitKind::student, flags},
-                       need,
-                       need == Need::on_demand && !is_due,
-                       rank_of(path)});
+    if (!is_source_name(path) || !belongs) {
+      continue;
     }
+    Unit& unit = units.emplace_back(
+        Unit{{&m_tree, path, UnitKind::student, tests ? tests->solution_flags : Arguments{}}});
+    unit.is_deferred =
+        (surely_has_main(path) || holds_tests(path)) && !(sees_all_asked_for && is_asked_for(path));
+    unit.has_main = defines_function(text, "main") || is_named(m_rules.main_file, path);
+    unit.rank = rank_of(path, unit.has_main);
+    unit.files = m_tree.included_by(path);
   }
   std::ranges::stable_sort(units, {}, &Unit::rank);
-  const auto has_main = [&](const Unit& unit) { return seems_to_have_main(unit.path); };
-  const auto first_main = std::ranges::find_if(units, has_main);
   for (Unit& unit : units) {
-    if (tests == nullptr && has_main(unit) && unit.rank == first_main->rank) {
-      unit.is_deferred = false;
-    }
+    unit.need = need_for(unit, units);
+  }
+  if (const auto main = std::ranges::find_if(units, &Unit::has_main);
+      tests == nullptr && main != units.end()) {
+    main->is_deferred = false;
   }
   return units;
 }
 
-std::vector<Unit> BuildPlan::units() const {
+std::vector<Unit> BuildPlan::units(const Arguments& runtime_flags) const {
   std::vector<Unit> units;
   const TestSuite* tests = m_request.tests;
   for (const std::string& source : tests != nullptr ? tests->sources : Arguments{}) {
@@ -198,7 +194,7 @@ std::vector<Unit> BuildPlan::units() const {
   }
   for (const auto& [path, text] : m_support.files()) {
     if (path.starts_with(runtime_folder)) {
-      units.push_back({{&m_support, path, UnitKind::support}});
+      units.push_back({{&m_support, path, UnitKind::support, runtime_flags}});
     }
   }
   return units;

@@ -1,8 +1,16 @@
+// The builder compiles the files of a plan, and chooses among them as a linker does among the
+// members of a library: by the symbols that each object defines and needs, and by what the linker
+// says is left. Text can only put a compile off, where it shows beyond doubt that a file has a main
+// or holds tests; such a file is compiled after all if it may have something that is missing. A
+// function that is still missing then gets a stand-in, so that it costs only the checks that call
+// it.
+
 #include "harness/compile/builder.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <optional>
+#include <utility>
 
 #include "harness/compile/adapter_builder.hpp"
 #include "harness/compile/build_notes.hpp"
@@ -27,32 +35,30 @@ public:
   Builder(const Compiler& compiler, const BuildRequest& request)
       : m_compiler(compiler), m_request(request), m_rules(request.rules), m_plan(request) {
     if (request.needs_adapter()) {
-      m_adapter.emplace(compiler, m_rules, m_tree, m_plan.own());
+      m_adapter.emplace(compiler, m_rules, m_plan.tree(), m_plan.own());
     }
   }
 
   void build(Build& build) {
+    std::ranges::copy_if(names_of(m_request.files), std::back_inserter(build.student_files),
+                         m_plan.own());
     compile_what_is_due();
     if (m_adapter) {
       finish_adapter();
       build.notes = m_adapter->notes();
     }
     const Main main = m_request.tests == nullptr ? Main::wanted : Main::unwanted;
-    ChosenUnits choice = choose(main);
-    enforce_rules(choice, build);
     try {
-      link(choice, main, build);
+      link(main, build);
     } catch (const BuildFailure& failure) {
-      if (!m_adapter) {
+      if (!m_adapter || failure.fault == BuildFault::rules) {
         throw;
       }
       // The checks that make calls may do without the file that has main.
-      choice = choose(Main::unwanted);
-      enforce_rules(choice, build);
-      link(choice, Main::unwanted, build);
+      link(Main::unwanted, build);
+      build.fault = failure.fault;
       build.executable.why_no_main = failure_text({failure.message, failure.diagnostics});
     }
-    add_notes(m_plan, m_units, choice, build);
   }
 
 private:
@@ -75,6 +81,9 @@ private:
         hopeless = hopeless || (!unit.result.broken_limit.empty() && unit.need == Need::always);
       }
     });
+    for (Unit& unit : m_units) {
+      unit.need = unit.kind == UnitKind::student ? m_plan.need_for(unit, m_units) : unit.need;
+    }
     require_compiled([](const Unit& unit) {
       return unit.need == Need::always && unit.kind == UnitKind::student;
     });
@@ -89,12 +98,11 @@ private:
       if (!unit.result.succeeded || !m_plan.is_own(unit.path) || is_c_source_name(unit.path)) {
         return std::pair<std::ptrdiff_t, std::ptrdiff_t>(0, 0);
       }
-      const auto included = m_tree.included_by(unit.path);
       return std::pair(std::ranges::count_if(
                            first_try.symbols.unique,
                            [&](const auto& name) { return unit.symbols.unique.contains(name); }),
                        std::ranges::count_if(m_adapter->headers(), [&](const auto& header) {
-                         return included.contains(header);
+                         return unit.files.contains(header);
                        }));
     };
     const auto host = std::ranges::max_element(m_units, {}, suitability);
@@ -104,7 +112,9 @@ private:
       m_adapter->compile(host->path);
       if (const Unit& joined = m_adapter->unit(); joined.result.succeeded) {
         m_host = host->path;
-        *host = {joined, Need::always, false, host->rank, joined.result, joined.symbols};
+        const int rank = host->rank;
+        *host = joined;
+        host->rank = rank;
         return;
       }
     }
@@ -116,16 +126,64 @@ private:
     }
   }
 
-  ChosenUnits choose(Main main) {
-    while (true) {
-      ChosenUnits choice = choose_units(m_units, main);
-      const auto next = std::ranges::find_if(m_units, [&](const Unit& unit) {
-        return unit.is_deferred && may_define(unit, choice.missing);
-      });
-      if (next == m_units.end()) {
-        return choice;
+  // In order of rank, and only until it is known which runs, or that two have an equal claim.
+  void compile_mains() {
+    const Unit* first = nullptr;
+    for (Unit& unit : m_units) {
+      if (!unit.has_main || (first != nullptr && !are_rivals(*first, unit))) {
+        continue;
       }
+      if (unit.is_deferred) {
+        unit.compile(m_compiler);
+      }
+      if (unit.symbols.defined.contains("main") && std::exchange(first, &unit) != nullptr) {
+        return;
+      }
+    }
+  }
+
+  template <class Test>
+  bool compile_one_deferred(const Test& is_worth_it) {
+    const auto next = std::ranges::find_if(
+        m_units, [&](const Unit& unit) { return unit.is_deferred && is_worth_it(unit); });
+    if (next != m_units.end()) {
       next->compile(m_compiler);
+    }
+    return next != m_units.end();
+  }
+
+  bool leave_out_incomplete(const ChosenUnits& choice, const std::set<std::string>& undefined) {
+    bool has_changed = false;
+    for (Unit& unit : m_units) {
+      const auto lacking = std::ranges::find_if(
+          undefined, [&](const std::string& name) { return unit.symbols.needed.contains(name); });
+      if (lacking != undefined.end() && unit.lacks.empty() &&
+          std::ranges::count(choice.optional, &unit) > 0) {
+        unit.lacks = abridge(demangle(*lacking), 100);
+        unit.need = Need::on_demand;
+        has_changed = true;
+      }
+    }
+    return has_changed;
+  }
+
+  void link(Main main, Build& build) {
+    if (main == Main::wanted) {
+      compile_mains();
+    }
+    while (true) {
+      const ChosenUnits choice = choose_units(m_units, main);
+      if (compile_one_deferred([&](const Unit& unit) { return may_define(unit, choice); })) {
+        continue;
+      }
+      Linker linker(m_compiler, m_plan, choice);
+      if (linker.undefined().empty() || !(leave_out_incomplete(choice, linker.undefined()) ||
+                                          compile_one_deferred(pastes_names))) {
+        enforce_rules(choice, build);
+        finish(choice, main, linker, build);
+        add_notes(m_plan, m_units, choice, build);
+        return;
+      }
     }
   }
 
@@ -141,13 +199,13 @@ private:
       append_diagnostics(found, find_tampering(*unit, m_plan.own()));
     }
     if (!found.empty()) {
-      throw BuildFailure{"Your code may not switch the sanitizers off.", found};
+      throw BuildFailure{BuildFault::rules, "Your code may not switch the sanitizers off.", found};
     }
     for (const auto& use : find_forbidden(m_compiler, units, m_plan.own(), m_rules.forbidden)) {
       append_diagnostics(found, {{use.note.location, use.note.message}});
     }
     if (!found.empty()) {
-      throw BuildFailure{"Your code uses something that is forbidden.", found};
+      throw BuildFailure{BuildFault::rules, "Your code uses something that is forbidden.", found};
     }
     build.watched_uses = find_forbidden(m_compiler, units, m_plan.own(), m_rules.watched);
   }
@@ -156,14 +214,13 @@ private:
   void require_rightful_main(const ChosenUnits& choice) const {
     const Unit* main = choice.main();
     require_compiled([&](const Unit& unit) {
-      return m_plan.seems_to_have_main(unit.path) && (main == nullptr || unit.rank < main->rank);
+      return unit.has_main && (main == nullptr || unit.rank < main->rank);
     });
     for (const Unit& unit : m_units) {
       if (main != nullptr && unit.symbols.defined.contains("main") && are_rivals(*main, unit)) {
-        throw BuildFailure{does_not_link,
-                           {{{},
-                             fmt::format("multiple definition of 'main': keep that of {} or of {}",
-                                         main->path, unit.path)}}};
+        throw does_not_link({{{},
+                              fmt::format("multiple definition of 'main': keep that of {} or of {}",
+                                          main->path, unit.path)}});
       }
     }
     if (main == nullptr && m_request.program != nullptr) {
@@ -171,15 +228,15 @@ private:
       const bool is_there = std::ranges::any_of(m_units, [&](const Unit& unit) {
         return fs::path(unit.path).filename() == fs::path(source).filename();
       });
-      throw BuildFailure{source +
-                         (is_there ? " has no function main." : " is not among your files.")};
+      throw BuildFailure{BuildFault::sources, source + (is_there ? " has no function main."
+                                                                 : " is not among your files.")};
     }
   }
 
   // Nothing says which of the two is meant.
   bool are_rivals(const Unit& first, const Unit& second) const {
     return first.rank == second.rank && m_plan.is_own(first.path) && m_plan.is_own(second.path) &&
-           !m_plan.is_included(first.path) && !m_plan.is_included(second.path) &&
+           !is_included(first.path, m_units) && !is_included(second.path, m_units) &&
            trim(m_plan.text_of(first.path)) != trim(m_plan.text_of(second.path));
   }
 
@@ -192,7 +249,7 @@ private:
       needed.insert(unit->symbols.needed.begin(), unit->symbols.needed.end());
     }
     const auto would_serve = [&](const Unit& unit) {
-      return !m_plan.is_asked_for(unit.path) && !m_plan.seems_to_have_main(unit.path) &&
+      return !m_plan.is_asked_for(unit.path) && !unit.has_main &&
              std::ranges::any_of(unit.symbols.unique, [&](auto& n) { return needed.contains(n); });
     };
     std::vector<Diagnostic> errors;
@@ -206,28 +263,34 @@ private:
       }
     }
     if (!errors.empty()) {
-      throw BuildFailure{does_not_link, errors};
+      throw does_not_link(errors);
     }
   }
 
-  // A file that does not compile was no stray, if the program is incomplete without it. But what
-  // stands beside a broken main costs only the checks that call it, if there is any other work.
-  void require_nothing_lost(const ChosenUnits& choice, const Linked& linked) const {
+  // A file that does not compile was no stray, if it names what the program lacks. But what stands
+  // beside a broken main costs only the checks that call it, if there is any other work.
+  BuildFault require_nothing_lost(const ChosenUnits& choice, const Linked& linked) const {
+    const auto is_lost = [&](const Unit& unit, const std::vector<std::string>& symbols) {
+      return unit.has_failed() && !is_included(unit.path, m_units) &&
+             !m_plan.holds_tests(unit.path) && std::ranges::any_of(symbols, [&](auto& symbol) {
+               const std::string& text = m_plan.text_of(unit.path);
+               return unit.has_main ? defines_function(text, last_name(symbol))
+                                    : mentions(text, last_name(symbol));
+             });
+    };
     const bool has_other_work =
         (m_request.tests != nullptr || m_adapter) &&
         std::ranges::any_of(choice.units, [&](auto* unit) { return m_plan.is_own(unit->path); });
     require_compiled([&](const Unit& unit) {
-      const std::string& text = m_plan.text_of(unit.path);
-      const auto names = [&](const std::string& symbol) {
-        return mentions(text, last_name(symbol));
-      };
-      const auto defines = [&](auto& symbol) { return defines_function(text, last_name(symbol)); };
-      return !m_plan.is_included_by_header(unit.path) &&
-             (std::ranges::any_of(linked.still_undefined, names) ||
-              (m_plan.seems_to_have_main(unit.path)
-                   ? !has_other_work && std::ranges::any_of(linked.stood_in_for, defines)
-                   : std::ranges::any_of(linked.stood_in_for, names)));
+      return is_lost(unit, linked.stood_in_for)
+                 ? !(unit.has_main && has_other_work)
+                 : !linked.still_undefined.empty() && m_plan.is_asked_for(unit.path);
     });
+    require_compiled([&](const Unit& unit) { return is_lost(unit, linked.still_undefined); });
+    return std::ranges::any_of(m_units,
+                               [&](auto& unit) { return is_lost(unit, linked.stood_in_for); })
+               ? BuildFault::sources
+               : BuildFault::none;
   }
 
   // The student's headers that the checks see, for the stand-ins of what those only declare.
@@ -240,7 +303,7 @@ private:
       if (unit.kind != UnitKind::test) {
         continue;
       }
-      for (const std::string& path : m_tree.included_by(unit.path)) {
+      for (const std::string& path : unit.files) {
         const std::string line = "#include \"" + path + "\"\n";
         lines += m_plan.is_own(path) && !is_source_name(path) && !contains(lines, line) ? line : "";
       }
@@ -248,22 +311,25 @@ private:
     return lines;
   }
 
-  void link(const ChosenUnits& choice, Main main, Build& build) const {
+  void finish(const ChosenUnits& choice, Main main, Linker& linker, Build& build) const {
     if (main == Main::wanted) {
       require_rightful_main(choice);
     }
     require_single_definitions(choice);
-    const Linked linked = link_with_stand_ins(
-        m_compiler, m_plan, choice,
-        {declaring_includes(), m_request.methods,
-         [&](const std::string& symbol) { return why_undefined(m_plan, m_units, symbol); }});
-    require_nothing_lost(choice, linked);
+    const Linked linked =
+        linker.finish({declaring_includes(), m_request.methods, [&](const std::string& symbol) {
+                         return why_undefined(m_plan, m_units, symbol);
+                       }});
+    build.fault = require_nothing_lost(choice, linked);
     if (!linked.result.succeeded) {
       throw link_failure(linked);
     }
     for (const Unit* unit : choice.units) {
       if (unit->kind == UnitKind::student || (unit->kind == UnitKind::adapter && !m_host.empty())) {
         build.linked_sources.push_back(unit->kind == UnitKind::student ? unit->path : m_host);
+      }
+      if (unit->kind != UnitKind::support) {
+        build.imports.insert(unit->symbols.needed.begin(), unit->symbols.needed.end());
       }
     }
     build.folder = std::make_shared<TempFolder>(Janitor::get().folder());
@@ -273,15 +339,16 @@ private:
     build.executable.has_main =
         m_request.tests != nullptr || (main == Main::wanted && choice.main() != nullptr);
     build.executable.is_c = m_rules.is_c();
-    build.executable.checks_leaks = m_rules.leaks && m_compiler.flavour() == Flavour::sanitized;
+    build.executable.checks_leaks =
+        m_rules.leaks && m_compiler.variant().instrumentation == Instrumentation::sanitized;
+    build.executable.variant = m_compiler.variant();
   }
 
   const Compiler& m_compiler;
   const BuildRequest& m_request;
   const BuildRules& m_rules;
   const BuildPlan m_plan;
-  const SourceTree& m_tree = m_plan.tree();
-  std::vector<Unit> m_units = m_plan.units();
+  std::vector<Unit> m_units = m_plan.units(runtime_flags(m_compiler.toolchain(), m_rules));
   std::optional<AdapterBuilder> m_adapter;
   std::string m_host;
 };
@@ -291,14 +358,10 @@ Build build_as_it_is(const Compiler& compiler, const BuildRequest& request) {
   if (request.program != nullptr) {
     build.executable.name = request.program->name;
   }
-  for (const auto& [path, text] : request.files) {
-    if (!request.rules.course.contains(path)) {
-      build.student_files.push_back(path);
-    }
-  }
   try {
     Builder(compiler, request).build(build);
   } catch (const BuildFailure& failure) {
+    build.fault = failure.fault;
     build.failure = failure.message;
     build.diagnostics = failure.diagnostics;
     build.test_errors = failure.test_errors;

@@ -15,12 +15,15 @@ bool overlap(const std::set<std::string>& few, const std::set<std::string>& many
   return std::ranges::any_of(few, [&](const std::string& name) { return many.contains(name); });
 }
 
-// As printf is. The head of a definition in old C has no brace after it, but it starts a line.
-bool is_only_called(const std::string& text, const std::string& c_name) {
-  return contains(text, c_name + '(') && !defines_function(text, c_name) &&
-         std::ranges::none_of(split_lines(text), [&](const std::string& line) {
-           return mentions(line, c_name) && is_name_character(line.front());
-         });
+// With an #if, its braces need not be pairs, so all of it is kept.
+std::string outside_functions(const SourceTree& tree, const std::string& path) {
+  std::string text = without_comments(tree.files().at(path));
+  if (std::ranges::none_of(tree.pieces(path), &Piece::change_of_depth)) {
+    for (const FunctionBody& body : function_bodies(text)) {
+      text.replace(body.open, body.close - body.open, body.close - body.open, ' ');
+    }
+  }
+  return text;
 }
 
 class Chooser {
@@ -38,13 +41,21 @@ public:
         !take_first([](const Unit* unit) { return unit->symbols.defined.contains("main"); })) {
       m_needed.insert("main");
     }
+    const auto take_needed = [&] {
+      return take_first([&](auto* unit) { return is_needed(*unit); });
+    };
     while (take_first([](const Unit* unit) { return unit->need == Need::always; }) ||
-           take_first([&](const Unit* unit) { return is_needed(*unit); }) ||
-           take_first([&](const Unit* unit) {
+           take_needed()) {
+    }
+    ChosenUnits choice{.missing = m_needed};
+    const std::set<const Unit*> required = m_chosen;
+    while (take_needed() || take_first([&](const Unit* unit) {
              return unit->need == Need::if_it_fits && !overlap(unit->symbols.unique, m_unique);
            })) {
     }
-    return {{m_chosen.begin(), m_chosen.end()}, m_needed};
+    choice.units = {m_chosen.begin(), m_chosen.end()};
+    std::ranges::set_difference(m_chosen, required, std::back_inserter(choice.optional));
+    return choice;
   }
 
 private:
@@ -99,12 +110,18 @@ ChosenUnits choose_units(const std::vector<Unit>& units, Main main) {
   return Chooser(units).choose(main);
 }
 
-bool may_define(const Unit& unit, const std::set<std::string>& symbols) {
+bool may_define(const Unit& unit, const ChosenUnits& choice) {
   std::string text;
-  for (const std::string& path : unit.tree->included_by(unit.path)) {
-    text += unit.tree->files().at(path) + '\n';
+  for (const std::string& path : unit.files) {
+    // A header with no #if or macro defines nothing here that it has not defined for a chosen unit.
+    const bool is_known =
+        std::ranges::any_of(choice.units, [&](auto* one) { return one->files.contains(path); }) &&
+        std::ranges::none_of(unit.tree->pieces(path), [](auto& piece) {
+          return piece.change_of_depth() != 0 || piece.directive == "define";
+        });
+    text += is_known ? "" : outside_functions(*unit.tree, path) + '\n';
   }
-  return std::ranges::any_of(symbols, [&](const std::string& symbol) {
+  return std::ranges::any_of(choice.missing, [&](const std::string& symbol) {
     const std::string name = qualified_name(symbol);
     constexpr std::array libraries = {"std::", "__", "operator ", "testing::", "Catch::", "rc::"};
     if (std::ranges::any_of(libraries,
@@ -112,8 +129,13 @@ bool may_define(const Unit& unit, const std::set<std::string>& symbols) {
       return false;
     }
     // A name that is too long to be demangled could be anything.
-    return name.starts_with("_Z") ||
-           (mentions(text, last_name(symbol)) && !is_only_called(text, symbol));
+    return name.starts_with("_Z") || (symbol != "main" && mentions(text, last_name(symbol)));
+  });
+}
+
+bool pastes_names(const Unit& unit) {
+  return std::ranges::any_of(unit.files, [&](const std::string& path) {
+    return contains(unit.tree->files().at(path), "##");
   });
 }
 

@@ -12,7 +12,8 @@ namespace gradekit {
 
 struct ChosenUnits {
   Units units;                    ///< In the order of linking
-  std::set<std::string> missing;  ///< The symbols that they need and lack, a library's among them
+  Units optional;                 ///< Of those, the ones that the program could do without
+  std::set<std::string> missing;  ///< The symbols that the others lack, a library's among them
 
   bool has(const Unit& unit) const;
   /// The unit whose main is run, or null.
@@ -25,7 +26,11 @@ enum class Main { wanted, unwanted };
 /// Chooses among the units that have compiled.
 ChosenUnits choose_units(const std::vector<Unit>& units, Main main);
 
-/// Whether the unit's text gives any hope that it defines one of `symbols`.
-bool may_define(const Unit& unit, const std::set<std::string>& symbols);
+/// Whether a deferred unit is worth compiling for one of `choice.missing`: it has that name outside
+/// its functions' bodies.
+bool may_define(const Unit& unit, const ChosenUnits& choice);
+
+/// Whether its macros could put together a name that its text lacks.
+bool pastes_names(const Unit& unit);
 
 }  // namespace gradekit

@@ -19,16 +19,32 @@ struct Source {
   Arguments last_flags;
 };
 
+/// The files in a rule of make's, as -MM writes it: "target: a.c my\ list.h".
+std::set<std::string> prerequisites_in(const std::string& rule);
+
+/// The files of its tree that the compiler read for `source`, which is one of them. If it did not
+/// compile, those that it seems to include.
+std::set<std::string> files_read(const Source& source, const ToolResult& result);
+
+/// A part that does not compile must cost only itself. Until `compile` succeeds, `leave_out`
+/// removes the parts that its errors blame, and returns whether there were any. An error in a
+/// template shows only at its first use, so one round may not be enough.
+template <class Compile, class LeaveOut>
+void compile_what_can_be(const Compile& compile, const LeaveOut& leave_out) {
+  while (!compile() && leave_out()) {
+  }
+}
+
 /// Compiles and links for one assignment, confined and through the cache. A file is compiled in a
 /// folder that holds just what its cache key covers, so one submission cannot affect another.
 class Compiler {
 public:
   Compiler(Toolchain toolchain, const Confinement& confinement, const Specification& specification,
-           Flavour flavour, int precompile_after);
+           const Variant& variant, int precompile_after);
 
   const Toolchain& toolchain() const { return m_toolchain; }
   const ToolRunner& tools() const { return m_tools; }
-  Flavour flavour() const { return m_flavour; }
+  const Variant& variant() const { return m_variant; }
 
   /// The product is an object file, and the log has the warnings.
   ToolResult compile(const Source& source) const;
@@ -48,8 +64,7 @@ private:
 
   Toolchain m_toolchain;
   const BuildRules& m_rules;
-  bool m_tolerant;
-  Flavour m_flavour;
+  Variant m_variant;
   ToolRunner m_tools;
   mutable Precompiler m_precompiler;
 };

@@ -87,8 +87,7 @@ std::vector<Conflict> find_conflicts(const Compiler& compiler, const Unit& first
   if (symbols.empty()) {
     return {};
   }
-  const Names shared =
-      common(first.tree->included_by(first.path), second.tree->included_by(second.path));
+  const Names shared = common(first.files, second.files);
   auto in_first = places_of_definitions(compiler, first);
   auto in_second = places_of_definitions(compiler, second);
   std::vector<Conflict> conflicts;
@@ -109,10 +108,9 @@ std::vector<Conflict> find_conflicts(const Compiler& compiler, const Unit& first
 
 // Of the files that `unit` is made of and `other` is not.
 std::string text_apart(const Unit& unit, const Unit& other) {
-  const Names others = other.tree->included_by(other.path);
   std::string text;
-  for (const std::string& path : unit.tree->included_by(unit.path)) {
-    text += others.contains(path) ? "" : unit.tree->files().at(path) + '\n';
+  for (const std::string& path : unit.files) {
+    text += other.files.contains(path) ? "" : unit.tree->files().at(path) + '\n';
   }
   return text;
 }

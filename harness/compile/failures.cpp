@@ -37,7 +37,7 @@ void append_diagnostics(std::vector<Diagnostic>& list, const std::vector<Diagnos
 
 void require_compiled(const BuildPlan& plan, const std::vector<Unit>& units,
                       const std::function<bool(const Unit&)>& matter) {
-  BuildFailure failure;
+  BuildFailure failure{BuildFault::none};
   std::string limit;
   for (const Unit& unit : units) {
     const ToolResult& result = unit.result;
@@ -45,13 +45,12 @@ void require_compiled(const BuildPlan& plan, const std::vector<Unit>& units,
       continue;
     }
     if (unit.kind == UnitKind::support ||
-        (unit.kind == UnitKind::student && !plan.reaches_student(unit.path))) {
+        (unit.kind == UnitKind::student && std::ranges::none_of(unit.files, plan.own()))) {
       throw Error("the assignment's own code does not compile:\n{}{}", abridge(result.log, 3000),
                   result.broken_limit);
     }
-    failure.message = plan.is_own(unit.path) || !failure.message.empty()
-                          ? "Your code does not compile."
-                          : "Your code does not compile together with the checks.";
+    const bool is_first = failure.fault == BuildFault::none;
+    failure.fault = plan.is_own(unit.path) || !is_first ? BuildFault::sources : BuildFault::checks;
     if (!result.broken_limit.empty()) {
       limit = fmt::format("The compiler {} on {}.", result.broken_limit,
                           plan.is_own(unit.path) ? unit.path : "your headers");
@@ -66,9 +65,12 @@ void require_compiled(const BuildPlan& plan, const std::vector<Unit>& units,
       std::ranges::move(trace_errors(result.log, shown), std::back_inserter(failure.test_errors));
     }
   }
-  if (!failure.message.empty()) {
-    throw BuildFailure{limit.empty() ? failure.message : limit, failure.diagnostics,
-                       failure.test_errors};
+  if (failure.fault != BuildFault::none) {
+    failure.message = !limit.empty() ? limit
+                      : failure.fault == BuildFault::sources
+                          ? "Your code does not compile."
+                          : "Your code does not compile together with the checks.";
+    throw failure;
   }
 }
 
@@ -88,7 +90,7 @@ std::string why_undefined(const BuildPlan& plan, const std::vector<Unit>& units,
     }
     const auto unit = std::ranges::find(units, path, &Unit::path);
     if (is_template(symbol) && mentions(text, "template") && is_source_name(path) &&
-        !plan.is_included_by_header(path)) {
+        !is_included(path, units)) {
       return fmt::format(
           "{} is a template, and a template must be defined in the header that declares it.{}Move "
           "its definition there from {}.",
@@ -101,7 +103,7 @@ std::string why_undefined(const BuildPlan& plan, const std::vector<Unit>& units,
           "those.",
           shown, path, join(plan.request().program->sources, ", "), protocol::remedy_marker);
     }
-    if (unit != units.end() && unit->has_failed() && !plan.is_included_by_header(path)) {
+    if (unit != units.end() && unit->has_failed() && !is_included(path, units)) {
       return fmt::format(
           "{} is defined in {}, which does not compile ({}).{}Mend that error first.", shown, path,
           first_error(plan, *unit), protocol::remedy_marker);
@@ -115,11 +117,15 @@ std::string why_undefined(const BuildPlan& plan, const std::vector<Unit>& units,
   return shown;
 }
 
+BuildFailure does_not_link(std::vector<Diagnostic> errors) {
+  return {BuildFault::link, "Your code compiles, but does not link.", std::move(errors)};
+}
+
 BuildFailure link_failure(const Linked& linked) {
   if (!linked.result.broken_limit.empty()) {
-    return {fmt::format("The linker {}.", linked.result.broken_limit)};
+    return {BuildFault::link, fmt::format("The linker {}.", linked.result.broken_limit)};
   }
-  BuildFailure failure{does_not_link};
+  BuildFailure failure = does_not_link({});
   for (const std::string& symbol : linked.still_undefined) {
     const std::string name = demangle(symbol);
     const bool is_table = name.starts_with("vtable for ") || name.starts_with("typeinfo for ");

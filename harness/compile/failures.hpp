@@ -11,8 +11,6 @@
 
 namespace gradekit {
 
-constexpr const char* does_not_link = "Your code compiles, but does not link.";
-
 /// Adds those at lines that `list` does not have yet, up to the number that a report shows.
 void append_diagnostics(std::vector<Diagnostic>& list, const std::vector<Diagnostic>& more);
 
@@ -29,6 +27,7 @@ std::string first_error(const BuildPlan& plan, const Unit& unit);
 std::string why_undefined(const BuildPlan& plan, const std::vector<Unit>& units,
                           const std::string& symbol);
 
+BuildFailure does_not_link(std::vector<Diagnostic> errors);
 BuildFailure link_failure(const Linked& linked);
 
 }  // namespace gradekit

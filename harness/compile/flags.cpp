@@ -1,24 +1,15 @@
 #include "harness/compile/flags.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "harness/compile/warnings.hpp"
+#include "harness/installation/installation.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
-
-// The checks left out add a quarter to the compile, for errors that AddressSanitizer catches
-// anyway. That of virtual tables would also need type information for classes whose methods are
-// undefined.
-Arguments sanitizer_flags(const BuildRules& rules) {
-  if (rules.sanitizers == Sanitizers::none) {
-    return {};
-  }
-  return {rules.sanitizers == Sanitizers::thread ? "-fsanitize=thread,undefined"
-                                                 : "-fsanitize=address,undefined",
-          "-fno-sanitize-recover=all", "-fno-sanitize=vptr,alignment,object-size,pointer-overflow"};
-}
 
 // Loading these anew is half the cost of a short run. But a library of the course's may need the
 // shared ones.
@@ -91,39 +82,44 @@ Arguments assignment_flags(const FileFlags& file) {
 // A bad read or write then goes unnoticed, so that the program's answer can be seen.
 Arguments tolerant_flags(bool is_clang) {
   return is_clang
-             ? Arguments{"-O0",
-                         "-fno-sanitize=undefined",
-                         "-U_GLIBCXX_ASSERTIONS",
-                         "-mllvm",
-                         "-asan-instrument-reads=0",
-                         "-mllvm",
-                         "-asan-instrument-writes=0"}
-             : Arguments{"-O0", "-fno-sanitize=undefined,bounds-strict", "-U_GLIBCXX_ASSERTIONS",
+             ? Arguments{"-O0",    "-fno-sanitize=undefined",  "-mllvm", "-asan-instrument-reads=0",
+                         "-mllvm", "-asan-instrument-writes=0"}
+             : Arguments{"-O0", "-fno-sanitize=undefined,bounds-strict",
                          "--param=asan-instrument-reads=0", "--param=asan-instrument-writes=0"};
 }
 
-Arguments checking_flags(const FileFlags& file) {
-  const bool is_clang = file.toolchain.is_clang;
-  Arguments flags = concatenate(sanitizer_flags(file.rules),
-                                Arguments{"-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"});
-  // clang would drop an endless loop. g++ would drop a bad read or write whose result goes unused
-  // before the sanitizers saw it. A null pointer faults without a check.
-  flags = concatenate(flags,
-                      is_clang ? Arguments{"-fno-finite-loops"}
-                               : Arguments{"-fno-tree-dce", "-fno-tree-dse", "-fno-sanitize=null"});
-  // g++ checks an array that ends a class only if asked. In C, going past it is an old idiom.
-  if (!is_clang && !file.is_c && file.rules.sanitizers != Sanitizers::none) {
+// The optimiser must leave a mistake in, for the sanitizers or the limits to see.
+Arguments faithful_flags(const FileFlags& file) {
+  if (file.toolchain.is_clang) {
+    // It would drop an endless loop, and an allocation that is only written to.
+    return {"-fno-finite-loops", "-fno-builtin"};
+  }
+  // g++ would drop a bad read or write whose result goes unused. A null pointer faults unchecked.
+  Arguments flags = {"-fno-tree-dce", "-fno-tree-dse", "-fno-sanitize=null"};
+  // A constructor would otherwise discard the filling of its object.
+  if (!file.is_c) {
+    flags.emplace_back("-fno-lifetime-dse");
+  }
+  // An array that ends a class is checked only if asked. In C, going past it is an old idiom.
+  if (!file.is_c && file.rules.sanitizers != Sanitizers::none) {
     flags.emplace_back("-fsanitize=bounds-strict");
   }
-  // Otherwise g++ takes it that new and delete change no variable, such as a count of allocations.
-  if (!is_clang && !file.is_c && file.toolchain.major_version >= 15) {
+  // Otherwise it takes it that new and delete change no variable, such as a count of allocations.
+  if (!file.is_c && file.toolchain.major_version >= 15) {
     flags.emplace_back("-fno-assume-sane-operators-new-delete");
   }
-  // A variable that was never set then has the same wrong value on every run.
-  if (is_clang || file.toolchain.major_version >= 12) {
-    flags.emplace_back("-ftrivial-auto-var-init=pattern");
-  }
-  return file.tolerant ? concatenate(flags, tolerant_flags(is_clang)) : flags;
+  return flags;
+}
+
+Arguments checking_flags(const FileFlags& file) {
+  // From version 15 on, libstdc++ asserts in any unoptimised build unless it is told not to.
+  const bool asserts = file.variant.instrumentation == Instrumentation::sanitized;
+  return concatenate(
+      sanitizer_flags(file.rules),
+      Arguments{"-fno-omit-frame-pointer",
+                asserts ? "-D_GLIBCXX_ASSERTIONS" : "-D_GLIBCXX_NO_ASSERTIONS"},
+      faithful_flags(file), filling_flags(file.toolchain, file.variant),
+      file.variant.is_tolerant() ? tolerant_flags(file.toolchain.is_clang) : Arguments{});
 }
 
 std::vector<std::string> values_of(std::string_view option, const BuildRules& rules) {
@@ -138,6 +134,52 @@ std::vector<std::string> values_of(std::string_view option, const BuildRules& ru
 
 }  // namespace
 
+// The checks left out add a quarter to the compile, for errors that AddressSanitizer catches
+// anyway. That of virtual tables would also need type information for classes whose methods are
+// undefined.
+Arguments sanitizer_flags(const BuildRules& rules) {
+  if (rules.sanitizers == Sanitizers::none) {
+    return {};
+  }
+  return {rules.sanitizers == Sanitizers::thread ? "-fsanitize=thread,undefined"
+                                                 : "-fsanitize=address,undefined",
+          "-fno-sanitize-recover=all", "-fno-sanitize=vptr,alignment,object-size,pointer-overflow"};
+}
+
+bool fills_variables(const Toolchain& toolchain) {
+  return toolchain.is_clang || toolchain.major_version >= 12;
+}
+
+Arguments filling_flags(const Toolchain& toolchain, const Variant& variant) {
+  if (variant.instrumentation == Instrumentation::unoptimised) {
+    return {"-O0", "-pg", "-mfentry"};
+  }
+  if (!fills_variables(toolchain)) {
+    return {};
+  }
+  if (variant.stack == Filling::pattern) {
+    return {"-ftrivial-auto-var-init=pattern"};
+  }
+  Arguments flags = {"-ftrivial-auto-var-init=zero"};
+  if (toolchain.is_clang && toolchain.major_version < 16) {
+    flags.emplace_back("-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang");
+  }
+  return flags;
+}
+
+std::string filling_source(const Variant& variant) {
+  std::string text = fmt::format("#define HEAP_BYTE {}\n", static_cast<int>(variant.heap));
+  if (variant.instrumentation == Instrumentation::unoptimised) {
+    text += fmt::format("#define STACK_BYTE {}\n", static_cast<int>(variant.stack));
+  }
+  return text.append(resource("harness/compile/assets/filling.cpp"));
+}
+
+Arguments runtime_flags(const Toolchain& toolchain, const BuildRules& rules) {
+  return has_libraries_inside(toolchain, rules) ? Arguments{"-DGRADEKIT_LIBRARIES_INSIDE"}
+                                                : Arguments{};
+}
+
 bool is_for_linker(const std::string& flag) {
   return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
 }
@@ -146,19 +188,17 @@ Arguments FileFlags::plain() const {
   return concatenate(basic_flags(*this), assignment_flags(*this), last);
 }
 
-Arguments FileFlags::instrumented(Flavour flavour) const {
+Arguments FileFlags::instrumented() const {
   Arguments flags = concatenate(basic_flags(*this), Arguments{"-O1", "-fno-pie"});
   if (kind != UnitKind::support) {
     // clang's newer debug format is lost on older addr2line.
     flags =
         concatenate(flags, toolchain.is_clang ? Arguments{"-g1", "-gdwarf-4"} : Arguments{"-g1"});
   }
-  if (flavour == Flavour::portable) {
+  if (variant.instrumentation == Instrumentation::portable) {
     flags.emplace_back("-DGRADEKIT_STATIC_PROGRAM");
   } else if (kind != UnitKind::support) {
     flags = concatenate(flags, checking_flags(*this), warning_flags(toolchain.is_clang, is_c));
-  } else if (has_libraries_inside(toolchain, rules)) {
-    flags.emplace_back("-DGRADEKIT_LIBRARIES_INSIDE");
   }
   Arguments given = assignment_flags(*this);
   std::erase_if(given, fails_warnings);
@@ -169,8 +209,9 @@ bool FileFlags::fails_on_warnings() const {
   return std::ranges::any_of(assignment_flags(*this), fails_warnings);
 }
 
-Arguments link_flags(const Toolchain& toolchain, const BuildRules& rules, Flavour flavour) {
-  Arguments flags = flavour == Flavour::portable             ? Arguments{"-static", "-s"}
+Arguments link_flags(const Toolchain& toolchain, const BuildRules& rules, const Variant& variant) {
+  Arguments flags = variant.instrumentation == Instrumentation::portable
+                        ? Arguments{"-static", "-s"}
                     : has_libraries_inside(toolchain, rules) ? libraries_inside()
                                                              : sanitizer_flags(rules);
   std::ranges::copy_if(rules.flags, std::back_inserter(flags), [](const std::string& flag) {

@@ -8,6 +8,7 @@
 #include "harness/compile/tool_runner.hpp"
 #include "harness/compile/toolchain.hpp"
 #include "harness/model/specification.hpp"
+#include "harness/model/variant.hpp"
 
 namespace gradekit {
 
@@ -19,16 +20,11 @@ enum class UnitKind {
   support,  ///< The same for every student, and not sanitized
 };
 
-enum class Flavour {
-  sanitized,
-  portable,  ///< Static and not sanitized, to run on other machines
-};
-
 /// The flags for one file.
 struct FileFlags {
   const Toolchain& toolchain;
   const BuildRules& rules;
-  bool tolerant;  ///< Whether the program goes on after a memory error
+  Variant variant;
   UnitKind kind;
   bool is_c;
   Arguments last;
@@ -36,13 +32,26 @@ struct FileFlags {
   /// As the course's own build would have them.
   Arguments plain() const;
   /// For the object that is linked. No warning is an error with these.
-  Arguments instrumented(Flavour flavour) const;
+  Arguments instrumented() const;
   /// Whether the assignment makes this file's warnings errors.
   bool fails_on_warnings() const;
 };
 
+/// Those that turn on the assignment's sanitizers, for compiling and for linking.
+Arguments sanitizer_flags(const BuildRules& rules);
+
+/// Whether the compiler can give unset variables a value.
+bool fills_variables(const Toolchain& toolchain);
+/// Those that give a variant's unset variables their value.
+Arguments filling_flags(const Toolchain& toolchain, const Variant& variant);
+/// The source that a variant which `chooses_fillings` is linked with.
+std::string filling_source(const Variant& variant);
+
+/// For the sources of harness/sdk/runtime, after all others.
+Arguments runtime_flags(const Toolchain& toolchain, const BuildRules& rules);
+
 /// They go after the objects.
-Arguments link_flags(const Toolchain& toolchain, const BuildRules& rules, Flavour flavour);
+Arguments link_flags(const Toolchain& toolchain, const BuildRules& rules, const Variant& variant);
 
 /// The files that the assignment's `-include` flags name.
 std::vector<std::string> forced_includes(const BuildRules& rules);

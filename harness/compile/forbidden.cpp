@@ -85,17 +85,15 @@ public:
 
   void inspect(const Unit& unit) {
     m_defined.insert(unit.symbols.defined.begin(), unit.symbols.defined.end());
-    std::set<std::string> files = unit.tree->included_by(unit.path);
+    std::set<std::string> files = unit.files;
     std::erase_if(files, [&](const std::string& path) { return !m_own(path); });
     if (unit.kind == UnitKind::support || files.empty()) {
       return;
     }
     const auto plain_tree = without_line_directives(*unit.tree, m_own);
     Source source = static_cast<const Source&>(unit);
-    // A test that needed more than C++11 was compiled without that flag.
-    std::erase_if(source.last_flags, [](const auto& flag) { return flag.ends_with("++11"); });
     source.tree = plain_tree ? &*plain_tree : unit.tree;
-    if (std::ranges::any_of(files, [&](auto& path) { return may_include(*unit.tree, path); })) {
+    if (!m_forbidden.headers.empty()) {
       find_headers(source);
     }
     if (!m_forbidden.symbols.empty()) {
@@ -147,21 +145,9 @@ private:
     return uses;
   }
 
-  // It spares most files a run of the preprocessor.
-  bool may_include(const SourceTree& tree, const std::string& path) const {
-    return !m_forbidden.headers.empty() &&
-           std::ranges::any_of(tree.pieces(path), [&](const Piece& piece) {
-             const std::string name = piece.included_name();
-             const bool includes = piece.directive.starts_with("include") ||
-                                   piece.directive == "import" || piece.directive == "#";
-             return (includes && (name.empty() || !judge_include(name, {}).empty())) ||
-                    contains(piece.text, "%:");
-           });
-  }
-
   static std::string product_of(const ToolResult& result, const FileFilter& own) {
     if (!result.succeeded) {
-      throw BuildFailure{"Your code does not compile without optimisation.",
+      throw BuildFailure{BuildFault::sources, "Your code does not compile without optimisation.",
                          read_diagnostics(result.log, own)};
     }
     return result.product;

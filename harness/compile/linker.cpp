@@ -127,18 +127,23 @@ std::vector<std::string> possible_definitions(const std::string& type,
 ToolResult compile_what_fits(const Compiler& compiler, const SourceTree& submission,
                              const std::string& includes, std::vector<std::string> lines) {
   ToolResult result;
-  for (int round = 0; round < 3 && !result.succeeded; ++round) {
-    for (const int blamed : lines_blamed(result.log, "definitions")) {
-      if (blamed >= 1 && blamed <= std::ssize(lines)) {
-        lines[static_cast<std::size_t>(blamed) - 1].clear();
-      }
-    }
+  const auto compile = [&] {
     FileSet files = submission.files();
     files[stand_in_name] =
         includes + declare_undefined + "#line 1 \"definitions\"\n" + join(lines, "\n") + '\n';
     const SourceTree tree(std::move(files));
     result = compiler.compile({&tree, stand_in_name, UnitKind::adapter});
-  }
+    return result.succeeded;
+  };
+  compile_what_can_be(compile, [&] {
+    const std::vector<std::string> before = lines;
+    for (const int blamed : lines_blamed(result.log, "definitions")) {
+      if (blamed >= 1 && blamed <= std::ssize(lines)) {
+        lines[static_cast<std::size_t>(blamed) - 1].clear();
+      }
+    }
+    return lines != before;
+  });
   return result;
 }
 
@@ -166,60 +171,68 @@ std::vector<std::string> missing_definitions(const std::set<std::string>& symbol
 
 }  // namespace
 
-Linked link_with_stand_ins(const Compiler& compiler, const BuildPlan& plan,
-                           const ChosenUnits& choice, const StandIns& stand_ins) {
-  const Units& units = choice.units;
-  std::vector<std::string> objects = objects_kept_apart(compiler, plan, units);
-  Arguments libraries = aliases_for_c(plan, units);
+Linker::Linker(const Compiler& compiler, const BuildPlan& plan, const ChosenUnits& choice)
+    : m_compiler(compiler),
+      m_plan(plan),
+      m_units(choice.units),
+      m_objects(objects_kept_apart(compiler, plan, m_units)),
+      m_libraries(aliases_for_c(plan, m_units)) {
   if (const TestSuite* tests = plan.request().tests) {
-    objects = concatenate(objects, tests->archives);
-    libraries = concatenate(libraries, tests->libraries);
+    m_objects = concatenate(m_objects, tests->archives);
+    m_libraries = concatenate(m_libraries, tests->libraries);
   }
+  const auto add = [&](std::string_view text) {
+    m_objects.push_back(compile_support(compiler, std::string(text)).product);
+  };
   if (choice.main() == nullptr) {
     // Never run, but the C library's start-up code must find one.
-    objects.push_back(compile_support(compiler, "int main() { return 1; }\n").product);
+    add("int main() { return 1; }\n");
   }
-  const auto add_asset = [&](const char* name) {
-    objects.push_back(compile_support(compiler, std::string(resource(name))).product);
-  };
-  if (std::ranges::any_of(units, replaces_allocation)) {
-    add_asset("harness/compile/assets/usual_allocation.cpp");
-  } else if (compiler.flavour() == Flavour::sanitized && std::ranges::none_of(units, defines_new)) {
-    add_asset("harness/compile/assets/refusable_allocation.cpp");
+  const bool is_portable = compiler.variant().instrumentation == Instrumentation::portable;
+  if (std::ranges::any_of(m_units, replaces_allocation)) {
+    add(resource("harness/compile/assets/usual_allocation.cpp"));
+  } else if (!is_portable && std::ranges::none_of(m_units, defines_new)) {
+    add(resource("harness/compile/assets/refusable_allocation.cpp"));
   }
-  if (compiler.flavour() == Flavour::sanitized) {
-    add_asset("harness/sandbox/assets/broker_client.cpp");
+  if (!is_portable) {
+    add(resource("harness/sandbox/assets/broker_client.cpp"));
   }
-  Linked linked{compiler.link(objects, libraries)};
-  std::set<std::string> undefined = undefined_symbols(linked.result.log);
-  const auto link_again_with = [&](const ToolResult& addition) {
-    if (addition.succeeded) {
-      objects.push_back(addition.product);
-      linked.result = compiler.link(objects, libraries);
-      undefined = undefined_symbols(linked.result.log);
-    }
-  };
+  if (compiler.variant().chooses_fillings()) {
+    add(filling_source(compiler.variant()));
+  }
+  link();
+}
 
-  if (const auto lines = missing_definitions(undefined, units, stand_ins); !lines.empty()) {
-    for (const std::string& symbol : undefined) {
-      if (symbol.starts_with("_ZTV")) {
-        linked.stood_in_for.push_back(symbol);
-      }
-    }
-    link_again_with(compile_what_fits(compiler, plan.tree(), stand_ins.includes, lines));
+void Linker::link() {
+  m_result = m_compiler.link(m_objects, m_libraries);
+  m_undefined = undefined_symbols(m_result.log);
+}
+
+void Linker::link_again_with(const ToolResult& addition) {
+  if (addition.succeeded) {
+    m_objects.push_back(addition.product);
+    link();
+  }
+}
+
+Linked Linker::finish(const StandIns& stand_ins) {
+  std::vector<std::string> stood_in_for;
+  if (const auto lines = missing_definitions(m_undefined, m_units, stand_ins); !lines.empty()) {
+    std::ranges::copy_if(m_undefined, std::back_inserter(stood_in_for),
+                         [](const std::string& symbol) { return symbol.starts_with("_ZTV"); });
+    link_again_with(compile_what_fits(m_compiler, m_plan.tree(), stand_ins.includes, lines));
   }
   std::set<std::string> functions;
-  for (const std::string& symbol : undefined) {
-    if (is_function(symbol) || is_called(symbol, plan.tree())) {
+  for (const std::string& symbol : m_undefined) {
+    if (is_function(symbol) || is_called(symbol, m_plan.tree())) {
       functions.insert(symbol);
-      linked.stood_in_for.push_back(symbol);
+      stood_in_for.push_back(symbol);
     }
   }
   if (!functions.empty()) {
-    link_again_with(compile_support(compiler, function_stand_ins(functions, stand_ins)));
+    link_again_with(compile_support(m_compiler, function_stand_ins(functions, stand_ins)));
   }
-  linked.still_undefined = {undefined.begin(), undefined.end()};
-  return linked;
+  return {m_result, stood_in_for, {m_undefined.begin(), m_undefined.end()}};
 }
 
 }  // namespace gradekit

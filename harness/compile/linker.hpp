@@ -24,7 +24,28 @@ struct Linked {
   std::vector<std::string> still_undefined;
 };
 
-Linked link_with_stand_ins(const Compiler& compiler, const BuildPlan& plan,
-                           const ChosenUnits& choice, const StandIns& stand_ins);
+/// Links one choice of units, and then again with what they lack.
+class Linker {
+public:
+  /// Makes the first try.
+  Linker(const Compiler& compiler, const BuildPlan& plan, const ChosenUnits& choice);
+
+  /// The symbols that neither a unit nor a library defines.
+  const std::set<std::string>& undefined() const { return m_undefined; }
+
+  Linked finish(const StandIns& stand_ins);
+
+private:
+  void link();
+  void link_again_with(const ToolResult& addition);
+
+  const Compiler& m_compiler;
+  const BuildPlan& m_plan;
+  Units m_units;
+  std::vector<std::string> m_objects;
+  Arguments m_libraries;
+  ToolResult m_result;
+  std::set<std::string> m_undefined;
+};
 
 }  // namespace gradekit

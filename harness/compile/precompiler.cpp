@@ -5,21 +5,41 @@
 #include <algorithm>
 
 #include "harness/compile/cache.hpp"
+#include "harness/source/standard_headers.hpp"
+#include "harness/source/test_frameworks.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-// In hundredths of a second for each use. Less is not worth another 30 MB of cache.
-constexpr int least_gain = 12;
-
-std::string key_of(const std::string& family, const HeaderSet& headers) {
-  return "headers-" + digest_of(family, headers);
+// False once it has met anything but an include.
+bool gather_leading(const SourceTree& tree, const std::string& path, std::set<std::string>& entered,
+                    Headers& headers) {
+  constexpr std::size_t most_files = 50;
+  if (!entered.insert(path).second || entered.size() > most_files) {
+    return false;
+  }
+  return std::ranges::all_of(tree.pieces(path), [&](const Piece& piece) {
+    const std::string name = piece.included_name();
+    if (const std::string local = name.empty() ? "" : tree.resolve(name, path); !local.empty()) {
+      return !is_standard_header(name) && gather_leading(tree, local, entered, headers);
+    }
+    if (!is_standard_header(name) && (name.empty() || framework_name(name) != name)) {
+      return false;
+    }
+    headers.push_back(name);
+    return true;
+  });
 }
 
-std::string text_of(const HeaderSet& headers) {
+// A header of the C library is not worth another 30 MB of cache.
+bool is_costly(const std::string& header) {
+  return !is_standard_header(header) || header.starts_with("bits/") ||
+         !c_spelling_of(header).ends_with(".h");
+}
+
+std::string text_of(const Headers& headers) {
   std::string text;
   for (const std::string& name : headers) {
     text += "#include <" + name + ">\n";
@@ -28,7 +48,7 @@ std::string text_of(const HeaderSet& headers) {
 }
 
 // The cache is closed to the compiler, so the file is linked or copied to where it may read.
-bool publish(const std::string& key, const HeaderSet& headers) {
+bool publish(const std::string& key, const Headers& headers) {
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   const fs::path header = toolkit_folder() / (key + ".hpp");
@@ -49,36 +69,38 @@ bool publish(const std::string& key, const HeaderSet& headers) {
 
 }  // namespace
 
+Headers leading_headers(const SourceTree& tree, const std::string& source) {
+  std::set<std::string> entered;
+  Headers headers;
+  gather_leading(tree, source, entered, headers);
+  while (!headers.empty() && !is_costly(headers.back())) {
+    headers.pop_back();
+  }
+  return headers;
+}
+
 Precompiler::Precompiler(const Toolchain& toolchain, const ToolRunner& tools, int demand_needed)
     : m_toolchain(toolchain), m_tools(tools), m_demand_needed(demand_needed) {}
 
-std::string Precompiler::family_of(const Arguments& flags) const {
+std::string Precompiler::key_of(const Headers& headers, const Arguments& flags) const {
   // g++ does not notice when the headers behind a precompiled one have been upgraded.
   std::vector<long long> stamps;
   for (const char* folder : {"/usr/include", "/usr/include/gtest"}) {
     std::error_code error;
     stamps.push_back(fs::last_write_time(folder, error).time_since_epoch().count());
   }
-  return "header-sets-" + digest_of(m_toolchain.identity, flags, stamps);
+  return "headers-" + digest_of(m_toolchain.identity, flags, stamps, headers);
 }
 
-std::vector<HeaderSet> Precompiler::known_sets(const std::string& family) const {
-  std::vector<HeaderSet> sets;
-  for (const std::string& line : split_lines(Cache::get().read(family).value_or(""))) {
-    const auto names = split(line, ' ');
-    HeaderSet headers(names.begin(), names.end());
-    std::error_code error;
-    if (fs::exists(Cache::get().folder() / key_of(family, headers), error)) {
-      sets.push_back(std::move(headers));
-    }
-  }
-  return sets;
+// Only one thread makes it; the others get on without.
+bool Precompiler::is_due(const std::string& key) {
+  const std::lock_guard lock(m_mutex);
+  return ++m_demand[key] == m_demand_needed;
 }
 
-bool Precompiler::make(const HeaderSet& headers, const Arguments& flags) {
-  const std::string family = family_of(flags);
+bool Precompiler::make(const Headers& headers, const Arguments& flags) const {
   try {
-    Cache::get().find_or_make(key_of(family, headers), [&] {
+    Cache::get().find_or_make(key_of(headers, flags), [&] {
       ToolResult result = m_tools.run(
           m_toolchain.compiler,
           concatenate(flags, Arguments{"-x", "c++-header", "headers.hpp", "-o", product_name}),
@@ -91,45 +113,18 @@ bool Precompiler::make(const HeaderSet& headers, const Arguments& flags) {
   } catch (const Error&) {
     return false;
   }
-  const std::lock_guard lock(m_mutex);
-  std::string index;
-  auto sets = known_sets(family);
-  if (std::ranges::count(sets, headers) == 0) {
-    sets.push_back(headers);
-  }
-  for (const HeaderSet& set : sets) {
-    index += join({set.begin(), set.end()}, " ") + '\n';
-  }
-  Cache::get().store(family, index);
   return true;
 }
 
-Arguments Precompiler::arguments_for(const HeaderSet& wanted, const Arguments& flags) {
-  if (m_toolchain.is_clang || wanted.empty()) {
-    return {};
-  }
-  const std::string family = family_of(flags);
-  HeaderSet best;
-  for (const HeaderSet& headers : known_sets(family)) {
-    if (std::ranges::includes(wanted, headers) && parse_cost(headers) > parse_cost(best)) {
-      best = headers;
+Arguments Precompiler::arguments_for(const Headers& wanted, const Arguments& flags) {
+  for (Headers start = wanted; !m_toolchain.is_clang && !start.empty(); start.pop_back()) {
+    const std::string key = key_of(start, flags);
+    if (is_costly(start.back()) &&
+        (publish(key, start) || (is_due(key) && make(start, flags) && publish(key, start)))) {
+      return {"-include", fmt::format("{}/{}.hpp", toolkit_path, key)};
     }
   }
-  if (parse_cost(wanted) - parse_cost(best) >= least_gain) {
-    std::unique_lock lock(m_mutex);
-    // Only one thread makes it; the others get on without.
-    const bool is_due = ++m_demand[key_of(family, wanted)] == m_demand_needed;
-    lock.unlock();
-    if (is_due && make(wanted, flags)) {
-      best = wanted;
-    }
-  }
-  const std::string key = key_of(family, best);
-  // One that is damaged is made again.
-  if (best.empty() || !(publish(key, best) || (make(best, flags) && publish(key, best)))) {
-    return {};
-  }
-  return {"-include", fmt::format("{}/{}.hpp", toolkit_path, key)};
+  return {};
 }
 
 }  // namespace gradekit

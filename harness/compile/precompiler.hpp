@@ -1,29 +1,39 @@
 #pragma once
 
+// A precompiled header changes what compiles unless it holds just what the file starts with. So
+// each file gets only the library headers that come before anything else of it, in their order.
+
 #include <map>
 #include <mutex>
 #include <string>
+#include <vector>
 
-#include "harness/compile/hoisting.hpp"
 #include "harness/compile/tool_runner.hpp"
 #include "harness/compile/toolchain.hpp"
+#include "harness/source/source_tree.hpp"
 
 namespace gradekit {
 
-/// Keeps precompiled sets of library headers for g++. They hold nothing of any student's, and
+using Headers = std::vector<std::string>;
+
+/// The library headers that `source` includes, itself or through its own headers, before its first
+/// line of code and its first directive of any other sort.
+Headers leading_headers(const SourceTree& tree, const std::string& source);
+
+/// Keeps precompiled lists of library headers for g++. They hold nothing of any student's, and
 /// whether one is used changes only the time that a file takes.
 class Precompiler {
 public:
-  /// A set is precompiled when it is asked for this many times.
+  /// A list is precompiled when this many files have started with it.
   Precompiler(const Toolchain& toolchain, const ToolRunner& tools, int demand_needed);
 
-  /// The arguments that preload as many of `wanted` as are at hand, and no other header.
-  Arguments arguments_for(const HeaderSet& wanted, const Arguments& flags);
+  /// The arguments that preload the longest start of `wanted` that is at hand.
+  Arguments arguments_for(const Headers& wanted, const Arguments& flags);
 
 private:
-  std::string family_of(const Arguments& flags) const;
-  std::vector<HeaderSet> known_sets(const std::string& family) const;
-  bool make(const HeaderSet& headers, const Arguments& flags);
+  std::string key_of(const Headers& headers, const Arguments& flags) const;
+  bool is_due(const std::string& key);
+  bool make(const Headers& headers, const Arguments& flags) const;
 
   const Toolchain& m_toolchain;
   const ToolRunner& m_tools;

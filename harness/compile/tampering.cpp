@@ -64,7 +64,7 @@ std::vector<Diagnostic> find_tampering(const Unit& unit, const FileFilter& own) 
   if (const std::string name = misused_function(unit.symbols); !name.empty()) {
     found.push_back({{}, abridge(name, 100) + " belongs to the sanitizers"});
   }
-  for (const std::string& file : unit.tree->included_by(unit.path)) {
+  for (const std::string& file : unit.files) {
     if (!own(file)) {
       continue;
     }

@@ -129,6 +129,7 @@ ToolResult ToolRunner::run(const fs::path& tool, const Arguments& arguments,
   result.product = std::move(process.output());
   if (result.succeeded) {
     result.product = workspace.read(product_name).value_or(result.product);
+    result.dependencies = workspace.read(dependencies_name).value_or("");
   } else if (stop == Stop::output) {
     result.broken_limit =
         fmt::format("printed more than {} KB of diagnostics", m_limits.diagnostics_kb);

@@ -16,9 +16,11 @@ struct ToolResult {
   std::string product;  ///< The file named `product_name`, or else standard output
   std::string log;
   std::string broken_limit;  ///< Follows "The compiler": "used more than 40 s"
+  std::string dependencies;  ///< The file named `dependencies_name`, if it wrote one
 };
 
 constexpr const char* product_name = "gradekit-product";
+constexpr const char* dependencies_name = "gradekit-dependencies";
 
 /// What every tool can read of gradekit's own, as seen from its working folder: the public
 /// headers under include/, and the runtime under harness/sdk/runtime/.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace gradekit {
 /// When a file goes into the program.
 enum class Need {
   always,
-  if_it_fits,  ///< Unless it clashes or does not compile, as a scratch file or an old copy may
+  if_it_fits,  ///< Unless it clashes, or does not compile or link, as a scratch file may
   on_demand,   ///< Only for a definition that nothing else has
 };
 
@@ -23,11 +24,17 @@ struct Unit : Source {
   int rank = 0;              ///< Of two files that have one definition, the lower is taken
   ToolResult result;
   Symbols symbols;
+  std::set<std::string> files;  ///< Those that it is made of
+  /// Its symbols tell, once it has compiled. Until then, and if it does not, its text.
+  bool has_main = false;
+  std::string lacks;  ///< The name for want of which it did not fit
 
   void compile(const Compiler& compiler) {
     is_deferred = false;
     result = compiler.compile(*this);
     symbols = read_symbols(result.product);
+    files = files_read(*this, result);
+    has_main = result.succeeded ? symbols.defined.contains("main") : has_main;
   }
   bool has_failed() const { return !is_deferred && !result.succeeded; }
 };
@@ -36,6 +43,7 @@ using Units = std::vector<const Unit*>;
 
 /// Thrown within the builder when the submission is at fault, and returned as a Build.
 struct BuildFailure {
+  BuildFault fault;
   std::string message;
   std::vector<Diagnostic> diagnostics;
   std::vector<TracedError> test_errors;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "harness/model/outcome.hpp"
+#include "harness/model/variant.hpp"
 #include "harness/util/files.hpp"
 
 namespace gradekit {
@@ -30,6 +32,7 @@ struct Executable {
   std::string name = "program";  ///< It is run as ./name
   std::string why_no_main;       ///< Such as the errors in the file that has it. May be empty
   bool is_c = false;             ///< The language that advice on its faults speaks of
+  Variant variant;
 };
 
 /// A line that uses something forbidden.
@@ -38,10 +41,21 @@ struct ForbiddenUse {
   LineNote note;
 };
 
+/// Why a submission does not build, or builds only in part.
+enum class BuildFault {
+  none,
+  sources,  ///< One of the student's own files does not compile, or is missing
+  checks,   ///< The tests or the calls do not compile with the student's headers
+  link,
+  rules,  ///< It does what the assignment or gradekit forbids
+};
+
 /// A submission's build. Failing is a result, not an error.
 struct Build {
   std::string failure;  ///< One sentence, or empty if it built
   std::vector<Diagnostic> diagnostics;
+  /// Without a `failure`, the program was made without a file that it should have had.
+  BuildFault fault = BuildFault::none;
   std::vector<TracedError> test_errors;  ///< All of them, if only a TestSuite did not compile
   std::vector<std::string> notes;        ///< Such as a stray file that was left out
   Executable executable;
@@ -51,6 +65,7 @@ struct Build {
   /// Variables that the compiler thinks may be read unset: where each is declared, and its name.
   std::vector<LineNote> maybe_unset;
   std::vector<std::string> linked_sources;  ///< The student's and the course's, in order
+  std::set<std::string> imports;  ///< The symbols that those and any tests use and do not define
   std::vector<ForbiddenUse> watched_uses;
   std::string needs_person;                ///< For each Outcome of this build
   std::shared_ptr<const FileSet> sources;  ///< What it was built from, for quoting a line

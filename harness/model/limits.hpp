@@ -2,16 +2,6 @@
 
 namespace gradekit {
 
-/// How a program's memory and luck behave. No key sets it: a check is run again in another mode to
-/// learn why it failed, or whether it passed by luck.
-struct MemoryMode {
-  bool tolerant = false;  ///< Whether the program goes on after a memory error
-  int heap_fill = 0xbe;   ///< Each byte of newly allocated memory
-  int luck = 0;  ///< Each value gives other results to std::random_device and srand(time(0))
-
-  friend bool operator==(const MemoryMode&, const MemoryMode&) = default;
-};
-
 /// The `[limits]` of an assignment.
 struct Limits {
   double cpu_seconds = 3;          ///< One call
@@ -31,7 +21,6 @@ struct Limits {
   int processes = 0;           ///< That a program may have started, at one time
   double hang_seconds = 40;    ///< Shared by a check's runs that hang where another of them has
   double total_seconds = 600;  ///< Lost to one check's hangs, before a run is cut short anywhere
-  MemoryMode memory;
 };
 
 }  // namespace gradekit

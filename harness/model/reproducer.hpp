@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "harness/model/variant.hpp"
+
 namespace gradekit {
 
 /// One failure as plain code or input, which `check --reproduce` writes out with a script. A kind
@@ -21,6 +23,7 @@ struct Reproducer {
   /// folder after a run that did not crash, with the exit code in $status, the files $output and
   /// $errors, and the reproducer's folder in $here. If empty, the exit code must be 0.
   std::string verdict;
+  Variant variant;  ///< In which it fails
 };
 
 }  // namespace gradekit

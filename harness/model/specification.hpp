@@ -31,6 +31,13 @@ struct ProgramRules {
   std::vector<std::string> sources;  ///< The one with main comes first
 };
 
+/// What tells a submission's tests from its solution.
+struct TestSigns {
+  FileSet files;  ///< The instructor's tests, of which a submission may hold copies
+  /// The course's macros with which the reference starts a function. Any other starts a test.
+  std::vector<std::string> solution_macros;
+};
+
 struct BuildRules {
   std::vector<std::string> files;  ///< What the student is asked to write
   /// Of those, the student's own tests, which no program may contain.
@@ -45,6 +52,7 @@ struct BuildRules {
   bool leaks = false;    ///< Whether a leak fails a check
   Sanitizers sanitizers = Sanitizers::address;
   FileSet course;  ///< The instructor's files by their path in a submission: "course/x.hpp"
+  TestSigns test_signs;
 
   std::vector<std::string> headers;  ///< The student's headers that the interface file needs
   std::string interface_name;        ///< For messages. Empty when no check makes calls

@@ -55,7 +55,7 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
   const std::string& errors =
       terminal && options.terminal->merges_errors ? process.output() : process.errors();
   const bool child_crashed = m_limits.processes > 0 && !options.may_fork &&
-                             !m_limits.memory.tolerant && holds_sanitizer_report(errors);
+                             !m_executable.variant.is_tolerant() && holds_sanitizer_report(errors);
   if (stop != Stop::ended) {
     result.fault = limit_fault(stop, allowance, process);
   } else if (process.ending().signal != 0 || child_crashed) {

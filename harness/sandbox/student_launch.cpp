@@ -40,16 +40,16 @@ Launch student_launch(const Executable& executable, const Limits& limits, std::u
       "print_legend=0:quarantine_size_mb=8:max_malloc_fill_size=1048576:detect_odr_violation=0:"
       "detect_stack_use_after_return=0:detect_leaks={:d}:"
       "malloc_context_size={}:malloc_fill_byte={}{}",
-      executable.checks_leaks, executable.checks_leaks ? 20 : 0, limits.memory.heap_fill,
-      limits.memory.tolerant ? tolerant_options : "");
+      executable.checks_leaks, executable.checks_leaks ? 20 : 0, static_cast<int>(Filling::pattern),
+      executable.variant.is_tolerant() ? tolerant_options : "");
   Launch launch;
   launch.executable = executable.path;
   launch.argv = {"./" + executable.name};
   launch.environment = {
       "ASAN_OPTIONS=" + common + ':' + address,
       "TSAN_OPTIONS=" + common + ':' + thread_options +
-          (limits.memory.tolerant ? ":report_bugs=0" : ""),
-      fmt::format("{}={:04x}{:012x}", probe::chance_variable, limits.memory.luck, chance),
+          (executable.variant.is_tolerant() ? ":report_bugs=0" : ""),
+      fmt::format("{}={:04x}{:012x}", probe::chance_variable, executable.variant.entropy, chance),
       "PATH=/usr/local/bin:/usr/bin:/bin",
       "HOME=.",
       "TMPDIR=.",

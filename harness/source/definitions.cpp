@@ -11,35 +11,78 @@ namespace {
 // Enough for any head of a function, and it keeps a search linear.
 constexpr std::size_t longest_head = 1000;
 
-// `rest` starts with the parameters.
-bool has_body(std::string_view rest) {
-  int depth = 0;
-  bool is_past_parameters = false;
-  for (std::size_t at = 0; at < rest.size(); ++at) {
-    const char c = rest[at];
-    depth += c == '(' ? 1 : c == ')' ? -1 : 0;
-    if (depth < 0 || c == ';' || (depth == 0 && contains("=+?", {&c, 1}))) {
-      return false;
-    }
-    if (depth == 0 && c == '{') {
-      return is_past_parameters;
-    }
-    is_past_parameters = is_past_parameters || (depth == 0 && c == ')');
+// Of what leads up to a brace: whether its parameters are followed only by what a function may
+// have.
+bool is_function_head(std::string_view head) {
+  for (const std::string_view word : {"try", "final", "override", "noexcept", "&", "const"}) {
+    head = trim_end(head);
+    head.remove_suffix(head.ends_with(word) ? word.size() : 0);
   }
-  return false;
+  std::string tight(head);
+  std::erase_if(tight, [](char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; });
+  return tight.ends_with(')') || contains(tight, "):") || contains(tight, ")->") ||
+         contains(tight, ")const->");
+}
+
+std::string function_name_in(std::string_view head) {
+  if (!find_mentions(head, "operator").empty()) {
+    return "operator";
+  }
+  if (const std::size_t attribute = head.find("__attribute__"); attribute < head.find('(')) {
+    head.remove_prefix(std::min(head.find("))"), head.size()));
+  }
+  const std::vector<std::string> words = words_of(head.substr(0, head.find('(')));
+  return words.empty() ? "" : words.back();
 }
 
 }  // namespace
 
-bool defines_function(std::string_view text, std::string_view name) {
-  const std::string code = contains(text, name) ? bare_code(text) : "";
-  return std::ranges::any_of(find_mentions(code, name), [&](std::size_t at) {
-    std::string_view rest = trim(std::string_view(code).substr(at + name.size(), longest_head));
-    if (name == "operator") {
-      rest.remove_prefix(std::min(rest.find('('), rest.size()));
+std::vector<FunctionBody> function_bodies(std::string_view text) {
+  const std::string code = bare_code(text);
+  std::vector<FunctionBody> bodies;
+  FunctionBody body;
+  int depth = 0;   // Of braces within a function
+  int scopes = 0;  // Of those around it
+  int line = 1;
+  std::size_t head_start = 0;
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    const char letter = code[at];
+    line += letter == '\n' ? 1 : 0;
+    if (letter == '{' && depth > 0) {
+      ++depth;
+    } else if (letter == '{') {
+      const std::string_view head = std::string_view(code).substr(head_start, at - head_start);
+      body = {function_name_in(head),
+              at,
+              at,
+              line,
+              line,
+              scopes == 0 && !contains(head.substr(0, head.find('(')), "::")};
+      // doctest's TEST_SUITE("name") opens a namespace.
+      depth = is_function_head(head) && body.name != "TEST_SUITE" ? 1 : 0;
+      scopes += 1 - depth;
+    } else if (letter == '}' && depth == 0) {
+      --scopes;
+    } else if (letter == '}' && --depth == 0) {
+      bodies.push_back({body.name, body.open, at, body.first_line, line, body.is_global});
     }
-    return rest.starts_with('(') && has_body(rest);
-  });
+    head_start = letter == '{' || letter == '}' || letter == ';' ? at + 1 : head_start;
+  }
+  if (depth > 0) {
+    bodies.push_back({body.name, body.open, code.size(), body.first_line, line, body.is_global});
+  }
+  return bodies;
+}
+
+bool defines_function(std::string_view text, std::string_view name) {
+  return contains(text, name) &&
+         std::ranges::count(function_bodies(text), name, &FunctionBody::name) > 0;
+}
+
+std::string enclosing_function(std::string_view text, int line) {
+  const std::vector<FunctionBody> bodies = function_bodies(text);
+  const auto found = std::ranges::find_if(bodies, [&](auto& body) { return body.holds(line); });
+  return found == bodies.end() ? "" : found->name;
 }
 
 bool defines_class(std::string_view text, std::string_view name) {

@@ -16,8 +16,16 @@ void remove_include_guard(std::vector<Piece>& pieces) {
   std::erase_if(pieces, [](const Piece& piece) {
     return piece.directive == "pragma" && piece.text == "once";
   });
-  if (pieces.size() >= 3 && pieces[0].directive == "ifndef" && pieces[1].directive == "define" &&
-      pieces[0].macro_name() == pieces[1].macro_name() && pieces.back().directive == "endif") {
+  if (pieces.size() < 3 || pieces[0].directive != "ifndef" || pieces[1].directive != "define" ||
+      pieces[0].macro_name() != pieces[1].macro_name()) {
+    return;
+  }
+  int depth = 0;
+  const auto end = std::ranges::find_if(pieces, [&](const Piece& piece) {
+    depth += piece.change_of_depth();
+    return depth == 0 || (depth == 1 && piece.directive.starts_with("el"));
+  });
+  if (end == pieces.end() - 1) {
     pieces.pop_back();
     pieces.erase(pieces.begin(), pieces.begin() + 2);
   }
@@ -40,7 +48,7 @@ std::vector<Piece> split_into_pieces(std::string_view text) {
       if (pieces.empty() || (!pieces.back().directive.empty() && !continued)) {
         pieces.push_back({number, "", ""});
       }
-      pieces.back().text.append(" ").append(line);
+      pieces.back().text.append(pieces.back().directive.empty() ? "\n" : " ").append(line);
     }
     continued = line.ends_with('\\');
   }
@@ -63,8 +71,28 @@ std::string Piece::macro_name() const {
   return {text.begin(), std::ranges::find_if_not(text, is_name_character)};
 }
 
+int Piece::change_of_depth() const {
+  return directive.starts_with("if") ? 1 : directive == "endif" ? -1 : 0;
+}
+
 bool mentions(std::string_view text, std::string_view word) {
   return !find_mentions(text, word).empty();
+}
+
+std::vector<std::string> includable_by_macro(const FileSet& code,
+                                             std::vector<std::string> candidates) {
+  std::string directives;
+  bool is_computed = false;
+  for (const auto& [path, text] : code) {
+    for (const Piece& piece : split_into_pieces(text)) {
+      is_computed |= piece.directive == "include" && piece.included_name().empty();
+      directives += piece.directive.empty() ? "" : piece.text + '\n';
+    }
+  }
+  std::erase_if(candidates, [&](const fs::path& path) {
+    return !is_computed || !path.has_extension() || !mentions(directives, path.filename().string());
+  });
+  return candidates;
 }
 
 SourceTree::SourceTree(FileSet files) : m_files(std::move(files)), m_folders{"."} {
@@ -75,6 +103,26 @@ SourceTree::SourceTree(FileSet files) : m_files(std::move(files)), m_folders{"."
       m_folders.insert(folder);
     }
   }
+}
+
+std::string SourceTree::unconditional_code(const std::string& path) const {
+  std::string code;
+  int depth = 0;
+  for (const Piece& piece : pieces(path)) {
+    depth += piece.change_of_depth();
+    code += depth == 0 && piece.directive.empty() ? piece.text + '\n' : "";
+  }
+  return code;
+}
+
+std::set<std::string> SourceTree::macros_of(const std::string& path) const {
+  std::set<std::string> names;
+  for (const Piece& piece : pieces(path)) {
+    if (piece.directive == "define" && !piece.macro_name().empty()) {
+      names.insert(piece.macro_name());
+    }
+  }
+  return names;
 }
 
 std::string SourceTree::resolve(const std::string& name, const std::string& from) const {

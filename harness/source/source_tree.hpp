@@ -19,10 +19,16 @@ struct Piece {
   std::string included_name() const;
   /// For a define, undef or ifndef.
   std::string macro_name() const;
+  /// 1 if it opens a conditional part, and -1 if it closes one.
+  int change_of_depth() const;
 };
 
 /// Whether `word` occurs in `text` other than as part of a longer name.
 bool mentions(std::string_view text, std::string_view word);
+
+/// Those of `candidates` that an #include of a macro in `code` could stand for: it has their names.
+std::vector<std::string> includable_by_macro(const FileSet& code,
+                                             std::vector<std::string> candidates);
 
 /// A set of files, and how they include each other. It reads text and runs no preprocessor, so it
 /// errs towards finding too many connections.
@@ -33,6 +39,11 @@ public:
   const FileSet& files() const { return m_files; }
   /// Less any include guard.
   const std::vector<Piece>& pieces(const std::string& path) const { return m_pieces.at(path); }
+
+  /// The code that no #if can take away.
+  std::string unconditional_code(const std::string& path) const;
+  /// Those that the file has a #define for.
+  std::set<std::string> macros_of(const std::string& path) const;
 
   /// The file that `#include "name"` in `from` would find, or an empty string.
   std::string resolve(const std::string& name, const std::string& from) const;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
@@ -44,27 +43,10 @@ std::string defined_macro(const std::string& text, const std::vector<std::string
   if (std::ranges::none_of(names, [&](const auto& name) { return contains(text, name); })) {
     return "";
   }
-  const SourceTree tree({{"file", text}});
-  for (const Piece& piece : tree.pieces("file")) {
-    if (piece.directive == "define" && std::ranges::count(names, piece.macro_name()) > 0) {
-      return piece.macro_name();
-    }
-  }
-  return "";
-}
-
-// Including a framework is not enough: a solution may want GoogleTest for FRIEND_TEST.
-bool holds_tests(const std::string& text, bool framework_in_use) {
-  const std::vector<std::string> included = included_names(text);
-  if (std::ranges::any_of(included, is_framework_header) &&
-      (contains(text, "EXPECT_") || contains(text, "ASSERT") || contains(text, "REQUIRE") ||
-       !implementation_macro(text).empty())) {
-    return true;
-  }
-  const auto is_for_tests = [](const std::string& name) {
-    return contains(to_lower(name), "test");
-  };
-  return (framework_in_use || std::ranges::any_of(included, is_for_tests)) && defines_tests(text);
+  const std::set<std::string> defined = SourceTree({{"file", text}}).macros_of("file");
+  const auto found =
+      std::ranges::find_if(names, [&](auto& name) { return defined.contains(name); });
+  return found == names.end() ? "" : *found;
 }
 
 }  // namespace
@@ -129,37 +111,6 @@ bool defines_tests(const std::string& text) {
 std::string implementation_macro(const std::string& text) {
   return defined_macro(text, {"CATCH_CONFIG_MAIN", "CATCH_CONFIG_RUNNER",
                               "DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN", "DOCTEST_CONFIG_IMPLEMENT"});
-}
-
-std::vector<std::string> remove_own_tests(FileSet& files,
-                                          const std::vector<std::string>& asked_for) {
-  const auto is_asked_for = [&](const std::string& name) {
-    return std::ranges::count(asked_for, name) > 0;
-  };
-  FileSet copies;
-  for (const std::string& name : names_of(files)) {
-    if (is_part_of_framework(name) && !is_asked_for(name)) {
-      copies.insert(files.extract(name));
-    }
-  }
-  std::vector<std::string> tests;
-  const bool framework_in_use = includes_framework(files, "");
-  std::erase_if(files, [&](const auto& file) {
-    const auto& [name, text] = file;
-    if (is_asked_for(name) || is_header_name(name) || !holds_tests(text, framework_in_use)) {
-      return false;
-    }
-    tests.push_back(name);
-    return true;
-  });
-  // A solution may have tests among its own code, and then needs its one-header framework.
-  for (const std::string& name : names_of(copies)) {
-    if (is_header_name(name) && !is_part_of_googletest(name) &&
-        includes_framework(files, framework_name(name))) {
-      files.insert(copies.extract(name));
-    }
-  }
-  return tests;
 }
 
 }  // namespace gradekit

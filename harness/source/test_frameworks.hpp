@@ -36,9 +36,4 @@ bool defines_tests(const std::string& text);
 /// that is one header. Empty if it does not.
 std::string implementation_macro(const std::string& text);
 
-/// Removes a student's own tests and their copy of a framework, which are no part of a solution.
-/// Returns the tests' names.
-std::vector<std::string> remove_own_tests(FileSet& files,
-                                          const std::vector<std::string>& asked_for);
-
 }  // namespace gradekit

@@ -13,10 +13,9 @@ std::string build_command(const Workbench& submission, const std::string& progra
   const char* for_c = workshop.toolchain().is_clang ? "clang" : "gcc";
   const char* for_cpp = workshop.toolchain().is_clang ? "clang++" : "g++";
   std::vector<std::string> words = {rules.is_c() ? for_c : for_cpp, "-std=" + rules.standard};
-  if (failure.memory_error) {
-    words.emplace_back(rules.sanitizers == Sanitizers::thread
-                           ? "-g -fsanitize=thread,undefined"
-                           : "-g -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS");
+  if (failure.memory_error && rules.sanitizers != Sanitizers::none) {
+    words =
+        concatenate(words, Arguments{"-g", sanitizer_flags(rules).at(0), "-D_GLIBCXX_ASSERTIONS"});
   }
   if (is_leak(failure.cause)) {
     // A stale copy of the pointer could otherwise hide the leak.

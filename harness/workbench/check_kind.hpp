@@ -12,18 +12,21 @@
 
 namespace gradekit {
 
+class CheckRunner;
+
 /// What the kinds share while they run one submission's checks.
 struct RunContext {
   std::uint64_t seed = 0;
-  bool verdicts_only = false;  ///< A kind may then stop at a failure, and leave it unexplained
-  bool reproduce = false;      ///< Whether failures are wanted with their Outcome::reproducer
+  bool verdicts_only = false;     ///< A kind may then stop at a failure, and leave it unexplained
+  bool reproduce = false;         ///< Whether failures are wanted with their Outcome::reproducer
+  CheckRunner* others = nullptr;  ///< For a kind that judges by other checks' builds or outcomes
 };
 
-/// How a kind's checks stand to the question whether a submission builds.
-enum class BuildRole {
-  decides,  ///< It has failed to build if it has for every such kind
-  follows,  ///< They have no say, and run only if it has built
-  ignores,  ///< They have no say, and run either way
+/// What a kind's checks examine.
+enum class Aspect {
+  behaviour,  ///< They run the solution, and may be run again in any Variant
+  code,       ///< They look for faults in it, and so count only if all of it builds
+  other,      ///< They have a verdict whether or not it builds
 };
 
 /// A kind of check: its keys, its preparation, its run and its part of a handout. One object holds
@@ -42,10 +45,6 @@ public:
   /// Refuses checks that lack something to run with. It comes after the search for unknown keys,
   /// as a misspelt key is the likelier cause.
   virtual void require_complete(const AssignmentFile& /*file*/) const {}
-  /// Whether a file in the reference's folder is really one of the checks', such as a test.
-  virtual bool owns_file(const std::string& /*name*/, const std::string& /*text*/) const {
-    return false;
-  }
 
   /// Of all that can change an outcome. After `prepare` it also covers any tool found there.
   virtual std::string digest() const = 0;
@@ -54,14 +53,18 @@ public:
 
   // From here on, any number of threads may call at once.
 
-  virtual BuildRole build_role() const { return BuildRole::decides; }
-  /// Builds what `items` need. It is asked only of a kind that decides.
-  virtual Build build(const Workbench& submission, RubricItems /*items*/) const {
-    return submission.program();
+  virtual Aspect aspect() const { return Aspect::behaviour; }
+  /// The programs that `items` run. It is asked only of a kind whose aspect is behaviour.
+  virtual std::vector<Build> builds(const Workbench& submission, RubricItems /*items*/) const {
+    return {submission.program()};
   }
   /// One outcome for each of `items`, with crashes located.
   virtual std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                                    RunContext& context) const = 0;
+  /// May change the `outcomes` of `items`, which are of any kind whose aspect is behaviour. It is
+  /// called even if this kind has no check.
+  virtual void review(const CheckRunner& /*runner*/, RubricItems /*items*/,
+                      std::vector<Outcome>& /*outcomes*/) const {}
 
   /// For `gradekit record`: what the expected files should hold, by absolute path, where they are
   /// missing or the reference disagrees with them.

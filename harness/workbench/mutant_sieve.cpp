@@ -14,7 +14,8 @@ Specification with_flags(Specification specification, const Arguments& flags) {
 }
 
 Compiler plain_compiler(const Workshop& workshop, const Specification& specification) {
-  return {workshop.toolchain(), workshop.confinement(), specification, Flavour::portable, 0};
+  return {
+      workshop.toolchain(), workshop.confinement(), specification, {Instrumentation::portable}, 0};
 }
 
 }  // namespace

@@ -28,6 +28,9 @@ public:
   /// A program to run, by the name that read_program_key gives.
   const Build& program(const std::string& name) const;
 
+  /// The same files, built and run another way.
+  const Workbench& in_variant(const Variant& variant) const;
+
   /// The value of this type and name, from `make` if this is the first time.
   template <class Value, class Make>
   const Value& once(const std::string& name, const Make& make) const {

@@ -7,7 +7,6 @@
 #include "harness/compile/locator.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/model/failure_text.hpp"
-#include "harness/source/test_frameworks.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
 
@@ -25,14 +24,42 @@ const ProgramRules* program_named(const BuildRules& rules, const std::string& na
   return found == rules.programs.end() ? nullptr : &*found;
 }
 
+// The usual variant has already found what is forbidden.
+Specification specification_for(const Variant& variant, Specification specification) {
+  BuildRules& rules = specification.build;
+  rules.forbidden = rules.watched = {};
+  if (variant.instrumentation != Instrumentation::sanitized && !variant.is_tolerant()) {
+    rules.sanitizers = Sanitizers::none;
+  }
+  return specification;
+}
+
 }  // namespace
 
 Workshop::Workshop(Specification specification, const WorkshopOptions& options)
-    : m_specification(std::move(specification)),
+    : m_base(*this),
+      m_specification(std::move(specification)),
       m_confinement(confinement_for(options)),
-      m_compiler(options.toolchain, m_confinement, m_specification, Flavour::sanitized,
-                 options.precompile_after),
+      m_precompile_after(options.precompile_after),
+      m_compiler(options.toolchain, m_confinement, m_specification, {}, m_precompile_after),
       m_jobs(options.jobs) {}
+
+Workshop::Workshop(const Workshop& base, const Variant& variant)
+    : m_base(base),
+      m_specification(specification_for(variant, base.m_specification)),
+      m_confinement(base.m_confinement),
+      m_precompile_after(base.m_precompile_after),
+      m_compiler(base.toolchain(), m_confinement, m_specification, variant, m_precompile_after),
+      m_jobs(base.m_jobs) {}
+
+const Workshop& Workshop::in_variant(const Variant& variant) const {
+  const std::lock_guard lock(m_base.m_mutex);
+  auto& made = m_base.m_variants[variant];
+  if (!made) {
+    made.reset(new Workshop(m_base, variant));
+  }
+  return *made;
+}
 
 // Before a submission is blamed for anything, a trivial program must build and run.
 void Workshop::require_working_compiler() const {
@@ -48,6 +75,18 @@ void Workshop::require_working_compiler() const {
   });
 }
 
+void Workshop::require_working_leak_check() const {
+  m_leak_check_works.get([this] {
+    Build build = check_compiler(m_compiler);
+    build.executable.checks_leaks = true;
+    TimeoutBudget timeouts;
+    if (runner(build, timeouts).run({}).fault) {
+      throw Error("leaks cannot be looked for on this machine; 'gradekit doctor' has the remedy");
+    }
+    return true;
+  });
+}
+
 Build Workshop::build(const FileSet& files, const TestSuite* tests) const {
   return build(files, m_specification.build, tests, "");
 }
@@ -58,32 +97,25 @@ Build Workshop::build_program(const FileSet& files, const std::string& name) con
   return build(files, rules, nullptr, name);
 }
 
-Build Workshop::build(FileSet files, const BuildRules& rules, const TestSuite* tests,
+Build Workshop::build(const FileSet& files, const BuildRules& rules, const TestSuite* tests,
                       const std::string& program) const {
-  require_working_compiler();
-  for (const fs::path tests : rules.student_tests) {
-    std::erase_if(files, [&](const auto& file) {
-      return fs::path(file.first).filename() == tests.filename();
-    });
-  }
-  const std::vector<std::string> own_tests = remove_own_tests(files, rules.named_files());
+  m_base.require_working_compiler();
   Build build = build_submission(
-      m_compiler, {files, rules, tests, m_methods, m_jobs, program_named(rules, program),
+      m_compiler, {files, rules, tests, m_base.m_methods, m_jobs, program_named(rules, program),
                    m_specification.limits.processes > 0});
-  build.executable.checks_leaks = build.executable.checks_leaks && needs_leak_check(files, tests);
-  build.sources = std::make_shared<const FileSet>(std::move(files));
-  for (const std::string& name : own_tests) {
-    build.notes.push_back(name + " was left out: it holds tests.");
+  if (build.executable.checks_leaks) {
+    m_base.require_working_leak_check();
   }
+  build.sources = std::make_shared<const FileSet>(files);
   return build;
 }
 
 Build Workshop::build_portable_reference(const FileSet& files, const std::string& program) const {
-  const Compiler portable(toolchain(), m_confinement, m_specification, Flavour::portable, 0);
-  BuildRules rules = m_specification.build;
-  rules.forbidden = rules.watched = {};
-  Build build = build_submission(
-      portable, {files, rules, nullptr, {}, default_jobs(), program_named(rules, program)});
+  const Workshop& portable = in_variant({Instrumentation::portable});
+  const BuildRules& rules = portable.m_specification.build;
+  Build build =
+      build_submission(portable.m_compiler,
+                       {files, rules, nullptr, {}, default_jobs(), program_named(rules, program)});
   if (!build.failure.empty()) {
     const Diagnostic first =
         build.diagnostics.empty() ? Diagnostic{{}, build.failure} : build.diagnostics.front();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -31,8 +32,8 @@ public:
   const Toolchain& toolchain() const { return m_compiler.toolchain(); }
   int jobs() const { return m_jobs; }
 
-  /// The same, but that its programs' memory behaves this way. It lives as long as this one.
-  const Workshop& in_mode(MemoryMode mode) const;
+  /// The same, but that it builds this variant. It lives as long as this one.
+  const Workshop& in_variant(const Variant& variant) const;
 
   /// The methods that checks may call, so that one which is never defined can get a stand-in.
   void declare_methods(std::vector<DeclaredMethod> methods) { m_methods = std::move(methods); }
@@ -49,23 +50,24 @@ public:
   void locate_crashes(const Build& build, std::vector<Outcome>& outcomes) const;
 
 private:
-  Workshop(const Workshop& base, MemoryMode mode);
+  Workshop(const Workshop& base, const Variant& variant);
 
   void require_working_compiler() const;
-  /// The search for leaks takes time and needs ptrace, so it is left out where none can be.
-  bool needs_leak_check(const FileSet& files, const TestSuite* tests) const;
-  Build build(FileSet files, const BuildRules& rules, const TestSuite* tests,
+  void require_working_leak_check() const;
+  Build build(const FileSet& files, const BuildRules& rules, const TestSuite* tests,
               const std::string& program) const;
 
+  const Workshop& m_base;  ///< That of the usual variant, which may be this one
   Specification m_specification;
   Confinement m_confinement;
+  int m_precompile_after;
   Compiler m_compiler;
   int m_jobs;
   std::vector<DeclaredMethod> m_methods;
   Lazy<bool> m_compiler_works;
   Lazy<bool> m_leak_check_works;
   mutable std::mutex m_mutex;
-  mutable std::vector<std::unique_ptr<const Workshop>> m_other_modes;
+  mutable std::map<Variant, std::unique_ptr<const Workshop>> m_variants;
 };
 
 }  // namespace gradekit

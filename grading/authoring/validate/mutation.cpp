@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include "harness/source/test_frameworks.hpp"
+#include "harness/compile/roles.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
@@ -67,11 +67,8 @@ private:
 
 MutationScore run_mutants(const Pipeline& pipeline, const SampleRun& reference, std::size_t count,
                           int jobs) {
-  FileSet solution = pipeline.reference()->files();
-  remove_own_tests(solution, {});
-  for (const std::string& tests : pipeline.assignment().specification.build.student_tests) {
-    solution.erase(tests);
-  }
+  const FileSet solution = files_in_roles(
+      pipeline.reference()->files(), pipeline.assignment().specification.build, {Role::solution});
   const std::vector<Mutant> mutants = find_mutants(solution, pipeline.assignment().seed);
   Hunter hunter(pipeline, reference);
   Progress progress("Mutants", std::min(count, mutants.size()));

@@ -41,8 +41,8 @@ Result points_of(const Examination& examination, const Assignment& assignment) {
 double points_for_answers(const Result& result, const Assignment& assignment) {
   double points = 0;
   for (const CheckResult& check : result.checks) {
-    const BuildRole role = assignment.kind_of_check.at(check.id)->build_role();
-    points += role == BuildRole::decides && !check.extra_credit ? check.score : 0;
+    const Aspect aspect = assignment.kind_of_check.at(check.id)->aspect();
+    points += aspect != Aspect::code && !check.extra_credit ? check.score : 0;
   }
   return points;
 }

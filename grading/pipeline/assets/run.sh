@@ -35,14 +35,6 @@ differs() {
   ! cmp -s "$1" "$here/wrong/$2"
 }
 
-# An unset variable may hold a lucky value on this run, so the compiler is asked about it.
-require_set() {
-  if compile "$1" -O1 -Wall -fno-sanitize=all -o /dev/null 2>&1 |
-    grep -A2 "warning: .*\b$2\b.*uninitiali[sz]ed"; then
-    fail "'$2' can still be read before it is set."
-  fi
-}
-
 rm -rf "$build" && mkdir -p "$build/run" && cd "$yours" || exit 2
 for source in "${new_sources[@]}"; do
   [[ ! -f $source || " ${known_sources[*]} " == *" $source "* ]] || sources+=("$source")

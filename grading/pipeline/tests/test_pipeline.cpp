@@ -22,8 +22,8 @@ public:
   // The reference's passes are cached under this, and no test should see another's.
   std::string digest() const override { return std::to_string(m_unique); }
 
-  Build build(const Workbench& submission, RubricItems /*items*/) const override {
-    return {contains(submission.files().at("main.cpp"), "typo") ? "It has a typo." : ""};
+  std::vector<Build> builds(const Workbench& submission, RubricItems /*items*/) const override {
+    return {{contains(submission.files().at("main.cpp"), "typo") ? "It has a typo." : ""}};
   }
 
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
@@ -140,6 +140,12 @@ TEST(Pipeline, TakesNoPointsForACheckThatTheReferenceFails) {
   EXPECT_THROW(course.pipeline.require_reference_to_pass(), Error);
   EXPECT_EQ(Course("apple", "reference_must_pass = false\n" + rubric).grade("apple").status,
             ResultStatus::graded);
+}
+
+TEST(Pipeline, TheReferenceMustPassACheckWhosePrerequisiteItFails) {
+  const Result result = Course("cherry").grade("apple cherry");
+  EXPECT_EQ(result.status, ResultStatus::grader_error);
+  EXPECT_TRUE(contains(result.message, "the reference solution fails the check 'b'"));
 }
 
 TEST(Pipeline, AsksTheReferenceOnceAndOnlyAboutFailures) {

@@ -15,7 +15,7 @@ public:
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;
   void require_complete(const AssignmentFile& file) const override;
   std::string digest() const override;
-  BuildRole build_role() const override { return BuildRole::ignores; }
+  Aspect aspect() const override { return Aspect::other; }
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
   void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;

@@ -16,7 +16,7 @@ public:
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;
   std::string digest() const override;
   void prepare(Workshop& workshop, const Workbench* reference) override;
-  BuildRole build_role() const override { return BuildRole::follows; }
+  Aspect aspect() const override { return Aspect::code; }
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
   void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;

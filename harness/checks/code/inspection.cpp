@@ -6,10 +6,10 @@
 #include "harness/checks/code/stub_lines.hpp"
 #include "harness/compile/diagnostics.hpp"
 #include "harness/compile/flags.hpp"
+#include "harness/compile/roles.hpp"
 #include "harness/sandbox/janitor.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/source_tree.hpp"
-#include "harness/source/test_frameworks.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -18,30 +18,13 @@ namespace {
 
 FileSet solution_of(const Workbench& submission) {
   const BuildRules& rules = submission.workshop().specification().build;
-  FileSet files = submission.files();
-  remove_own_tests(files, rules.named_files());
-  std::erase_if(files, [&](const auto& file) {
-    return rules.course.contains(file.first) ||
-           std::ranges::count(rules.student_tests, file.first) > 0;
-  });
-  return files;
+  return files_in_roles(submission.files(), rules, {Role::solution});
 }
 
 // A syntax tree is far longer than any compiler's messages.
 Limits limits_for_tools(Limits limits) {
   limits.diagnostics_kb = std::max(limits.diagnostics_kb, 256 << 10);
   return limits;
-}
-
-// The files in a rule of make's, as -MM writes it: "target: a.c my\ list.h \".
-std::set<std::string> prerequisites_in(const std::string& rule) {
-  std::string words = replace_all(rule.substr(rule.find(':') + 1), "\\\n", " ");
-  words = replace_all(replace_all(words, "\n", ""), "\\ ", "\n");
-  std::set<std::string> paths;
-  for (const std::string& word : split(replace_all(words, "\\#", "#"), ' ')) {
-    paths.insert(fs::path(replace_all(replace_all(word, "\n", " "), "$$", "$")).lexically_normal());
-  }
-  return paths;
 }
 
 }  // namespace

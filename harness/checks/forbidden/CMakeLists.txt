@@ -1,1 +1,1 @@
-gradekit_library(forbidden USES unit)
+gradekit_library(forbidden USES workbench)

@@ -6,9 +6,9 @@
 #include <set>
 #include <tuple>
 
-#include "harness/checks/unit/unit_kind.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
+#include "harness/workbench/check_runner.hpp"
 #include "harness/workbench/programs.hpp"
 
 namespace gradekit {
@@ -44,6 +44,23 @@ Outcome judge(const std::string& id, const Forbidden& forbidden, const std::vect
     finding.line_notes.push_back(note);
   }
   return outcome;
+}
+
+// A solution that is all templates is compiled only by tests. Hidden ones are left out, so that the
+// verdict is the same in a handout.
+std::vector<Build> builds_to_inspect(const CheckRunner& runner) {
+  const Workbench& submission = runner.submission();
+  const BuildRules& rules = submission.workshop().specification().build;
+  std::vector<RubricItem> open = runner.about(Aspect::behaviour);
+  std::erase_if(open, [](const RubricItem& check) { return check.hidden; });
+  std::vector<Build> builds = runner.builds(open);
+  if (rules.programs.empty() || !rules.interface_text.empty()) {
+    builds.push_back(submission.program());
+  }
+  for (const ProgramRules& program : rules.programs) {
+    builds.push_back(submission.program(program.name));
+  }
+  return builds;
 }
 
 }  // namespace
@@ -89,23 +106,9 @@ std::string ForbiddenKind::digest() const {
   return digest_of(m_checks);
 }
 
-// Hidden tests are left out, so that the verdict is the same in a handout.
-std::vector<Build> ForbiddenKind::builds_of(const Workbench& submission) const {
-  const BuildRules& rules = submission.workshop().specification().build;
-  std::vector<Build> builds;
-  if (rules.programs.empty() || !rules.interface_text.empty()) {
-    builds.push_back(submission.program());
-  }
-  for (const ProgramRules& program : rules.programs) {
-    builds.push_back(submission.program(program.name));
-  }
-  std::ranges::move(m_tests->public_builds(submission), std::back_inserter(builds));
-  return builds;
-}
-
-std::vector<Outcome> ForbiddenKind::run(const Workbench& submission, RubricItems items,
-                                        RunContext& /*context*/) const {
-  const std::vector<Build> builds = builds_of(submission);
+std::vector<Outcome> ForbiddenKind::run(const Workbench& /*submission*/, RubricItems items,
+                                        RunContext& context) const {
+  const std::vector<Build> builds = builds_to_inspect(*context.others);
   std::vector<Outcome> outcomes;
   for (const RubricItem& item : items) {
     outcomes.push_back(judge(item.id, m_checks.at(item.id), builds));

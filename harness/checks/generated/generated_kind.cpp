@@ -102,8 +102,8 @@ void GeneratedKind::prepare(Workshop& workshop, const Workbench* reference) {
   }
 }
 
-Build GeneratedKind::build(const Workbench& submission, RubricItems items) const {
-  return first_that_builds(submission, items, m_checks);
+std::vector<Build> GeneratedKind::builds(const Workbench& submission, RubricItems items) const {
+  return programs_of(submission, items, m_checks);
 }
 
 std::vector<Outcome> GeneratedKind::run(const Workbench& submission, RubricItems items,

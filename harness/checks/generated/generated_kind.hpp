@@ -15,7 +15,7 @@ public:
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;
   std::string digest() const override;
   void prepare(Workshop& workshop, const Workbench* reference) override;
-  Build build(const Workbench& submission, RubricItems items) const override;
+  std::vector<Build> builds(const Workbench& submission, RubricItems items) const override;
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
   void note_data(HandoutWriter& handout) const override;

@@ -228,28 +228,4 @@ Outcome examine_program(const Workbench& submission, const std::string& id, cons
   return outcome;
 }
 
-Build first_that_builds(const Workbench& submission, const std::vector<std::string>& needed,
-                        const std::vector<std::string>& others) {
-  const std::vector<std::string> all = concatenate(needed, others);
-  const auto found = std::ranges::find_if(
-      all, [&](const std::string& name) { return submission.program(name).failure.empty(); });
-  Build build = submission.program(found != all.end() ? *found : all.at(0));
-  const auto key = [](const LineNote& note) {
-    return std::tie(note.location.file, note.location.line, note.message);
-  };
-  for (const std::string& name : needed) {
-    for (const LineNote& warning : submission.program(name).warnings) {
-      if (std::ranges::count(build.warnings, key(warning), key) == 0) {
-        build.warnings.push_back(warning);
-      }
-    }
-    for (const std::string& note : submission.program(name).notes) {
-      if (std::ranges::count(build.notes, note) == 0) {
-        build.notes.push_back(note);
-      }
-    }
-  }
-  return build;
-}
-
 }  // namespace gradekit

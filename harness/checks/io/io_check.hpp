@@ -71,23 +71,15 @@ private:
 Outcome examine_program(const Workbench& submission, const std::string& id, const IoRules& rules,
                         RunContext& context, const std::function<Outcome(Scorecard&)>& examine);
 
-/// The build of one of `needed`, or else of `others`, with the warnings and notes of all `needed`.
-Build first_that_builds(const Workbench& submission, const std::vector<std::string>& needed,
-                        const std::vector<std::string>& others);
-
-/// For CheckKind::build. `checks` is a map from ids to what has `rules`. The programs of `items`
-/// come first, and the others count too, so that the answer is the same for any selection.
+/// For CheckKind::builds. `checks` is a map from ids to what has `rules`.
 template <class Checks>
-Build first_that_builds(const Workbench& submission, RubricItems items, const Checks& checks) {
-  std::vector<std::string> programs;
+std::vector<Build> programs_of(const Workbench& submission, RubricItems items,
+                               const Checks& checks) {
+  std::vector<Build> builds;
   for (const RubricItem& item : items) {
-    programs.push_back(checks.at(item.id).rules.program);
+    builds.push_back(submission.program(checks.at(item.id).rules.program));
   }
-  std::vector<std::string> others;
-  for (const auto& [id, check] : checks) {
-    others.push_back(check.rules.program);
-  }
-  return first_that_builds(submission, programs, others);
+  return builds;
 }
 
 }  // namespace gradekit

@@ -44,8 +44,8 @@ void IoKind::prepare(Workshop& workshop, const Workbench* /*reference*/) {
   }
 }
 
-Build IoKind::build(const Workbench& submission, RubricItems items) const {
-  return first_that_builds(submission, items, m_checks);
+std::vector<Build> IoKind::builds(const Workbench& submission, RubricItems items) const {
+  return programs_of(submission, items, m_checks);
 }
 
 std::vector<Outcome> IoKind::run(const Workbench& submission, RubricItems items,

@@ -16,7 +16,7 @@ public:
   void require_complete(const AssignmentFile& file) const override;
   std::string digest() const override;
   void prepare(Workshop& workshop, const Workbench* reference) override;
-  Build build(const Workbench& submission, RubricItems items) const override;
+  std::vector<Build> builds(const Workbench& submission, RubricItems items) const override;
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
   FileSet record(const Workbench& reference, const BaseFolder& home) const override;

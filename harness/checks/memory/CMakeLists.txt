@@ -1,1 +1,1 @@
-gradekit_library(memory USES workbench LINKS ${LIB_re2})
+gradekit_library(memory USES workbench)

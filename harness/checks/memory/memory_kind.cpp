@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <memory>
-
+#include "harness/checks/memory/unset_values.hpp"
 #include "harness/util/digest.hpp"
 
 namespace gradekit {
@@ -11,17 +10,12 @@ namespace {
 
 constexpr const char* key = "memory_errors";
 
-const Workbench& tolerant_twin(const Workbench& submission) {
-  return *submission.once<std::shared_ptr<Workbench>>("tolerant", [&] {
-    MemoryMode mode = submission.workshop().specification().limits.memory;
-    mode.tolerant = true;
-    return std::make_shared<Workbench>(submission.workshop().in_mode(mode), submission.files());
-  });
-}
-
 // `strict` was ended by a sanitizer, and `tolerant` went on.
 Outcome by_answers(Outcome strict, Outcome tolerant) {
   const bool only_leaked = strict.status == CheckStatus::failed;
+  if (tolerant.missing) {
+    return strict;
+  }
   if (!went_wrong(tolerant.status) || only_leaked) {
     return tolerant;
   }
@@ -35,6 +29,23 @@ Outcome by_answers(Outcome strict, Outcome tolerant) {
   tolerant.finding.location = strict.finding.location;
   tolerant.finding.advice = "A memory error may be the cause. " + strict.finding.message;
   return tolerant;
+}
+
+// Runs each check that a sanitizer ended again, in a build that goes on, and takes that verdict.
+void judge_by_answers(const CheckRunner& runner, RubricItems items,
+                      std::vector<Outcome>& outcomes) {
+  std::vector<RubricItem> ended;
+  std::vector<Outcome*> places;
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    if (outcomes[i].memory_error) {
+      ended.push_back(items[i]);
+      places.push_back(&outcomes[i]);
+    }
+  }
+  std::vector<Outcome> again = runner.run_again(ended, {Instrumentation::tolerant});
+  for (std::size_t i = 0; i < again.size(); ++i) {
+    *places[i] = by_answers(std::move(*places[i]), std::move(again[i]));
+  }
 }
 
 }  // namespace
@@ -67,11 +78,9 @@ std::string MemoryKind::digest() const {
 }
 
 std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItems /*items*/,
-                                     RunContext& /*context*/) const {
-  return {verdict({}, {})};
-}
-
-Outcome MemoryKind::verdict(RubricItems others, const std::vector<Outcome>& outcomes) const {
+                                     RunContext& context) const {
+  const std::vector<RubricItem> others = context.others->about(Aspect::behaviour);
+  const std::vector<Outcome> outcomes = context.others->run(others);
   Outcome verdict{.id = m_item->id, .status = CheckStatus::passed, .share = 1};
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const Outcome& found = outcomes[i];
@@ -93,31 +102,21 @@ Outcome MemoryKind::verdict(RubricItems others, const std::vector<Outcome>& outc
                          .location = found.finding.location};
     }
   }
-  return verdict;
+  return {verdict};
+}
+
+void MemoryKind::review(const CheckRunner& runner, RubricItems items,
+                        std::vector<Outcome>& outcomes) const {
+  // In a handout that withholds this check, the others still go by their answers.
+  if (m_item || m_is_withheld) {
+    judge_by_answers(runner, items, outcomes);
+  }
+  expose_unset_values(runner, items, outcomes);
 }
 
 void MemoryKind::write_handout(HandoutWriter& handout, const Workshop& /*workshop*/) const {
   if (m_item) {
     handout.entry(m_item->id).value_or(handout.top().table("handout")).set_flag(key, true);
-  }
-}
-
-void judge_by_answers(const Workbench& submission, RubricItems items,
-                      std::vector<Outcome>& outcomes, const RunChecks& run) {
-  std::vector<RubricItem> ended;
-  std::vector<Outcome*> places;
-  for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    if (outcomes[i].memory_error) {
-      ended.push_back(items[i]);
-      places.push_back(&outcomes[i]);
-    }
-  }
-  if (ended.empty()) {
-    return;
-  }
-  std::vector<Outcome> again = run(tolerant_twin(submission), ended);
-  for (std::size_t i = 0; i < again.size(); ++i) {
-    *places[i] = by_answers(std::move(*places[i]), std::move(again[i]));
   }
 }
 

@@ -1,252 +1,178 @@
-// A warning or a declaration only says where to look. The proof is an experiment: the same check,
-// on the same code but for the value that a variable starts with, ends another way every time.
+// The proof is an experiment: the same check, on two builds of the same code that differ only in
+// what unset memory holds, ends in two ways, and does so again. The compiler's warnings then say
+// which variables to look at.
 
 #include "harness/checks/memory/unset_values.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
-
-#include "harness/checks/memory/suspects.hpp"
-#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-using Kind = Suspect::Kind;
-using Suspects = std::span<const Suspect>;
-/// Outcomes by the place of their check among the items.
+/// By the place of their check among the items.
 using Outcomes = std::map<std::size_t, Outcome>;
 
-template <class Wanted>
-std::vector<Suspect> those(std::vector<Suspect> suspects, const Wanted& wanted) {
-  std::erase_if(suspects, [&](const Suspect& suspect) { return !wanted(suspect); });
-  return suspects;
+struct Experiment {
+  Variant changed;
+  Variant control;
+};
+
+constexpr Variant all_of(Instrumentation instrumentation, Filling filling) {
+  return {instrumentation, filling, filling};
 }
 
-// The patterns that unset memory holds make huge numbers, and so do sums of them.
-bool shows_garbage(const Outcome& outcome) {
-  static const RE2 garbage(R"(\d{8}|\de\+\d\d|\bnan\b|not a valid value)");
-  const Finding& finding = outcome.finding;
-  return RE2::PartialMatch(finding.actual + finding.message, garbage) &&
-         !RE2::PartialMatch(finding.expected, garbage);
-}
+constexpr Variant zeroed = all_of(Instrumentation::plain, Filling::zero);
 
-std::string sentence_about(const Suspect& suspect) {
-  const std::string quoted = "'" + suspect.name + "'";
-  if (suspect.kind == Kind::local || suspect.kind == Kind::member) {
-    return fmt::format("{} {} is declared without a value, and is read before it is set.",
-                       suspect.kind == Kind::local ? "The variable" : "The member", quoted);
+// No compiler has a positive filling, which is what shows an unset maximum on positive input, so
+// for that the frames are filled. With the calls and the tests of C++ that would take several times
+// as long as the checks, and is done only if the compiler has a doubt, or cannot fill variables
+// itself.
+std::vector<Experiment> experiments_for(const Workshop& workshop, bool is_doubted) {
+  const BuildRules& rules = workshop.specification().build;
+  const bool is_costly =
+      !rules.is_c() && !(rules.interface_text.empty() && rules.test_signs.files.empty());
+  const auto frames = [](Filling filling) { return all_of(Instrumentation::unoptimised, filling); };
+  const Experiment positive_frames{frames(Filling::positive), frames(Filling::zero)};
+  if (!fills_variables(workshop.toolchain())) {
+    return {{frames(Filling::zero), frames(Filling::pattern)},
+            {frames(Filling::pattern), frames(Filling::zero)},
+            positive_frames};
   }
-  return fmt::format("The memory that {} gets from {} has no value, and is read before it is set.",
-                     suspect.name.empty() ? "this line" : quoted,
-                     suspect.kind == Kind::malloc_call ? "malloc" : "new");
+  const Experiment positive_heap{{Instrumentation::plain, Filling::zero, Filling::positive},
+                                 zeroed};
+  return {{zeroed, all_of(Instrumentation::plain, Filling::pattern)},
+          is_costly && !is_doubted ? positive_heap : positive_frames};
 }
 
-void blame(Finding& finding, const Suspect* suspect) {
-  if (suspect == nullptr) {
-    finding.advice =
-        "Memory from new, malloc or realloc is read before it is set: the result "
-        "changes with what that memory held before.";
-    return;
-  }
-  const Location& place = suspect->location;
-  finding.advice =
-      fmt::format("The result changes with whatever {} happens to hold, so give it a first value.",
-                  suspect->name.empty() ? "that memory" : "'" + suspect->name + "'");
-  finding.line_notes.push_back({place, sentence_about(*suspect)});
-  finding.location = finding.location.line > 0 ? finding.location : place;
+bool end_alike(const Outcome& first, const Outcome& second) {
+  return first.status == second.status && first.share == second.share &&
+         first.symptom == second.symptom;
+}
+
+// A variant has its own speed, so running out of time in it shows nothing.
+bool is_telling(const Outcome& outcome) {
+  return (!outcome.missing || outcome.share > 0) && outcome.status != CheckStatus::timed_out;
 }
 
 class Inquiry {
 public:
-  Inquiry(const Workbench& submission, RubricItems items, std::vector<Outcome>& outcomes,
-          const RunChecks& run)
-      : m_submission(submission), m_items(items), m_outcomes(outcomes), m_run(run) {
+  Inquiry(const CheckRunner& runner, RubricItems items, std::vector<Outcome>& outcomes)
+      : m_runner(runner), m_items(items), m_outcomes(outcomes) {
+    // For a check with no points left to lose this only finds a cause, and reports show few.
+    int explanations = runner.context().verdicts_only ? 0 : 3;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      if (!outcomes[i].missing) {
-        m_open[i] = outcomes[i];
+      const Outcome& outcome = outcomes[i];
+      if (outcome.status != CheckStatus::timed_out &&
+          (outcome.share > 0 ||
+           (went_wrong(outcome.status) && !outcome.missing && explanations-- > 0))) {
+        m_open[i] = outcome;
       }
     }
-  }
-
-  void try_locals(Suspects suspects, Filling filling) {
-    for (auto& [place, proof] : prove(m_submission, open(true), suspects, filling)) {
-      // Another value in it may not be had without gradekit, but the compiler's doubt may.
-      proof.outcome.reproducer.files["setup.sh"] += fmt::format(
-          "require_set {} {}\n", shell_word(proof.culprit->location.file), proof.culprit->name);
-      close(place, std::move(proof.outcome), proof.culprit);
+    for (const Build& build : runner.builds(items_of(m_open), zeroed)) {
+      std::ranges::copy(build.maybe_unset, std::back_inserter(m_doubts));
     }
   }
 
-  // For checks that have failed anyway, this only finds the cause.
-  void explain_failures(Suspects suspects) {
-    for (const auto& [place, proof] : prove(m_submission, failed(), suspects, Filling::zero)) {
-      close(place, {}, proof.culprit);
-    }
-  }
-
-  // This needs no new build, until there is something to name.
-  void try_heap(Suspects suspects, bool also_passed) {
-    MemoryMode mode = m_submission.workshop().specification().limits.memory;
-    mode.heap_fill = large_byte;
-    const Workbench refilled(m_submission.workshop().in_mode(mode), m_submission.files());
-    Outcomes changed = changes(m_submission, also_passed ? open(false) : failed(), refilled);
-    const auto proofs = prove(refilled, changed, suspects, Filling::zero);
-    for (auto& [place, outcome] : changed) {
-      outcome.reproducer.files["setup.sh"] +=
-          fmt::format("ASAN_OPTIONS+=:malloc_fill_byte={}\n", large_byte);
-      close(place, std::move(outcome), proofs.contains(place) ? proofs.at(place).culprit : nullptr);
+  void conduct() {
+    const Workshop& workshop = m_runner.submission().workshop();
+    for (const auto& [changed, control] : experiments_for(workshop, !m_doubts.empty())) {
+      Outcomes with_change = run(m_open, changed);
+      std::erase_if(with_change, [&](const auto& one) {
+        return !is_telling(one.second) || end_alike(one.second, m_open.at(one.first));
+      });
+      const Outcomes with_control = run(with_change, control);
+      std::erase_if(with_change, [&](const auto& one) {
+        const Outcome& other = with_control.at(one.first);
+        return !is_telling(other) || end_alike(one.second, other);
+      });
+      keep_repeated(with_change, with_change, changed);
+      keep_repeated(with_change, with_control, control);
+      const Outcomes by_heap =
+          run(with_change, {control.instrumentation, control.stack, changed.heap});
+      for (auto& [place, outcome] : with_change) {
+        const bool is_heap = end_alike(by_heap.at(place), outcome);
+        outcome.reproducer.variant = changed;
+        conclude(place, std::move(outcome), with_control.at(place), is_heap);
+      }
     }
   }
 
 private:
-  struct Proof {
-    const Suspect* culprit = nullptr;
-    Outcome outcome;  ///< With the other value in it
-  };
-
-  // Each run of a check with no points to lose is dear, and a report shows only the first few.
-  Outcomes open(bool with_a_hang) const {
-    constexpr int most_failures = 6;
-    Outcomes chosen;
-    int failures = 0;
-    for (const auto& [place, outcome] : m_open) {
-      const bool hung = outcome.status == CheckStatus::timed_out;
-      if (outcome.share > 0 ||
-          (went_wrong(outcome.status) && (!hung || std::exchange(with_a_hang, false)) &&
-           ++failures <= most_failures)) {
-        chosen[place] = outcome;
-      }
-    }
-    return chosen;
-  }
-
-  Outcomes failed() const {
-    Outcomes chosen = open(false);
-    std::erase_if(chosen, [](const auto& one) { return !went_wrong(one.second.status); });
-    return chosen;
-  }
-
-  // Runs the checks of `before` on `bench`, and returns the outcomes that differ.
-  Outcomes differences(const Outcomes& before, const Workbench& bench) const {
+  std::vector<RubricItem> items_of(const Outcomes& outcomes) const {
     std::vector<RubricItem> items;
-    for (const auto& [place, outcome] : before) {
+    for (const auto& [place, outcome] : outcomes) {
       items.push_back(m_items[place]);
     }
-    Outcomes different;
-    auto earlier = before.begin();
-    for (Outcome& now : items.empty() ? std::vector<Outcome>() : m_run(bench, items)) {
-      const auto& [place, then] = *earlier++;
-      if (!now.missing && (now.status != then.status || now.symptom != then.symptom)) {
-        different[place] = std::move(now);
-      }
-    }
-    return different;
+    return items;
   }
 
-  // Those that differ on `other`, provided that one of them does so again, while `usual` still
-  // gives it as `before`. Then it was not by chance.
-  Outcomes changes(const Workbench& usual, const Outcomes& before, const Workbench& other) const {
-    constexpr int most_tries = 3;
-    Outcomes changed = differences(before, other);
-    for (int tries = 0; tries < most_tries && !changed.empty(); ++tries) {
-      const Outcomes one = {*before.find(changed.begin()->first)};
-      if (!differences(one, other).empty() && differences(one, usual).empty()) {
-        return changed;
-      }
-      changed.erase(changed.begin());
+  // The same checks as `which` has.
+  Outcomes run(const Outcomes& which, const Variant& variant) const {
+    Outcomes outcomes;
+    auto next = which.begin();
+    for (Outcome& outcome : m_runner.run_again(items_of(which), variant)) {
+      outcomes[next++->first] = std::move(outcome);
     }
-    return {};
+    return outcomes;
   }
 
-  // For each check, a suspect whose value alone changes its outcome, if there is one.
-  std::map<std::size_t, Proof> prove(const Workbench& usual, Outcomes before, Suspects suspects,
-                                     Filling filling) const {
-    constexpr int most_culprits = 3;
-    const auto filled = [&](Suspects some) {
-      return Workbench(usual.workshop(), with_values(usual.files(), some, filling));
-    };
-    std::map<std::size_t, Proof> proofs;
-    if (suspects.empty()) {
-      return proofs;
-    }
-    if (suspects.size() > 1) {
-      const Outcomes affected = differences(before, filled(suspects));
-      std::erase_if(before, [&](const auto& one) { return !affected.contains(one.first); });
-    }
-    const int rounds = std::min(most_culprits, static_cast<int>(suspects.size()));
-    for (int round = 0; round < rounds && !before.empty(); ++round) {
-      const std::size_t first = before.begin()->first;
-      Suspects left = suspects;
-      while (left.size() > 1) {
-        const Suspects half = left.first(left.size() / 2);
-        const bool matters = !differences({*before.begin()}, filled(half)).empty();
-        left = matters ? half : left.subspan(half.size());
+  // Drops the checks that do not end as `before` once more, which leaves out chance.
+  void keep_repeated(Outcomes& checks, const Outcomes& before, const Variant& variant) const {
+    for (const auto& [place, outcome] : run(checks, variant)) {
+      if (!end_alike(outcome, before.at(place))) {
+        checks.erase(place);
       }
-      for (auto& [place, outcome] : changes(usual, before, filled(left))) {
-        proofs[place] = {&left.front(), std::move(outcome)};
-        before.erase(place);
-      }
-      before.erase(first);
     }
-    return proofs;
   }
 
-  // A check that passed takes the failure that it has with the other value.
-  void close(std::size_t place, Outcome other, const Suspect* culprit) {
+  void conclude(std::size_t place, Outcome changed, const Outcome& control, bool is_heap) {
     Outcome& outcome = m_outcomes[place];
-    if (outcome.status == CheckStatus::passed) {
-      if (!went_wrong(other.status)) {
-        return;
-      }
-      outcome = std::move(other);
-      outcome.finding.message += " It passes only while unset memory holds a lucky value.";
-    } else if (went_wrong(other.status)) {
-      outcome.share = std::min(outcome.share, other.share);
+    const bool loses = changed.share < outcome.share && control.share >= outcome.share;
+    if (outcome.status == CheckStatus::passed && !loses) {
+      return;
     }
-    blame(outcome.finding, culprit);
+    if (outcome.status == CheckStatus::passed) {
+      outcome = std::move(changed);
+      outcome.finding.message += " It passes only while unset memory holds a lucky value.";
+    } else if (loses) {
+      outcome.share = changed.share;
+    }
+    blame(outcome.finding, is_heap);
     m_open.erase(place);
   }
 
-  const Workbench& m_submission;
+  void blame(Finding& finding, bool is_heap) const {
+    constexpr std::size_t most_named = 3;
+    finding.advice =
+        is_heap ? "Newly allocated memory is read before it is set: the result changes with what "
+                  "it happens to hold. Give each element and each member a first value."
+                : "A local variable is read before it is set: the result changes with what it "
+                  "happens to hold. Give each variable, element and member a first value.";
+    std::set<std::string> named;
+    for (const auto& [place, name] : m_doubts) {
+      if (named.size() < most_named && named.insert(name).second) {
+        finding.line_notes.push_back(
+            {place,
+             fmt::format("The compiler warns that '{}' may be read before it is set.", name)});
+        finding.location = finding.location.line > 0 ? finding.location : place;
+      }
+    }
+  }
+
+  const CheckRunner& m_runner;
   RubricItems m_items;
   std::vector<Outcome>& m_outcomes;
-  const RunChecks& m_run;
   Outcomes m_open;  ///< Nothing is proven of these yet
+  std::vector<LineNote> m_doubts;
 };
 
 }  // namespace
 
-void expose_unset_values(const Workbench& submission, RubricItems items,
-                         const std::vector<LineNote>& warned, std::vector<Outcome>& outcomes,
-                         const RunChecks& run) {
-  const std::vector<Suspect> all =
-      find_suspects(submission.files(), submission.workshop().specification().build.interface_text);
-  const auto is_doubted = [&](const Suspect& suspect) {
-    const auto is_about_it = [&](const LineNote& note) {
-      return note.message == suspect.name && note.location.file == suspect.location.file &&
-             note.location.line == suspect.location.line;
-    };
-    return suspect.is_lent ||
-           (suspect.kind == Kind::local && std::ranges::any_of(warned, is_about_it));
-  };
-  const bool has_garbage = std::ranges::any_of(outcomes, shows_garbage);
-  Inquiry inquiry(submission, items, outcomes, run);
-  for (const Filling filling : {Filling::large, Filling::zero}) {
-    inquiry.try_locals(those(all, is_doubted), filling);
-  }
-  inquiry.explain_failures(those(all, [&](const Suspect& suspect) {
-    return !is_doubted(suspect) && (suspect.is_likely || has_garbage);
-  }));
-  const auto on_heap = those(all, [](const Suspect& one) { return one.kind != Kind::local; });
-  const auto reallocates = [](const auto& file) { return contains(file.second, "realloc"); };
-  const bool is_likely = std::ranges::any_of(on_heap, &Suspect::is_likely) ||
-                         std::ranges::any_of(submission.files(), reallocates);
-  if (is_likely || !on_heap.empty()) {
-    inquiry.try_heap(on_heap, is_likely);
-  }
+void expose_unset_values(const CheckRunner& runner, RubricItems items,
+                         std::vector<Outcome>& outcomes) {
+  Inquiry(runner, items, outcomes).conduct();
 }
 
 }  // namespace gradekit

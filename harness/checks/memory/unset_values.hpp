@@ -1,15 +1,12 @@
 #pragma once
 
-#include "harness/checks/memory/memory_kind.hpp"
+#include "harness/workbench/check_runner.hpp"
 
 namespace gradekit {
 
 /// Finds the checks whose outcome depends on memory that was never given a value, by running them
-/// again with another value there. One that passed by luck then fails, and each names the variable.
-/// `warned` is Build::maybe_unset. A submission that passes, and in which nothing looks unset, is
-/// not run again.
-void expose_unset_values(const Workbench& submission, RubricItems items,
-                         const std::vector<LineNote>& warned, std::vector<Outcome>& outcomes,
-                         const RunChecks& run);
+/// again with other values there. One that passed by accident then fails, and each says why.
+void expose_unset_values(const CheckRunner& runner, RubricItems items,
+                         std::vector<Outcome>& outcomes);
 
 }  // namespace gradekit

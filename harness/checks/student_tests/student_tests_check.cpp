@@ -50,15 +50,18 @@ Outcome unbuilt(const TestFile& file, const TestProgram& with_reference, const T
     return failure(fmt::format("{} does not build.", file.name), failure_text(own.first_build()));
   }
   std::vector<std::string> places;
-  for (const Diagnostic& error : with_reference.first_build().diagnostics) {
-    if (error.location.file == file.name) {
-      places.push_back(fmt::format("{}:{}", file.name, error.location.line));
+  for (const TracedError& error : with_reference.first_build().test_errors) {
+    const Location& place = error.diagnostic.location;
+    const std::string shown = fmt::format("{}:{}", file.name, place.line);
+    if (place.file == std::string(test_folder) + file.name &&
+        std::ranges::count(places, shown) == 0) {
+      places.push_back(shown);
     }
   }
   return failure(fmt::format("{} builds with your code, but not with the course's solution. Tests "
                              "may use only what the assignment declares.",
                              file.name),
-                 places.empty() ? "" : "See " + join(places, ", ") + '.');
+                 places.empty() ? "" : "See " + short_list(places) + '.');
 }
 
 Outcome hunt_bugs(const StudentTestsCheck& check, const TestFile& file, BugHunt& hunt) {
@@ -93,7 +96,8 @@ Outcome hunt_bugs(const StudentTestsCheck& check, const TestFile& file, BugHunt&
 }  // namespace
 
 std::optional<TestFile> find_test_file(const StudentTestsCheck& check, const FileSet& files,
-                                       const FileSet& course) {
+                                       const Workshop& workshop) {
+  const FileSet& course = workshop.specification().build.course;
   TestFile file = check.pattern;
   file.name = best_match(check.pattern.name, files);
   if (file.name.empty()) {
@@ -108,7 +112,7 @@ std::optional<TestFile> find_test_file(const StudentTestsCheck& check, const Fil
       file.files[name] = files.at(name);
     }
   }
-  return file;
+  return with_least_standard(workshop, file, check.solutions.reference);
 }
 
 Outcome grade_tests(const StudentTestsCheck& check, const Workshop& workshop, const FileSet& files,
@@ -118,7 +122,7 @@ Outcome grade_tests(const StudentTestsCheck& check, const Workshop& workshop, co
             .finding = {"Your tests are run against the course's solutions when your work is "
                         "graded. A handout does not have those."}};
   }
-  const auto file = find_test_file(check, files, workshop.specification().build.course);
+  const auto file = find_test_file(check, files, workshop);
   if (!file) {
     Outcome outcome = failure(
         fmt::format("There is no {}, which is where your tests belong.", check.pattern.name));

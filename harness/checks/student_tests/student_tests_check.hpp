@@ -23,7 +23,7 @@ struct StudentTestsCheck {
 
 /// The test file among `files`, with the headers of its own. Nothing if there is none.
 std::optional<TestFile> find_test_file(const StudentTestsCheck& check, const FileSet& files,
-                                       const FileSet& course);
+                                       const Workshop& workshop);
 
 Outcome grade_tests(const StudentTestsCheck& check, const Workshop& workshop, const FileSet& files,
                     std::uint64_t seed);

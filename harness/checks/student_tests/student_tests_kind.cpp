@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/compile/cache.hpp"
+#include "harness/compile/roles.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/mutants.hpp"
@@ -14,13 +15,6 @@
 
 namespace gradekit {
 namespace {
-
-FileSet without_tests(FileSet files, const BuildRules& rules) {
-  for (const std::string& name : rules.student_tests) {
-    files.erase(best_match(name, files));
-  }
-  return files;
-}
 
 void read_pattern(const Table& entry, const AssignmentFile& file, TestFile& pattern) {
   pattern.framework = read_framework(entry, "googletest");
@@ -44,12 +38,12 @@ void read_pattern(const Table& entry, const AssignmentFile& file, TestFile& patt
 Solutions read_solutions(const Table& entry, const AssignmentFile& file) {
   const BuildRules& rules = file.specification.build;
   const FileSet reference = file.reference_files();
-  Solutions solutions{without_tests(reference, rules)};
+  Solutions solutions{files_in_roles(reference, rules, {Role::solution})};
   std::vector<Bug> all;
   if (const fs::path path = file.home.existing_file(file.top, "mistakes"); !path.empty()) {
     const Table top = Table::parse(read_file(path), file.home.show(path));
     for (const EditedSolution& edited : read_edited_solutions(top, reference, rules.course)) {
-      FileSet files = without_tests(edited.files, rules);
+      FileSet files = files_in_roles(edited.files, rules, {Role::solution});
       if (files != solutions.reference && edited.is_mistake) {
         all.push_back({edited.id, std::move(files)});
       } else if (files != solutions.reference) {
@@ -111,7 +105,7 @@ void write_solutions(const StudentTestsCheck& check, const TomlWriter& entry,
   handout.add_in_place(pattern.data);
   entry.set_texts("data", names_of(pattern.data));
   entry.set_text("show_bugs", check.names_bugs ? "names" : "count");
-  entry.set_flag("no_coverage", !check.coverage);
+  entry.set_flag("coverage", check.coverage);
   entry.set_text("solution", add(check.solutions.reference));
   for (const FileSet& variant : check.solutions.variants) {
     entry.append("variant").set_text("folder", add(variant));
@@ -128,7 +122,7 @@ void write_solutions(const StudentTestsCheck& check, const TomlWriter& entry,
 std::string choose_mutants(const StudentTestsCheck& check, const std::vector<Mutant>& mutants,
                            const Workbench& reference, std::uint64_t seed) {
   const Workshop& workshop = reference.workshop();
-  const auto file = find_test_file(check, reference.files(), workshop.specification().build.course);
+  const auto file = find_test_file(check, reference.files(), workshop);
   if (!file) {
     throw Error(
         "{}: 'mutants' needs the reference to have a {} of its own, which shows that each "
@@ -220,7 +214,7 @@ void StudentTestsKind::load(const Table& entry, const RubricItem& item,
     entry.reject("show_bugs", R"('show_bugs' must be "count" or "names")");
   }
   check.names_bugs = shown == "names";
-  check.coverage = file.is_handout() ? !entry.flag("no_coverage") : entry.flag("coverage", true);
+  check.coverage = entry.flag("coverage", !file.is_handout());
 }
 
 std::string StudentTestsKind::digest() const {
@@ -240,22 +234,6 @@ void StudentTestsKind::prepare(Workshop& workshop, const Workbench* reference) {
       add_mutants(check, *reference, m_seed);
     }
   }
-}
-
-// Tests earn their points even beside a solution that does not build, or with none.
-Build StudentTestsKind::build(const Workbench& submission, RubricItems /*items*/) const {
-  const Workshop& workshop = submission.workshop();
-  const auto builds = [&](const StudentTestsCheck& check) {
-    const auto file =
-        find_test_file(check, submission.files(), workshop.specification().build.course);
-    return file && (check.is_withheld() ||
-                    TestProgram(workshop, *file, check.solutions.reference).has_built());
-  };
-  const Build& own = submission.program();
-  if (own.failure.empty() || std::ranges::none_of(m_checks, builds)) {
-    return own;
-  }
-  return {.notes = {"Apart from your tests: " + failure_text(own)}};
 }
 
 std::vector<Outcome> StudentTestsKind::run(const Workbench& submission, RubricItems items,

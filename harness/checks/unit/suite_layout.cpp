@@ -190,12 +190,8 @@ TestSuite make_suite(const TestFile& file, const FileSet& student, const BuildRu
     }
   }
   add_framework(file, runner, suite);
-  // Only version 3 of Catch2 is sure to need the C++14 that tests otherwise get.
-  const bool takes_any_standard = file.framework.is_plain() || file.framework.has_archives() ||
-                                  !implementation_lines(file.framework).empty();
-  if (rules.standard.ends_with("++11") && takes_any_standard &&
-      std::ranges::none_of(suite.sources, is_c_source_name)) {
-    suite.test_flags.push_back("-std=" + rules.standard);
+  if (!file.standard.empty() && std::ranges::none_of(suite.sources, is_c_source_name)) {
+    suite.test_flags.push_back("-std=" + file.standard);
   }
   if (runner.empty() || !has_main(file.files.at(runner))) {
     suite.shared_sources.emplace_back("gradekit-main.cpp");

@@ -167,6 +167,7 @@ Framework framework_of(const Table& table, std::string_view key, const Sources& 
 }
 
 void read_listed_tests(const Table& table, TestFile& file) {
+  file.standard = table.text("standard", "");
   file.tests = table.texts("tests");
   const Table tags = table.table("tags");
   for (const std::string& test : tags.keys()) {
@@ -236,6 +237,7 @@ void write_test_file(const TestFile& file, const std::string& library, HandoutWr
   table.set_texts("data", names_of(file.data));
   table.set_text("run_in", file.run_in);
   table.set_texts("ungraded", file.ungraded);
+  table.set_text("standard", file.standard);
   table.set_texts("tests", file.tests);
   for (const auto& [test, tags] : file.tags) {
     table.table("tags").set_text(test, tags);

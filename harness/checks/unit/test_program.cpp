@@ -7,9 +7,7 @@
 #include <random>
 
 #include "harness/checks/unit/unbuildable.hpp"
-#include "harness/compile/failures.hpp"
 #include "harness/model/failure_text.hpp"
-#include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
@@ -31,6 +29,18 @@ std::string own_path(const std::string& path) {
              : fs::path(path.substr(at + test_folder.size())).lexically_normal().string();
 }
 
+// A test's file is none of the submission's, so its place becomes part of the message.
+Build as_reported(Build build) {
+  for (Diagnostic& error : build.diagnostics) {
+    if (error.location.file.starts_with(test_folder)) {
+      error.message = diagnostic_text({std::exchange(error.location, {}), error.message});
+    }
+    error.message = without_test_folder(error.message);
+    error.excerpt = without_test_folder(error.excerpt);
+  }
+  return build;
+}
+
 std::string printed(const ProgramRun& run) {
   return without_test_folder(abridge(trim(run.output + run.errors), longest_message));
 }
@@ -49,16 +59,18 @@ Outcome not_built(const std::string& what, std::string details) {
           .missing = true};
 }
 
-// A test that times the student's code must not be slowed, and a course may choose the level. In
-// C, a plain inline function is defined only if it is inlined.
-bool needs_optimising(const TestFile& file, const BuildRules& rules) {
-  const auto reads_clock = [](const auto& one) {
-    const std::string code = bare_code(one.second);
-    return contains(code, "clock") || contains(code, "chrono") || contains(code, "gettimeofday") ||
-           mentions(code, "time") || mentions(code, "timeout");
-  };
-  return rules.is_c() || std::ranges::any_of(file.files, reads_clock) ||
+// A course may choose the level. In C, a plain inline function is defined only if it is inlined.
+bool is_always_optimised(const BuildRules& rules) {
+  return rules.is_c() ||
          std::ranges::any_of(rules.flags, [](const auto& flag) { return flag.starts_with("-O"); });
+}
+
+// Then a test may fail for being slow.
+bool reads_clock(const Build& build) {
+  return std::ranges::any_of(build.imports, [](const std::string& symbol) {
+    return contains(symbol, "clock") ||
+           mentions("time times gettimeofday getrusage timespec_get alarm", symbol);
+  });
 }
 
 // A run that was cut short is in a loop which has hung in the optimised build too.
@@ -77,12 +89,12 @@ TestProgram::TestProgram(const Workshop& workshop, const TestFile& file, const F
       m_solution(solution),
       m_way(way),
       m_optimised(std::make_shared<Lazy<TestProgram>>()) {
-  if (m_way == TestBuild::quick && needs_optimising(file, workshop.specification().build)) {
+  if (m_way == TestBuild::quick && is_always_optimised(workshop.specification().build)) {
     m_way = TestBuild::optimised;
   }
   build_suite();
   // Some code links only when it is optimised.
-  if (m_way == TestBuild::quick && m_build.failure == does_not_link) {
+  if (m_way == TestBuild::quick && m_build.fault == BuildFault::link) {
     m_way = TestBuild::optimised;
     build_suite();
   }
@@ -100,20 +112,32 @@ void TestProgram::build_suite() {
     }
   }
   m_not_built.clear();
-  m_build = m_workshop.build(m_solution, &suite);
-  m_first_build = m_build;
-  for (auto& [place, message, excerpt] : m_first_build.diagnostics) {
-    for (std::string* text : {&place.file, &message, &excerpt}) {
-      *text = without_test_folder(*text);
+  const auto compile = [&] {
+    m_build = m_workshop.build(m_solution, &suite);
+    if (m_not_built.empty()) {
+      m_first_build = as_reported(m_build);
+    }
+    return m_build.failure.empty();
+  };
+  compile_what_can_be(
+      compile, [&] { return set_aside_unbuildable(suite, m_build.test_errors, m_not_built); });
+}
+
+TestFile with_least_standard(const Workshop& workshop, TestFile file, const FileSet& solution) {
+  const std::string& wanted = workshop.specification().build.standard;
+  if (!wanted.ends_with("++11") && !wanted.ends_with("++14")) {
+    return file;
+  }
+  std::pair<std::size_t, std::string> best{SIZE_MAX, ""};
+  for (const char* year : {"11", "14", "17"}) {
+    file.standard = wanted.substr(0, wanted.size() - 2) + year;
+    if (file.standard >= wanted && best.first > 0) {
+      const TestProgram program(workshop, file, solution);
+      best = std::min(best, {program.first_build().test_errors.size(), file.standard});
     }
   }
-  // An error in a template shows only at its first use, so one round may not be enough.
-  constexpr int most_rounds = 5;
-  for (int round = 0;
-       round < most_rounds && set_aside_unbuildable(suite, m_build.test_errors, m_not_built);
-       ++round) {
-    m_build = m_workshop.build(m_solution, &suite);
-  }
+  file.standard = best.second;
+  return file;
 }
 
 const TestProgram::Event* TestProgram::Report::find(std::string_view kind) const {
@@ -347,7 +371,10 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
   // A test that is slow only without optimisation has not hung, and leaves no trace in the budget.
   TimeoutBudget tentative = timeouts;
   const Report report = ask(test, seed, tentative);
-  if (m_way == TestBuild::quick && may_pass_if_optimised(report.result.fault)) {
+  std::optional<Outcome> outcome = judge(test, report);
+  if (m_way == TestBuild::quick &&
+      (may_pass_if_optimised(report.result.fault) ||
+       (outcome && !report.result.fault && !outcome->missing && reads_clock(m_build)))) {
     Outcome optimised =
         m_optimised
             ->get([&] { return TestProgram(m_workshop, m_file, m_solution, TestBuild::optimised); })
@@ -358,7 +385,6 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
     return optimised;
   }
   timeouts = tentative;
-  std::optional<Outcome> outcome = judge(test, report);
   if (!outcome) {
     outcome = {.status = CheckStatus::passed, .share = 1};
   } else if (!outcome->missing) {

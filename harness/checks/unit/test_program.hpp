@@ -88,4 +88,8 @@ private:
   std::vector<Diagnostic> m_not_built;  ///< Why each function was set aside
 };
 
+/// With the assignment's standard if it builds with `solution` that way, and otherwise with the
+/// least that it does. GoogleTest needs C++14 from 1.13 on, and C++17 from 1.17 on.
+TestFile with_least_standard(const Workshop& workshop, TestFile file, const FileSet& solution);
+
 }  // namespace gradekit

@@ -5,8 +5,9 @@
 
 #include "harness/checks/unit/suite_layout.hpp"
 #include "harness/checks/unit/suite_reader.hpp"
+#include "harness/compile/roles.hpp"
 #include "harness/model/failure_text.hpp"
-#include "harness/source/test_frameworks.hpp"
+#include "harness/source/file_kinds.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
@@ -67,6 +68,14 @@ void list_tests(const TestProgram& program, const std::vector<std::string>& othe
   }
 }
 
+void remove_tests_from_course(BuildRules& rules) {
+  for (const auto& [path, role] : roles_of(rules.course, {.test_signs = rules.test_signs})) {
+    if (role == Role::framework || (role == Role::test && is_source_name(path))) {
+      rules.course.erase(path);
+    }
+  }
+}
+
 double weight_of(const std::vector<UnitCheck::Test>& tests) {
   double sum = 0;
   for (const UnitCheck::Test& test : tests) {
@@ -81,9 +90,16 @@ void UnitTestKind::load_tables(const AssignmentFile& file) {
   BuildRules& rules = file.specification.build;
   if (file.top.has("suite") && !file.is_handout()) {
     // Among the files that a course provides there are often its framework and its tests.
-    remove_own_tests(rules.course, {});
+    remove_tests_from_course(rules);
   }
   m_files = read_test_files(file);
+  for (const TestFile& test_file : m_files) {
+    rules.test_signs.files.insert(test_file.files.begin(), test_file.files.end());
+  }
+  if (file.top.has("suite") && !file.is_handout()) {
+    // Only now are those of a home-made framework known.
+    remove_tests_from_course(rules);
+  }
   for (const TestFile& test_file : m_files) {
     // A solution that uses FRIEND_TEST needs this one in every build.
     const FileSet& library = test_file.framework.library;
@@ -118,14 +134,6 @@ void UnitTestKind::load(const Table& entry, const RubricItem& item,
   }
 }
 
-bool UnitTestKind::owns_file(const std::string& name, const std::string& text) const {
-  return std::ranges::any_of(m_files, [&](const TestFile& file) {
-    return std::ranges::any_of(file.files, [&](const auto& own) {
-      return own.second == text && ('/' + own.first).ends_with('/' + name);
-    });
-  });
-}
-
 std::string UnitTestKind::digest() const {
   std::vector<std::string> checks;
   checks.reserve(m_checks.size());
@@ -140,6 +148,7 @@ std::string UnitTestKind::digest() const {
 void UnitTestKind::prepare(Workshop& workshop, const Workbench* reference) {
   if (reference != nullptr) {
     parallel_for(m_files.size(), workshop.jobs(), [&](std::size_t i) {
+      m_files[i] = with_least_standard(workshop, m_files[i], reference->files());
       list_tests(program(*reference, i), counted_elsewhere(m_files, i), m_files[i]);
     });
   }
@@ -170,31 +179,11 @@ std::vector<std::size_t> UnitTestKind::build_programs(const Workbench& submissio
   return files;
 }
 
-// It has built if it does with some test file. Its own program is no concern of the tests.
-Build UnitTestKind::build(const Workbench& submission, RubricItems items) const {
-  std::vector<std::size_t> files = build_programs(submission, items);
-  for (std::size_t i = 0; i < m_files.size(); ++i) {
-    files.push_back(i);
-  }
-  std::optional<Build> failed;
-  for (const std::size_t i : files) {
-    const TestProgram& tests = program(submission, i);
-    if (tests.has_built()) {
-      return tests.build();
-    }
-    if (!failed && !m_files[i].hidden) {
-      failed = tests.first_build();
-    }
-  }
-  return failed ? *failed : submission.program();
-}
-
-std::vector<Build> UnitTestKind::public_builds(const Workbench& submission) const {
+std::vector<Build> UnitTestKind::builds(const Workbench& submission, RubricItems items) const {
   std::vector<Build> builds;
-  for (std::size_t i = 0; i < m_files.size(); ++i) {
-    if (!m_files[i].hidden) {
-      builds.push_back(program(submission, i).build());
-    }
+  for (const std::size_t file : build_programs(submission, items)) {
+    const TestProgram& tests = program(submission, file);
+    builds.push_back(tests.has_built() ? tests.build() : tests.first_build());
   }
   return builds;
 }

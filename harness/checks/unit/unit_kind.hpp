@@ -13,18 +13,15 @@ public:
   void load_tables(const AssignmentFile& file) override;
   bool claims(const Table& entry) const override;
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;
-  bool owns_file(const std::string& name, const std::string& text) const override;
   std::string digest() const override;
   void prepare(Workshop& workshop, const Workbench* reference) override;
-  Build build(const Workbench& submission, RubricItems items) const override;
+  std::vector<Build> builds(const Workbench& submission, RubricItems items) const override;
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
   void note_data(HandoutWriter& handout) const override;
   void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
 
   const std::vector<TestFile>& files() const { return m_files; }
-  /// Of each public file. Nothing else compiles a solution that is all headers.
-  std::vector<Build> public_builds(const Workbench& submission) const;
 
 private:
   const UnitCheck& check_of(const RubricItem& item) const;

@@ -2,7 +2,8 @@
 #include <rapidcheck/gtest.h>
 
 #include "harness/compile/diagnostics.hpp"
-#include "harness/compile/hoisting.hpp"
+#include "harness/compile/precompiler.hpp"
+#include "harness/compile/roles.hpp"
 #include "harness/compile/symbols.hpp"
 
 namespace gradekit {
@@ -12,20 +13,46 @@ RC_GTEST_PROP(Symbols, ADamagedObjectHasNone, (const std::string& rest)) {
   RC_ASSERT(read_symbols("\177ELF\2" + rest).defined.empty());
 }
 
-HeaderSet hoisted(const std::string& source, const std::string& header = "") {
-  return hoistable_headers(SourceTree({{"a.cpp", source}, {"a.hpp", header}}), "a.cpp");
+Headers leading(const std::string& source, const std::string& header = "") {
+  return leading_headers(SourceTree({{"a.cpp", source}, {"a.hpp", header}}), "a.cpp");
 }
 
-TEST(Hoisting, TakesOnlyWhatAFileAlwaysIncludes) {
-  EXPECT_EQ(hoisted("#include \"a.hpp\"\n#include <map>\n// #include <set>\n",
-                    "#ifndef A\n#define A\n#include <array>\nint a;\n#endif\n"),
-            (HeaderSet{"array", "map"}));
-  EXPECT_EQ(hoisted("#ifdef DEBUG\n#include <map>\n#endif\n#include <set>\n"), HeaderSet{"set"});
-  EXPECT_EQ(hoisted("#include <set>\n#define int long\n#include <map>\n"), HeaderSet{"set"});
-  EXPECT_EQ(hoisted("#include \"a.hpp\"\n#include <vector>\n", "std::vector<int> v;"), HeaderSet{});
-  EXPECT_EQ(hoisted("#include <stdexcept>\n"), (HeaderSet{"stdexcept", "string"}));
-  EXPECT_EQ(hoisted("struct Empty : std::runtime_error {};\n#include <stdexcept>\n"), HeaderSet{});
-  EXPECT_EQ(hoisted("auto text = R\"(\n#include <map>\n)\";\n"), HeaderSet{});
+TEST(Precompiling, TakesOnlyWhatAFileStartsWith) {
+  const std::string source = "#include \"a.hpp\"\n#include <map>\n// #include <set>\n";
+  EXPECT_EQ(leading(source, "#ifndef A\n#define A\n#include <array>\n#endif\n"),
+            (Headers{"array", "map"}));
+  EXPECT_EQ(leading(source, "#pragma once\n#include <array>\nint a;\n"), Headers{"array"});
+  EXPECT_EQ(leading(source, "#ifndef A\n#define A\n#endif\n#if 0\n#endif\n"), Headers{});
+  EXPECT_EQ(leading("#ifdef DEBUG\n#include <map>\n#endif\n#include <set>\n"), Headers{});
+  EXPECT_EQ(leading("#include <set>\n#define int long\n#include <map>\n"), Headers{"set"});
+  EXPECT_EQ(leading("auto text = R\"(\n#include <map>\n)\";\n"), Headers{});
+}
+
+TEST(Roles, GoByWhatAFileHoldsAndNeverByItsName) {
+  BuildRules rules;
+  rules.course = {{"cases.h", "#define CASE(f) void f()\n#define PLUGIN(f) void f()\n"}};
+  rules.student_tests = {"graded.cpp"};
+  rules.test_signs = {{{"tests/given.cpp", "int main() {}"}}, {"PLUGIN"}};
+  const std::map<std::string, std::pair<std::string, Role>> cases = {
+      {"cases.h", {"", Role::course}},
+      {"src/graded.cpp", {"", Role::graded_test}},
+      {"given.cpp", {"int main() {}", Role::test}},
+      {"lib/catch.hpp", {"", Role::framework}},
+      {"start.cpp", {"#define CATCH_CONFIG_MAIN\n#include \"lib/catch.hpp\"\n", Role::test}},
+      {"a.cpp", {"#include \"lib/catch.hpp\"\nTEST_CASE(\"a\") {}\n", Role::test}},
+      {"b.cpp", {"#include \"cases.h\"\nCASE(b) {}\n", Role::test}},
+      {"c.cpp", {"#include \"cases.h\"\nPLUGIN(c) {}\n", Role::solution}},
+      {"d.cpp",
+       {"#include \"doctest.h\"\n#ifdef MINE\nTEST_CASE(\"d\") {}\n#endif\n", Role::solution}},
+      {"doctest.h", {"", Role::solution}},
+      {"tests/test_e.cpp", {"#define TEST(f) int f()\nTEST(e) { return 1; }\n", Role::solution}},
+  };
+  FileSet files;
+  Roles expected;
+  for (const auto& [path, one] : cases) {
+    std::tie(files[path], expected[path]) = one;
+  }
+  EXPECT_EQ(roles_of(files, rules), expected);
 }
 
 TEST(Symbols, HaveTheNamesThatProgrammersUse) {

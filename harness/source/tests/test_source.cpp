@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include "harness/source/definitions.hpp"
-#include "harness/source/enclosing_function.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/lexing.hpp"

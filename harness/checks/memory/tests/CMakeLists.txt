@@ -1,2 +1,2 @@
-gradekit_test(memory_tests SOURCES test_suspects.cpp test_memory.cpp LIBRARIES gradekit_memory)
+gradekit_test(memory_tests SOURCES test_memory.cpp)
 add_dependencies(memory_tests gradekit)

@@ -89,32 +89,86 @@ TEST(MemoryErrors, NeedASanitizer) {
   EXPECT_TRUE(contains(run.err, "nothing finds memory errors")) << run.err;
 }
 
+TEST(MemoryErrors, CostOnceWhereTheLibraryAssertsUnlessToldNotTo) {
+  // As libstdc++ does from version 15 on.
+  FileSet files = solution(set, "", "reference/");
+  files["asserting.h"] =
+      "#if !defined(__OPTIMIZE__) && !defined(_GLIBCXX_NO_ASSERTIONS)\n"
+      "#define _GLIBCXX_ASSERTIONS 1\n#endif\n#include <array>\n";
+  const Lab lab(std::string("build.flags = ['-includeasserting.h']\n") + largest + with_memory,
+                files);
+  EXPECT_EQ(
+      lab.check(solution(set, "std::array<int, 2> a[2] = {}; a[0][best % 1 + 2] = 1;"))["score"],
+      8);
+}
+
+TEST(MemoryErrors, AreNotEscapedByAProgramThatDoesNotBuild) {
+  const std::string says_one = "#include <stdio.h>\nint main() { puts(\"1\"); }\n";
+  const Lab lab(R"(program = [{ name = "a", sources = "a.c" }, { name = "b", sources = "b.c" }]
+check = [
+  { id = "a", points = 1, program = "a", run = [{ output = "1" }] },
+  { id = "b", points = 2, program = "b", run = [{ output = "1" }] },
+  { id = "memory", points = 4, memory_errors = true },
+  { id = "rules", points = 8, forbidden_symbols = "qsort" },
+])",
+                {{"reference/a.c", says_one}, {"reference/b.c", says_one}});
+  EXPECT_EQ(lab.check({{"a.c", says_one}})["score"], 1);
+  const auto result = lab.check({{"a.c", says_one}, {"b.c", "#include <none.h>\n" + says_one}});
+  EXPECT_EQ(result["score"], 1);
+  EXPECT_EQ(check_in(result, "memory")["message"], "It counts only once all your code builds.");
+}
+
 void expect_blamed(const nlohmann::json& result, const std::string& words) {
-  const auto check = check_in(result, "largest");
   EXPECT_EQ(result["score"], 0) << words;
-  EXPECT_EQ(check["line"], 3) << words;
-  EXPECT_TRUE(contains(check.dump(), words)) << check;
+  EXPECT_TRUE(contains(check_in(result, "largest").dump(), words)) << result;
 }
 
 TEST(UnsetValues, LosePointsEvenWhenTheyAreLucky) {
   const Lab lab = lab_of(largest);
-  expect_blamed(lab.check(solution("int best;")), "The variable 'best'");
+  const auto scalar = lab.check(solution("int best;"));
+  expect_blamed(scalar, "A local variable is read before it is set");
+  expect_blamed(scalar, "warns that 'best' may be read");
+  EXPECT_EQ(check_in(scalar, "largest")["line"], 3);
   expect_blamed(lab.check({{"main.cpp", R"(#include <iostream>
 int main() {
   int best;
   for (int n = 0; std::cin >> n;) best = std::max(best, n);
   std::cout << best << '\n';
 })"}}),
-                "The variable 'best'");
+                "A local variable is read before it is set");
   expect_blamed(lab.check(solution("int* p = new int[1]; int best = *p; delete[] p;")),
-                "The memory that 'p' gets from new");
+                "Newly allocated memory is read before it is set");
 }
 
-TEST(UnsetValues, AreNamedAmongOthersThatAreHarmless) {
+TEST(UnsetValues, LosePointsInEveryFormWithEitherCompiler) {
+  const Lab lab = lab_of(replace_all(replace_all(largest, "2 6 3", "-7 -6"), "\"6", "\"-6"));
+  write_folder(lab.path() / "lab", solution("int best = -99;", "", "reference/"));
+  for (const char* form :
+       {"int best;", "int unset; int* volatile p = &unset; int& best = *p;",
+        "int all[300]; int& best = all[std::getchar() == 0]; std::ungetc('-', stdin);",
+        "struct S { int a, best; S() { a = 0; } } s; int& best = s.best;"}) {
+    for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+      SCOPED_TRACE(std::string(form) + compiler);
+      expect_blamed(lab.check(solution(form), compiler),
+                    "A local variable is read before it is set");
+    }
+  }
+}
+
+TEST(UnsetValues, AreGivenAsTheCauseOfAWrongAnswer) {
+  expect_blamed(lab_of(largest).check(
+                    solution("struct S { int a, sum, c; S() { a = c = 0; } }; int best = 0;",
+                             "int unused[4]; S* s = new S; best += s->sum;")),
+                "Newly allocated memory is read before it is set");
+}
+
+TEST(UnsetValues, AreReproduced) {
   const Lab lab = lab_of(largest);
-  expect_blamed(lab.check(solution("struct S { int a, sum, c; S() { a = c = 0; } }; int best = 0;",
-                                   "int unused[4]; S* s = new S; best += s->sum;")),
-                "The member 'sum'");
+  lab.submit(solution("int best;"));
+  lab.run("gradekit check student --assignment lab --reproduce r");
+  EXPECT_TRUE(contains(lab.run("r/run.sh").err, "It still fails."));
+  lab.submit(solution(set));
+  EXPECT_EQ(lab.run("r/run.sh").code, 0);
 }
 
 TEST(UnsetValues, CostNothingOnAMaybe) {

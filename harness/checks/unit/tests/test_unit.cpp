@@ -2,7 +2,6 @@
 
 #include "harness/checks/unit/test_plan.hpp"
 #include "harness/checks/unit/unbuildable.hpp"
-#include "harness/source/test_frameworks.hpp"
 
 namespace gradekit {
 namespace {
@@ -39,17 +38,6 @@ TEST(Patterns, TellTestsOfOneNameApart) {
     weights.push_back(test.weight);
   }
   EXPECT_EQ(weights, (std::vector<double>{2, 2, 5, 3}));
-}
-
-TEST(OwnTests, AreRemovedWithTheirFrameworkAndNothingElse) {
-  FileSet files = {{"lib/catch.hpp", ""},
-                   {"start.cpp", "#define CATCH_CONFIG_MAIN\n#include \"lib/catch.hpp\"\n"},
-                   {"a.cpp", "#include \"lib/catch.hpp\"\nTEST_CASE(\"a\") {}\n"},
-                   {"b.cpp", "#include \"our_tests.hpp\"\nTEST(b) {}\n"},
-                   {"list.cpp", "// TEST(c)\n#include \"doctest.h\"\n"},
-                   {"doctest.h", ""}};
-  EXPECT_EQ(remove_own_tests(files, {}), (std::vector<std::string>{"a.cpp", "b.cpp", "start.cpp"}));
-  EXPECT_EQ(names_of(files), (std::vector<std::string>{"doctest.h", "list.cpp"}));
 }
 
 TEST(Unbuildable, EmptiesJustTheFunctionsAtFault) {

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <compare>
+
+namespace gradekit {
+
+enum class Instrumentation {
+  sanitized,  ///< As the assignment asks
+  tolerant,   ///< Sanitized, but it goes on after a memory error, so that its answer can be seen
+  plain,      ///< No sanitizers. The compiler fills unset variables, with the pattern or zero
+  /// No sanitizers and no optimisation. Each call's frame is filled as it starts, with any filling.
+  unoptimised,
+  portable,  ///< Static and not sanitized, to run on other machines
+};
+
+/// What memory holds before the program sets it. The value is its byte.
+enum class Filling {
+  pattern = 0xbe,  ///< Far below zero as a number. A compiler has a like byte of its own
+  zero = 0,
+  positive = 0x55,  ///< Large as an integer and as a real number, and true
+};
+
+/// One way to build and run a submission. No key sets it: a check is run again in another variant
+/// to learn why it failed, or whether it passed by accident.
+struct Variant {
+  Instrumentation instrumentation = Instrumentation::sanitized;
+  Filling stack = Filling::pattern;  ///< Only a variant that `chooses_fillings` may change these
+  Filling heap = Filling::pattern;
+  int entropy = 0;  ///< Each value gives other results to std::random_device and srand(time(0))
+
+  bool is_tolerant() const { return instrumentation == Instrumentation::tolerant; }
+  bool chooses_fillings() const {
+    return instrumentation == Instrumentation::plain ||
+           instrumentation == Instrumentation::unoptimised;
+  }
+
+  friend auto operator<=>(const Variant&, const Variant&) = default;
+};
+
+}  // namespace gradekit
