@@ -17,6 +17,9 @@ add_dependencies(building_tests gradekit)
 gradekit_test(compiler_choice_tests SOURCES test_compiler_choice.cpp)
 add_dependencies(compiler_choice_tests gradekit)
 
+gradekit_test(plain_build_tests SOURCES test_plain_build.cpp rewrites.cpp LIBRARIES gradekit_source)
+add_dependencies(plain_build_tests gradekit)
+
 gradekit_test(release_tests SOURCES test_release.cpp)
 add_dependencies(release_tests gradekit)
 
