@@ -80,8 +80,8 @@ Product gradebook(const ResultsFolder& folder, const ExportOptions& options) {
   Gradebook book = fill_gradebook(*folder.manifest(), sheet, wanted);
   if (sheet && sheet->worksheet && record_sheet_use(folder.path(), worksheet_version(*sheet))) {
     book.remarks.emplace_back(
-        "An earlier export was made from this worksheet. If you uploaded that, Moodle will skip "
-        "these rows: download a fresh worksheet, and pass it as --sheet.");
+        "An earlier export was made from this worksheet. Moodle skips each row that an upload has "
+        "changed since, so download a fresh worksheet and pass it as --sheet.");
   }
   return {options.target + ".csv", book.csv,
           fmt::format("{} to the column '{}' of", count_of(book.filled, "grade"), book.column),

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 
@@ -59,10 +60,22 @@ std::vector<GradeChange> changes_between(const ClassManifest& before, const Clas
   for (const Student& student : before.students) {
     earlier[student.sender.id] = &student;
   }
+  // A student's id is that of their submission, so it changes when one arrives or goes.
+  std::map<std::vector<Key>, std::string> former_ids;
+  for (const Student& student : before.students) {
+    const bool is_kept = std::ranges::binary_search(
+        after.students, student.sender.id, {},
+        [](const Student& one) -> auto& { return one.sender.id; });
+    if (!is_kept && !student.identity.keys.empty()) {
+      former_ids[student.identity.keys] = student.sender.id;
+    }
+  }
   const Student nobody;
   std::vector<GradeChange> changes;
   for (const Student& now : after.students) {
-    const auto found = earlier.extract(now.sender.id);
+    const bool is_renamed =
+        !earlier.contains(now.sender.id) && former_ids.contains(now.identity.keys);
+    const auto found = earlier.extract(is_renamed ? former_ids[now.identity.keys] : now.sender.id);
     const Student& was = found ? *found.mapped() : nobody;
     if (in_words(was.grade) != in_words(now.grade)) {
       changes.push_back({now.sender.id, in_words(was.grade), in_words(now.grade),

@@ -15,6 +15,8 @@
 namespace gradekit {
 namespace {
 
+constexpr const char* moodles_box = "Allow updating records that have been modified more recently";
+
 bool has_decimal_comma(const Roster& sheet) {
   const auto has_comma = [](const Cells& cells) {
     return std::ranges::any_of(
@@ -91,6 +93,12 @@ public:
       }
     }
     std::ranges::move(remarks_of(m_listed), std::back_inserter(m_book.remarks));
+    if (m_is_regrade) {
+      m_book.remarks.push_back(
+          fmt::format("If your time zone in Moodle is west of the site's, it skips the rows that "
+                      "were graded before, unless you tick '{}'.",
+                      moodles_box));
+    }
     return m_book;
   }
 
@@ -136,14 +144,24 @@ private:
           ["Your own comment goes back as plain text, which is all that the worksheet has of it"]
               .push_back(who);
     }
-    if (may_be_taken_for_stale(m_sheet, row)) {
-      m_listed
-          ["Moodle reads the time of an earlier grade only in English, so tick the box that "
-           "allows updating records modified more recently"]
-              .push_back(who);
-    }
     ++m_book.filled;
-    add_line(row.cells, grade, comments.cells, "#");
+    add_line(with_readable_time(row.cells, who), grade, comments.cells, "#");
+  }
+
+  Cells with_readable_time(Cells cells, const std::string& who) {
+    if (!m_layout.is_worksheet || !m_sheet.worksheet->graded) {
+      return cells;
+    }
+    std::string& cell = cells[*m_sheet.worksheet->graded];
+    const auto time = time_of_grade_for_moodle(*m_sheet.worksheet, cell);
+    if (!time) {
+      m_listed[fmt::format("Moodle cannot read the time of their last grade, so tick '{}'",
+                           moodles_box)]
+          .push_back(who);
+    }
+    m_is_regrade = m_is_regrade || !folded(cell).empty();
+    cell = time.value_or(cell);
+    return cells;
   }
 
   double points_of(const Student& student, const std::string& who) {
@@ -196,6 +214,7 @@ private:
   SheetLayout m_layout;
   std::optional<GradeColumn> m_column;
   bool m_decimal_comma;
+  bool m_is_regrade = false;
   std::optional<CommentColumns> m_comments;
   std::map<std::string, int> m_namesakes;
   Gradebook m_book;

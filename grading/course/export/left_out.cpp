@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "grading/calendar/written_time.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
 
@@ -60,10 +61,14 @@ std::optional<std::string> reason_to_leave_out(const Roster& sheet, const Roster
   return std::nullopt;
 }
 
-bool may_be_taken_for_stale(const Roster& sheet, const RosterRow& row) {
-  const auto& worksheet = sheet.worksheet;
-  return worksheet && !worksheet->is_english && worksheet->graded &&
-         !folded(row.cells[*worksheet->graded]).empty();
+std::optional<std::string> time_of_grade_for_moodle(const Worksheet& sheet,
+                                                    const std::string& cell) {
+  if (sheet.is_english || folded(cell).empty()) {
+    return cell;
+  }
+  const auto time = read_written_time(cell);
+  return time && time->rest.empty() ? std::optional(replace_all(time->local, "T", " "))
+                                    : std::nullopt;
 }
 
 std::string worksheet_version(const Roster& sheet) {

@@ -15,9 +15,11 @@ namespace gradekit {
 std::optional<std::string> reason_to_leave_out(const Roster& sheet, const RosterRow& row,
                                                const std::string& cell, const Student* student);
 
-/// Moodle skips a row whose grade changed after the time in the worksheet, and takes a time that it
-/// cannot read for long ago.
-bool may_be_taken_for_stale(const Roster& sheet, const RosterRow& row);
+/// Moodle skips a row whose grade changed after the time in this cell, and reads that time only in
+/// English or as numbers. So in another language it is put in numbers. Nothing if it cannot be
+/// read.
+std::optional<std::string> time_of_grade_for_moodle(const Worksheet& sheet,
+                                                    const std::string& cell);
 
 /// Equal for two downloads of a worksheet, unless a grade or feedback changed between them.
 std::string worksheet_version(const Roster& sheet);

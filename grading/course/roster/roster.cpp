@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "grading/course/roster/roster_columns.hpp"
 #include "harness/util/error.hpp"
@@ -173,34 +174,38 @@ bool is_canvas_own(const RosterRow& row, const Roster& roster) {
           (&row == &roster.rows.front() && row.identity.name.empty() && row.identity.keys.empty()));
 }
 
-// Words alone in their row, such as "Total: 2 students", in a column where no id has a space.
-bool is_remark(const RosterRow& row, const Roster& roster) {
-  const auto is_filled = [](const std::string& cell) { return !trim(cell).empty(); };
-  const auto is_alone = [&](const RosterRow& one) {
-    return std::ranges::count_if(one.cells, is_filled) == 1;
-  };
-  if (!is_alone(row) || row.identity.keys.empty() || !contains(row.identity.keys[0].value, " ") ||
-      std::ranges::count_if(roster.roles, identifies) < 2) {
-    return false;
+bool has_one_cell(const RosterRow& row) {
+  return std::ranges::count_if(row.cells, [](auto& cell) { return !trim(cell).empty(); }) == 1;
+}
+
+// The kinds of id that are one word in every fuller row. Words alone in such a column are a remark,
+// such as "Total: 2 students".
+std::set<std::string> one_word_kinds(const Roster& roster) {
+  std::set<std::string> kinds;
+  std::set<std::string> spaced;
+  for (const RosterRow& row : roster.rows) {
+    for (const auto& [kind, value] : has_one_cell(row) ? std::vector<Key>() : row.identity.keys) {
+      (contains(value, " ") ? spaced : kinds).insert(kind);
+    }
   }
   // GitHub Classroom writes no remarks, and a student who has linked no account has just one cell.
-  if (roster.column("github_id")) {
-    return false;
-  }
-  const std::string& kind = row.identity.keys[0].kind;
-  return std::ranges::none_of(roster.rows, [&](const RosterRow& other) {
-    return !is_alone(other) && contains(other.identity.key(kind), " ");
-  });
+  const bool has_remarks = !roster.column("github_id");
+  std::erase_if(kinds, [&](const auto& kind) { return !has_remarks || spaced.contains(kind); });
+  return kinds;
 }
 
 void keep_students(Roster& roster) {
+  const std::set<std::string> one_word = one_word_kinds(roster);
   std::vector<RosterRow> students;
   for (const RosterRow& row : roster.rows) {
-    const bool is_nobody = row.identity.keys.empty() && folded(row.identity.name).empty();
+    const auto& [name, keys] = row.identity;
+    const bool is_nobody = keys.empty() && folded(name).empty();
+    const bool is_remark = !keys.empty() && has_one_cell(row) && contains(keys[0].value, " ") &&
+                           one_word.contains(keys[0].kind);
     if (is_canvas_own(row, roster) || folded(join(row.cells, "")).empty()) {
       continue;
     }
-    if (is_nobody || is_remark(row, roster)) {
+    if (is_nobody || is_remark) {
       roster.skipped.push_back({row.line, row.cells});
     } else {
       students.push_back(row);

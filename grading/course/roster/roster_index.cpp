@@ -74,10 +74,13 @@ std::vector<const RosterRow*> RosterIndex::members_of(std::string_view name) con
 
 Identity RosterIndex::as_student(Identity sender) const {
   const std::string name = folded(sender.name);
-  const bool is_participant = sender.is_anonymous() || name.ends_with("participant") ||
-                              (!m_participant.empty() && name.ends_with(m_participant));
-  // With no names to compare, a group that is not known by its name would pass for a participant.
-  if (!members_of(sender.name).empty() || (m_is_blind && !m_groups.empty() && !is_participant)) {
+  const std::string_view word = trim_end(name, "0123456789");
+  const bool is_participant =
+      word.ends_with("participant") || (!m_participant.empty() && word.ends_with(m_participant));
+  // A group that the roster lacks would pass for a participant if there are no names to compare, or
+  // if its own ends with its number, as "Team 1" may.
+  const bool may_be_group = sender.is_anonymous() || (m_is_blind && !m_groups.empty());
+  if (!members_of(sender.name).empty() || (may_be_group && !is_participant)) {
     std::erase_if(sender.keys, [](const Key& key) { return key.kind == "moodle"; });
   } else if (!m_participant.empty() && name == m_participant) {
     sender.name.clear();

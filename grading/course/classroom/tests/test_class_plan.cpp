@@ -253,6 +253,15 @@ TEST(ClassPlan, KeepsMoodlesGroupsApartWhateverTheirNames) {
                    "No submission: Participant 4 (Participant_4)"}));
 }
 
+TEST(ClassPlan, TakesNoGroupForTheParticipantOfItsNumber) {
+  const Class moodle = {{{"a", {{"Team 1", "1"}}}},
+                        "Identifier,Full name,Group\nParticipant 1,Al,Red\n",
+                        "",
+                        Platform::moodle};
+  EXPECT_EQ(moodle.outcome(),
+            (Lines{"Al< -", "a 8+1", "Not on the roster: a", "No submission: Al"}));
+}
+
 TEST(ClassPlan, ReadsGitHubClassroomsRosterWithItsGroups) {
   const std::string header = "identifier,github_username,github_id,name,group_name\n";
   const Class alone = {{sent("lab-1-zf-dev")},

@@ -121,6 +121,13 @@ TEST(Gradebook, FillsAWorksheetInAnyLanguageAndChangesNothingElse) {
       "Courriel,Devoir : Sum (Brut)\nzfake@example.edu,12\n");
 }
 
+TEST(Gradebook, PutsTheTimeOfAnEarlierGradeSoThatMoodleReadsIt) {
+  const Gradebook book = filled(
+      replace_all(french_worksheet, ",-,", ",\"mercredi 5 février 2031, 09:30\","), {"moodle"});
+  EXPECT_TRUE(book.csv.ends_with("16:05\",2031-02-05 09:30:00\n")) << book.csv;
+  EXPECT_TRUE(book.remarks.back().starts_with("If your time zone in Moodle is west"));
+}
+
 Gradebook with_report(const std::string& sheet, const char* platform, const std::string& report) {
   ClassManifest sent = manifest();
   sent.students.back().submission = "zfake";

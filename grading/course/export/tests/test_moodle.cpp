@@ -144,8 +144,11 @@ TEST_F(Moodle, AReopenedAttemptKeepsItsGradeAndAnOverriddenDueDateCounts) {
   // The download is from before the attempt was reopened.
   download("ovr-folders");
   EXPECT_TRUE(contains(grade("ovr-worksheet-reopened.csv"), "Attempt reopened: Zoë"));
-  EXPECT_TRUE(contains(read("out/grades.csv"), "Zoë-Müller-Ñúñez_37,100,"));
+  EXPECT_TRUE(contains(read("out/grade-changes.csv"), "Zoë-Müller-Ñúñez_37,no grade,100,"));
   EXPECT_EQ(grades(), expected);
+  download("ovr-folders", "Zoë");
+  EXPECT_TRUE(
+      contains(grade("ovr-worksheet-reopened.csv"), "zoe@example.invalid: 100 -> no grade"));
 }
 
 TEST_F(Moodle, FeedbackGoesToGroupsByTheirOwnNumbers) {

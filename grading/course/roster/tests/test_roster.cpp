@@ -118,6 +118,7 @@ TEST(Roster, TheOrderOfColumnsChangesNobodysIdentity) {
 TEST(Roster, KeepsAStudentOfWhomOnlyTheNameIsKnown) {
   EXPECT_EQ(people_in("id,email\nZed Fake,z@x.edu\nAbe Absent,\n").back(),
             "Abe Absent id=Abe Absent");
+  EXPECT_EQ(people_in("id,email\nZed Fake,\nAbe Absent,\n").size(), 2U);
   EXPECT_EQ(people_in(canvas_sheet + std::string("\"New, Ned\",,,,A,,,\n")).back(), "New, Ned");
 }
 
