@@ -124,11 +124,11 @@ void upgrade_from_format_1(Json& manifest, const fs::path& results) {
   for (Json& student : students) {
     add_missing(student,
                 {{"adjustments", Json::object()}, {"return_name", ""}, {"sources_digest", ""}});
-    if (student["sources_digest"] == "") {
+    if (student["sources_digest"].get<std::string>().empty()) {
       student["sources_digest"] = digest_of_kept_sources(student, results);
     }
   }
-  if (manifest["platform"] == "") {
+  if (manifest["platform"].get<std::string>().empty()) {
     const bool is_moodle = std::any_of(students.begin(), students.end(), is_named_by_moodle);
     manifest["platform"] = is_moodle ? "moodle" : unknown_platform;
   }

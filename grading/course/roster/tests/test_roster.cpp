@@ -111,7 +111,7 @@ TEST(Roster, TheOrderOfColumnsChangesNobodysIdentity) {
         row.push_back(cell);
       }
       EXPECT_EQ(people_in(csv_line(header) + csv_line(row)), Lines{expected}) << csv_line(header);
-    } while (std::ranges::next_permutation(columns).found);
+    } while (std::next_permutation(columns.begin(), columns.end()));
   }
 }
 
