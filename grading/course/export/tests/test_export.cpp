@@ -101,7 +101,7 @@ TEST_F(Exports, BrightspaceTakesFeedbackInTheLastAttemptsFolder) {
          {"in/12-22 - Mo Mock - 02-01-2031 0900 - main.cpp", right}});
   EXPECT_TRUE(contains(grade(), "Sender or last attempt uncertain: Mo-Mock_12_01-02-2031-0900, "));
   EXPECT_TRUE(contains(read_file(path("out/grades.csv")), "\nZed-Fake_11,10,"));
-  EXPECT_EQ(names_of(feedback("brightspace")),
+  EXPECT_EQ(names_of(feedback("brightspace", "--unfinished")),
             Lines{"11-22 - Zed Fake - 1 oktober 2031 0910/feedback.html"});
 }
 

@@ -79,8 +79,8 @@ penalty_per_day = "3%"
     return cells;
   }
 
-  ByStudent grades() const {
-    export_sheet();
+  ByStudent grades(const std::string& flags = "") const {
+    export_sheet(flags);
     return uploaded();
   }
 
@@ -145,7 +145,7 @@ TEST_F(Moodle, AReopenedAttemptKeepsItsGradeAndAnOverriddenDueDateCounts) {
   download("ovr-folders");
   EXPECT_TRUE(contains(grade("ovr-worksheet-reopened.csv"), "Attempt reopened: Zoë"));
   EXPECT_TRUE(contains(read("out/grade-changes.csv"), "Zoë-Müller-Ñúñez_37,no grade,100,"));
-  EXPECT_EQ(grades(), expected);
+  EXPECT_EQ(grades("--unfinished"), expected);
   download("ovr-folders", "Zoë");
   EXPECT_TRUE(
       contains(grade("ovr-worksheet-reopened.csv"), "zoe@example.invalid: 100 -> no grade"));
@@ -185,7 +185,7 @@ TEST_F(Moodle, AGroupIsKnownByItsEscapedNameAndTheDefaultGroupIsOutOfReach) {
 
   edit("grp-worksheet.csv", "Équipe_B", "Renamed");
   EXPECT_TRUE(contains(grade("grp-worksheet.csv"), "Submitted, but not found in the download: "));
-  const ByStudent rest = grades();
+  const ByStudent rest = grades("--unfinished");
   EXPECT_FALSE(rest.contains("ming") || rest.contains("sean"));
   EXPECT_EQ(rest.at("noor"), "0");
 }
