@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <algorithm>
+
 #include "harness/compile/diagnostics.hpp"
 #include "harness/compile/precompiler.hpp"
 #include "harness/compile/roles.hpp"
