@@ -85,7 +85,7 @@ const std::string c_main = "int main(void) { return 0; }\n";
 // One check for each tool, worth a point each.
 Lab lab_with_every_tool(FileSet files = {}) {
   files.insert({{"reference/main.c", c_main},
-                {"stub/main.c", c_main},
+                {"stub/main.c", "// Your code.\n"},
                 {"tidy", "Checks: '-*,readability-braces-around-statements'\n"},
                 {"style", "BasedOnStyle: Google\n"}});
   return {R"(stub = 'stub'
