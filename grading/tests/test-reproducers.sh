@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Writes the reproducer of every known mistake of the bundled assignments. It must fail on the
-# mistake, and pass once the reference's files take its place. Arguments choose some of them, as
-# patterns for ASSIGNMENT/ID.
+# mistake, and pass once the reference's files take its place. The report's Call must give its
+# Actual too. Arguments choose some of them, as patterns for ASSIGNMENT/ID.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 export PATH=$PWD/build/bin:$PATH
@@ -12,13 +12,36 @@ trap 'rm -rf "$work"' EXIT
 export work CCACHE_DIR=$work/ccache CCACHE_NOHASHDIR=1 CCACHE_BASEDIR=$work
 export CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime
 
+# Pastes the report's Call into the main of the reproducer in $1, and runs it with the rest of the
+# arguments. Where Actual is one number, letter or truth value, the last statement must give it.
+call_gives_actual() {
+  local out=$1 call actual last
+  shift
+  call=$(jq -r '[.checks[] | select(.status == "failed")][0].call // ""' "$out.json")
+  actual=$(jq -r '[.checks[] | select(.status == "failed")][0].actual // ""' "$out.json")
+  [[ -e $out/reproduce.cpp && $call == *';' && $call != '// Too long'* ]] || return 0
+  cp "$out/reproduce.cpp" "$out.cpp"
+  last=${call%;}
+  last=${last##*;}
+  if [[ $actual =~ ^(true|false|-?[0-9]+|\'.\')$ ]]; then
+    call="${call%"$last;"} reproduce::print(\"pasted\", $last);"
+  else
+    call+=' reproduce::print("pasted", true);' actual=true
+  fi
+  { echo '#include <sstream>' && sed '/^int main/,$d' "$out.cpp" && echo "int main() { $call }"; } \
+    >"$out/reproduce.cpp"
+  "$@" >"$out.log" 2>&1 || true
+  mv "$out.cpp" "$out/reproduce.cpp"
+  grep -qxF "pasted = $actual" "$out.log"
+}
+
 # Prints a line that starts with "ok", "hidden" or "FAILED".
 try() {
   local assignment=${1%/*} id=${1#*/} check=$2 problem=''
   local yours=$work/$assignment/mistake-$id out=$work/$assignment/out-$id
   local run=(env CXX='ccache g++ -fuse-ld=lld -g0' "$out/run.sh")
   gradekit check "$yours" --assignment "$assignment" --only "$check" --reproduce "$out" \
-    >"$out.log" 2>&1 || true
+    --format json >"$out.json" 2>"$out.log" || true
   if grep -q 'a hidden check cannot be reproduced' "$out.log" && [[ ! -e $out ]]; then
     echo "hidden $1"
     return
@@ -26,6 +49,8 @@ try() {
     problem='has no reproducer'
   elif "${run[@]}" >"$out.log" 2>&1 || grep -q 'does not \(compile\|link\)\.$' "$out.log"; then
     problem='does not show in its reproducer'
+  elif ! call_gives_actual "$out" "${run[@]}"; then
+    problem='has a Call that does not give its Actual'
   elif ! cp "$work/$assignment"/reference/*.?pp "$yours" || ! "${run[@]}" >"$out.log" 2>&1; then
     problem='has a reproducer that the reference fails'
   fi
@@ -33,7 +58,7 @@ try() {
   echo "${problem:+FAILED }${problem:-ok} $1"
   [[ -z $problem ]] || tail -n 25 "$out.log" >&2
 }
-export -f try
+export -f try call_gives_actual
 
 for file in cases/*/mistakes.toml; do
   assignment=$(basename "$(dirname "$file")")

@@ -150,9 +150,8 @@ TEST(board, no_false_wins) {
   for_each(boards, [](const Script& script) {
     const Grid grid = script.result();
     student::Board board = board_after(script);
-    const std::array answers = {board.winsFor.later('X'), board.winsFor.later('O')};
     for (const char checker : {'X', 'O'}) {
-      if (answers[checker == 'X' ? 0 : 1].get() && !grid.wins_for(checker)) {
+      if (board.winsFor(checker) && !grid.wins_for(checker)) {
         gradekit::fail(
             {fmt::format("winsFor('{0}') found a win, but {0} has no four in a row.", checker),
              "false", "true"});

@@ -14,24 +14,37 @@ void expect_each_step(const Script& script) {
     std::string call;
     decltype(board.isFull.later()) answer;
     bool expected;
+    std::function<void(student::Board&)> ask;
   };
   std::vector<std::vector<Query>> queries;
   for (const Step& step : script.steps) {
     apply(step, board);
     apply(step, grid);
-    queries.push_back({{"winsFor('X')", board.winsFor.later('X'), grid.wins_for('X')},
-                       {"winsFor('O')", board.winsFor.later('O'), grid.wins_for('O')},
-                       {"isFull()", board.isFull.later(), grid.is_full()},
-                       {"isOver()", board.isOver.later(), grid.is_over()}});
+    queries.push_back(
+        {{"winsFor('X')", board.winsFor.later('X'), grid.wins_for('X'),
+          [](auto& one) { one.winsFor('X'); }},
+         {"winsFor('O')", board.winsFor.later('O'), grid.wins_for('O'),
+          [](auto& one) { one.winsFor('O'); }},
+         {"isFull()", board.isFull.later(), grid.is_full(), [](auto& one) { one.isFull(); }},
+         {"isOver()", board.isOver.later(), grid.is_over(), [](auto& one) { one.isOver(); }}});
   }
   for (int col = 0; col < column_count && !queries.empty(); ++col) {
-    queries.back().push_back(
-        {fmt::format("allowsMove({})", col), board.allowsMove.later(col), grid.allows(col)});
+    queries.back().push_back({fmt::format("allowsMove({})", col), board.allowsMove.later(col),
+                              grid.allows(col), [col](auto& one) { one.allowsMove(col); }});
   }
   expect_cells(board, grid, "After these calls");
   for (std::size_t i = 0; i < queries.size(); ++i) {
     for (const Query& query : queries[i]) {
       if (query.answer.get() != query.expected) {
+        // Asked once more on its own, so that it is the call that a report ends with.
+        std::optional<student::Board> earlier;
+        if (i + 1 < queries.size()) {
+          Script so_far = script;
+          so_far.steps.erase(so_far.steps.begin() + static_cast<std::ptrdiff_t>(i + 1),
+                             so_far.steps.end());
+          earlier.emplace(board_after(so_far));
+        }
+        query.ask(earlier ? *earlier : board);
         gradekit::fail(
             {fmt::format("{} is wrong after step {} of {}.", query.call, i + 1, queries.size()),
              gradekit::show(query.expected), gradekit::show(!query.expected)});

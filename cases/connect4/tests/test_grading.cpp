@@ -38,6 +38,17 @@ TEST(Connect4Check, AFaultOfTheBoardIsNotChargedToTheSearch) {
   EXPECT_EQ(shell(check + "board.allows_move", folder.path()).code, 1);
 }
 
+TEST(Connect4Check, AReportEndsWithTheCallThatFailed) {
+  const TempFolder folder;
+  const std::string start = "bool Board::winsFor(char checker) const {";
+  write_folder(folder.path(),
+               reference_with("Board.cpp", start, start + " if (checker == 'X') return true;"));
+  const std::string report =
+      shell("gradekit check --assignment connect4 --only board.no_false_wins", folder.path()).out;
+  EXPECT_TRUE(contains(report, "board.winsFor('X');\n")) << report;
+  EXPECT_FALSE(contains(report, "winsFor('O')")) << report;
+}
+
 TEST(Connect4Check, ExtraCreditMayBeAbsent) {
   const TempFolder folder;
   FileSet files = read_folder(source_folder() / "reference/connect4");

@@ -66,7 +66,9 @@ std::string call_text(const Failure& failure) {
   bool is_whole = !is_long;
   for (std::string& line : lines) {
     is_whole = is_whole && line.size() <= longest_line;
-    line = abridge(line, longest_line);
+    if (line.size() > longest_line) {
+      line = line.substr(0, std::min(line.rfind(' ', longest_line), longest_line)) + " ...";
+    }
   }
   if (!is_whole) {
     lines.insert(lines.begin(), "// Too long to show whole: --reproduce DIR writes all of it.");
