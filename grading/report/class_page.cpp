@@ -72,7 +72,7 @@ Html distribution(const ClassSummary& summary) {
   std::vector<double> scores;
   double max_score = 0;
   for (const StudentSummary& student : summary.students) {
-    if (student.has_grade) {
+    if (student.has_grade && !student.sent_nothing) {
       scores.push_back(student.score);
       max_score = std::max(max_score, student.max_score);
     }
@@ -90,7 +90,14 @@ Html distribution(const ClassSummary& summary) {
       statistic("Median", out_of((scores[(count - 1) / 2] + scores[count / 2]) / 2, max_score));
   figures += statistic("Mean", format_points(mean));
   figures += statistic("Full marks", std::to_string(full));
-  return html("<h2>Scores</h2>\n<dl class=\"statistics\">\n{}</dl>\n{}", figures,
+  const auto waiting = std::ranges::count_if(summary.students, &StudentSummary::is_provisional);
+  const Html caveat =
+      waiting == 0 ? Html()
+                   : html(
+                         "<p class=\"mistake\"><strong>Provisional:</strong> marks by hand are "
+                         "unfinished for {} of {}. What is not marked counts as 0.</p>\n",
+                         waiting, count_of(count, "student"));
+  return html("<h2>Scores</h2>\n{}<dl class=\"statistics\">\n{}</dl>\n{}", caveat, figures,
               max_score > 0 ? histogram(scores, max_score) : Html());
 }
 
@@ -173,8 +180,9 @@ Html mistakes(const ClassSummary& summary) {
 // A class of thousands holds one of these for each failure.
 Finding cut_short(const Finding& finding) {
   constexpr std::size_t most = 500;
+  constexpr std::size_t longest_call = 2000;
   return {.message = abridge(finding.message, most),
-          .call = abridge(finding.call, most),
+          .call = finding.call.size() <= longest_call ? finding.call : "",
           .counterexample = abridge(finding.counterexample, most),
           .expected = abridge(finding.expected, most),
           .actual = abridge(finding.actual, most),
@@ -190,6 +198,9 @@ StudentSummary summarize(const Result& result, std::string page) {
   summary.asked = asked_by_checks(result);
   summary.has_grade = has_grade(result);
   summary.lost_points = !has_full_marks(result);
+  summary.is_provisional =
+      !is_overridden(result.adjustments) &&
+      std::ranges::count(result.checks, CheckStatus::pending, &CheckResult::status) > 0;
   if (!result.diagnostics.empty()) {
     const Diagnostic& first = result.diagnostics.front();
     const std::string place = place_of(result, first.location);
@@ -198,9 +209,16 @@ StudentSummary summarize(const Result& result, std::string page) {
   for (const CheckResult& check : result.checks) {
     summary.checks.push_back({check.id, check.title, check.status, check.max_score, check.hidden,
                               check.extra_credit, check.mistake, check.symptom, check.follows,
-                              check.not_started, cut_short(check.finding)});
+                              check.not_started, cut_short(check.finding), check.by_hand});
   }
   return summary;
+}
+
+StudentSummary summary_of_absent(const Sender& sender, std::optional<double> score) {
+  return {.sender = sender,
+          .score = score.value_or(0),
+          .has_grade = score.has_value(),
+          .sent_nothing = true};
 }
 
 std::string class_page(const ClassSummary& summary) {

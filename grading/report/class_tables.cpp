@@ -19,14 +19,19 @@ struct Tally {
 
 // Counts a student's checks, and returns the tags by which the table's filter finds them.
 std::string tally_up(const StudentSummary& student, std::vector<Tally>& tallies) {
-  if (student.status != ResultStatus::graded) {
-    return std::string(status_name(student.status));
+  if (student.sent_nothing) {
+    return "missing";
   }
-  std::string tags = student.score >= student.max_score ? "full"
-                     : student.lost_points              ? "lost"
-                                                        : "";
+  std::string tags = !student.has_grade                               ? ""
+                     : student.score >= student.max_score             ? "full"
+                     : student.lost_points || !student.is_provisional ? "lost"
+                                                                      : "";
+  tags += student.is_provisional ? " provisional" : "";
+  if (student.status != ResultStatus::graded) {
+    return fmt::format("{} {}", tags, status_name(student.status));
+  }
   for (const CheckSummary& check : student.checks) {
-    if (is_undecided(check.status)) {
+    if (is_undecided(check.status) || check.by_hand) {
       continue;
     }
     auto tally =
@@ -46,6 +51,12 @@ std::string tally_up(const StudentSummary& student, std::vector<Tally>& tallies)
 
 Html student_row(const StudentSummary& student, const std::string& tags) {
   std::vector<std::string> remarks;
+  if (student.sent_nothing) {
+    remarks.emplace_back("No submission");
+  }
+  if (student.is_provisional) {
+    remarks.emplace_back("Provisional");
+  }
   if (student.status != ResultStatus::graded) {
     remarks.emplace_back(status_heading(student.status));
   }
@@ -111,6 +122,8 @@ Html filter(const std::vector<Tally>& tallies) {
 <option value="refused">Refused</option>
 <option value="grader_error">Grader error</option>
 <option value="late">Late</option>
+<option value="missing">No submission</option>
+<option value="provisional">Provisional</option>
 <optgroup label="Did not pass">
 {}</optgroup></select></label>
 <output id="shown" class="quiet"></output>

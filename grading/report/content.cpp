@@ -28,14 +28,22 @@ std::string passes_text(const Result& result) {
   std::size_t count = 0;
   std::size_t passed = 0;
   for (const CheckResult& check : result.checks) {
-    count += !check.extra_credit && !is_undecided(check.status);
-    passed += !check.extra_credit && check.status == CheckStatus::passed;
+    if (!check.extra_credit && !check.by_hand) {
+      count += !is_undecided(check.status);
+      passed += check.status == CheckStatus::passed;
+    }
   }
   if (count == 0) {
     return "";
   }
-  const bool has_extra = std::ranges::any_of(result.checks, &CheckResult::extra_credit);
-  const std::string_view aside = has_extra ? ", extra credit aside" : "";
+  std::vector<std::string> others;
+  if (std::ranges::any_of(result.checks, &CheckResult::extra_credit)) {
+    others.emplace_back("extra credit");
+  }
+  if (std::ranges::any_of(result.checks, &CheckResult::by_hand)) {
+    others.emplace_back("marks by hand");
+  }
+  const std::string aside = others.empty() ? "" : ", " + join(others, " and ") + " aside";
   if (passed == count && count > 1) {
     return fmt::format("All {} checks passed{}.", count, aside);
   }
@@ -54,7 +62,8 @@ std::string score_text(const Result& result) {
   }
   std::string text = out_of(result.score, result.max_score);
   for (const CheckStatus status : {CheckStatus::pending, CheckStatus::not_checked}) {
-    if (const double points = points_with(result, status); points > 0) {
+    if (const double points = points_with(result, status);
+        points > 0 && !is_overridden(result.adjustments)) {
       text += fmt::format(", {} {}", points_in_words(points), status_words(status));
     }
   }
@@ -106,8 +115,10 @@ std::vector<std::string> verdict_of(const Result& result) {
 }
 
 std::string adjustment_text(const Adjustment& adjustment) {
-  return fmt::format("{}: {}{}{}{}", capitalized(adjustment.kind), adjustment.points > 0 ? "+" : "",
-                     format_points(adjustment.points),
+  const bool sets = adjustment.kind == "override";
+  return fmt::format("{}: {}{}{}{}{}", capitalized(adjustment.kind),
+                     sets ? "the course's staff set this grade, a change of " : "",
+                     adjustment.points > 0 ? "+" : "", format_points(adjustment.points),
                      adjustment.extra_credit ? " extra credit" : "",
                      adjustment.reason.empty() ? "" : " (" + adjustment.reason + ")");
 }
@@ -140,13 +151,22 @@ std::string status_words(CheckStatus status) {
   return replace_all(status_name(status), "_", " ");
 }
 
+std::string status_words(const Result& result, const CheckResult& check) {
+  if (check.by_hand && !is_undecided(check.status) && check.status != CheckStatus::skipped) {
+    return "marked";
+  }
+  return check.status == CheckStatus::pending && is_overridden(result.adjustments)
+             ? "not marked"
+             : status_words(check.status);
+}
+
 std::string name_of(const CheckResult& check) {
   return check.title.empty() ? check.id : check.title;
 }
 
 std::string score_of(const CheckResult& check) {
-  return is_undecided(check.status) ? "? / " + format_points(check.max_score)
-                                    : out_of(check.score, check.max_score);
+  return is_undecided(check.status) && check.score == 0 ? "? / " + format_points(check.max_score)
+                                                        : out_of(check.score, check.max_score);
 }
 
 std::string points_text(const CheckResult& check) {
@@ -181,7 +201,7 @@ std::vector<FailureDetail> details_of(const CheckResult& check) {
   // A hint speaks of the check's own function, which may be right if it follows from another.
   std::vector<FailureDetail> parts = {
       {"Input", finding.counterexample},
-      {"Call", finding.call},
+      {"Call", finding.call, FailureDetail::Kind::pasted},
       {"Expected", finding.expected},
       {"Actual", finding.actual},
       {"Details", finding.details},
@@ -202,6 +222,15 @@ std::vector<LineNote> comments_of(const Result& result) {
     }
   }
   return comments;
+}
+
+bool is_overridden(const std::vector<Adjustment>& adjustments) {
+  return std::ranges::count(adjustments, "override", &Adjustment::kind) > 0;
+}
+
+bool has_points_to_list(const Result& result) {
+  return result.status == ResultStatus::graded ||
+         std::ranges::any_of(result.checks, &CheckResult::by_hand);
 }
 
 void CheckGroup::add(const CheckResult& check) {

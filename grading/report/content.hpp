@@ -29,9 +29,11 @@ std::string name_of(const Sender& sender);
 
 /// "timed out", "marked later"
 std::string status_words(CheckStatus status);
+/// The same, but "marked" for a score by hand, and "not marked" where none will come.
+std::string status_words(const Result& result, const CheckResult& check);
 /// Its title, or else its id.
 std::string name_of(const CheckResult& check);
-/// "0 / 3", or "? / 3" while it is undecided.
+/// "0 / 3", or "? / 3" while it is undecided and counts for nothing.
 std::string score_of(const CheckResult& check);
 /// "0 / 3", and whether the check is hidden or extra credit.
 std::string points_text(const CheckResult& check);
@@ -44,7 +46,11 @@ std::string source_line(const Result& result, const Location& location);
 
 /// One labelled piece of a failure.
 struct FailureDetail {
-  enum class Kind { prose, code };
+  enum class Kind {
+    prose,
+    code,
+    pasted,  ///< Code to run, which is of no use once it is cut
+  };
   std::string label;
   std::string text;
   Kind kind = Kind::code;
@@ -56,6 +62,11 @@ std::vector<FailureDetail> details_of(const CheckResult& check);
 
 /// The markers' comments, and the line notes of checks that lost nothing.
 std::vector<LineNote> comments_of(const Result& result);
+
+/// Whether the course's staff have set the grade outright.
+bool is_overridden(const std::vector<Adjustment>& adjustments);
+/// Whether there are points to list check by check, as there are by hand even if nothing builds.
+bool has_points_to_list(const Result& result);
 
 /// The checks whose ids start alike: "board" for "board.clear".
 struct CheckGroup {

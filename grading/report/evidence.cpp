@@ -12,7 +12,7 @@ Html details_list(const std::vector<FailureDetail>& details) {
   for (const FailureDetail& part : details) {
     parts += html(
         "<dt>{}</dt><dd>{}</dd>\n", part.label,
-        part.kind == FailureDetail::Kind::code ? code_block(part.text) : html("{}", part.text));
+        part.kind != FailureDetail::Kind::prose ? code_block(part.text) : html("{}", part.text));
   }
   return html("<dl>\n{}</dl>", parts);
 }

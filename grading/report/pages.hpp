@@ -2,6 +2,7 @@
 
 // The HTML reports. Each page is one file that needs no network.
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,7 @@ struct CheckSummary {
   std::string follows;
   bool not_started = false;
   Finding finding;  ///< Of a failure, cut short
+  bool by_hand = false;
 };
 
 /// What the class page needs of one result.
@@ -43,9 +45,13 @@ struct StudentSummary {
   bool lost_points = false;
   std::vector<CheckSummary> checks;
   std::vector<Attention> asked;  ///< By its checks
+  bool is_provisional = false;   ///< It waits for marks by hand
+  bool sent_nothing = false;
 };
 
 StudentSummary summarize(const Result& result, std::string page);
+/// Of a student with no submission, whom the policy may have given a score.
+StudentSummary summary_of_absent(const Sender& sender, std::optional<double> score);
 
 struct ClassSummary {
   std::string title;                     ///< The assignment's

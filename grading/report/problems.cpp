@@ -35,8 +35,9 @@ bool look_alike(const CheckResult& left, const CheckResult& right) {
 }
 
 bool fail_alike(const Result& result, const CheckResult& left, const CheckResult& right) {
-  // An instructor who asks for hidden checks gets each in full.
-  if (left.hidden || right.hidden || left.not_started != right.not_started) {
+  // An instructor who asks for hidden checks gets each in full, and no mark by hand has a cause.
+  if (left.hidden || right.hidden || left.by_hand || right.by_hand ||
+      left.not_started != right.not_started) {
     return false;
   }
   if (!left.mistake.empty() || !right.mistake.empty()) {
@@ -104,7 +105,8 @@ void add_follower(std::vector<Problem>& problems, const CheckResult& check) {
 
 auto rank_of(const Problem& problem) {
   const CheckResult& check = *problem.first;
-  return std::tuple(check.extra_credit, check.not_started && problem.followers.empty(),
+  return std::tuple(check.by_hand, check.extra_credit,
+                    check.not_started && problem.followers.empty(),
                     check.mistake.empty() && !has_faulty_line(check.finding));
 }
 
@@ -128,7 +130,8 @@ void place_warnings(const Result& result, Problems& problems) {
     const auto involved = std::ranges::find_if(
         all, [&](const Problem& problem) { return involves(result, problem, function); });
     const auto home = involved != all.end() ? involved : all.begin();
-    (home == all.end() || home->first->not_started ? problems.other_warnings : home->warnings)
+    (home == all.end() || home->first->not_started || home->first->by_hand ? problems.other_warnings
+                                                                           : home->warnings)
         .push_back(warning);
   }
 }
@@ -150,7 +153,7 @@ Problems problems_of(const Result& result) {
         followers.push_back(&check);
       } else if (went_wrong(check.status) && !is_withheld(check)) {
         add_problem(result, problems.explained, check);
-      } else if (went_wrong(check.status) && ran) {
+      } else if (went_wrong(check.status) && (ran || check.by_hand)) {
         problems.unexplained.push_back(&check);
       }
     }

@@ -19,7 +19,8 @@ struct Problem {
 
 struct Problems {
   /// A rubric runs from the parts to the whole, so its order is kept, except that a named mistake
-  /// or a known line comes first, and what is not started and extra credit come last.
+  /// or a known line comes first, and what is not started, extra credit and marks by hand come
+  /// last.
   std::vector<Problem> explained;
   std::vector<const CheckResult*> skipped;      ///< Such as for a prerequisite that failed
   std::vector<const CheckResult*> unexplained;  ///< Hidden checks, in a student's copy

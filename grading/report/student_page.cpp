@@ -13,11 +13,12 @@
 namespace gradekit {
 namespace {
 
-Html badge(const CheckResult& check) {
-  const bool mild = check.extra_credit || !went_wrong(check.status);
+Html badge(const Result& result, const CheckResult& check) {
+  const bool mild = check.by_hand || check.extra_credit || !went_wrong(check.status);
   const std::string_view tone = mild ? "mild" : "bad";
   return html(R"(<span class="badge {}">{}</span>)",
-              check.status == CheckStatus::passed ? "good" : tone, status_words(check.status));
+              check.status == CheckStatus::passed ? "good" : tone,
+              check.not_started ? "not started" : status_words(result, check));
 }
 
 std::string sender_text(const Sender& sender) {
@@ -126,10 +127,13 @@ Html folded_checks(const Result& result, const std::string& heading,
 
 Html problem_card(const Result& result, const Problem& problem) {
   const CheckResult& check = *problem.first;
-  Html card = html("<h3>{} {}</h3>\n<p class=\"quiet\"><code>{}</code> · {}</p>\n", badge(check),
-                   name_of(check), check.id, points_text(check));
+  Html card = html("<h3>{} {}</h3>\n<p class=\"quiet\"><code>{}</code> · {}</p>\n",
+                   badge(result, check), name_of(check), check.id, points_text(check));
   if (!check.mistake.empty()) {
     card += html("<p class=\"mistake\"><strong>Likely mistake:</strong> {}</p>\n", check.mistake);
+  }
+  if (!check.follows.empty()) {
+    card += html("<p class=\"mistake\">This may fail only because {} does.</p>\n", check.follows);
   }
   card += evidence(result, check);
   if (!problem.warnings.empty()) {
@@ -139,21 +143,64 @@ Html problem_card(const Result& result, const Problem& problem) {
   card += folded_checks(result, others_text(problem), problem.others);
   card += folded_checks(result, followers_text(problem), problem.followers);
   return html("<section class=\"card {}\" id=\"check-{}\">\n{}</section>\n",
-              check.extra_credit ? "mild" : "bad", path_to_url(check.id), card);
+              check.extra_credit || check.by_hand ? "mild" : "bad", path_to_url(check.id), card);
+}
+
+// A stub fails every check, and a card for each would hide what has been begun.
+Html not_started_list(const Result& result, const std::vector<const Problem*>& problems) {
+  Html folds;
+  for (const Problem* problem : problems) {
+    const std::size_t more = problem->others.size();
+    folds += html(
+        "<details><summary>{} <span class=\"quiet\"><code>{}</code> · {}{}</span></summary>\n"
+        "{}</details>\n",
+        name_of(*problem->first), problem->first->id, points_text(*problem->first),
+        more > 0 ? fmt::format(", and {} more", more) : "", problem_card(result, *problem));
+  }
+  return problems.empty()
+             ? folds
+             : html("<p>What these check is missing, or still as in the stub.</p>\n{}", folds);
+}
+
+Html hidden_losses(const std::vector<const CheckResult*>& checks) {
+  Html items;
+  for (const CheckResult* check : checks) {
+    items += html("<li>{} <span class=\"quiet\"><code>{}</code> · {}</span></li>\n", check->title,
+                  check->id, points_text(*check));
+  }
+  return checks.empty() ? items : html("<ul>\n{}</ul>\n", items);
+}
+
+Html problem_sections(const Result& result, const Problems& problems) {
+  Html wrong;
+  Html by_hand;
+  std::vector<const Problem*> not_started;
+  for (const Problem& problem : problems.explained) {
+    // The first is where to begin, even if nothing is started.
+    if (problem.first->not_started && problem.followers.empty() && !wrong.markup.empty()) {
+      not_started.push_back(&problem);
+    } else {
+      (problem.first->by_hand ? by_hand : wrong) += problem_card(result, problem);
+    }
+  }
+  Html sections = titled("What went wrong", wrong);
+  sections += titled("Not started", not_started_list(result, not_started));
+  sections += titled("Hidden checks that lost points", hidden_losses(problems.unexplained));
+  return sections += titled("Marked by hand", by_hand);
 }
 
 Html passing_figures(const Result& result) {
   Html cards;
   for (const CheckResult& check : result.checks) {
     if (check.status == CheckStatus::passed && !check.finding.pictures.empty()) {
-      cards += html("<section class=\"card good\"><h3>{} {}</h3>\n{}</section>\n", badge(check),
-                    name_of(check), figures(check));
+      cards += html("<section class=\"card good\"><h3>{} {}</h3>\n{}</section>\n",
+                    badge(result, check), name_of(check), figures(check));
     }
   }
   return titled("Your solution at work", cards);
 }
 
-Html check_row(const CheckResult& check, const Problems& problems) {
+Html check_row(const Result& result, const CheckResult& check, const Problems& problems) {
   const auto problem = std::ranges::find_if(problems.explained, [&](const Problem& one) {
     return one.first == &check || std::ranges::count(one.others, &check) > 0 ||
            std::ranges::count(one.followers, &check) > 0;
@@ -167,7 +214,7 @@ Html check_row(const CheckResult& check, const Problems& problems) {
                           : html("<br><span class=\"quiet\">{}</span>", check.finding.message);
   return html(R"(<tr><td>{} <span class="quiet"><code>{}</code>{}</span>{}</td><td>{}</td>)"
               "<td class=\"number\">{}</td></tr>\n",
-              name, check.id, check.hidden ? " · hidden" : "", remark, badge(check),
+              name, check.id, check.hidden ? " · hidden" : "", remark, badge(result, check),
               score_of(check));
 }
 
@@ -176,7 +223,7 @@ Html check_table(const Result& result, const Problems& problems) {
   for (const CheckGroup& group : groups_of(result)) {
     Html rows;
     for (const CheckResult* check : group.checks) {
-      rows += check_row(*check, problems);
+      rows += check_row(result, *check, problems);
     }
     bodies += html(R"(<tbody><tr class="group"><th colspan="2" scope="rowgroup">{}{}</th>)"
                    "<td class=\"number\">{}</td></tr>\n{}</tbody>\n",
@@ -205,15 +252,10 @@ std::string student_page(const Result& full_result, Audience audience,
   page += header(result);
   page += compiler_errors(result);
   const Problems problems = problems_of(result);
-  if (!problems.explained.empty()) {
-    page += html("<h2>What went wrong</h2>\n");
-  }
-  for (const Problem& problem : problems.explained) {
-    page += problem_card(result, problem);
-  }
+  page += problem_sections(result, problems);
   page += titled("Comments", notes_list(result, comments_of(result)));
   page += titled("Compiler warnings", notes_list(result, problems.other_warnings));
-  if (result.status == ResultStatus::graded) {
+  if (has_points_to_list(result)) {
     page += passing_figures(result);
     page += check_table(result, problems);
   }

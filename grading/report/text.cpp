@@ -117,7 +117,8 @@ public:
     at_lines(finding.line_notes);
     for (const FailureDetail& part : details_of(check)) {
       const bool is_prose = part.kind == FailureDetail::Kind::prose;
-      labelled(indent, part.label, is_prose ? part.text : fitted(part.text),
+      labelled(indent, part.label,
+               part.kind == FailureDetail::Kind::code ? fitted(part.text) : part.text,
                is_prose ? Wrap::yes : Wrap::no);
     }
   }
@@ -180,11 +181,11 @@ private:
   void problem(const Problem& one) {
     const CheckResult& check = *one.first;
     gap();
-    line(fmt::format(
-        "{} {} ({})",
-        paint(upper_case(status_words(check.status)), check.extra_credit ? Ink::yellow : Ink::red),
-        paint(check.id + (check.title.empty() ? "" : ": " + check.title), Ink::bold),
-        points_text(check)));
+    line(fmt::format("{} {} ({})",
+                     paint(upper_case(status_words(m_result, check)),
+                           check.extra_credit || check.by_hand ? Ink::yellow : Ink::red),
+                     paint(check.id + (check.title.empty() ? "" : ": " + check.title), Ink::bold),
+                     points_text(check)));
     explanation("  ", check);
     if (!one.warnings.empty()) {
       prose("  ", "The compiler warns of this, which may explain it:", Ink::yellow);

@@ -39,6 +39,11 @@ std::string mark_of(const TextPage& page, const CheckGroup& row) {
   if (row.passed + row.undecided == row.checks.size()) {
     return row.max_score > 0 ? page.paint("ok  ", Ink::green) : "    ";
   }
+  if (std::ranges::all_of(row.checks, [](const CheckResult* check) {
+        return check->by_hand || check->status == CheckStatus::passed;
+      })) {
+    return page.paint("hand", Ink::yellow);
+  }
   const bool none_ran = std::ranges::all_of(
       row.checks, [](const CheckResult* check) { return check->status == CheckStatus::skipped; });
   return row.extra_credit || none_ran ? page.paint("--  ", Ink::yellow)
@@ -57,22 +62,23 @@ std::string about(const CheckGroup& row) {
          (row.extra_credit ? " (extra credit)" : "");
 }
 
-std::string remark_on(const CheckResult& check) {
+std::string remark_on(const Result& result, const CheckResult& check) {
   const std::string& message = check.finding.message;
   if (!is_undecided(check.status)) {
     return check.status == CheckStatus::passed ? message : "";
   }
-  const std::string words = status_words(check.status);
+  const std::string words = status_words(result, check);
   return contains(to_lower(message), words) ? message
                                             : words + (message.empty() ? "" : ": " + message);
 }
 
 // Each remark once, after the checks that make it.
-void write_remarks(TextPage& page, const CheckGroup& row) {
+void write_remarks(TextPage& page, const Result& result, const CheckGroup& row) {
   for (std::vector<const CheckResult*> rest = row.checks; !rest.empty();) {
-    const std::string remark = remark_on(*rest.front());
-    const auto others = std::stable_partition(
-        rest.begin(), rest.end(), [&](const auto* check) { return remark_on(*check) == remark; });
+    const std::string remark = remark_on(result, *rest.front());
+    const auto others = std::stable_partition(rest.begin(), rest.end(), [&](const auto* check) {
+      return remark_on(result, *check) == remark;
+    });
     if (!remark.empty()) {
       const std::string who = row.checks.size() == 1 ? "" : ids_of({rest.begin(), others}) + ": ";
       page.prose("        ", who + remark, Ink::faint);
@@ -84,7 +90,7 @@ void write_remarks(TextPage& page, const CheckGroup& row) {
 }  // namespace
 
 void write_overview(TextPage& page, const Result& result) {
-  if (result.status != ResultStatus::graded) {
+  if (!has_points_to_list(result)) {
     return;
   }
   const std::vector<CheckGroup> rows = rows_of(result);
@@ -99,7 +105,7 @@ void write_overview(TextPage& page, const Result& result) {
     page.line(fmt::format("  {}  {:<{}}  {:>{}}  {}", mark_of(page, row), page.paint(row.name),
                           name_width, points_of(row), points_width,
                           page.paint(about(row), Ink::faint)));
-    write_remarks(page, row);
+    write_remarks(page, result, row);
   }
 }
 

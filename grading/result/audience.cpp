@@ -18,7 +18,8 @@ CheckResult name_and_score(const CheckResult& check) {
           .score = check.score,
           .max_score = check.max_score,
           .hidden = true,
-          .extra_credit = check.extra_credit};
+          .extra_credit = check.extra_credit,
+          .by_hand = check.by_hand};
 }
 
 // `alone` is `check` as it would be without the hidden ones.

@@ -71,6 +71,9 @@ Json check_json(const CheckResult& check) {
   if (check.not_started) {
     json["not_started"] = true;
   }
+  if (check.by_hand) {
+    json["by_hand"] = true;
+  }
   set_location(json, finding.location);
   if (!finding.line_notes.empty()) {
     json["line_notes"] = json_array_of(finding.line_notes, line_note_json);

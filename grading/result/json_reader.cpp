@@ -118,6 +118,7 @@ CheckResult read_check(const Json& json) {
   read(json, "needs_person", check.needs_person);
   read(json, "follows", check.follows);
   read(json, "not_started", check.not_started);
+  read(json, "by_hand", check.by_hand);
   Finding& finding = check.finding;
   read(json, "message", finding.message);
   read(json, "counterexample", finding.counterexample);

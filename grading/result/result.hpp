@@ -32,6 +32,7 @@ struct CheckResult {
   std::string needs_person;
   std::string follows;       ///< The id of a failure from which this one may only follow
   bool not_started = false;  ///< What it calls is missing, or it fails just as the stub does
+  bool by_hand = false;      ///< A person gives its score
 };
 
 /// What the result depends on.

@@ -3,7 +3,8 @@
 import {spawn} from "node:child_process";
 import {pathToFileURL} from "node:url";
 
-export const keys = {tab: "\uE004", enter: "\uE007", down: "\uE015"};
+export const keys =
+  {backspace: "\uE003", tab: "\uE004", enter: "\uE007", escape: "\uE00C", down: "\uE015"};
 
 function portOf(driver) {
   return new Promise((resolve, reject) => {
@@ -49,6 +50,35 @@ export async function startBrowser() {
       const found = await send("/element", {using: "css selector", value: selector});
       await send(`/element/${Object.values(found)[0]}/click`, {});
     },
+    /** The clicks are numbered outright, since their timing would not make them a pair under load. */
+    doubleClick: async (selector) => {
+      const script = "return document.querySelector(arguments[0]).getBoundingClientRect()";
+      const {x, y, width, height} = await send("/execute/sync", {script, args: [selector]});
+      for (const clickCount of [1, 2]) {
+        for (const type of ["mousePressed", "mouseReleased"]) {
+          await devtools("Input.dispatchMouseEvent",
+            {type, x: x + width / 2, y: y + height / 2, button: "left", clickCount});
+        }
+      }
+    },
+    /** Opens the address in a new tab for as long as `work` takes. */
+    inOtherTab: async (url, work) => {
+      const own = await send("/window");
+      await send("/window", {handle: (await send("/window/new", {type: "tab"})).handle});
+      try {
+        await send("/url", {url});
+        await work();
+      } finally {
+        await send("/window", undefined, "DELETE");
+        await send("/window", {handle: own});
+      }
+    },
+    /** Makes requests for these patterns fail. */
+    block: async (urls) => {
+      await devtools("Network.enable", {});
+      await devtools("Network.setBlockedURLs", {urls});
+    },
+    reload: () => send("/refresh", {}),
     back: () => send("/back", {}),
     /** Runs a function in the page, and returns its value. */
     run: (code, ...args) => send("/execute/sync", {script: `return (${code})(...arguments)`, args}),
@@ -58,11 +88,11 @@ export async function startBrowser() {
     },
     /** What the page has logged since the last call: script errors and blocked requests. */
     log: () => send("/se/log", {type: "browser"}),
-    emulate: async (width, scheme = "light") => {
+    emulate: async (width, scheme = "light", media = "") => {
       await devtools("Emulation.setDeviceMetricsOverride",
         {width, height: 800, deviceScaleFactor: 1, mobile: width < 500});
       await devtools("Emulation.setEmulatedMedia",
-        {features: [{name: "prefers-color-scheme", value: scheme}]});
+        {media, features: [{name: "prefers-color-scheme", value: scheme}]});
     },
     screenshot: async () => {
       const {width, height} = (await devtools("Page.getLayoutMetrics", {})).cssContentSize;

@@ -117,6 +117,17 @@ async function checkBehaviour(t, browser) {
     assert.equal(await browser.run(() => document.getElementById("shown").value), "61 of 300 shown");
   });
 
+  await t.test("a failed build has lost points, and on a phone no name is broken", async () => {
+    await browser.open(classPage);
+    await tabTo(browser, "#show");
+    await browser.press(keys.down.repeat(2));
+    assert.ok((await browser.run(shownNames)).includes("Unbuilt Example unbuilt"));
+    await browser.emulate(360);
+    assert.equal(await browser.run(() => [...document.querySelectorAll("#students a")]
+      .find((link) => link.innerText === "Unbuilt Example").getClientRects().length), 1);
+    await browser.emulate(1100);
+  });
+
   await t.test("printing unfolds the lists", async () => {
     const folded = () => browser.run(() => document.querySelectorAll("details:not([open])").length);
     await browser.open(classPage);
@@ -129,6 +140,11 @@ async function checkBehaviour(t, browser) {
     keep(page, "print.pdf", pdf);
     const sheets = (bytes) => bytes.toString("latin1").match(/\/Type \/Page\b/g).length;
     assert.ok(sheets(pdf) <= 3);
+    await browser.emulate(1100, "light", "print");
+    assert.ok(await folded() > 0);
+    assert.ok(await browser.run(() =>
+      [...document.querySelectorAll("details > *")].every((part) => part.checkVisibility())));
+    await browser.emulate(1100);
     // The student's code is as long as it is, but the report before it fits two sheets.
     await browser.run(() => {
       const code = [...document.querySelectorAll("h2")].find((h2) => h2.innerText === "The code");

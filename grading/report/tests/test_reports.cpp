@@ -20,13 +20,19 @@
 namespace gradekit {
 namespace {
 
+// It has more fields than wire::encode can find, and the binding fails to compile if it gains one.
+std::string bytes_of(const CheckResult& check) {
+  const auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = check;
+  return wire::encode(std::tuple(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q));
+}
+
 TEST(Json, KeepsEveryField) {
   for (const Result& result : {result_holding("é \"x\"\n\t\\"), unbuilt_result(), error_result()}) {
     Result read = result_from_json(result_to_json(result), "a.json");
     read.sources = result.sources;
     EXPECT_EQ(result_to_json(read), result_to_json(result));
     EXPECT_EQ(student_page(read, Audience::instructor), student_page(result, Audience::instructor));
-    EXPECT_EQ(wire::encode(read.checks), wire::encode(result.checks));
+    EXPECT_TRUE(std::ranges::equal(read.checks, result.checks, {}, bytes_of, bytes_of));
     EXPECT_EQ(wire::encode(read.provenance), wire::encode(result.provenance));
   }
 }
@@ -168,7 +174,8 @@ TEST(Audience, AReportThatIsHandedBackReplaysWithTheHandout) {
 
 TEST(Pages, KeepStudentsTextAsText) {
   const Result result = result_holding(hostile_text());
-  const ClassSummary summary{"T", {summarize(result, "javascript:x")}, {{"<img", "<img", "<img"}}};
+  const ClassSummary summary{
+      "T", {summarize(result, "javascript:x")}, {{Concern::not_on_roster, "<img", "<img"}}};
   for (const std::string& page : {student_page(result, Audience::student), class_page(summary)}) {
     EXPECT_TRUE(contains(page, "&lt;img src=x"));
     EXPECT_FALSE(contains(page, "<img") || contains(page, "<script>alert"));
@@ -255,6 +262,37 @@ TEST(Picture, APlotHasRoundTicks) {
     }
   }
   EXPECT_EQ(join(labels, " "), "0 0.1 0.2 0.3 0 200 400 600 800 1000 x s");
+}
+
+TEST(StudentPage, ListsHiddenLossesAndFoldsWhatIsNotStarted) {
+  Result result = mixed_result();
+  result.checks[3].not_started = true;
+  const std::string page = student_page(result, Audience::student);
+  EXPECT_TRUE(contains(page, "<h2>Hidden checks that lost points</h2>\n<ul>\n<li>Many pops"));
+  EXPECT_LT(page.find("<h2>Not started</h2>"), page.find("<summary>pop on an empty stack"));
+  EXPECT_TRUE(contains(page, "<summary>pop on an empty stack"));
+}
+
+TEST(StudentPage, MarksByHandNeverFailAlike) {
+  Result result = perfect_result();
+  for (CheckResult& check : result.checks) {
+    check.by_hand = true;
+    check.status = CheckStatus::failed;
+    check.finding.message = "Marked by hand.";
+  }
+  const std::string page = student_page(result, Audience::student);
+  EXPECT_FALSE(contains(page, "fail in") || contains(page, ">failed<") || contains(page, "wrong"));
+}
+
+TEST(ClassPage, HasEveryoneAndSaysWhenScoresAreProvisional) {
+  Result waiting = perfect_result();
+  waiting.checks[0].status = CheckStatus::pending;
+  const std::string page = class_page({"A stack",
+                                       {summarize(waiting, ""), summarize(unbuilt_result(), ""),
+                                        summary_of_absent({"zed"}, std::nullopt)}});
+  EXPECT_TRUE(contains(page, "unfinished for 1 of 2 students"));
+  EXPECT_TRUE(contains(page, R"(data-tags="lost build_failed")"));
+  EXPECT_TRUE(contains(page, R"(data-tags="missing"><th scope="row">zed)"));
 }
 
 }  // namespace
