@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures how fast grading is, against a plain compile in the same run. See docs/performance.md.
-# Usage: ./run bench [bundled|suites|runs|scale]...
+# Usage: ./run bench [bundled|suites|runs|scale|marks]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
@@ -193,6 +193,7 @@ scale() {
 for part in "$@"; do
   case $part in
     bundled | suites | runs | scale) "$part" ;;
-    *) echo "Usage: ./run bench [bundled|suites|runs|scale]..." >&2 && exit 2 ;;
+    marks) bench/marks.sh ;;
+    *) echo "Usage: ./run bench [bundled|suites|runs|scale|marks]..." >&2 && exit 2 ;;
   esac
 done

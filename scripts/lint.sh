@@ -52,6 +52,10 @@ for page in "${pages[@]}"; do
   tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom,dom.iterable \
     --typeRoots /nonexistent "$page" || failed+=("tsc ($page)")
 done
+if ((${#pages[@]} > 0)); then
+  # Only Debian's own node looks for Debian's modules unasked. With --fix, ESLint also formats.
+  NODE_PATH=/usr/share/nodejs eslint --format unix "${pages[@]}" || failed+=(eslint)
+fi
 if ((${#units[@]} > 0)); then
   tidy_batches "${units[@]}" | xargs -r -L 1 -P "${JOBS:-$(nproc)}" scripts/tidy.sh ||
     failed+=(clang-tidy)

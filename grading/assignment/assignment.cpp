@@ -86,7 +86,8 @@ FileSet code_in(const Assignment& assignment, const fs::path& folder) {
     const bool aside = name.starts_with("tests/") || name.starts_with("test/") ||
                        name.starts_with('.') || contains(name, "/.");
     if (asked_for || (is_code_name(name) && !aside)) {
-      files[name] = read_source(folder / name, rules.encoding);
+      files[name] = is_code_name(name) ? read_source(folder / name, rules.encoding)
+                                       : read_file(folder / name);
     }
   }
   for (const std::string& name : includable_by_macro(files, names_of(all))) {

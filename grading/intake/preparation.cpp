@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "grading/intake/attachments.hpp"
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/include_index.hpp"
 #include "grading/intake/refusal.hpp"
@@ -370,6 +371,7 @@ Submission prepare_submission(const std::function<void(ReceivedFiles&)>& gather,
     SolutionFiles solution = choose_solution_files(files, assignment);
     require_files(solution, files, assignment);
     Assembler(std::move(solution), assignment, submission).assemble();
+    submission.attachments = attachments_among(files, submission);
   } catch (const Refusal& refusal) {
     submission = {.refusal = refusal.what()};
   }

@@ -17,6 +17,8 @@ struct Submission {
   std::string refusal;             ///< If not empty, why it cannot be graded
   /// Where `files` lie within the folder given, so that reports can name real paths.
   std::string root;
+  /// Write-ups and the like, as they were sent. Only markers read them.
+  FileSet attachments;
 };
 
 /// Reads a folder or an archive. Only a `path` that does not exist is an Error.

@@ -127,13 +127,14 @@ Result Pipeline::blank_result(const Submission& submission, const Selection& sel
   Result result;
   result.notes = submission.notes;
   result.root = submission.root;
-  result.provenance = {selection.seed.value_or(m_assignment.seed),
-                       m_workshop.toolchain().name,
-                       std::string(gradekit_version()),
-                       digest_of(submission),
-                       m_assignment.digest,
-                       m_digest,
-                       barrier_names(m_workshop.confinement())};
+  result.provenance = {
+      selection.seed.value_or(m_assignment.seed),
+      m_workshop.toolchain().name,
+      std::string(gradekit_version()),
+      digest_of(submission.files, submission.notes, submission.refusal, submission.root),
+      m_assignment.digest,
+      m_digest,
+      barrier_names(m_workshop.confinement())};
   for (const RubricItem& check : selected_checks(m_assignment, selection)) {
     result.checks.push_back({check.id});
   }

@@ -27,6 +27,7 @@ Json student_json(const Student& student) {
           {"notes", grade.notes},
           {"return_name", student.return_name},
           {"sources_digest", student.sources_digest},
+          {"attachments_digest", student.attachments_digest},
           {"adjustments", adjustments_json(student.adjustments)}};
 }
 
@@ -69,6 +70,7 @@ Student read_student(const Json& json) {
   student.adjustments = read_adjustments(json.at("adjustments"));
   student.return_name = file_name(json, "return_name");
   student.sources_digest = text(json, "sources_digest");
+  student.attachments_digest = file_name(json, "attachments_digest");
   return student;
 }
 

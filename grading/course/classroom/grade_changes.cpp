@@ -21,11 +21,24 @@ std::string in_words(const Grade& grade) {
          (grade.extra_credit > 0 ? " + " + format_points(grade.extra_credit) + " extra" : "");
 }
 
+// One for each adjustment. A reason, in its brackets, may hold the separator too.
+std::vector<std::string> notes_of(const Grade& grade) {
+  std::vector<std::string> notes;
+  bool is_open = false;
+  for (const std::string& part : split(grade.notes, ';')) {
+    std::string& note = is_open ? notes.back() += ';' + part : notes.emplace_back(trim(part));
+    is_open = std::ranges::count(note, '(') > std::ranges::count(note, ')');
+  }
+  std::erase(notes, "");
+  return notes;
+}
+
 // All that differs between the two runs and bears on this student.
 std::string cause_of(const ClassManifest& before, const Student& was, const ClassManifest& after,
                      const Student& now) {
   std::vector<std::string> causes;
-  if (was.submission_digest != now.submission_digest) {
+  if (was.submission_digest != now.submission_digest ||
+      was.attachments_digest != now.attachments_digest) {
     causes.emplace_back(now.submission.empty()   ? "the submission is gone"
                         : was.submission.empty() ? "a submission arrived"
                                                  : "the submission changed");
@@ -41,9 +54,16 @@ std::string cause_of(const ClassManifest& before, const Student& was, const Clas
       causes.emplace_back("marks by hand changed");
     }
   }
-  if (was.grade.notes != now.grade.notes) {
-    causes.push_back(now.grade.notes.empty() ? "no longer: " + was.grade.notes : now.grade.notes);
-  }
+  const auto add_notes = [&](const Grade& from, const Grade& without, const std::string& prefix) {
+    std::vector<std::string> notes = notes_of(from);
+    std::erase_if(
+        notes, [&](const auto& note) { return std::ranges::count(notes_of(without), note) > 0; });
+    if (!notes.empty()) {
+      causes.push_back(prefix + join(notes, "; "));
+    }
+  };
+  add_notes(now.grade, was.grade, "");
+  add_notes(was.grade, now.grade, "no longer: ");
   if (causes.empty()) {
     return now.submission.empty() ? "the roster or policy changed" : "it was graded again";
   }

@@ -94,6 +94,7 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
         submission, {}, is_forced ? std::vector<Result>() : folder.earlier_results(ids));
     const std::string digest = result.provenance.submission_digest;
     folder.store_sources(digest, submission.files);
+    const std::string attachments = folder.store_attachments(submission.attachments);
     std::vector<StudentSummary> summaries;
     for (const std::size_t place : task.students) {
       Student& student = students[place];
@@ -103,6 +104,7 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
       summaries.push_back(folder.store(result));
       student.submission_digest = digest;
       student.sources_digest = digest_of(submission.files);
+      student.attachments_digest = attachments;
       student.grade = grade_of(result);
     }
     const std::lock_guard lock(mutex);

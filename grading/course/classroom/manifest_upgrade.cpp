@@ -122,8 +122,10 @@ void upgrade_from_format_1(Json& manifest, const fs::path& results) {
   add_missing(manifest, {{"platform", ""}, {"by_hand", Json::array()}, {"marks_digest", ""}});
   Json& students = manifest.at("students");
   for (Json& student : students) {
-    add_missing(student,
-                {{"adjustments", Json::object()}, {"return_name", ""}, {"sources_digest", ""}});
+    add_missing(student, {{"adjustments", Json::object()},
+                          {"return_name", ""},
+                          {"sources_digest", ""},
+                          {"attachments_digest", ""}});
     if (student["sources_digest"].get<std::string>().empty()) {
       student["sources_digest"] = digest_of_kept_sources(student, results);
     }

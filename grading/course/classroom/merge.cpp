@@ -75,6 +75,7 @@ GradedClass merge_shards(const std::vector<ResultsFolder>& shards, const Results
       }
       merged.summaries.push_back(folder.store(shard.read_result(student.sender.id)));
       folder.store_sources(student.submission_digest, shard.read_sources(student));
+      folder.store_attachments(shard.read_attachments(student));
       submissions.insert(student.submission);
     }
   }

@@ -171,6 +171,11 @@ ClassManifest ResultsFolder::finish(ClassManifest manifest, std::vector<StudentS
   if (m_manifest) {
     manifest.reviewed.insert(m_manifest->reviewed.begin(), m_manifest->reviewed.end());
   }
+  for (const Student& student : manifest.students) {
+    if (student.submission.empty()) {
+      summaries.push_back(summary_of_absent(student.sender, student.grade.score));
+    }
+  }
   std::ranges::sort(summaries, [](const StudentSummary& left, const StudentSummary& right) {
     return left.sender.id < right.sender.id;
   });

@@ -53,6 +53,7 @@ public:
   /// These throw an Error, which says to grade again, if what was stored is edited or gone.
   Result read_result(const std::string& id) const;
   FileSet read_sources(const Student& student) const;
+  FileSet read_attachments(const Student& student) const;
   /// Likewise, unless every grade is that of its result.
   void require_results_intact() const;
 
@@ -66,6 +67,8 @@ public:
   /// Under its sender's id, with its page.
   StudentSummary store(const Result& result) const;
   void store_sources(const std::string& digest, const FileSet& files) const;
+  /// Returns their digest, or an empty string if there is none.
+  std::string store_attachments(const FileSet& files) const;
 
   /// Writes the grades, their changes and the class page, and sets aside the results of those who
   /// are gone. Returns the manifest as it is stored, with the doubts and their reviews.

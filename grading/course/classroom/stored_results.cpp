@@ -63,6 +63,15 @@ FileSet ResultsFolder::read_sources(const Student& student) const {
   return files;
 }
 
+FileSet ResultsFolder::read_attachments(const Student& student) const {
+  const std::string& digest = student.attachments_digest;
+  FileSet files = digest.empty() ? FileSet() : files_in(sources(digest));
+  if (!digest.empty() && digest_of(files) != digest) {
+    refuse_changed(sources(digest));
+  }
+  return files;
+}
+
 void ResultsFolder::require_results_intact() const {
   for (const Student& student : m_manifest->students) {
     if (student.submission.empty()) {
@@ -148,13 +157,22 @@ void ResultsFolder::store_sources(const std::string& digest, const FileSet& file
   move_file(draft.path(), folder);
 }
 
+std::string ResultsFolder::store_attachments(const FileSet& files) const {
+  if (files.empty()) {
+    return "";
+  }
+  std::string digest = digest_of(files);
+  store_sources(digest, files);
+  return digest;
+}
+
 void ResultsFolder::set_aside_unlisted(const ClassManifest& manifest) const {
   std::set<std::string> ids;
   std::set<std::string> digests;
   for (const Student& student : manifest.students) {
     if (!student.submission.empty()) {
       ids.insert(student.sender.id);
-      digests.insert(student.submission_digest);
+      digests.insert({student.submission_digest, student.attachments_digest});
     }
   }
   for (const fs::path& file : listing(m_path / "results")) {

@@ -27,9 +27,10 @@ struct Student {
   std::string submission;  ///< The id of the one that counts for them. Empty if there is none
   std::string submission_digest;
   Grade grade;
-  GradeAdjustments adjustments;  ///< Applied again whenever marks by hand change
-  std::string return_name;       ///< See DownloadEntry
-  std::string sources_digest;    ///< Of the files that are kept
+  GradeAdjustments adjustments;    ///< Applied again whenever marks by hand change
+  std::string return_name;         ///< See DownloadEntry
+  std::string sources_digest;      ///< Of the files that are kept
+  std::string attachments_digest;  ///< Of the write-ups that are kept. Empty if there is none
 };
 
 }  // namespace gradekit

@@ -176,7 +176,8 @@ ExportedFiles source_files(const ResultsFolder& folder) {
     if (student.submission.empty() || !taken.insert(student.submission).second) {
       continue;
     }
-    const FileSet files = folder.read_sources(student);
+    FileSet files = folder.read_sources(student);
+    files.merge(folder.read_attachments(student));
     for (const auto& [path, text] : files) {
       exported.files[student.submission + '/' + path] = text;
     }

@@ -1,9 +1,7 @@
 #include <algorithm>
-#include <tuple>
 
 #include "grading/course/classroom/rescoring_json.hpp"
 #include "grading/course/marking/views.hpp"
-#include "grading/report/failure_groups.hpp"
 
 namespace gradekit {
 namespace {
@@ -14,16 +12,19 @@ Json row_of(const OpenClass& open, const Work& work, const StudentSummary& summa
   for (const HandCheck& check : open.manifest().by_hand) {
     const auto found = std::ranges::find(summary.checks, check.id, &CheckSummary::id);
     if (found != summary.checks.end() && found->status != CheckStatus::skipped) {
-      const MarkStanding standing =
-          standing_in(check, open.marks_of(work), work.first().submission_digest);
+      const MarkStanding& standing = open.standings_of(work).at(check.id);
       states[check.id] = state_name(standing.state);
       scores[check.id] = standing.score;
     }
   }
   const auto person = [](const Student* student) {
-    return Json{{"id", student->sender.id}, {"name", student->sender.name}};
+    return Json{
+        {"id", student->sender.id},
+        {"name", student->sender.name},
+        {"keys", json_array_of(student->identity.keys, [](const Key& key) { return key.value; })}};
   };
   return {{"key", work.key},
+          {"digest", work_version(work.first())},
           {"people", json_array_of(work.students, person)},
           {"states", std::move(states)},
           {"scores", std::move(scores)}};
@@ -32,7 +33,7 @@ Json row_of(const OpenClass& open, const Work& work, const StudentSummary& summa
 Json groups_of(const OpenClass& open) {
   Json groups = Json::array();
   const auto key_of = [&](std::size_t place) { return open.works()[place].key; };
-  for (const FailureGroup& group : failure_groups(open.summaries())) {
+  for (const FailureGroup& group : open.groups()) {
     const bool is_by_hand = std::ranges::any_of(open.manifest().by_hand, [&](const auto& check) {
       return std::ranges::count(group.checks, check.id) > 0;
     });
@@ -47,22 +48,15 @@ Json groups_of(const OpenClass& open) {
 // The most used come first.
 Json earlier_comments(const OpenClass& open) {
   constexpr std::size_t most = 1000;
-  using Comment = std::tuple<std::string, std::string, double>;
-  std::map<Comment, int> uses;
-  for (const Work& work : open.works()) {
-    for (const Mark* mark : open.marks_of(work)) {
-      if (mark->kind == Mark::Kind::note && mark->deduction.empty()) {
-        ++uses[{mark->text, mark->check, mark->points.value_or(0)}];
-      }
+  Json comments = Json::array();
+  for (const auto& [rank, comment] : open.comments().ranked()) {
+    const auto& [text, check, points] = comment;
+    comments.push_back({{"text", text}, {"check", check}, {"points", points}, {"uses", -rank}});
+    if (comments.size() == most) {
+      break;
     }
   }
-  std::vector<std::pair<Comment, int>> sorted(uses.begin(), uses.end());
-  std::ranges::stable_sort(sorted, std::greater(), &std::pair<Comment, int>::second);
-  sorted.resize(std::min(sorted.size(), most));
-  return json_array_of(sorted, [](const auto& entry) {
-    const auto& [text, check, points] = entry.first;
-    return Json{{"text", text}, {"check", check}, {"points", points}, {"uses", entry.second}};
-  });
+  return comments;
 }
 
 }  // namespace
@@ -73,7 +67,8 @@ Json class_view(const OpenClass& open) {
   for (std::size_t place = 0; place < open.works().size(); ++place) {
     rows.push_back(row_of(open, open.works()[place], open.summaries()[place]));
   }
-  return {{"version", open.version()},
+  return {{"id", open.id()},
+          {"version", open.version()},
           {"title", manifest.title.empty() ? manifest.assignment : manifest.title},
           {"user", own_user_name()},
           {"checks", json_array_of(manifest.by_hand, hand_check_json)},

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grading/course/marks/standing.hpp"
+#include "grading/course/marks/changes.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -15,7 +15,7 @@ void require_sound(const Mark& mark, const std::vector<HandCheck>& checks) {
   if (mark.text.size() > longest_comment) {
     throw Error("a comment can have {} bytes at most", longest_comment);
   }
-  const bool is_note = mark.kind == Mark::Kind::note;
+  const bool is_note = !mark.is_verdict();
   if (is_note && mark.deduction.empty() && trim(mark.text).empty()) {
     throw Error("a comment needs some words");
   }
@@ -34,84 +34,132 @@ void require_sound(const Mark& mark, const std::vector<HandCheck>& checks) {
   }
 }
 
-const Mark& mark_named(const std::string& id, const OpenClass& open) {
-  const Mark* mark = open.book().find(id);
-  if (mark == nullptr) {
-    throw Error("there is no mark {}", id);
+class EditReader {
+public:
+  EditReader(const Json& edit, const OpenClass& open)
+      : m_edit(edit),
+        m_open(open),
+        m_work(open.work(edit.at("key"))),
+        m_history(open.history_of(m_work)),
+        m_action{.id = edit.value("id", ""), .by = std::string(trim(edit.value("by", "")))} {}
+
+  Action read() {
+    if (m_action.id != action_id_in(m_action.id)) {
+      throw Error("'{}' is not the id of an action", m_action.id);
+    }
+    if (m_action.by.empty()) {
+      throw Error("a mark needs the name of who made it");
+    }
+    read_what_was_seen();
+    if (m_edit.contains("undoes")) {
+      undo_action(m_action, m_edit.at("undoes"), m_open.marks());
+    }
+    for (const std::string& id : texts("removes")) {
+      m_action.removes.push_back(standing_mark(id).id);
+    }
+    for (const Json& added : m_edit.value("adds", Json::array())) {
+      add(read_mark(added));
+    }
+    if (m_action.adds.empty() && m_action.removes.empty() && m_action.undoes.empty()) {
+      throw Error("there is nothing to change");
+    }
+    return std::move(m_action);
   }
-  return *mark;
-}
 
-void add_to(Action& action, Mark mark, const Work& work, const std::vector<std::string>& in_view,
-            const OpenClass& open) {
-  mark.submission = work.first().submission;
-  mark.student = work.first().sender.id;
-  mark.saw.clear();
-  std::ranges::copy_if(in_view, std::back_inserter(mark.saw), [&](const std::string& id) {
-    return !mark.check.empty() && mark_named(id, open).check == mark.check;
-  });
-  action.adds.push_back(std::move(mark));
-}
+private:
+  std::vector<std::string> texts(const char* key) const {
+    return m_edit.value(key, std::vector<std::string>());
+  }
 
-// Whoever marks many at once means to add to whatever they have.
-void add_unseen(Action& action, const Mark& mark, const Work& work, const OpenClass& open) {
-  std::vector<std::string> all;
-  std::ranges::transform(open.marks_of(work), std::back_inserter(all), &Mark::id);
-  add_to(action, mark, work, all, open);
-}
+  // The page also names its own earlier edits, of which some may have been refused.
+  void read_what_was_seen() {
+    for (const std::string& id : texts("saw")) {
+      if (m_open.book().actions().contains(action_of(id))) {
+        m_action.saw.insert(action_of(id));
+      }
+    }
+    for (const std::string& id : texts("missed")) {
+      m_action.missed.insert(id);
+    }
+  }
 
-void reword_everywhere(Action& action, const Mark& old, const Mark& wording,
-                       const OpenClass& open) {
-  for (const Work& work : open.works()) {
-    for (const Mark* mark : open.marks_of(work)) {
-      if (mark->kind == old.kind && mark->check == old.check && mark->text == old.text &&
-          mark->deduction == old.deduction && mark->points == old.points) {
-        Mark changed = *mark;
-        changed.check = wording.check;
-        changed.text = wording.text;
-        changed.points = wording.points;
-        action.removes.push_back(mark->id);
-        add_unseen(action, changed, work, open);
+  const Mark& standing_mark(const std::string& id) const {
+    const Mark* mark = m_history.find(id);
+    if (mark == nullptr || !m_history.is_live(*mark)) {
+      throw Error("that mark has been changed or removed meanwhile");
+    }
+    return *mark;
+  }
+
+  void add(Mark mark) {
+    require_sound(mark, m_open.manifest().by_hand);
+    mark.owner = owner_for(m_work.first());
+    mark.digest = m_edit.at("digest");
+    if (m_edit.contains("keeps")) {
+      settle(mark, m_edit.at("keeps"));
+      return;
+    }
+    m_action.adds.push_back(mark);
+    if (!mark.replaces.empty()) {
+      const Mark& old = standing_mark(mark.replaces);
+      if (m_edit.value("everywhere", false)) {
+        reword_copies(old, mark);
+      }
+    }
+    // Whoever marks many at once means to add to whatever they have.
+    const std::vector<std::string> keys = texts("group");
+    for (const std::string& key : std::set(keys.begin(), keys.end())) {
+      if (const Work& other = m_open.work(key); &other != &m_work) {
+        mark.owner = owner_for(other.first());
+        mark.digest = work_version(other.first());
+        m_open.history_of(other).show_to(m_action);
+        m_action.adds.push_back(mark);
       }
     }
   }
-}
+
+  void settle(const Mark& verdict, const std::string& side) {
+    if (!std::ranges::includes(m_action.saw, m_history.latest())) {
+      throw Error("its marks have changed meanwhile: choose again");
+    }
+    if (!verdict.is_verdict() ||
+        (!side.empty() && m_history.place_of(side) == m_history.entries().size())) {
+      throw Error("there is no such side to keep");
+    }
+    settle_conflict(m_action, verdict, m_history,
+                    side.empty() ? std::nullopt : std::optional(m_history.place_of(side)));
+  }
+
+  void reword_copies(const Mark& old, const Mark& wording) {
+    for (const Work& work : m_open.works()) {
+      const History& history = m_open.history_of(work);
+      for (const Mark* mark : history.live()) {
+        if (mark != &old && mark->kind == old.kind && mark->check == old.check &&
+            mark->text == old.text && mark->deduction == old.deduction &&
+            mark->points == old.points) {
+          Mark& changed = m_action.adds.emplace_back(*mark);
+          changed.owner = owner_for(work.first());
+          changed.check = wording.check;
+          changed.text = wording.text;
+          changed.points = wording.points;
+          changed.replaces = mark->id;
+          history.show_to(m_action);
+        }
+      }
+    }
+  }
+
+  const Json& m_edit;
+  const OpenClass& m_open;
+  const Work& m_work;
+  const History& m_history;
+  Action m_action;
+};
 
 }  // namespace
 
 Action action_for(const Json& edit, const OpenClass& open) {
-  const auto texts = [&](const char* key) { return edit.value(key, std::vector<std::string>()); };
-  Action action = {.by = std::string(trim(edit.value("by", ""))),
-                   .undoes = edit.value("undoes", "")};
-  if (action.by.empty()) {
-    throw Error("a mark needs the name of who made it");
-  }
-  if (!action.undoes.empty() && !open.book().actions().contains(action.undoes)) {
-    throw Error("there is no action {} to undo", action.undoes);
-  }
-  for (const std::string& id : texts("removes")) {
-    action.removes.push_back(mark_named(id, open).id);
-  }
-  const Work& work = open.work(edit.at("key"));
-  for (const Json& added : edit.value("adds", Json::array())) {
-    Mark mark = read_mark(added);
-    require_sound(mark, open.manifest().by_hand);
-    if (edit.contains("everywhere")) {
-      reword_everywhere(action, mark_named(edit.at("everywhere"), open), mark, open);
-    } else if (edit.contains("group")) {
-      for (const std::string& key : texts("group")) {
-        mark.digest = open.work(key).first().submission_digest;
-        add_unseen(action, mark, open.work(key), open);
-      }
-    } else {
-      mark.digest = edit.at("digest");
-      add_to(action, mark, work, texts("saw"), open);
-    }
-  }
-  if (action.adds.empty() && action.removes.empty() && action.undoes.empty()) {
-    throw Error("there is nothing to change");
-  }
-  return action;
+  return EditReader(edit, open).read();
 }
 
 }  // namespace gradekit

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "grading/course/classroom/rescoring_json.hpp"
 #include "grading/course/marks/marked_result.hpp"
 #include "grading/result/json.hpp"
 #include "harness/util/digest.hpp"
@@ -13,13 +14,22 @@ namespace {
 
 constexpr const char* manifest_name = "class.json";
 
-ClassManifest read_manifest(const fs::path& results) {
+std::shared_ptr<const ClassManifest> read_manifest(const fs::path& results) {
   const fs::path file = results / manifest_name;
   if (!fs::exists(file)) {
     throw Error("{} is not a folder of results: give the --out folder of 'gradekit grade'",
                 results.string());
   }
-  return manifest_from_json(read_file(file), file);
+  return std::make_shared<ClassManifest>(manifest_from_json(read_file(file), file));
+}
+
+bool bear_alike_on_marks(const ClassManifest& left, const ClassManifest& right) {
+  const auto facts = [](const Student& student) {
+    return std::tie(student.sender.id, student.identity.keys, student.submission,
+                    student.submission_digest, student.attachments_digest);
+  };
+  return std::ranges::equal(left.students, right.students, {}, facts, facts) &&
+         std::ranges::equal(left.by_hand, right.by_hand, {}, hand_check_json, hand_check_json);
 }
 
 }  // namespace
@@ -27,42 +37,94 @@ ClassManifest read_manifest(const fs::path& results) {
 OpenClass::OpenClass(fs::path results)
     : m_path(std::move(results)),
       m_manifest(read_manifest(m_path)),
-      m_book(m_path, m_manifest.assignment),
-      m_owners({}) {
-  refresh();
+      m_book(m_path, m_manifest->assignment) {
+  refresh(Care::quick);
 }
 
-void OpenClass::refresh() {
-  // A failure on the way leaves nothing that points into what has been replaced.
-  auto live = std::exchange(m_live, {});
-  const auto time = fs::last_write_time(m_path / manifest_name);
-  const bool regraded = std::exchange(m_manifest_time, {}) != time;
-  if (regraded) {
-    m_manifest = read_manifest(m_path);
-    m_owners = Owners(m_manifest.students);
-    list_works();
+// After a failure on the way, the next call does the rest.
+void OpenClass::refresh(Care care) {
+  if (const auto time = fs::last_write_time(m_path / manifest_name); time != m_manifest_time) {
+    read_class();
+    m_manifest_time = time;
   }
-  if (m_book.refresh() || regraded) {
-    live = m_book.live_marks(m_owners);
-    ++m_version;
+  if (care == Care::thorough || m_book.seems_changed()) {
+    const MarkBook::Changes changes = m_book.refresh();
+    if (changes.lost_some) {
+      m_marks.reset();
+    }
+    for (const Action* action : changes.added) {
+      take_in(*action);
+    }
   }
-  m_live = std::move(live);
-  m_manifest_time = time;
+  if (!m_marks) {
+    sort_marks();
+  }
+}
+
+std::string OpenClass::id() const {
+  return digest_of(fs::canonical(m_path).string());
+}
+
+void OpenClass::read_class() {
+  m_manifest = read_manifest(m_path);
+  if (m_marks && !bear_alike_on_marks(*m_manifest, *m_manifest_of_marks)) {
+    m_marks.reset();
+  }
+  list_works();
+  ++m_version;
 }
 
 void OpenClass::list_works() {
   m_works.clear();
+  m_places.clear();
+  m_groups.clear();
   m_summaries.clear();
-  std::map<std::string, std::size_t> places;
-  for (const Student& student : m_manifest.students) {
+  for (const Student& student : m_manifest->students) {
     if (student.submission.empty()) {
       continue;
     }
-    if (places.emplace(student.submission, m_works.size()).second) {
+    const std::string key = digest_of(m_manifest->assignment, student.submission).substr(0, 12);
+    if (m_places.emplace(key, m_works.size()).second) {
       m_summaries.push_back(summary_of(student));
-      m_works.push_back({digest_of(m_manifest.assignment, student.submission).substr(0, 12)});
+      m_works.push_back({key});
     }
-    m_works[places[student.submission]].students.push_back(&student);
+    m_works[m_places[key]].students.push_back(&student);
+  }
+  m_groups = failure_groups(m_summaries);
+}
+
+void OpenClass::take_in(const Action& action) {
+  if (m_marks && m_marks->add(action)) {
+    for (const std::string& submission : m_marks->touched_by(action.id)) {
+      count_marks(submission);
+    }
+  } else {
+    m_marks.reset();
+  }
+  ++m_version;
+}
+
+void OpenClass::sort_marks() {
+  m_manifest_of_marks = m_manifest;
+  m_marks.emplace(*m_manifest_of_marks, m_book.actions(), MarksLedger::read(m_path));
+  m_comments = {};
+  m_standings.clear();
+  for (const Work& work : m_works) {
+    count_marks(work.first().submission);
+  }
+  ++m_version;
+}
+
+void OpenClass::count_marks(const std::string& submission) {
+  if (submission.empty()) {
+    return;
+  }
+  const History& history = m_marks->history_of(submission);
+  const std::string version = work_version(*m_marks->owners().of({submission}));
+  m_comments.set(submission, history.live());
+  Standings& standings = m_standings[submission];
+  for (const HandCheck& check : m_manifest->by_hand) {
+    standings[check.id] = standing_in(check, history, version);
   }
 }
 
@@ -82,10 +144,10 @@ fs::path OpenClass::result_file(const Student& student) const {
 }
 
 // gradekit stores no links, but the folder may be someone else's copy.
-FileSet OpenClass::files_of(const Result& result) const {
+FileSet OpenClass::stored_files(const std::string& digest) const {
   const fs::path all = fs::canonical(m_path) / "state/sources";
-  const fs::path folder = fs::weakly_canonical(all / result.provenance.submission_digest);
-  if (folder.parent_path() != all || !fs::is_directory(folder)) {
+  const fs::path folder = fs::weakly_canonical(all / digest);
+  if (digest.empty() || folder.parent_path() != all || !fs::is_directory(folder)) {
     return {};
   }
   FileSet files = read_folder(folder);
@@ -94,32 +156,46 @@ FileSet OpenClass::files_of(const Result& result) const {
 }
 
 const Work& OpenClass::work(const std::string& key) const {
-  const auto found = std::ranges::find(m_works, key, &Work::key);
-  if (found == m_works.end()) {
+  const auto found = m_places.find(key);
+  if (found == m_places.end()) {
     throw Error("this submission is not in the class");
   }
-  return *found;
+  return m_works[found->second];
 }
 
-const Marks& OpenClass::marks_of(const Work& work) const {
-  static const Marks none;
-  const auto found = m_live.find(work.first().submission);
-  return found == m_live.end() ? none : found->second;
+const History& OpenClass::history_of(const Work& work) const {
+  return m_marks->history_of(work.first().submission);
+}
+
+const OpenClass::Standings& OpenClass::standings_of(const Work& work) const {
+  return m_standings.at(work.first().submission);
 }
 
 Result OpenClass::result_of(const Work& work) const {
   const fs::path file = result_file(work.first());
   Result result = result_from_json(read_file(file), file);
-  result.sources = files_of(result);
-  apply_marks(result, m_manifest.by_hand, marks_of(work), work.first().adjustments);
+  result.sources = stored_files(result.provenance.submission_digest);
+  apply_marks(result, m_manifest->by_hand, history_of(work), version_of(work, result),
+              work.first().adjustments);
   return result;
 }
 
-std::string OpenClass::record(Action action) {
-  std::string id = m_book.record(std::move(action));
-  m_live = m_book.live_marks(m_owners);
-  ++m_version;
-  return id;
+FileSet OpenClass::attachments_of(const Work& work) const {
+  return stored_files(work.first().attachments_digest);
+}
+
+void OpenClass::record(Action action) {
+  take_in(m_book.record(std::move(action)));
+  if (!m_marks) {
+    sort_marks();
+  }
+}
+
+std::string version_of(const Work& work, const Result& result) {
+  const Student& student = work.first();
+  return result.provenance.submission_digest == student.submission_digest
+             ? work_version(student)
+             : work_version(digest_of(result.sources), student.attachments_digest);
 }
 
 }  // namespace gradekit

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "grading/course/classroom/class_manifest.hpp"
-#include "grading/course/marks/mark_book.hpp"
+#include "grading/course/marking/comment_counts.hpp"
+#include "grading/course/marks/class_marks.hpp"
+#include "grading/course/marks/standing.hpp"
+#include "grading/report/failure_groups.hpp"
 
 namespace gradekit {
 
@@ -18,30 +21,41 @@ struct Work {
   const Student& first() const { return *students.front(); }
 };
 
-/// A results folder as the marking pages see it. It takes no lock, so `grade` can run meanwhile.
+/// A results folder as the marking pages see it. It takes no lock, so `grade` can run meanwhile. A
+/// new mark costs it only the work on the submissions that the mark is on.
 class OpenClass {
 public:
+  enum class Care { quick, thorough };
+  /// By check.
+  using Standings = std::map<std::string, MarkStanding>;
+
   explicit OpenClass(fs::path results);
 
   /// Catches up with what any process has written. What was returned before may then be invalid.
-  void refresh();
+  void refresh(Care care);
   /// Rises with every change.
   int version() const { return m_version; }
+  /// Is the same for every server on this folder.
+  std::string id() const;
 
-  const ClassManifest& manifest() const { return m_manifest; }
+  const ClassManifest& manifest() const { return *m_manifest; }
   const MarkBook& book() const { return m_book; }
-  const Owners& owners() const { return m_owners; }
+  const ClassMarks& marks() const { return *m_marks; }
+  const CommentCounts& comments() const { return m_comments; }
   const std::vector<Work>& works() const { return m_works; }
   /// In the order of works().
   const std::vector<StudentSummary>& summaries() const { return m_summaries; }
+  const std::vector<FailureGroup>& groups() const { return m_groups; }
 
   /// Throws an Error for an unknown key.
   const Work& work(const std::string& key) const;
-  const Marks& marks_of(const Work& work) const;
-  /// With the marks as they are now.
+  const History& history_of(const Work& work) const;
+  const Standings& standings_of(const Work& work) const;
+  /// With the marks as they are now. While `grade` runs, it may be newer than the manifest.
   Result result_of(const Work& work) const;
+  FileSet attachments_of(const Work& work) const;
 
-  std::string record(Action action);
+  void record(Action action);
 
 private:
   struct Stored {
@@ -49,21 +63,33 @@ private:
     StudentSummary summary;
   };
 
+  void read_class();
   void list_works();
+  void take_in(const Action& action);
+  void sort_marks();
+  void count_marks(const std::string& submission);
   const StudentSummary& summary_of(const Student& student);
   fs::path result_file(const Student& student) const;
-  FileSet files_of(const Result& result) const;
+  FileSet stored_files(const std::string& digest) const;
 
   fs::path m_path;
   fs::file_time_type m_manifest_time;
-  ClassManifest m_manifest;
+  std::shared_ptr<const ClassManifest> m_manifest;
   MarkBook m_book;
-  Owners m_owners;
+  /// Grades change with every mark, and this copy only with what decides whose a mark is.
+  std::shared_ptr<const ClassManifest> m_manifest_of_marks;
+  std::optional<ClassMarks> m_marks;
+  CommentCounts m_comments;
+  std::map<std::string, Standings> m_standings;
   std::vector<Work> m_works;
+  std::map<std::string, std::size_t> m_places;  ///< In m_works, by key
   std::vector<StudentSummary> m_summaries;
+  std::vector<FailureGroup> m_groups;
   std::map<std::string, Stored> m_stored;
-  std::map<std::string, Marks> m_live;
   int m_version = 0;
 };
+
+/// Of the files that result_of() gave.
+std::string version_of(const Work& work, const Result& result);
 
 }  // namespace gradekit

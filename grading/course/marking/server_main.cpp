@@ -2,14 +2,17 @@
 // command needs cpp-httplib and the TLS library that it loads.
 
 #include <httplib.h>
+#include <unistd.h>
 
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 #include <thread>
 
 #include "grading/course/marking/site.hpp"
 #include "grading/course/marks/marked_class.hpp"
+#include "harness/installation/installation.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 
@@ -18,7 +21,8 @@ namespace {
 
 constexpr const char* loopback = "127.0.0.1";
 
-void set_up(httplib::Server& server, MarkingSite& site) {
+// `listener` is set to the socket when it is bound.
+void set_up(httplib::Server& server, MarkingSite& site, socket_t& listener) {
   const auto handle = [&site](const httplib::Request& request, httplib::Response& response) {
     SiteReply reply = site.answer({request.method, request.path, request.get_header_value("Host"),
                                    request.get_header_value("Origin"),
@@ -46,20 +50,36 @@ void set_up(httplib::Server& server, MarkingSite& site) {
        {"Cache-Control", "no-store"}});
   server.set_payload_max_length(std::size_t{1} << 20);
   server.set_tcp_nodelay(true);
-  // An idle connection holds a thread, and delays the end.
-  server.set_keep_alive_timeout(1);
+  // A connection is closed unless its request comes in this time, and a browser on a busy machine
+  // then fails to load a script. Each holds a thread meanwhile, and each tab opens six.
+  constexpr int patience_seconds = 20;
+  constexpr int threads = 64;
+  server.set_keep_alive_timeout(patience_seconds);
+  server.set_read_timeout(patience_seconds);
+  server.set_write_timeout(patience_seconds);
+  server.new_task_queue = [] { return new httplib::ThreadPool(threads); };
   // The library's default, SO_REUSEPORT, would let two servers share one port.
-  server.set_socket_options([](socket_t socket) {
+  server.set_socket_options([&listener](socket_t socket) {
+    listener = socket;
     const int on = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
   });
 }
 
-int bind_port(httplib::Server& server, int port) {
-  const int bound = port == 0 ? server.bind_to_any_port(loopback)
-                              : (server.bind_to_port(loopback, port) ? port : -1);
+// The last port again lets the tabs that are still open find the new server.
+int bind_port(httplib::Server& server, int port, const fs::path& results) {
+  const fs::path file = results / "state/marking-port";
+  const auto last =
+      static_cast<int>(std::strtol(try_read_file(file).value_or("").c_str(), nullptr, 10));
+  int bound = port != 0 ? port : last;
+  if (bound <= 0 || !server.bind_to_port(loopback, bound)) {
+    bound = port == 0 ? server.bind_to_any_port(loopback) : -1;
+  }
   if (bound < 0) {
     throw Error("cannot listen on port {}, which may be in use: choose another --port", port);
+  }
+  if (bound != last && access(file.parent_path().c_str(), W_OK) == 0) {
+    write_file_atomically(file, std::to_string(bound), Durability::disposable);
   }
   return bound;
 }
@@ -93,11 +113,14 @@ void update_grades_until(const sigset_t& endings, MarkingSite& site, const fs::p
   }
 }
 
-void serve(const fs::path& results, int port) {
-  MarkingSite site(results);
+[[noreturn]] void serve(const fs::path& results, int port) {
+  MarkingSite site(results, read_file(own_executable().parent_path() / "mithril/mithril.js"));
   httplib::Server server;
-  set_up(server, site);
-  const int bound = bind_port(server, port);
+  socket_t socket = -1;
+  set_up(server, site, socket);
+  const int bound = bind_port(server, port, results);
+  // The library lets only five connections wait, and a page asks for more at once.
+  listen(socket, SOMAXCONN);
 
   sigset_t endings;
   sigemptyset(&endings);
@@ -106,10 +129,6 @@ void serve(const fs::path& results, int port) {
   }
   pthread_sigmask(SIG_BLOCK, &endings, nullptr);
   const std::jthread listener([&] { server.listen_after_bind(); });
-  // Until then stop() would do nothing.
-  while (!server.is_running()) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
   std::cout << fmt::format(
                    "http://{}:{}/{}/\n"
                    "Open this address in a browser. Whoever has it, on this machine, can mark.\n"
@@ -117,7 +136,8 @@ void serve(const fs::path& results, int port) {
                    loopback, bound, site.secret(), printable((results / "marks").string()))
             << std::flush;
   update_grades_until(endings, site, results);
-  server.stop();
+  // Stopping the server would wait for every idle connection. No file is ever half written.
+  std::_Exit(0);
 }
 
 }  // namespace
@@ -129,7 +149,6 @@ int main(int argc, char** argv) {
       throw gradekit::Error("this program is started by 'gradekit mark'");
     }
     gradekit::serve(argv[1], std::stoi(argv[2]));
-    return 0;
   } catch (const std::exception& error) {
     std::cerr << "gradekit: " << gradekit::printable(error.what()) << '\n';
     return 2;

@@ -45,11 +45,12 @@ bool is_from_own_page(const SiteRequest& request) {
 
 }  // namespace
 
-MarkingSite::MarkingSite(const fs::path& results)
+MarkingSite::MarkingSite(const fs::path& results, std::string view_library)
     : m_secret(new_secret()),
       m_assets(resources_in("grading/course/marking/assets")),
       m_class(results) {
   m_assets["page.css"] = resource("grading/report/assets/page.css");
+  m_assets["mithril.js"] = std::move(view_library);
 }
 
 SiteReply MarkingSite::answer(const SiteRequest& request) {
@@ -68,7 +69,7 @@ SiteReply MarkingSite::answer(const SiteRequest& request) {
   }
   const std::lock_guard lock(m_mutex);
   try {
-    m_class.refresh();
+    m_class.refresh(OpenClass::Care::quick);
     if (gets) {
       const std::size_t slash = path.find('/');
       return get(path.substr(0, slash), slash == std::string::npos ? "" : path.substr(slash + 1));
@@ -79,7 +80,8 @@ SiteReply MarkingSite::answer(const SiteRequest& request) {
     }
     return text_reply(404, "There is no such page.");
   } catch (const std::exception& error) {
-    return text_reply(400, error.what());
+    // The page tries again after this status, and keeps what is not saved.
+    return text_reply(503, error.what());
   }
 }
 
@@ -91,6 +93,14 @@ SiteReply MarkingSite::get(const std::string& name, const std::string& argument)
   if (name == "work") {
     return json_reply(work_view(m_class, m_class.work(argument)));
   }
+  if (const std::size_t slash = argument.find('/'); name == "file" && slash != std::string::npos) {
+    const Work& work = m_class.work(argument.substr(0, slash));
+    FileSet files = files_sent(m_class, work, m_class.result_of(work));
+    // No browser opens this type in the page's place, whatever a student has put in the file.
+    if (const auto file = files.find(argument.substr(slash + 1)); file != files.end()) {
+      return {200, "application/octet-stream", std::move(file->second)};
+    }
+  }
   if (name == "feedback") {
     return {200, type_of(".html"),
             student_page(m_class.result_of(m_class.work(argument)), Audience::student)};
@@ -99,16 +109,29 @@ SiteReply MarkingSite::get(const std::string& name, const std::string& argument)
 }
 
 SiteReply MarkingSite::edit(const std::string& body) {
-  const Json asked = Json::parse(body);
-  const std::string id = m_class.record(action_for(asked, m_class));
-  const Work& work = m_class.work(asked.at("key"));
-  return json_reply({{"id", id}, {"marks", marks_view(m_class, work, m_class.result_of(work))}});
+  Action action;
+  try {
+    const Json asked = Json::parse(body);
+    // An edit whose answer was lost is sent again.
+    if (const std::string id = asked.value("id", ""); m_class.book().actions().contains(id)) {
+      return json_reply({{"id", id}});
+    }
+    action = action_for(asked, m_class);
+  } catch (const std::exception& error) {
+    return text_reply(400, error.what());
+  }
+  const std::string id = action.id = action.id.empty() ? new_action_id() : action.id;
+  m_class.record(std::move(action));
+  return json_reply({{"id", id}});
 }
 
 bool MarkingSite::grades_are_behind() {
   const std::lock_guard lock(m_mutex);
-  m_class.refresh();
-  return m_class.book().digest() != m_class.manifest().marks_digest;
+  m_class.refresh(OpenClass::Care::thorough);
+  if (std::exchange(m_compared_version, m_class.version()) != m_class.version()) {
+    m_is_behind = m_class.book().digest() != m_class.manifest().marks_digest;
+  }
+  return m_is_behind;
 }
 
 }  // namespace gradekit

@@ -25,11 +25,12 @@ struct SiteReply {
   std::string body;
 };
 
-/// Everything lies below /<secret>/. No path names a file: the pages are built into the program,
-/// and a submission is asked for by its key. Any number of threads may share it.
+/// Everything lies below /<secret>/. No path is opened on the disk: the pages are in memory,
+/// and a submission and its files are asked for by its key. Any number of threads may share it.
 class MarkingSite {
 public:
-  explicit MarkingSite(const fs::path& results);
+  /// `view_library` is the text of mithril.js.
+  explicit MarkingSite(const fs::path& results, std::string view_library = "");
 
   const std::string& secret() const { return m_secret; }
   SiteReply answer(const SiteRequest& request);
@@ -44,6 +45,8 @@ private:
   FileSet m_assets;
   std::mutex m_mutex;
   OpenClass m_class;
+  int m_compared_version = 0;
+  bool m_is_behind = false;
 };
 
 }  // namespace gradekit

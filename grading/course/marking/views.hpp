@@ -13,6 +13,9 @@ Json class_view(const OpenClass& open);
 /// One submission's files and what the checks found in them, with its marks.
 Json work_view(const OpenClass& open, const Work& work);
 
+/// Its sources, and its write-ups beside them.
+FileSet files_sent(const OpenClass& open, const Work& work, const Result& result);
+
 /// Its marks alone, with their history.
 Json marks_view(const OpenClass& open, const Work& work, const Result& result);
 

@@ -7,6 +7,7 @@
 #include "grading/report/source_view.hpp"
 #include "grading/report/svg.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -16,6 +17,10 @@ namespace {
 constexpr std::size_t most_bytes_of_a_file = 300'000;
 constexpr std::size_t most_bytes_of_all = 1'000'000;
 
+bool is_document(std::string_view bytes) {
+  return bytes.starts_with("%PDF") || bytes.starts_with("{\\rtf");
+}
+
 Json files_of(const FileSet& files) {
   std::vector<std::string> names = names_of(files);
   std::stable_partition(names.begin(), names.end(),
@@ -23,12 +28,13 @@ Json files_of(const FileSet& files) {
   Json views = Json::array();
   std::size_t shown = 0;
   for (const std::string& name : names) {
-    const std::string& text = files.at(name);
+    const std::string& bytes = files.at(name);
+    const std::string text = is_document(bytes) ? "" : decode_text(bytes).text;
     Json view = {{"name", name}, {"lines", Json::array()}, {"left_out", ""}};
-    if (text.find('\0') != std::string::npos) {
+    if (is_document(bytes) || text.find('\0') != std::string::npos) {
       view["left_out"] = "This is not a text file.";
     } else if (text.size() > most_bytes_of_a_file || shown + text.size() > most_bytes_of_all) {
-      view["left_out"] = "Too large to show here. 'gradekit export --to sources' writes it out.";
+      view["left_out"] = "Too large to show here.";
     } else {
       shown += text.size();
       view["lines"] = json_array_of(highlighted_lines(name, text),
@@ -64,6 +70,12 @@ Json remark_view(const LineRemark& remark) {
 
 }  // namespace
 
+FileSet files_sent(const OpenClass& open, const Work& work, const Result& result) {
+  FileSet files = result.sources;
+  files.merge(open.attachments_of(work));
+  return files;
+}
+
 Json work_view(const OpenClass& open, const Work& work) {
   Result result = open.result_of(work);
   Json marks = marks_view(open, work, result);
@@ -76,9 +88,9 @@ Json work_view(const OpenClass& open, const Work& work) {
   std::ranges::transform(result.adjustments, std::back_inserter(summary), adjustment_text);
   summary.insert(summary.end(), result.notes.begin(), result.notes.end());
   return {{"key", work.key},
-          {"digest", result.provenance.submission_digest},
+          {"digest", version_of(work, result)},
           {"summary", summary},
-          {"files", files_of(result.sources)},
+          {"files", files_of(files_sent(open, work, result))},
           {"problems", json_array_of(problems_of(result).explained, problem_view)},
           {"remarks", json_array_of(remarks_at_lines(result), remark_view)},
           {"marks", std::move(marks)}};

@@ -1,38 +1,82 @@
 #include "grading/course/marks/action.hpp"
 
+#include <cctz/time_zone.h>
 #include <pwd.h>
 #include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+#include <chrono>
+#include <random>
 
 #include "harness/util/error.hpp"
 
 namespace gradekit {
 namespace {
 
-constexpr int format = 1;
+constexpr int format = 2;
+
+using Ids = std::vector<std::string>;
+
+// Format 1 lists what was in view with each mark, and edits a note by a removal and an addition.
+void upgrade_action(Action& action, const Json& json) {
+  action.saw_only_marks = true;
+  for (const Json& added : json.value("adds", Json::array())) {
+    for (const std::string& id : added.value("saw", Ids())) {
+      action.saw.insert(action_of(id));
+    }
+  }
+  if (action.sheet.empty() && action.adds.size() == action.removes.size() &&
+      std::ranges::none_of(action.adds, &Mark::is_verdict)) {
+    for (std::size_t i = 0; i < action.adds.size(); ++i) {
+      action.adds[i].replaces = action.removes[i];
+    }
+    action.removes.clear();
+  }
+}
+
+MarkMove read_move(const Json& json) {
+  const bool is_check = json.contains("check");
+  return {is_check ? MarkMove::Kind::check : MarkMove::Kind::student,
+          json.at(is_check ? "check" : "student"), json.at("to")};
+}
 
 Action read_action(const Json& json, const std::string& id) {
-  if (const int found = json.at("format"); found != format) {
-    throw Error("it has format {}, and this gradekit reads format {}", found, format);
+  const int found = json.at("format");
+  if (found < 1 || found > format) {
+    throw Error("it has format {}, and this gradekit reads up to format {}", found, format);
   }
-  Action action = {id, json.at("assignment"), json.at("by"), json.at("at"),
+  Action action = {json.value("id", id), json.at("assignment"), json.at("by"), json.at("at"),
                    json.value("sheet", "")};
-  for (const Json& added : json.value("adds", Json::array())) {
-    Mark& mark = action.adds.emplace_back(read_mark(added));
-    mark.id = fmt::format("{}.{}", id, action.adds.size());
-    mark.by = action.by;
-    mark.at = action.at;
+  if (action.id != id && (action.id.empty() || action.id != action_id_in(action.id))) {
+    throw Error("'{}' is not the id of an action", action.id);
   }
-  action.removes = json.value("removes", std::vector<std::string>());
+  for (const Json& added : json.value("adds", Json::array())) {
+    action.adds.push_back(read_mark(added));
+  }
+  action.removes = json.value("removes", Ids());
   action.undoes = json.value("undoes", "");
+  for (const Json& move : json.value("moves", Json::array())) {
+    action.moves.push_back(read_move(move));
+  }
+  action.saw = json.value("saw", std::set<std::string>());
+  action.missed = json.value("missed", std::set<std::string>());
+  if (found == 1) {
+    upgrade_action(action, json);
+  }
+  number_marks(action);
   return action;
 }
 
 // Without what it has from its action.
 Json mark_json(const Mark& mark) {
-  Json json = {{"kind", mark.kind == Mark::Kind::note ? "note" : "verdict"},
-               {"submission", mark.submission},
-               {"student", mark.student},
-               {"digest", mark.digest}};
+  Json json = {{"kind", mark.is_verdict() ? "verdict" : "note"},
+               {"submission", mark.owner.submission},
+               {"student", mark.owner.student}};
+  for (const Key& key : mark.owner.keys) {
+    json["keys"].push_back(Json::array({key.kind, key.value}));
+  }
+  json["digest"] = mark.digest;
   set_if_any(json, "check", mark.check);
   if (!mark.location.file.empty()) {
     json["file"] = mark.location.file;
@@ -44,29 +88,66 @@ Json mark_json(const Mark& mark) {
     json["points"] = *mark.points;
   }
   set_if_any(json, "text", mark.text);
-  if (!mark.saw.empty()) {
-    json["saw"] = mark.saw;
-  }
+  set_if_any(json, "replaces", mark.replaces);
+  set_if_any(json, "stamp", mark.stamp);
   return json;
 }
 
+Json move_json(const MarkMove& move) {
+  return {{move.kind == MarkMove::Kind::check ? "check" : "student", move.from}, {"to", move.to}};
+}
+
 }  // namespace
+
+std::string action_of(const std::string& mark_id) {
+  return mark_id.substr(0, mark_id.rfind('.'));
+}
+
+std::string new_action_id() {
+  return fmt::format(
+      "{}-{:08x}",
+      cctz::format("%Y%m%d-%H%M%S-%E6f", std::chrono::system_clock::now(), cctz::utc_time_zone()),
+      std::random_device()());
+}
+
+std::string action_id_in(std::string_view text) {
+  constexpr std::string_view form = "xxxxxxxx-xxxxxx-xxxxxx-xxxxxxxx";
+  const auto found = std::ranges::search(text, form, [](unsigned char letter, char wanted) {
+    return wanted == 'x' ? std::isxdigit(letter) != 0 : letter == '-';
+  });
+  return {found.begin(), found.end()};
+}
+
+void number_marks(Action& action) {
+  std::size_t number = 0;
+  for (Mark& mark : action.adds) {
+    mark.id = fmt::format("{}.{}", action.id, ++number);
+    mark.by = action.by;
+  }
+}
 
 Mark read_mark(const Json& json) {
   const std::string kind = json.at("kind");
   if (kind != "note" && kind != "verdict") {
     throw Error("'{}' is not a kind of mark", kind);
   }
-  Mark mark = {.kind = kind == "note" ? Mark::Kind::note : Mark::Kind::verdict,
-               .submission = json.value("submission", ""),
-               .student = json.value("student", ""),
-               .digest = json.value("digest", ""),
-               .check = json.value("check", ""),
-               .location = {json.value("file", ""), json.value("line", 0)},
-               .quote = json.value("quote", ""),
-               .deduction = json.value("deduction", ""),
-               .text = json.value("text", ""),
-               .saw = json.value("saw", std::vector<std::string>())};
+  Mark mark = {.kind = kind == "note" ? Mark::Kind::note : Mark::Kind::verdict};
+  for (const auto& [key, field] : {std::pair("submission", &mark.owner.submission),
+                                   {"student", &mark.owner.student},
+                                   {"digest", &mark.digest},
+                                   {"check", &mark.check},
+                                   {"file", &mark.location.file},
+                                   {"quote", &mark.quote},
+                                   {"deduction", &mark.deduction},
+                                   {"text", &mark.text},
+                                   {"replaces", &mark.replaces},
+                                   {"stamp", &mark.stamp}}) {
+    *field = json.value(key, "");
+  }
+  mark.location.line = json.value("line", 0);
+  for (const Json& key : json.value("keys", Json::array())) {
+    mark.owner.keys.push_back({key.at(0), key.at(1)});
+  }
   if (json.contains("points")) {
     mark.points = json.at("points").get<double>();
   }
@@ -77,8 +158,11 @@ Mark read_mark(const Json& json) {
 }
 
 std::string action_to_json(const Action& action) {
-  Json json = {
-      {"format", format}, {"assignment", action.assignment}, {"by", action.by}, {"at", action.at}};
+  Json json = {{"format", format},
+               {"id", action.id},
+               {"assignment", action.assignment},
+               {"by", action.by},
+               {"at", action.at}};
   set_if_any(json, "sheet", action.sheet);
   if (!action.adds.empty()) {
     json["adds"] = json_array_of(action.adds, mark_json);
@@ -87,6 +171,15 @@ std::string action_to_json(const Action& action) {
     json["removes"] = action.removes;
   }
   set_if_any(json, "undoes", action.undoes);
+  if (!action.moves.empty()) {
+    json["moves"] = json_array_of(action.moves, move_json);
+  }
+  if (!action.saw.empty()) {
+    json["saw"] = action.saw;
+  }
+  if (!action.missed.empty()) {
+    json["missed"] = action.missed;
+  }
   return json_document(std::move(json));
 }
 

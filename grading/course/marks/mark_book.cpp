@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <chrono>
-#include <random>
+#include <cstdlib>
+#include <set>
 
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
@@ -14,40 +15,36 @@ namespace {
 
 constexpr std::string_view extension = ".json";
 
-std::set<std::string> ids_in(const fs::path& folder) {
-  std::set<std::string> ids;
+std::set<std::string> files_of_marks(const fs::path& folder) {
+  std::set<std::string> names;
   if (!fs::exists(folder)) {
-    return ids;
+    return names;
   }
   for (const auto& entry : fs::directory_iterator(folder)) {
     std::string_view name = entry.path().native();
     name.remove_prefix(name.rfind('/') + 1);
     if (name.ends_with(extension) && !name.starts_with('.')) {
-      ids.emplace(name.substr(0, name.size() - extension.size()));
+      names.emplace(name);
     }
   }
-  return ids;
+  return names;
 }
 
-fs::path file_of(const fs::path& folder, const std::string& id) {
-  return folder / (id + std::string(extension));
+fs::file_time_type time_of_folder(const fs::path& folder) {
+  std::error_code absent;
+  return fs::last_write_time(folder, absent);
 }
 
 }  // namespace
 
-Owners::Owners(const std::vector<Student>& students) {
-  for (const Student& student : students) {
-    m_submissions.insert(student.submission);
-    m_by_student[student.sender.id] = student.submission;
+const Mark* find_mark(const Actions& actions, const std::string& mark_id) {
+  const auto action = actions.find(action_of(mark_id));
+  if (action == actions.end() || action->first == mark_id) {
+    return nullptr;
   }
-}
-
-std::string Owners::of(const Mark& mark) const {
-  if (m_submissions.contains(mark.submission)) {
-    return mark.submission;
-  }
-  const auto found = m_by_student.find(mark.student);
-  return found == m_by_student.end() ? "" : found->second;
+  const std::vector<Mark>& adds = action->second.adds;
+  const std::size_t place = std::strtoul(&mark_id[action->first.size() + 1], nullptr, 10) - 1;
+  return place < adds.size() && adds[place].id == mark_id ? &adds[place] : nullptr;
 }
 
 MarkBook::MarkBook(const fs::path& results, std::string assignment)
@@ -55,86 +52,88 @@ MarkBook::MarkBook(const fs::path& results, std::string assignment)
   refresh();
 }
 
-void MarkBook::read(const std::string& id) {
-  const fs::path file = file_of(m_folder, id);
-  const std::string bytes = read_file(file);
-  Action action = action_from_json(bytes, id, file);
-  if (action.assignment != m_assignment) {
-    throw Error("{} holds marks for '{}', not for '{}'", file.string(), action.assignment,
+MarkBook::File MarkBook::read(const std::string& name) const {
+  const fs::path path = m_folder / name;
+  const std::string id = action_id_in(name);
+  File file = {name, read_file(path)};
+  file.action = action_from_json(file.bytes, id.empty() ? path.stem().string() : id, path);
+  if (file.action.assignment != m_assignment) {
+    throw Error("{} holds marks for '{}', not for '{}'", path.string(), file.action.assignment,
                 m_assignment);
   }
-  m_digests[id] = digest_of(id, bytes);
-  m_undone.insert(action.undoes);
-  m_actions[id] = std::move(action);
+  return file;
 }
 
-bool MarkBook::refresh() {
-  const std::set<std::string> ids = ids_in(m_folder);
-  if (std::ranges::equal(ids, m_digests, {}, {}, [](const auto& one) { return one.first; })) {
-    return false;
+const Action* MarkBook::take(File file) {
+  std::string id = file.action.id;
+  const auto [twin, is_new] = m_by_content.emplace(digest_of(file.bytes), id);
+  // A copy under quite another name is known by its content.
+  if (!is_new && action_id_in(id).empty()) {
+    id = twin->second;
   }
-  if (std::ranges::any_of(m_digests, [&](const auto& one) { return !ids.contains(one.first); })) {
-    m_actions.clear();
-    m_digests.clear();
-    m_undone.clear();
+  m_ids[file.name] = id;
+  if (!m_digests.emplace(id, digest_of(id, file.bytes)).second) {
+    return nullptr;
   }
-  for (const std::string& id : ids) {
-    if (!m_actions.contains(id)) {
-      read(id);
+  return &(m_actions[id] = std::move(file.action));
+}
+
+MarkBook::Changes MarkBook::refresh() {
+  const auto time = time_of_folder(m_folder);
+  const std::set<std::string> names = files_of_marks(m_folder);
+  Changes changes = {.lost_some = std::ranges::any_of(
+                         m_ids, [&](const auto& one) { return !names.contains(one.first); })};
+  std::vector<File> files;
+  for (const std::string& name : names) {
+    if (changes.lost_some || !m_ids.contains(name)) {
+      files.push_back(read(name));
     }
   }
-  return true;
+  if (changes.lost_some) {
+    m_actions.clear();
+    m_digests.clear();
+    m_ids.clear();
+    m_by_content.clear();
+  }
+  // Files whose names tell their ids come before the copies of them.
+  std::ranges::stable_partition(files,
+                                [](const File& file) { return !action_id_in(file.name).empty(); });
+  for (File& file : files) {
+    if (const Action* action = take(std::move(file))) {
+      changes.added.push_back(action);
+    }
+  }
+  m_time = time;
+  return changes;
 }
 
-std::string MarkBook::record(Action action) {
-  const auto now = std::chrono::system_clock::now();
-  const cctz::time_zone utc = cctz::utc_time_zone();
-  action.id = fmt::format("{}-{:08x}", cctz::format("%Y%m%d-%H%M%S-%E6f", now, utc),
-                          std::random_device()());
-  action.at = cctz::format("%Y-%m-%dT%H:%M:%SZ", now, utc);
+bool MarkBook::seems_changed() const {
+  return time_of_folder(m_folder) != m_time;
+}
+
+const Action& MarkBook::record(Action action) {
+  action.id = action.id.empty() ? new_action_id() : action.id;
+  action.at =
+      cctz::format("%Y-%m-%dT%H:%M:%SZ", std::chrono::system_clock::now(), cctz::utc_time_zone());
   action.assignment = m_assignment;
-  write_file_atomically(file_of(m_folder, action.id), action_to_json(action));
-  read(action.id);
-  return action.id;
+  const std::string name = action.id + std::string(extension);
+  const bool was_current = !seems_changed();
+  write_file_atomically(m_folder / name, action_to_json(action));
+  m_time = was_current ? time_of_folder(m_folder) : m_time;
+  take(read(name));
+  return m_actions.at(action.id);
 }
 
 std::size_t MarkBook::take_from(const MarkBook& other) {
   std::size_t count = 0;
-  for (const auto& [id, action] : other.m_actions) {
+  for (const auto& [name, id] : other.m_ids) {
     if (!m_actions.contains(id)) {
-      write_file_atomically(file_of(m_folder, id), read_file(file_of(other.m_folder, id)));
-      read(id);
-      ++count;
+      const std::string own_name = id + std::string(extension);
+      write_file_atomically(m_folder / own_name, read_file(other.m_folder / name));
+      count += take(read(own_name)) != nullptr ? 1 : 0;
     }
   }
   return count;
-}
-
-const Mark* MarkBook::find(const std::string& mark_id) const {
-  const auto action = m_actions.find(mark_id.substr(0, mark_id.rfind('.')));
-  if (action == m_actions.end()) {
-    return nullptr;
-  }
-  const auto mark = std::ranges::find(action->second.adds, mark_id, &Mark::id);
-  return mark == action->second.adds.end() ? nullptr : &*mark;
-}
-
-std::map<std::string, Marks> MarkBook::live_marks(const Owners& owners) const {
-  std::set<std::string_view> removed;
-  for (const auto& [id, action] : m_actions) {
-    if (!is_undone(action)) {
-      removed.insert(action.removes.begin(), action.removes.end());
-    }
-  }
-  std::map<std::string, Marks> live;
-  for (const auto& [id, action] : m_actions) {
-    for (const Mark& mark : action.adds) {
-      if (!is_undone(action) && !removed.contains(mark.id)) {
-        live[owners.of(mark)].push_back(&mark);
-      }
-    }
-  }
-  return live;
 }
 
 std::string MarkBook::digest() const {

@@ -1,59 +1,64 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
-#include "grading/course/classroom/student.hpp"
 #include "grading/course/marks/action.hpp"
 #include "harness/util/files.hpp"
 
 namespace gradekit {
 
-/// Says which submission of today's class a mark belongs to.
-class Owners {
-public:
-  explicit Owners(const std::vector<Student>& students);
-  /// Empty if it is nobody's.
-  std::string of(const Mark& mark) const;
+/// By id, and so oldest first.
+using Actions = std::map<std::string, Action>;
 
-private:
-  std::set<std::string> m_submissions;
-  std::map<std::string, std::string> m_by_student;
-};
+/// Nothing for an unknown id.
+const Mark* find_mark(const Actions& actions, const std::string& mark_id);
 
-/// The folder marks/ of a results folder. Any number of processes may write to it at once.
+/// The folder marks/ of a results folder. Any number of processes may write to it at once. An
+/// action counts once, however many files hold it, and whatever they are called.
 class MarkBook {
 public:
+  struct Changes {
+    std::vector<const Action*> added;
+    bool lost_some = false;  ///< Then nothing that pointed into actions() is valid
+  };
+
   /// Throws an Error for a file that is damaged, or is about another assignment.
   MarkBook(const fs::path& results, std::string assignment);
 
-  /// Reads what has been written since, and returns whether anything has changed.
-  bool refresh();
-  /// Gives the action its id, time and assignment, and returns the id once it is on the disk.
-  std::string record(Action action);
+  /// Reads what has been written since. If it throws, nothing has changed.
+  Changes refresh();
+  /// By the folder's time alone, which is quick, and can miss a change.
+  bool seems_changed() const;
+  /// Gives the action its time, its assignment and any id that it lacks, and returns it once it is
+  /// on the disk.
+  const Action& record(Action action);
   /// Copies the actions that are not here yet, and returns how many.
   std::size_t take_from(const MarkBook& other);
 
-  /// By id, and so oldest first.
-  const std::map<std::string, Action>& actions() const { return m_actions; }
-  bool is_undone(const Action& action) const { return m_undone.contains(action.id); }
-  /// Nothing for an unknown id.
-  const Mark* find(const std::string& mark_id) const;
-  /// The marks that are neither removed nor undone, oldest first, by their owner.
-  std::map<std::string, Marks> live_marks(const Owners& owners) const;
+  const Actions& actions() const { return m_actions; }
   /// Of all the actions. Empty if there is none.
   std::string digest() const;
 
 private:
-  void read(const std::string& id);
+  struct File {
+    std::string name;
+    std::string bytes;
+    Action action;
+  };
+
+  File read(const std::string& name) const;
+  /// Nothing if the action was here already.
+  const Action* take(File file);
 
   fs::path m_folder;
   std::string m_assignment;
-  std::map<std::string, Action> m_actions;
-  std::map<std::string, std::string> m_digests;
-  std::set<std::string> m_undone;
+  Actions m_actions;
+  std::map<std::string, std::string> m_digests;  ///< By id
+  std::map<std::string, std::string> m_ids;      ///< By the name of each file
+  std::map<std::string, std::string> m_by_content;
+  fs::file_time_type m_time;
 };
 
 }  // namespace gradekit

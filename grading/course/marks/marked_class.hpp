@@ -5,12 +5,14 @@
 #include <string>
 
 #include "grading/course/classroom/grade_class.hpp"
+#include "grading/course/marks/marks_sheet.hpp"
 
 namespace gradekit {
 
-/// Applies the folder's marks to the results that are stored in it, before it is finished. What is
+/// Records any sheet, and applies the folder's marks to its results before it is finished. What is
 /// left to do goes among the things that need attention, as does a grade above the maximum.
-void take_in_marks(const ResultsFolder& folder, GradedClass& graded);
+void take_in_marks(const ResultsFolder& folder, GradedClass& graded,
+                   const std::optional<MarksSheet>& sheet = {});
 
 /// The same for a finished folder, if its marks have changed since. It waits for any other run.
 void update_grades(const fs::path& results);

@@ -18,7 +18,7 @@ std::string note_text(const Mark& note, const HandCheck& check, const MarkStandi
                                     note.text};
   std::erase(lines, "");
   const auto taken = standing.taken.find(note.id);
-  if (!lines.empty() && taken != standing.taken.end() && taken->second > 0) {
+  if (!lines.empty() && taken != standing.taken.end() && taken->second > 0 && standing.counts()) {
     lines.front() += fmt::format(" (-{})", format_points(taken->second));
   }
   return join(lines, "\n");
@@ -40,6 +40,7 @@ Rubric rubric_of(const Result& result, const std::vector<HandCheck>& by_hand) {
 }
 
 void set_standing(CheckResult& result, const HandCheck& check, const MarkStanding& standing) {
+  result.by_hand = true;
   result.replay.clear();
   result.status = CheckStatus::pending;
   result.share = 0;
@@ -61,8 +62,8 @@ bool can_be_marked(const Result& result, const std::string& check) {
   return found != result.checks.end() && found->status != CheckStatus::skipped;
 }
 
-Location place_now(const Mark& note, const Result& result) {
-  if (note.digest == result.provenance.submission_digest || note.location.file.empty()) {
+Location place_now(const Mark& note, const Result& result, const std::string& version) {
+  if (note.digest == version || note.location.file.empty()) {
     return note.location;
   }
   const auto file = result.sources.find(note.location.file);
@@ -82,30 +83,36 @@ Location place_now(const Mark& note, const Result& result) {
   return place;
 }
 
-void apply_marks(Result& result, const std::vector<HandCheck>& checks, const Marks& marks,
-                 const GradeAdjustments& adjustments) {
-  const std::string& digest = result.provenance.submission_digest;
-  const auto notes_on = [&](const HandCheck& check, const MarkStanding& standing) {
-    std::vector<LineNote> notes;
-    for (const Mark* mark : marks) {
-      if (mark->kind == Mark::Kind::note && mark->check == check.id) {
-        notes.push_back({place_now(*mark, result), note_text(*mark, check, standing)});
+void apply_marks(Result& result, const std::vector<HandCheck>& checks, const History& history,
+                 const std::string& version, const GradeAdjustments& adjustments) {
+  const auto add_notes = [&](std::vector<LineNote>& notes, const HandCheck& check,
+                             const MarkStanding& standing) {
+    for (const Mark* mark : history.live()) {
+      // Which deductions will stand is open while markers disagree.
+      const bool is_open = standing.state == MarkStanding::State::conflict && mark->takes_points();
+      if (!mark->is_verdict() && mark->check == check.id && !is_open) {
+        notes.push_back({place_now(*mark, result, version), note_text(*mark, check, standing)});
       }
     }
     std::ranges::stable_sort(notes, {}, [](const LineNote& note) {
       return std::pair(note.location.file, note.location.line);
     });
-    return notes;
   };
-  result.comments = notes_on({}, {});
+  result.comments.clear();
+  add_notes(result.comments, {}, {});
   for (const HandCheck& check : checks) {
-    if (can_be_marked(result, check.id)) {
-      CheckResult& marked = *std::ranges::find(result.checks, check.id, &CheckResult::id);
-      const MarkStanding standing = standing_in(check, marks, digest);
-      set_standing(marked, check, standing);
-      if (standing.counts()) {
-        marked.finding.line_notes = notes_on(check, standing);
-      }
+    if (!can_be_marked(result, check.id)) {
+      add_notes(result.comments, check, {});
+      continue;
+    }
+    CheckResult& marked = *std::ranges::find(result.checks, check.id, &CheckResult::id);
+    const MarkStanding standing = standing_in(check, history, version);
+    set_standing(marked, check, standing);
+    add_notes(marked.finding.line_notes, check, standing);
+    if (!standing.counts() && adjustments.override) {
+      marked.finding.message = "It was not marked, since the course's staff set the grade.";
+    } else if (!standing.counts() && (!standing.taken.empty() || !standing.sides.empty())) {
+      marked.finding.message += " Marking has begun, and what it takes is not settled.";
     }
   }
   // A folder that release 1.0.0 wrote has no such checks, and does not know its adjustments.

@@ -12,10 +12,10 @@ bool can_be_marked(const Result& result, const std::string& check);
 
 /// Where a note belongs in the submission as it is now. After a resubmission that is the nearest
 /// line of the result's sources with the same text, or else no line.
-Location place_now(const Mark& note, const Result& result);
+Location place_now(const Mark& note, const Result& result, const std::string& version);
 
 /// Replaces whatever marks the result had with these, and works out its totals again.
-void apply_marks(Result& result, const std::vector<HandCheck>& checks, const Marks& marks,
-                 const GradeAdjustments& adjustments);
+void apply_marks(Result& result, const std::vector<HandCheck>& checks, const History& history,
+                 const std::string& version, const GradeAdjustments& adjustments);
 
 }  // namespace gradekit

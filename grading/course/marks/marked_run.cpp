@@ -1,5 +1,6 @@
 #include "grading/course/marks/marked_run.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include "grading/course/classroom/run_summary.hpp"
@@ -16,14 +17,53 @@ std::string mark_command(const fs::path& results) {
   return "gradekit mark " + shell_word(results.string());
 }
 
+std::size_t count_moved_from_check(const MarkMove& move, const ClassManifest& manifest,
+                                   const ClassMarks& marks) {
+  if (std::ranges::count(manifest.by_hand, move.from, &HandCheck::id) > 0) {
+    throw Error("'{}' is still a check: rename it in assignment.toml, and grade again first",
+                move.from);
+  }
+  if (std::ranges::count(manifest.by_hand, move.to, &HandCheck::id) == 0) {
+    throw Error("no check '{}' is marked by hand", move.to);
+  }
+  std::set<std::string> ids;
+  for (const Student& student : manifest.students) {
+    for (const Mark* mark : marks.history_of(student.submission).live()) {
+      if (mark->check == move.from) {
+        ids.insert(mark->id);
+      }
+    }
+  }
+  if (ids.empty()) {
+    throw Error("there are no marks on a check '{}' to move", move.from);
+  }
+  return ids.size();
+}
+
+// It also turns the students' ids into those of their submissions.
+std::size_t count_moved_from_student(MarkMove& move, const ClassMarks& marks) {
+  const Student* heir = marks.owners().of({move.to, move.to});
+  if (heir == nullptr) {
+    throw Error("no student '{}' has a submission in the class", move.to);
+  }
+  Marks moved = marks.history_of("").live();
+  std::erase_if(moved, [&](const Mark* mark) {
+    return mark->owner.submission != move.from && mark->owner.student != move.from;
+  });
+  if (moved.empty()) {
+    throw Error("'{}' has no marks that belong to nobody: the class page lists those who have",
+                move.from);
+  }
+  move.from = moved.front()->owner.submission;
+  move.to = heir->submission;
+  return moved.size();
+}
+
 }  // namespace
 
 bool finish_with_marks(ResultsFolder& folder, GradedClass graded, const std::string& headline,
                        const std::optional<MarksSheet>& sheet) {
-  if (sheet) {
-    std::cout << printable(record_marks_sheet(*sheet, graded.manifest, folder.path()));
-  }
-  take_in_marks(folder, graded);
+  take_in_marks(folder, graded, sheet);
   const bool is_marked = unfinished_grades(graded.manifest).empty();
   const std::string warnings = manual_points_warnings(graded.manifest);
   const bool all_graded = finish_and_summarize(folder, std::move(graded), headline);
@@ -60,6 +100,25 @@ void merge_marks(const std::vector<fs::path>& copies, const fs::path& results) {
       fmt::format("Took {} from the markers' copies.\n{}", count_of(count, "new action"),
                   left.empty() ? "Everything is marked.\n"
                                : left + "To see and settle them: " + mark_command(results) + '\n'));
+}
+
+void move_marks(const fs::path& results, const std::vector<MarkMove>& moves) {
+  const ClassManifest manifest = *ResultsFolder(results, ResultsFolder::Use::read).manifest();
+  MarkBook book(results, manifest.assignment);
+  const ClassMarks marks(manifest, book.actions());
+  Action action = {.by = own_user_name()};
+  std::string said;
+  for (MarkMove move : moves) {
+    const std::size_t count = move.kind == MarkMove::Kind::check
+                                  ? count_moved_from_check(move, manifest, marks)
+                                  : count_moved_from_student(move, marks);
+    said += fmt::format("Moved {} from {} to {}.\n", count_of(count, "mark"), move.from, move.to);
+    action.moves.push_back(std::move(move));
+  }
+  book.record(std::move(action));
+  update_grades(results);
+  std::cout << printable(
+      said + unfinished_grades(*ResultsFolder(results, ResultsFolder::Use::read).manifest()));
 }
 
 void vet_grades(const ResultsFolder& folder, Unfinished unfinished) {

@@ -22,6 +22,10 @@ std::size_t copy_marks(const std::vector<fs::path>& copies, const fs::path& resu
 /// The same for a finished folder, whose grades then take them in. It prints what is left to do.
 void merge_marks(const std::vector<fs::path>& copies, const fs::path& results);
 
+/// Gives the marks of checks or students that are gone to others. Throws an Error, and moves
+/// nothing, if a move names something wrongly.
+void move_marks(const fs::path& results, const std::vector<MarkMove>& moves);
+
 enum class Unfinished { refuse, allow };
 
 /// Before grades leave the folder: refuses those that wait for a marker, or warns of them.

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 
-#include "grading/course/marks/mark_book.hpp"
 #include "grading/course/marks/marked_result.hpp"
 #include "grading/course/roster/csv.hpp"
+#include "harness/util/digest.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -15,8 +14,22 @@ namespace gradekit {
 namespace {
 
 // The letter keeps a spreadsheet from taking it for a number.
-std::string version_of(const std::string& digest) {
-  return "v" + digest.substr(0, 8);
+std::string cell_for(char letter, const std::string& digest) {
+  return letter + digest.substr(0, 8);
+}
+
+std::string version_cell(const Student& student) {
+  return cell_for(
+      'v', student.attachments_digest.empty() ? student.submission_digest : work_version(student));
+}
+
+// The `seen` cell for none of the history's entries, for its first, its first two, and so on.
+std::vector<std::string> stamps_of(const History& history) {
+  std::vector<std::string> stamps = {cell_for('s', digest_of(std::string()))};
+  for (const History::Entry& entry : history.entries()) {
+    stamps.push_back(cell_for('s', digest_of(stamps.back(), entry.id)));
+  }
+  return stamps;
 }
 
 std::string standing_text(const MarkStanding& standing) {
@@ -27,72 +40,118 @@ std::string standing_text(const MarkStanding& standing) {
   return standing.why;
 }
 
-/// Gathers what a sheet changes into one action.
-class SheetAction {
+/// Adds one row to the action of its sheet.
+class RowTaker {
 public:
-  SheetAction(const MarkBook& book, const ClassManifest& manifest) {
-    const Owners owners(manifest.students);
-    m_live = book.live_marks(owners);
-    for (const auto& [id, earlier] : book.actions()) {
-      for (const Mark& mark : earlier.adds) {
-        if (!earlier.sheet.empty()) {
-          m_last_read[{owners.of(mark), mark.check, mark.kind}] = &mark;
+  RowTaker(const SheetRow& row, const Student& student, const ClassMarks& marks, Action& action)
+      : m_row(row), m_history(marks.history_of(student.submission)), m_action(action) {
+    const bool is_current = row.version.empty() || row.version == version_cell(student) ||
+                            ((row.stamp.empty() || student.attachments_digest.empty()) &&
+                             row.version.size() == version_cell(student).size() &&
+                             marks.had_same_sources(row.version.substr(1), student));
+    m_confirms_version = is_current && !row.version.empty();
+    // Marks for an earlier version of the submission come in flagged, as they would have been.
+    m_blank = {.owner = owner_for(student),
+               .digest = is_current ? work_version(student) : row.version,
+               .check = row.check,
+               .stamp = row.stamp};
+  }
+
+  SheetOutcome::Row take() {
+    Mark note = m_blank;
+    note.text = printable(m_row.comment);
+    Mark verdict = m_blank;
+    verdict.kind = Mark::Kind::verdict;
+    verdict.points = m_row.points;
+    const bool has_note = !note.text.empty() && !was_read(note);
+    const bool has_verdict = verdict.points && !was_read(verdict);
+    if (!has_note && !has_verdict) {
+      const auto gives_it = [&](const Mark* mark) {
+        return mark->is_verdict() && mark->check == m_row.check && mark->points == m_row.points;
+      };
+      return verdict.points && std::ranges::none_of(m_history.live(), gives_it)
+                 ? SheetOutcome::Row::outdated
+                 : SheetOutcome::Row::unchanged;
+    }
+    const std::set<std::string> seen = seen_actions();
+    m_action.saw.insert(seen.begin(), seen.end());
+    if (seen.size() + m_history.missing().size() == m_history.entries().size()) {
+      m_history.show_to(m_action);
+    }
+    if (has_note) {
+      for (const Mark* mark : m_history.live()) {
+        if (is_like(*mark, note) && seen.contains(action_of(mark->id))) {
+          m_action.removes.push_back(mark->id);
+        }
+      }
+      m_action.adds.push_back(note);
+    }
+    if (has_verdict) {
+      m_action.adds.push_back(verdict);
+    }
+    return SheetOutcome::Row::taken;
+  }
+
+private:
+  const std::string& sheet_of(const Mark& mark) const {
+    return m_history.entries()[m_history.place_of(mark.id)].action->sheet;
+  }
+
+  bool is_like(const Mark& earlier, const Mark& mark) const {
+    return earlier.kind == mark.kind && earlier.check == mark.check && !sheet_of(earlier).empty();
+  }
+
+  // In any sheet, unless this very file has said something else since: then it was changed back.
+  bool was_read(const Mark& mark) const {
+    bool in_any = false;
+    std::optional<bool> in_this;
+    for (const History::Entry& entry : m_history.entries()) {
+      for (const Mark& earlier : entry.adds) {
+        if (is_like(earlier, mark)) {
+          const bool is_same =
+              earlier.points == mark.points && earlier.text == mark.text &&
+              (mark.stamp.empty() || earlier.stamp == mark.stamp) &&
+              (!m_confirms_version || !mark.is_verdict() || earlier.digest == mark.digest);
+          in_any = in_any || is_same;
+          in_this = entry.action->sheet == m_action.sheet ? is_same : in_this;
         }
       }
     }
+    return in_this.value_or(in_any);
   }
 
-  void add(const SheetRow& row, const Student& student) {
-    // Marks for an earlier version of the submission come in flagged, as they would have been.
-    const bool is_current =
-        row.version.empty() || row.version == version_of(student.submission_digest);
-    const Mark mark = {.submission = student.submission,
-                       .student = student.sender.id,
-                       .digest = is_current ? student.submission_digest : row.version,
-                       .check = row.check};
-    const std::size_t before = action.adds.size();
-    if (!row.comment.empty()) {
-      Mark note = mark;
-      note.text = printable(row.comment);
-      add_if_new(note, false);
-    }
-    if (row.points) {
-      Mark verdict = mark;
-      verdict.kind = Mark::Kind::verdict;
-      verdict.points = row.points;
-      add_if_new(verdict, is_current && !row.version.empty());
-    }
-    ++(action.adds.size() > before ? new_rows : old_rows);
-  }
-
-  Action action;
-  std::size_t new_rows = 0;
-  std::size_t old_rows = 0;
-
-private:
-  void add_if_new(Mark mark, bool confirms_version) {
-    const Mark* last = m_last_read[{mark.submission, mark.check, mark.kind}];
-    if (last != nullptr && last->points == mark.points && last->text == mark.text &&
-        (!confirms_version || last->digest == mark.digest)) {
-      return;
-    }
-    for (const Mark* live : m_live[mark.submission]) {
-      if (live->check != mark.check) {
-        continue;
-      }
-      mark.saw.push_back(live->id);
-      if (live == last || (live->kind == mark.kind && mark.kind == Mark::Kind::verdict)) {
-        action.removes.push_back(live->id);
+  // What there was when the blank sheet was made, and what this file said before. A row with no
+  // stamp is taken to be the last word.
+  std::set<std::string> seen_actions() const {
+    const std::vector<std::string> stamps = stamps_of(m_history);
+    const auto stamp = std::ranges::find(stamps, m_row.stamp);
+    const auto count = static_cast<std::size_t>(stamp == stamps.end() ? 0 : stamp - stamps.begin());
+    std::set<std::string> seen;
+    for (std::size_t place = 0; place < m_history.entries().size(); ++place) {
+      const Action* action = m_history.entries()[place].action;
+      if (action != nullptr &&
+          (m_row.stamp.empty() || place < count || action->sheet == m_action.sheet)) {
+        seen.insert(action->id);
       }
     }
-    action.adds.push_back(std::move(mark));
+    return seen;
   }
 
-  std::map<std::string, Marks> m_live;
-  std::map<std::tuple<std::string, std::string, Mark::Kind>, const Mark*> m_last_read;
+  const SheetRow& m_row;
+  const History& m_history;
+  Action& m_action;
+  Mark m_blank;
+  bool m_confirms_version = false;
 };
 
 }  // namespace
+
+SheetRow blank_row(const Student& student, const std::string& check, const ClassMarks& marks) {
+  return {.submission = student.submission,
+          .check = check,
+          .version = version_cell(student),
+          .stamp = stamps_of(marks.history_of(student.submission)).back()};
+}
 
 std::string blank_marks_sheet(const ResultsFolder& folder) {
   const ClassManifest& manifest = *folder.manifest();
@@ -101,48 +160,52 @@ std::string blank_marks_sheet(const ResultsFolder& folder) {
                 manifest.assignment);
   }
   const MarkBook book(folder.path(), manifest.assignment);
-  auto live = book.live_marks(Owners(manifest.students));
+  const ClassMarks marks(manifest, book.actions(), MarksLedger::read(folder.path()));
   std::string text =
-      csv_line({"id", "check", "points", "comment", "out_of", "name", "so_far", "version"});
+      csv_line({"id", "check", "points", "comment", "out_of", "name", "so_far", "version", "seen"});
   std::set<std::string> listed;
   for (const Student& student : manifest.students) {
     if (student.submission.empty() || !listed.insert(student.submission).second) {
       continue;
     }
     const Result result = folder.read_result(student.sender.id);
-    const std::string& digest = student.submission_digest;
+    const History& history = marks.history_of(student.submission);
     for (const HandCheck& check : manifest.by_hand) {
       if (can_be_marked(result, check.id)) {
+        const SheetRow row = blank_row(student, check.id, marks);
         text += csv_line({student.sender.id, check.id, "", "", format_points(check.points),
                           student.sender.name,
-                          standing_text(standing_in(check, live[student.submission], digest)),
-                          version_of(digest)});
+                          standing_text(standing_in(check, history, work_version(student))),
+                          row.version, row.stamp});
       }
     }
   }
   return text;
 }
 
-std::string record_marks_sheet(const MarksSheet& sheet, const ClassManifest& manifest,
-                               const fs::path& results) {
-  MarkBook book(results, manifest.assignment);
-  SheetAction changes(book, manifest);
+SheetOutcome sheet_action(const MarksSheet& sheet, const ClassMarks& marks) {
+  SheetOutcome outcome = {{.by = own_user_name(), .sheet = sheet.path}};
   for (const SheetRow& row : sheet.rows) {
     // In a shard, the others' rows are for the other shards.
-    const auto student = std::ranges::find(manifest.students, row.submission, &Student::submission);
-    if (student != manifest.students.end()) {
-      changes.add(row, *student);
+    if (const Student* student = marks.owners().of({row.submission})) {
+      outcome.rows[RowTaker(row, *student, marks, outcome.action).take()].push_back(
+          fmt::format("{} ({})", student->sender.id, row.check));
     }
   }
-  if (changes.new_rows > 0) {
-    changes.action.by = own_user_name();
-    changes.action.sheet = fs::path(sheet.name).filename();
-    book.record(changes.action);
-  }
-  return fmt::format("Took {} from {}{}.\n", count_of(changes.new_rows, "row"), sheet.name,
-                     changes.old_rows > 0
-                         ? fmt::format(", and passed over {} taken before", changes.old_rows)
-                         : "");
+  return outcome;
+}
+
+std::string sheet_summary(const MarksSheet& sheet, SheetOutcome outcome) {
+  using Row = SheetOutcome::Row;
+  const std::vector<std::string>& outdated = outcome.rows[Row::outdated];
+  const std::size_t old_rows = outcome.rows[Row::unchanged].size() + outdated.size();
+  return fmt::format(
+      "Took {} from {}{}.\n{}", count_of(outcome.rows[Row::taken].size(), "row"), sheet.name,
+      old_rows > 0 ? fmt::format(", and passed over {} taken before", old_rows) : "",
+      outdated.empty() ? ""
+                       : fmt::format("Later marking stands for {}. To go back to the sheet's "
+                                     "score, give it in a new one from 'export --to marks'.\n",
+                                     short_list(outdated)));
 }
 
 }  // namespace gradekit

@@ -2,12 +2,14 @@
 
 // Marks in a spreadsheet: `export --to marks` and `grade --marks`.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "grading/course/classroom/class_plan.hpp"
 #include "grading/course/classroom/results_folder.hpp"
+#include "grading/course/marks/class_marks.hpp"
 
 namespace gradekit {
 
@@ -21,10 +23,14 @@ struct SheetRow {
   std::optional<double> points;
   std::string comment;
   std::string version;  ///< Of the submission that the blank sheet was made for. May be empty
+  std::string stamp;    ///< Of the marks that there were then. May be empty
 };
+
+SheetRow blank_row(const Student& student, const std::string& check, const ClassMarks& marks);
 
 struct MarksSheet {
   std::string name;
+  std::string path;            ///< Absolute. It tells a corrected sheet from another
   std::vector<SheetRow> rows;  ///< Those that are filled in
 };
 
@@ -32,9 +38,19 @@ struct MarksSheet {
 MarksSheet parse_marks_sheet(std::string_view bytes, const std::string& name, const ClassPlan& plan,
                              const std::vector<HandCheck>& checks, std::string_view encoding = "");
 
-/// Records the rows of the manifest's students as one action, and returns what to say about it. A
-/// row that was recorded before is passed over, so an old sheet never undoes later marking.
-std::string record_marks_sheet(const MarksSheet& sheet, const ClassManifest& manifest,
-                               const fs::path& results);
+struct SheetOutcome {
+  enum class Row {
+    taken,
+    unchanged,
+    outdated,  ///< It was taken before, and its score has been changed since
+  };
+
+  Action action;  ///< To record, if it adds anything
+  std::map<Row, std::vector<std::string>> rows;
+};
+
+/// A row that was taken before is passed over, so an old sheet never undoes later marking.
+SheetOutcome sheet_action(const MarksSheet& sheet, const ClassMarks& marks);
+std::string sheet_summary(const MarksSheet& sheet, SheetOutcome outcome);
 
 }  // namespace gradekit

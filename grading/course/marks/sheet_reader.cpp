@@ -4,6 +4,7 @@
 
 #include "grading/course/marks/marks_sheet.hpp"
 #include "grading/course/roster/spreadsheet.hpp"
+#include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -28,18 +29,29 @@ class SheetReader {
 public:
   SheetReader(const SpreadsheetRow& header, const ClassPlan& plan,
               const std::vector<HandCheck>& checks)
-      : m_header(header.cells), m_plan(plan), m_checks(checks), m_directory(identities_in(plan)) {}
+      : m_width(header.cells.size()),
+        m_plan(plan),
+        m_checks(checks),
+        m_directory(identities_in(plan)) {
+    for (std::size_t index = 0; index < m_width; ++index) {
+      m_columns.emplace(folded(header.cells[index]), index);
+    }
+    for (const PlannedStudent& seat : plan.students) {
+      m_by_id[seat.student.sender.id] = &seat;
+    }
+  }
 
   /// Nothing for a row that is not filled in.
   std::optional<SheetRow> read(const SpreadsheetRow& row) const {
     const std::string points = cell(row, "points");
     SheetRow read = {.line = row.line,
                      .comment = replace_all(cell(row, "comment"), "\r\n", "\n"),
-                     .version = to_lower(cell(row, "version"))};
+                     .version = to_lower(cell(row, "version")),
+                     .stamp = to_lower(cell(row, "seen"))};
     if ((points.empty() && read.comment.empty()) || is_header(row)) {
       return std::nullopt;
     }
-    for (std::size_t index = m_header.size(); index < row.cells.size(); ++index) {
+    for (std::size_t index = m_width; index < row.cells.size(); ++index) {
       if (!trim(row.cells[index]).empty()) {
         throw Error("it has more cells than the header: put quotes around a cell with a comma");
       }
@@ -66,24 +78,21 @@ public:
 
 private:
   std::string cell(const SpreadsheetRow& row, const std::string& title) const {
-    const auto at =
-        static_cast<std::size_t>(std::ranges::find(m_header, title, folded) - m_header.begin());
-    if (at >= m_header.size() || at >= row.cells.size()) {
+    const auto column = m_columns.find(title);
+    if (column == m_columns.end() || column->second >= row.cells.size()) {
       return "";
     }
-    return unguarded_cell(trim(row.cells[at]));
+    return unguarded_cell(trim(row.cells[column->second]));
   }
 
   const Student& student_named(const std::string& id) const {
-    const auto& seats = m_plan.students;
-    auto seat = std::ranges::find(seats, id,
-                                  [](const PlannedStudent& one) { return one.student.sender.id; });
-    if (seat == seats.end()) {
+    const PlannedStudent* seat = m_by_id.contains(id) ? m_by_id.at(id) : nullptr;
+    if (seat == nullptr) {
       const auto found = m_directory.find(identity_of_word(id));
       if (found.size() != 1) {
         throw Error("{} student of the class is '{}'", found.empty() ? "no" : "more than one", id);
       }
-      seat = seats.begin() + static_cast<std::ptrdiff_t>(found.front());
+      seat = &m_plan.students[found.front()];
     }
     if (seat->student.submission.empty()) {
       throw Error("{} has no submission to mark: give points with the policy's [[manual]]", id);
@@ -101,21 +110,25 @@ private:
     return *found;
   }
 
-  Cells m_header;
+  std::size_t m_width;
+  std::map<std::string, std::size_t> m_columns;
+  std::map<std::string, const PlannedStudent*> m_by_id;
   const ClassPlan& m_plan;
   const std::vector<HandCheck>& m_checks;
   Directory m_directory;
 };
 
+/// The place of each row, by its submission and check.
+using RowPlaces = std::map<std::pair<std::string, std::string>, std::size_t>;
+
 // Partners may each have a row, as long as the two agree.
-void add_row(std::vector<SheetRow>& rows, const SheetRow& row) {
-  const auto twin = std::ranges::find_if(rows, [&](const SheetRow& other) {
-    return other.submission == row.submission && other.check == row.check;
-  });
-  if (twin == rows.end()) {
+void add_row(std::vector<SheetRow>& rows, RowPlaces& places, const SheetRow& row) {
+  const auto [place, is_new] = places.try_emplace({row.submission, row.check}, rows.size());
+  if (is_new) {
     rows.push_back(row);
-  } else if (twin->points != row.points || twin->comment != row.comment) {
-    throw Error("line {} marks '{}' of the submission {} too, and differently", twin->line,
+  } else if (const SheetRow& twin = rows[place->second];
+             twin.points != row.points || twin.comment != row.comment) {
+    throw Error("line {} marks '{}' of the submission {} too, and differently", twin.line,
                 row.check, row.submission);
   }
 }
@@ -137,12 +150,13 @@ MarksSheet parse_marks_sheet(std::string_view bytes, const std::string& name, co
         name);
   }
   const SheetReader reader(*header, plan, checks);
-  MarksSheet sheet = {name};
+  MarksSheet sheet = {name, printable(fs::absolute(name).lexically_normal().string())};
+  RowPlaces places;
   std::vector<std::string> faults;
   for (auto row = header + 1; row != table.rows.end(); ++row) {
     try {
       if (const auto read = reader.read(*row)) {
-        add_row(sheet.rows, *read);
+        add_row(sheet.rows, places, *read);
       }
     } catch (const Error& error) {
       faults.push_back(fmt::format("{}:{}: {}", name, row->line, error.what()));

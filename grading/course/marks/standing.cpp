@@ -5,56 +5,52 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grading/course/marks/conflicts.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-bool is_verdict(const Mark* mark) {
-  return mark->kind == Mark::Kind::verdict;
+std::string reason_for_conflict(const History& history, const std::vector<std::size_t>& sides) {
+  const std::string& one = history.entries()[sides.front()].action->by;
+  const std::string& other = history.entries()[sides.back()].action->by;
+  return one == other
+             ? fmt::format("It was marked twice as {}, each time without seeing the other marks.",
+                           one)
+             : fmt::format("{} and {} each marked it without seeing the other's marks.", one,
+                           other);
 }
 
-bool saw(const Mark* mark, const Mark* other) {
-  return std::ranges::count(mark->saw, other->id) > 0;
-}
-
-bool bears_on_score(const Mark* mark) {
-  return is_verdict(mark) || !mark->deduction.empty() || mark->points.value_or(0) > 0;
-}
-
-// Deductions of two markers who did not see each other's may well be for the same fault.
-std::string conflict_among(const Marks& marks) {
-  for (auto first = marks.begin(); first != marks.end(); ++first) {
-    for (auto second = first + 1; second != marks.end(); ++second) {
-      const Mark* one = *first;
-      const Mark* other = *second;
-      if (is_verdict(one) && is_verdict(other)) {
-        if (one->points != other->points) {
-          return fmt::format("{} and {} gave different scores.", one->by, other->by);
-        }
-        continue;
-      }
-      const auto settles = [&](const Mark* mark) {
-        return is_verdict(mark) && saw(mark, one) && saw(mark, other);
-      };
-      if (one->by != other->by && !saw(one, other) && !saw(other, one) &&
-          std::ranges::none_of(marks, settles)) {
-        return fmt::format("{} and {} each marked it without seeing the other's marks.", one->by,
-                           other->by);
-      }
+std::string reason_to_hold(const HandCheck& check, const History& history) {
+  std::set<std::string> missing = history.missing();
+  for (std::size_t place = 0; place < history.entries().size() && !missing.empty(); ++place) {
+    const History::Entry& entry = history.entries()[place];
+    if (!history.is_undone(place) && std::ranges::any_of(entry.adds, [&](const Mark& mark) {
+          return mark.is_verdict() && mark.check == check.id;
+        })) {
+      std::erase_if(missing, [&](const auto& id) { return entry.action->missed.contains(id); });
     }
   }
-  return "";
+  std::vector<std::string> files;
+  std::ranges::transform(missing, std::back_inserter(files),
+                         [](const std::string& id) { return "marks/" + id + ".json"; });
+  return files.empty() ? ""
+                       : fmt::format("Marks are missing: restore {}, or mark it again.",
+                                     short_list(files, 3));
 }
 
 std::string reason_to_look_again(const HandCheck& check, const Marks& marks,
-                                 const std::string& digest) {
+                                 const std::string& version) {
   if (std::ranges::none_of(
-          marks, [&](const Mark* mark) { return is_verdict(mark) && mark->digest == digest; })) {
+          marks, [&](const Mark* mark) { return mark->is_verdict() && mark->digest == version; })) {
     return "The submission has changed since it was marked.";
   }
+  const Mark* verdict = *std::ranges::find_if(marks, &Mark::is_verdict);
   for (const Mark* mark : marks) {
-    if (is_verdict(mark) && mark->points.value_or(0) > check.points) {
+    if (mark->is_verdict() && mark->points != verdict->points) {
+      return "It has two scores, from checks that are now one.";
+    }
+    if (mark->is_verdict() && mark->points.value_or(0) > check.points) {
       return fmt::format("It was given {}, and the check is now out of {}.",
                          format_points(*mark->points), format_points(check.points));
     }
@@ -70,7 +66,7 @@ void add_up(const HandCheck& check, const Marks& marks, MarkStanding& standing) 
   standing.score = check.points;
   std::map<std::string, double> by_deduction;
   for (const Mark* mark : marks) {
-    if (is_verdict(mark) && mark->points) {
+    if (mark->is_verdict() && mark->points) {
       standing.score = std::min(*mark->points, check.points);
       standing.taken.clear();
       return;
@@ -94,18 +90,26 @@ const Deduction* deduction_of(const Mark& note, const HandCheck& check) {
   return found == check.deductions.end() ? nullptr : &*found;
 }
 
-MarkStanding standing_in(const HandCheck& check, const Marks& marks, const std::string& digest) {
+MarkStanding standing_in(const HandCheck& check, const History& history,
+                         const std::string& version) {
   Marks own;
-  std::ranges::copy_if(marks, std::back_inserter(own), [&](const Mark* mark) {
-    return mark->check == check.id && bears_on_score(mark);
-  });
-  MarkStanding standing;
+  std::set<std::string> originals;
+  for (const Mark* mark : history.live()) {
+    if (mark->check == check.id && (mark->is_verdict() || mark->takes_points()) &&
+        originals.insert(history.original_of(*mark)).second) {
+      own.push_back(mark);
+    }
+  }
+  MarkStanding standing = {.why = reason_to_hold(check, history),
+                           .sides = sides_in_conflict(history, check.id)};
   add_up(check, own, standing);
-  standing.why = conflict_among(own);
-  if (!standing.why.empty()) {
+  if (!standing.sides.empty()) {
     standing.state = MarkStanding::State::conflict;
-  } else if (std::ranges::any_of(own, is_verdict)) {
-    standing.why = reason_to_look_again(check, own, digest);
+    standing.why = trim(reason_for_conflict(history, standing.sides) + ' ' + standing.why);
+  } else if (!standing.why.empty()) {
+    standing.state = MarkStanding::State::incomplete;
+  } else if (std::ranges::any_of(own, &Mark::is_verdict)) {
+    standing.why = reason_to_look_again(check, own, version);
     standing.state =
         standing.why.empty() ? MarkStanding::State::marked : MarkStanding::State::look_again;
   }

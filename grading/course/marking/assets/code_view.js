@@ -1,170 +1,127 @@
-// The student's files, and the cursor that says which line a mark is for.
+// The student's files, with remarks, marks and the comment box at their lines.
 
-import {button, byId, countOf, make, span} from "./dom.js";
-import {nameMask, nameOf, namesAreHidden, openRow} from "./names.js";
-import {on, session} from "./session.js";
+import {composerView} from "./composer.js";
+import {openComposer} from "./editors.js";
+import {noteView} from "./marks_view.js";
+import {everyone, mask, maskMarkup, nameOf} from "./names.js";
+import {goTo, isShown, openNeighbour} from "./navigation.js";
+import {liveMarks, nowhere, openDraft, rowOf, state} from "./state.js";
+import {afterDrawing, button, countOf, m, memo, span} from "./view.js";
 
 /** @typedef {import("./api.js").Place} Place */
-/** @typedef {Place & {element: HTMLElement, markup: string}} Line */
 
-/** @type {Line[]} */
-let lines = [];
-/** A place in `lines`, or -1 for the submission as a whole. */
-let cursor = -1;
+/** @param {string} markup @param {number} line @param {unknown} [margin] */
+const lineView = (markup, line, isCursor = false, margin = "") => m(".row",
+  m(".line", {"data-line": line, "className": isCursor ? "cursor" : ""},
+    m("code", {innerHTML: markup})),
+  margin);
 
-/** @param {Place} place */
-const indexOf = (place) =>
-  lines.findIndex(({file, line}) => file === place.file && line === place.line);
-
-/**
- * Where remarks and marks at this place go. It is made when first needed.
- * @param {Place} place
- */
-export function marginAt(place) {
-  const line = lines[indexOf(place)]?.element;
-  if (!line) {
-    return byId("general");
-  }
-  if (!line.nextElementSibling?.matches(".margin")) {
-    line.after(make("div", {className: "margin"}));
-  }
-  return /** @type {HTMLElement} */ (line.nextElementSibling);
-}
+// There may be thousands of lines. Mithril passes over a view that is the very same as last time.
+const plainFiles = memo(() => [state.work?.files, state.hidesNames && everyone()], () =>
+  (state.work?.files ?? []).map(({name, lines}) => {
+    const isCode = /\.(c|h|cc|hh|[ch]pp|[ch]xx|[ch]\+\+|[it]pp|inl)$/i.test(name);
+    const masked = lines.map((markup) =>
+      maskMarkup(markup, (parent) => !isCode || Boolean(parent?.matches(".c, .l"))));
+    return {masked, views: masked.map((markup, at) => lineView(markup, at + 1))};
+  }));
 
 /** @param {Place} place */
-export const isShown = (place) => indexOf(place) >= 0;
+const placeKey = (place) => (isShown(place) ? `${place.line}:${place.file}` : "");
 
-/**
- * With its text, by which the line is found again in a resubmission.
- * @param {Place} place
- */
-export function quoted({file, line}) {
-  const markup = lines[indexOf({file, line})]?.markup ?? "";
-  return {file, line, quote: (make("div", {innerHTML: markup}).textContent ?? "").trim()};
-}
-
-/** @returns {Place} */
-export const cursorPlace = () =>
-  ({file: lines[cursor]?.file ?? "", line: lines[cursor]?.line ?? 0});
-
-/** @param {number} index @param {ScrollLogicalPosition} block */
-function setCursor(index, block = "nearest") {
-  lines[cursor]?.element.classList.remove("cursor");
-  cursor = index;
-  lines[cursor]?.element.classList.add("cursor");
-  lines[cursor]?.element.scrollIntoView({block});
-}
-
-export const clearCursor = () => setCursor(-1);
-
-/** @param {Place} place */
-export function goTo(place) {
-  document.body.dataset.pane = "code";
-  setCursor(indexOf(place), "center");
-  if (cursor < 0) {
-    byId("files").scrollTop = 0;
-  }
-}
-
-/**
- * From the first line in view, if the cursor has been scrolled away.
- * @param {number} step
- */
-export function moveCursor(step) {
-  const view = byId("files").getBoundingClientRect();
-  /** @param {Line} line */
-  const isInView = ({element}) => {
-    const {top, bottom} = element.getBoundingClientRect();
-    return bottom > view.top + 32 && top < view.bottom;
+/** What goes under each line, by placeKey(). The comment box has a slot of its own. */
+function margins() {
+  /** @type {Map<string, {place: Place, remarks: object[], notes: object[], composer: unknown}>} */
+  const all = new Map();
+  /** @param {Place} place */
+  const at = (place) => {
+    const margin = all.get(placeKey(place)) ?? {place, remarks: [], notes: [], composer: ""};
+    all.set(placeKey(place), margin);
+    return margin;
   };
-  const from = cursor >= 0 && isInView(lines[cursor]) ? cursor + step : lines.findIndex(isInView);
-  setCursor(Math.min(Math.max(from, 0), lines.length - 1));
+  at(nowhere);
+  at(state.cursor);
+  for (const remark of state.work?.remarks.filter(isShown) ?? []) {
+    at(remark).remarks.push(m(".remark", {className: remark.tone},
+      m("strong", `${remark.label}: `), mask(remark.text)));
+  }
+  for (const note of liveMarks().filter(({kind}) => kind === "note")) {
+    at(note).notes.push(noteView(note));
+  }
+  const draft = openDraft();
+  if (draft) {
+    at(draft.place).composer = composerView(draft);
+  }
+  return all;
+}
+
+/** @param {string} file @param {MouseEvent} event */
+function pickLine(file, {target}) {
+  const line = target instanceof Element ? target.closest(".line") : null;
+  // Someone who drags over the code wants to copy it.
+  if (line instanceof HTMLElement && getSelection()?.type !== "Range") {
+    state.cursor = {file, line: Number(line.dataset.line)};
+    openComposer(state.cursor);
+  }
 }
 
 /**
- * @param {1 | -1} step
- * @param {(line: Line) => boolean} isWanted
- * @param {ScrollLogicalPosition} block
+ * @param {import("./api.js").SourceFile} file @param {number} index
+ * @param {ReturnType<typeof margins>} all
  */
-function seek(step, isWanted, block) {
-  for (let at = cursor + step; at >= 0 && at < lines.length; at += step) {
-    if (isWanted(lines[at])) {
-      setCursor(at, block);
-      return;
+function fileView({name, lines, left_out: leftOut}, index, all) {
+  const {masked, views} = plainFiles()[index];
+  const rows = [...views];
+  for (const [key, {place: {file, line}, remarks, notes, composer}] of all) {
+    if (key && file === name) {
+      const isEmpty = remarks.length + notes.length === 0 && !composer;
+      rows[line - 1] = lineView(masked[line - 1], line, key === placeKey(state.cursor),
+        isEmpty ? "" : m(".margin", remarks, notes, composer));
     }
   }
+  const href = `${state.root}file/${state.key}/${encodeURIComponent(name)}`;
+  const download = m("a", {href, download: mask(name.split("/").pop() ?? "")},
+    state.hidesNames ? "Download it, with any name in it" : "Download it");
+  return m("section.file", {key: `${state.work?.digest} ${name}`},
+    m("h3", mask(name), " ",
+      span("quiet", leftOut ? [leftOut, " ", download] : countOf(lines.length, "line"))),
+    m(".lines", {onclick: (/** @type {MouseEvent} */ event) => pickLine(name, event)}, rows));
 }
 
-/** @param {1 | -1} step */
-export function moveToFile(step) {
-  cursor = Math.max(cursor, 0);
-  seek(step, ({line}) => line === 1, "start");
-}
-
-/** @param {1 | -1} step */
-export const moveToRemark = (step) =>
-  seek(step, ({element}) => Boolean(element.nextElementSibling?.matches(".margin:not(:empty)")),
-    "center");
-
-/** @param {import("./api.js").SourceFile} file @param {(text: string) => string} mask */
-function fileView(file, mask) {
-  const body = make("div", {className: "lines", innerHTML: file.lines
-    .map((markup, at) => `<div class="line" data-line="${at + 1}"><code>${markup}</code></div>`)
-    .join("")});
-  [...body.children].forEach((element, at) => lines.push({file: file.name, line: at + 1,
-    element: /** @type {HTMLElement} */ (element), markup: file.lines[at]}));
-  // In code, only comments and strings: a student called Max may well have a variable max.
-  const prose = body.querySelector(".k") ? ".c, .l" : "code";
-  for (const part of namesAreHidden() ? body.querySelectorAll(prose) : []) {
-    part.textContent = mask(part.textContent ?? "");
-  }
-  return make("section", {className: "file"},
-    make("h3", {}, mask(file.name), " ",
-      span("quiet", file.left_out || countOf(file.lines.length, "line"))), body);
-}
-
-function drawWork() {
-  const {key, files, remarks} = session.work;
-  const mask = nameMask();
-  const row = openRow();
-  byId("who").textContent = row ? nameOf(row) : "";
-  Object.assign(byId("feedback"), {href: `feedback/${key}`, hidden: namesAreHidden()});
-  lines = [];
-  cursor = -1;
-  const views = files.map((file) => fileView(file, mask));
-  byId("files").replaceChildren(make("div", {id: "general", className: "margin"}), ...views,
-    views.length > 0 ? "" : make("p", {className: "empty"}, "There are no files to show."));
-  byId("files").scrollTop = 0;
-  byId("tabs").replaceChildren(...files.map(({name}, at) => button(mask(name), () => {
-    setCursor(indexOf({file: name, line: 1}));
-    views[at].scrollIntoView();
-  })));
-  byId("tabs").hidden = files.length < 2;
-  for (const remark of remarks.filter(isShown)) {
-    marginAt(remark).append(make("div", {className: `remark ${remark.tone}`},
-      make("strong", {}, `${remark.label}: `), mask(remark.text)));
-  }
-  showFileInView();
-  document.body.dataset.pane = "code";
-}
-
-function showFileInView() {
-  const top = byId("files").getBoundingClientRect().top;
-  const current = [...document.querySelectorAll(".file")]
+/** @param {{target: HTMLElement}} event */
+function noteFileInView({target}) {
+  const {top} = target.getBoundingClientRect();
+  state.fileInView = [...target.querySelectorAll(".file")]
     .findIndex((file) => file.getBoundingClientRect().bottom > top + 60);
-  [...byId("tabs").children].forEach((tab, at) => tab.classList.toggle("current", at === current));
 }
 
-/** @param {() => void} onPick Called when a line has been clicked, and is the cursor's */
-export function setUpCodeView(onPick) {
-  on("work", drawWork);
-  byId("files").addEventListener("scroll", showFileInView);
-  byId("files").addEventListener("click", ({target}) => {
-    const line = target instanceof Element && target.closest(".line");
-    // Someone who drags over the code wants to copy it.
-    if (line && getSelection()?.type !== "Range") {
-      setCursor(lines.findIndex(({element}) => element === line));
-      onPick();
-    }
-  });
+/** @param {string} file @param {number} index */
+function showFile(file, index) {
+  goTo({file, line: 1});
+  afterDrawing(() => document.querySelectorAll(".file")[index].scrollIntoView());
+}
+
+function whyNoFiles() {
+  if (state.work || !state.class.id) {
+    return state.work?.files.length === 0 ? "There are no files to show." : "";
+  }
+  return rowOf(state.key) ? "Loading…" : "There is no submission to show.";
+}
+
+export function workView() {
+  const row = rowOf(state.key);
+  const files = state.work?.files ?? [];
+  const all = margins();
+  const general = all.get("");
+  return m("main#work",
+    m(".heading", m("h2#who", row ? nameOf(row) : ""), m("strong#total", state.work?.marks.total),
+      m("a#feedback[target=_blank]",
+        {href: `${state.root}feedback/${state.key}`, hidden: state.hidesNames}, "Their feedback"),
+      button("‹", () => openNeighbour(-1), "#previous.repeats[aria-label=Previous student]"),
+      button("›", () => openNeighbour(1), "#next.repeats[aria-label=Next student]")),
+    m("#tabs", {hidden: files.length < 2}, files.map(({name}, at) =>
+      button(mask(name), () => showFile(name, at), at === state.fileInView ? ".current" : ""))),
+    m("#files[tabindex=-1]", {onscroll: noteFileInView},
+      m("#general.margin", general?.notes, general?.composer),
+      m("div", files.map((file, at) => fileView(file, at, all))),
+      m("p.empty", {hidden: !whyNoFiles()}, whyNoFiles())));
 }

@@ -1,16 +1,16 @@
 // What a marker can do to the open submission, by key or by button.
 
-import {openNeighbour, openNextUnmarked} from "./class_list.js";
-import {cursorPlace, quoted} from "./code_view.js";
-import {openComposer, stopsForDraft} from "./composer.js";
-import {complain, openChecks, openDeductions, openWork, save, say, session, titleOf}
-  from "./session.js";
+import {openComposer, stopsForDraft} from "./editors.js";
+import {isSamePlace, isShown, openNeighbour, openNextUnmarked, openStudent, quoted}
+  from "./navigation.js";
+import {liveMarks, nowhere, openChecks, openDeductions, standingOf, state, submit, titleOf}
+  from "./state.js";
 
 /** @typedef {import("./api.js").Mark} Mark */
 /** @typedef {import("./api.js").Check} Check */
 
 /** @param {Check} check */
-export const marksOn = (check) => session.work.marks.live.filter((mark) => mark.check === check.id);
+export const marksOn = (check) => liveMarks().filter((mark) => mark.check === check.id);
 
 /** @param {Check} check */
 export const verdictsOn = (check) => marksOn(check).filter(({kind}) => kind === "verdict");
@@ -21,36 +21,46 @@ export const verdictsOn = (check) => marksOn(check).filter(({kind}) => kind === 
  */
 export const outrightScore = (check) => verdictsOn(check)[0]?.points ?? undefined;
 
-/** @param {Check} check */
-const stateOf = (check) => session.work.marks.standings[check.id].state;
+/** No key that was typed ahead may mark work that nobody has seen. */
+function isUnseen() {
+  if (!state.work) {
+    state.complaint = "Nothing was marked: this student's work has not come yet.";
+  }
+  return !state.work;
+}
 
 /**
  * Says that checks are marked, in place of any earlier word on them.
  * @param {Check[]} checks
  * @param {(check: Check) => number | undefined} scoreOf Undefined goes by the deductions
- * @param {Mark[]} dropped
  */
-export function finish(checks, scoreOf = outrightScore, dropped = []) {
-  return save({
-    adds: checks.map((check) => ({kind: "verdict", check: check.id, points: scoreOf(check)})),
-    removes: [...checks.flatMap(verdictsOn), ...dropped].map(({id}) => id),
-  });
+export function finish(checks, scoreOf = outrightScore) {
+  if (!isUnseen() && checks.length > 0) {
+    const kind = "verdict";
+    submit({adds: checks.map((check) => ({kind, check: check.id, points: scoreOf(check)}))});
+  }
 }
 
-export async function finishAndGoOn() {
-  if (stopsForDraft()) {
+/** @param {Check} check @param {string} side Empty to keep all deductions */
+export const settle = (check, side) =>
+  submit({adds: [{kind: "verdict", check: check.id}], keeps: side});
+
+export function finishAndGoOn() {
+  if (stopsForDraft() || isUnseen()) {
     return;
   }
-  const left = openChecks().filter((check) => ["unmarked", "look_again"].includes(stateOf(check)));
-  if (left.length > 0) {
-    await finish(left);
-  }
-  const stuck = openChecks().find((check) => stateOf(check) !== "marked");
+  /** @param {...string} states */
+  const checksIn = (...states) =>
+    openChecks().filter((check) => states.includes(standingOf(check)?.state ?? ""));
+  finish(checksIn("unmarked", "look_again"));
+  const [stuck] = checksIn("conflict", "incomplete");
   if (stuck) {
-    document.body.dataset.pane = "marks";
-    complain(`${titleOf(stuck)} is not finished. ${session.work.marks.standings[stuck.id].why}`);
+    state.pane = "marks";
+    state.complaint = `${titleOf(stuck)} is not finished. ${standingOf(stuck)?.why}`;
+  } else if (state.class.checks.length > 0) {
+    openNextUnmarked();
   } else {
-    await (session.class.checks.length > 0 ? openNextUnmarked() : openNeighbour(1));
+    openNeighbour(1);
   }
 }
 
@@ -58,52 +68,50 @@ export async function finishAndGoOn() {
  * At the cursor.
  * @param {number} index Among the open deductions
  */
-export async function deduct(index) {
+export function deduct(index) {
   const found = openDeductions()[index];
-  await (found && save({adds: [{kind: "note", check: found.check.id, deduction: found.deduction.id,
-    ...quoted(cursorPlace())}]}));
+  if (found && !isUnseen()) {
+    const {check, deduction} = found;
+    const place = quoted(state.cursor);
+    submit({adds: [{kind: "note", check: check.id, deduction: deduction.id, ...place}]});
+  }
 }
 
 /** @param {Mark[]} marks */
-export const remove = (marks) => save({removes: marks.map(({id}) => id)});
+export const remove = (marks) => submit({removes: marks.map(({id}) => id)});
 
-function noteAtCursor() {
-  const {file, line} = cursorPlace();
-  return session.work.marks.live
-    .filter((mark) => mark.kind === "note" && mark.line === line &&
-      (line === 0 || mark.file === file))
-    .pop();
-}
+const noteAtCursor = () => liveMarks()
+  .filter(({kind}) => kind === "note")
+  .filter((mark) => isSamePlace(isShown(mark) ? mark : nowhere, state.cursor))
+  .pop();
 
-export async function removeAtCursor() {
+export function removeAtCursor() {
   const note = noteAtCursor();
-  await (note ? remove([note]) : say("There is no mark at this line"));
-}
-
-export function editAtCursor() {
-  const note = noteAtCursor();
-  openComposer({place: cursorPlace(), replaces: note});
-}
-
-export const openGroups = () =>
-  session.class.groups.filter(({keys}) => keys.includes(session.work.key));
-
-/** @param {import("./api.js").Group | undefined} group */
-export function commentOnGroup(group) {
-  if (group) {
-    openComposer({place: {file: "", line: 0}, group: group.keys});
+  if (note) {
+    remove([note]);
   } else {
-    say("Nobody else goes wrong in the same way");
+    state.status = "There is no mark at this line";
   }
 }
 
-/** This tab's last action, wherever it was. After a reload, the marker's last on this student. */
-export async function undo() {
-  const last = session.done[session.done.length - 1];
+export const editAtCursor = () => openComposer(state.cursor, {replaces: noteAtCursor()});
+
+/**
+ * The box opens in any case, as the next keys are meant for it.
+ * @param {import("./api.js").Group | undefined} group
+ */
+export function commentOnGroup(group) {
+  state.status = group ? "" : "Nobody else goes wrong in the same way";
+  openComposer(nowhere, {group: group?.keys});
+}
+
+/** This tab's last action, wherever it was. */
+export function undo() {
+  const last = state.done[state.done.length - 1];
   if (last) {
-    await openWork(last.key);
+    openStudent(last.key);
+    submit({undoes: last.id});
+  } else {
+    state.status = "This tab has nothing to undo: see History";
   }
-  const action = last ?? session.work.marks.history
-    .find(({by, sheet, undone}) => by === session.marker && !sheet && !undone);
-  await (action ? save({undoes: action.id}) : say("There is nothing to undo"));
 }

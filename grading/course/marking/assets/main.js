@@ -1,74 +1,105 @@
-import {openFirst, openNeighbour, openNextUnmarked, setUpClassList} from "./class_list.js";
-import {cursorPlace, setUpCodeView} from "./code_view.js";
-import {finishAndGoOn, undo} from "./commands.js";
-import {hasDraft, openComposer} from "./composer.js";
-import {byId, dialog, field} from "./dom.js";
-import {setUpKeys} from "./keys.js";
-import {setUpMarksView} from "./marks_view.js";
-import {catchUp, run, session} from "./session.js";
-import {setUpSideView} from "./side_view.js";
+// Every event changes the state, and then the page is drawn from it, before the next event.
 
-const pollMilliseconds = 2000;
+import {editorField, leaveScore, openScore} from "./editors.js";
+import {onKey} from "./keys.js";
+import {openFirst} from "./navigation.js";
+import {pageView} from "./page.js";
+import {checkOf, state, storeState, unsent} from "./state.js";
+import {keepInSync, wake} from "./sync.js";
+import {effects, element, m} from "./view.js";
 
-function askForName() {
-  field("name").value = session.marker || session.class.user;
-  dialog("welcome").showModal();
-  field("name").select();
+// Drawing moves the focus, and the events that tell of that are not the marker's doing.
+let isDrawing = false;
+
+function showDialog() {
+  const dialog = /** @type {HTMLDialogElement} */ (element("dialog"));
+  if (state.dialog && !dialog.open) {
+    dialog.showModal();
+    dialog.querySelector("input")?.select();
+  } else if (!state.dialog && dialog.open) {
+    dialog.close();
+    element("#files")?.focus({preventScroll: true});
+  }
 }
 
-function setUpButtons() {
-  /** @type {Record<string, () => unknown>} */
-  const commands = {
-    undo, done: finishAndGoOn, skip: openNextUnmarked, marker: askForName,
-    next: () => openNeighbour(1), previous: () => openNeighbour(-1),
-    help: () => dialog("keys").showModal(),
-  };
-  for (const [id, command] of Object.entries(commands)) {
-    // The second click of a double click would land on the next student.
-    byId(id).addEventListener("click", ({detail}) => (id !== "done" || detail < 2) && run(command));
+function draw() {
+  if (isDrawing) {
+    return;
   }
-  for (const tab of byId("panes").querySelectorAll("button")) {
-    tab.addEventListener("click", () => {
-      document.body.dataset.pane = tab.dataset.pane;
-    });
-  }
-  // After a click, Enter is for the code again.
-  addEventListener("click", ({detail}) => {
-    if (detail > 0 &&
-      document.activeElement?.matches(":is(button, a):not(dialog *, .composer *)")) {
-      byId("files").focus({preventScroll: true});
+  isDrawing = true;
+  try {
+    const focused = document.activeElement;
+    document.body.dataset.pane = state.pane;
+    document.title = `Marking ${state.class.title}`;
+    m.render(document.body, pageView());
+    showDialog();
+    if (state.editor && !focused?.isConnected) {
+      editorField()?.focus();
     }
-  });
-}
-
-async function poll() {
-  if (!document.hidden) {
-    await run(catchUp);
+    effects.splice(0).forEach((effect) => effect());
+    if (state.key && location.pathname + location.hash !== `${state.root}#${state.key}`) {
+      history.replaceState(null, "", `${state.root}#${state.key}`);
+    }
+    storeState();
+  } finally {
+    isDrawing = false;
+    wake();
   }
-  setTimeout(poll, pollMilliseconds);
 }
 
-setUpClassList();
-setUpCodeView(() => openComposer({place: cursorPlace()}));
-setUpMarksView();
-setUpSideView();
-setUpKeys();
-setUpButtons();
-dialog("welcome").querySelector("form")?.addEventListener("submit", () => {
-  session.marker = byId("marker").textContent = field("name").value.trim();
-  localStorage.setItem("marker", session.marker);
+/** @param {FocusEvent} event */
+function onFocus({target}) {
+  if (isDrawing || !(target instanceof HTMLElement) || (state.editor && target === editorField())) {
+    return;
+  }
+  const check = checkOf(target.dataset.check ?? "");
+  if (!leaveScore()) {
+    effects.push(() => editorField()?.focus());
+  } else if (check) {
+    openScore(check);
+  } else if (target.matches(".composer *")) {
+    state.editor = {kind: "comment"};
+  } else if (target.matches("select, input:not([type=checkbox])")) {
+    state.editor = undefined;
+  }
+}
+
+/** @param {MouseEvent} event */
+function beforeClick(event) {
+  const {target, detail} = event;
+  if (!(target instanceof Element) || target.closest("input, textarea, select, dialog")) {
+    return;
+  }
+  // The second click of a double click would repeat a deduction, or land on something else.
+  if ((detail > 1 && !target.closest(".repeats, summary")) || !leaveScore()) {
+    event.preventDefault();
+    event.stopPropagation();
+    draw();
+  } else if (detail > 0 && target.closest(":is(button, a):not(.composer *)")) {
+    // After a click, Enter is for the code again.
+    effects.push(() =>
+      (state.editor ? editorField() : element("#files"))?.focus({preventScroll: true}));
+  }
+}
+
+addEventListener("keydown", onKey);
+addEventListener("focusin", onFocus);
+addEventListener("click", beforeClick, {capture: true});
+addEventListener("hashchange", openFirst);
+for (const type of ["keydown", "focusin", "click", "input", "submit", "hashchange"]) {
+  addEventListener(type, draw);
+}
+// These do not bubble, so the state has changed only by the next frame.
+for (const type of ["scroll", "cancel", "close"]) {
+  addEventListener(type, () => requestAnimationFrame(draw), {capture: true});
+}
+addEventListener("beforeunload", (event) => {
+  const hasTyped = Object.values(state.drafts).some(({text}) => text.trim()) ||
+    (state.editor?.kind === "score" && state.editor.typed);
+  if (unsent().length > 0 || hasTyped) {
+    event.preventDefault();
+  }
 });
-dialog("welcome").addEventListener("close", () =>
-  (session.marker ? byId("files").focus() : askForName()));
-addEventListener("beforeunload", (event) => (session.saving || hasDraft()) &&
-  event.preventDefault());
 
-run(async () => {
-  await catchUp();
-  await openFirst();
-  byId("marker").textContent = session.marker;
-  byId("files").focus();
-  if (!session.marker) {
-    askForName();
-  }
-}).then(poll);
+draw();
+keepInSync(draw);

@@ -1,21 +1,128 @@
 // Names, or what stands for them while they are hidden.
 
-import {field} from "./dom.js";
-import {session} from "./session.js";
+import {rowOf, state} from "./state.js";
+import {memo} from "./view.js";
 
-export const namesAreHidden = () => field("anonymous").checked;
+/** @typedef {import("./api.js").Person} Person */
+
+const blot = "•••";
+const address = /[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+/gu;
+const word = /[\p{L}\p{M}\p{N}]+/gu;
+// "MeiChen2" has three.
+const partOfWord = /\p{N}+|(\p{Lu}\p{M}*)+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}]+/gu;
+const unspacedScript = /[\p{Script=Han}\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Katakana}]+/gu;
+
+/** @type {Record<string, string>} */
+const plainLetters = {ß: "ss", ø: "o", ł: "l", đ: "d", ı: "i", æ: "ae", œ: "oe", þ: "th"};
+
+/**
+ * Without case or accents.
+ * @param {string} text
+ */
+export const folded = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "")
+  .replace(/[ßøłđıæœþ]/g, (letter) => plainLetters[letter]).normalize("NFC");
 
 /** @param {import("./api.js").Row} row */
-export const nameOf = (row) => (namesAreHidden()
+export const nameOf = (row) => (state.hidesNames
   ? `Student ${row.key.slice(0, 5).toUpperCase()}`
   : row.people.map(({id, name}) => name || id).join(" & "));
 
-export const openRow = () => session.class.rows.find(({key}) => key === session.work.key);
+/**
+ * The words of their names, and the longer forms that can be nothing else: "meichen", "mchen".
+ * @param {Person[]} people
+ */
+function wordsFor(people) {
+  const names = new Set();
+  const handles = new Set();
+  for (const {id, name, keys} of people) {
+    const withoutUmlauts = name.normalize("NFC").replace(/[äöü]/gi, "$&e");
+    for (const spelling of [name || id, withoutUmlauts]) {
+      const parts = folded(spelling).match(word) ?? [];
+      parts.filter((part) => part.length > 1).forEach((part) => names.add(part));
+      const pairs = parts.flatMap((one) => parts.filter((other) => other !== one)
+        .flatMap((other) => [one + other, one[0] + other]));
+      pairs.filter((pair) => pair.length > 4).forEach((pair) => handles.add(pair));
+      handles.add(parts.length > 1 ? parts.join("") : "");
+    }
+    const ids = [id, ...keys].map((key) => folded(key).split("@")[0]);
+    for (const part of ids.join(" ").match(word) ?? []) {
+      // A short number is as likely a line's or a result's.
+      if (/^\d{4,}$|\d\D|\D\d/.test(part)) {
+        handles.add(part);
+      } else if (/^\D{2,}$/.test(part)) {
+        names.add(part);
+      }
+    }
+  }
+  return {names, handles};
+}
 
-/** Blots the open student's names and ids out of a text, if names are hidden. */
-export function nameMask() {
-  const people = namesAreHidden() ? openRow()?.people ?? [] : [];
-  const words = people.flatMap(({id, name}) => `${id} ${name}`.match(/[\p{L}\p{N}]{2,}/gu) ?? []);
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(${words.join("|")})(?![\\p{L}\\p{N}])`, "giu");
-  return (/** @type {string} */ text) => (words.length > 0 ? text.replace(pattern, "•••") : text);
+/** Changes only with whom the class has, though the class comes anew with every mark. */
+export const everyone = memo(() => [state.class], () =>
+  JSON.stringify(state.class.rows.flatMap(({people}) => people)));
+const classWords = memo(() => [everyone()], () => wordsFor(JSON.parse(everyone())));
+const ownWords = memo(() => [everyone(), state.key], () =>
+  wordsFor(rowOf(state.key)?.people ?? []));
+
+/**
+ * A classmate called Will must not blot out every "will".
+ * @param {string} text
+ */
+const isName = (text) => ownWords().names.has(folded(text)) ||
+  classWords().handles.has(folded(text)) ||
+  (classWords().names.has(folded(text)) && !/^\p{Ll}/u.test(text));
+
+/** @param {string} run */
+function maskUnspaced(run) {
+  const {names, handles} = classWords();
+  return [...names, ...handles].filter((name) => name && run.includes(name))
+    .reduce((text, name) => text.split(name).join(blot), run);
+}
+
+/**
+ * Blots the names, ids and addresses of the whole class out of prose, if names are hidden.
+ * @param {string} text
+ */
+export function mask(text) {
+  if (!state.hidesNames) {
+    return text;
+  }
+  /** @param {string} whole */
+  const maskWord = (whole) => (isName(whole)
+    ? blot
+    : whole.replace(partOfWord, (part) => (isName(part) || /^\d{6,}$/.test(part) ? blot : part)));
+  /** @param {string} pair @param {string} first @param {string} second */
+  const maskFullName = (pair, first, second) =>
+    (classWords().handles.has(folded(first + second)) && isName(first.toUpperCase()) ? blot : pair);
+  return text.replace(address, blot).replace(unspacedScript, maskUnspaced)
+    .replace(/(?<!\p{L})(\p{Ll}{2,})(?=[ _.-](\p{Ll}+))/gu, maskFullName)
+    .replace(/(?<=•••[ _.-])\p{Ll}+/gu, (next) => (isName(next.toUpperCase()) ? blot : next))
+    .replace(word, maskWord);
+}
+
+/**
+ * In code, only what can be nothing else: a student called Max may well have a variable max.
+ * @param {string} code
+ */
+export function maskCode(code) {
+  const own = [...ownWords().handles].filter((handle) => handle.length > 5);
+  return code.replace(word, (name) =>
+    (own.some((one) => folded(name).includes(one)) ? blot : name));
+}
+
+/**
+ * @param {string} markup Escaped by the server
+ * @param {(parent: Element | null) => boolean} isProse
+ */
+export function maskMarkup(markup, isProse = () => true) {
+  if (!state.hidesNames) {
+    return markup;
+  }
+  const holder = Object.assign(document.createElement("div"), {innerHTML: markup});
+  const texts = document.createTreeWalker(holder, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const node = texts.currentNode;
+    node.nodeValue = (isProse(node.parentElement) ? mask : maskCode)(node.nodeValue ?? "");
+  }
+  return holder.innerHTML;
 }

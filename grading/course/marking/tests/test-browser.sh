@@ -1,4 +1,5 @@
 #!/bin/sh
 # Marks a small class in headless Chromium. Screenshots are left in build/marking-screenshots.
 set -eu
-exec node grading/course/marking/tests/test_marking.mjs
+node grading/course/marking/tests/test_marking.mjs
+exec node grading/course/marking/tests/test_interruptions.mjs

@@ -72,6 +72,20 @@ TEST_F(Site, ServesNoFileByItsPathAndFollowsNoLink) {
   EXPECT_THAT(work, Not(HasSubstr("link.cpp")));
 }
 
+TEST_F(Site, AnEditThatIsSentTwiceCountsOnce) {
+  SiteRequest request = post({{"kind", "note"}, {"check", "style"}, {"text", "a"}, {"points", 1}});
+  auto edit = nlohmann::json::parse(request.body);
+  edit["id"] = "../elsewhere";
+  request.body = edit.dump();
+  EXPECT_EQ(ask(request).body, "'../elsewhere' is not the id of an action");
+  edit["id"] = new_action_id();
+  request.body = edit.dump();
+  EXPECT_EQ(ask(request).status, 200);
+  EXPECT_EQ(ask(request).status, 200);
+  const auto work = nlohmann::json::parse(ask(get("work/" + key)).body);
+  EXPECT_EQ(work["marks"]["standings"]["style"]["score"], 5);
+}
+
 TEST_F(Site, RefusesMarksThatDoNotFitTheRubric) {
   const auto refusal = [&](const nlohmann::json& mark) { return ask(post(mark)).body; };
   EXPECT_EQ(refusal({{"kind", "verdict"}, {"check", "style"}, {"points", 7}}),

@@ -56,8 +56,7 @@ protected:
   /// As the marking page would: a deduction at Ann's second line, and done.
   void mark_ann() const {
     Mark verdict = {.kind = Mark::Kind::verdict,
-                    .submission = "ann",
-                    .student = "ann",
+                    .owner = {"ann", "ann"},
                     .digest = result_of("ann")["submission_digest"],
                     .check = "style"};
     Mark note = verdict;
@@ -145,7 +144,7 @@ TEST_F(MarkedClass, ASheetGoesOutBlankAndComesBackAsSpreadsheetsSaveIt) {
   grade();
   const auto blank = split_lines(lab.run("gradekit export out --to marks --out -").out);
   ASSERT_EQ(blank.size(), 3);
-  EXPECT_EQ(blank[0], "id,check,points,comment,out_of,name,so_far,version");
+  EXPECT_EQ(blank[0], "id,check,points,comment,out_of,name,so_far,version,seen");
   EXPECT_THAT(blank[1], testing::StartsWith("ann,style,,,6,"));
 
   write("filled.csv",
@@ -211,6 +210,118 @@ TEST_F(MarkedClass, MarkersCopiesMergeWithConflictsShown) {
   EXPECT_THAT(lab.run("gradekit merge --marks mo --out out").out,
               HasSubstr("Took 0 new actions from the markers' copies.\nEverything is marked.\n"));
   EXPECT_EQ(result_of("ann")["score"], 13.5);
+}
+
+TEST_F(MarkedClass, AnOldSheetUndoesNoAppeal) {
+  write("monday.csv", "id,check,points,comment\nann,style,2,First go\nbob,style,6,\n");
+  write("appeal.csv", "id,check,points,comment\nann,style,5,Appeal granted\n");
+  grade("--marks monday.csv");
+  grade("--marks appeal.csv");
+  EXPECT_THAT(grade("--marks monday.csv").out,
+              HasSubstr("Took 0 rows from monday.csv, and passed over 2 taken before.\n"
+                        "Later marking stands for ann (style)."));
+  EXPECT_EQ(style_of("ann")["score"], 5);
+  EXPECT_EQ(style_of("ann")["line_notes"][0]["message"], "Appeal granted");
+
+  // A sheet that was made before a mark, and is first read after it, has not seen it.
+  const std::string blank = lab.run("gradekit export out --to marks --out -").out;
+  grade_with_sheet("ann,style,5.5,\n");
+  write("slow.csv", replace_all(blank, "ann,style,,", "ann,style,1,"));
+  EXPECT_THAT(grade("--marks slow.csv").out, HasSubstr("Marks in conflict: ann"));
+}
+
+TEST_F(MarkedClass, ASheetCanBeCorrectedAndChangedBack) {
+  grade();
+  const std::string blank = lab.run("gradekit export out --to marks --out -").out;
+  for (const int points : {4, 5, 4}) {
+    write("marks.csv", replace_all(blank, "ann,style,,", fmt::format("ann,style,{},", points)));
+    grade("--marks marks.csv");
+    EXPECT_EQ(style_of("ann")["score"], points);
+  }
+}
+
+TEST_F(MarkedClass, ACopiedFileCountsOnceAndAMissingOneStopsTheExport) {
+  grade_with_sheet("bob,style,1,\n");
+  mark_ann();
+  lab.run("cp -r out/marks backup && cp backup/$(ls backup | tail -1) out/marks/copy.json");
+  EXPECT_EQ(lab.run("gradekit export out --to feedback").code, 0);
+  EXPECT_EQ(result_of("ann")["score"], 14.5);
+  lab.run("rm out/marks/copy.json out/marks/$(ls backup | tail -1)");
+  EXPECT_THAT(lab.run("gradekit export out --to feedback").err, HasSubstr("look (1): ann\n"));
+  EXPECT_THAT(read("out/index.html"), HasSubstr("Marks are missing: restore marks/2"));
+  EXPECT_EQ(lab.run("cp backup/* out/marks && gradekit export out --to feedback").code, 0);
+  EXPECT_EQ(result_of("ann")["score"], 14.5);
+}
+
+TEST_F(MarkedClass, LitterReopensNothingAndANewWriteUpDoes) {
+  grade();
+  mark_ann();
+  write("class/ann/main.o", "junk");
+  grade();
+  EXPECT_EQ(style_of("ann")["status"], "failed");
+
+  grade_with_sheet("ann,style,3,\n");
+  write("class/ann/answers.md", "It commutes.\n");
+  write("class/ann/Makefile", "all:\n");
+  write("class/ann/doc/proof.pdf", "%PDF-\xE2\xE3");
+  EXPECT_THAT(grade().out, HasSubstr("Marks that need another look: ann"));
+  lab.run("gradekit export out --to sources --out sources");
+  EXPECT_EQ(read("sources/ann/answers.md"), "It commutes.\n");
+  EXPECT_EQ(read("sources/ann/Makefile"), "all:\n");
+  EXPECT_EQ(read("sources/ann/doc/proof.pdf"), "%PDF-\xE2\xE3");
+}
+
+TEST_F(MarkedClass, APdfThatIsAskedForIsNotTakenForText) {
+  write("lab/assignment.toml",
+        read("lab/assignment.toml") + "[submission]\nfiles = ['main.cpp', 'proof.pdf']\n");
+  write("lab/reference/proof.pdf", "%PDF-\xE2\xE3");
+  EXPECT_THAT(grade().err, Not(HasSubstr("windows-1252")));
+}
+
+TEST_F(MarkedClass, MarksFollowARenamedFolderAndCanBeMoved) {
+  grade();
+  mark_ann();
+  fs::rename(lab.path() / "class/ann", lab.path() / "class/anna");
+  EXPECT_THAT(grade().out, HasSubstr("The marks of ann now belong to anna.\n"));
+  EXPECT_EQ(result_of("anna")["score"], 14.5);
+
+  // With other files too, nothing shows who it is.
+  fs::rename(lab.path() / "class/anna", lab.path() / "class/nan");
+  write("class/nan/main.cpp", std::string(program) + "// Mended\n");
+  write("lab/assignment.toml", replace_all(read("lab/assignment.toml"), "style", "looks"));
+  grade();
+  EXPECT_EQ(result_of("nan")["score"], 9);
+  EXPECT_THAT(read("out/index.html"), HasSubstr("--move-student ann=NEW"));
+  EXPECT_EQ(lab.run("gradekit mark out --move-student ann=zed").err,
+            "gradekit: no student 'zed' has a submission in the class\n");
+  EXPECT_THAT(lab.run("gradekit mark out --move-student ann=nan").out,
+              HasSubstr("Moved 2 marks from ann to nan.\n"));
+  EXPECT_THAT(lab.run("gradekit mark out --move-check style=looks").out,
+              HasSubstr("Moved 2 marks from style to looks.\n"));
+  EXPECT_EQ(result_of("nan")["score"], 14.5);
+}
+
+TEST_F(MarkedClass, PagesAddUpAndPromiseNothingFalse) {
+  write("policy.toml", "format = 1\n[[override]]\nstudent = 'ann'\nscore = 12\nreason = 'Ill'\n");
+  write("marks.csv", "id,check,points,comment\nbob,style,5.5,\nann,style,,Begun well\n");
+  grade("--policy policy.toml --marks marks.csv");
+  lab.run("gradekit export out --to feedback --out feedback");
+  for (const std::string type : {"html", "txt"}) {
+    const std::string bob = read("feedback/bob." + type);
+    EXPECT_THAT(bob, testing::AllOf(HasSubstr("5.5 / 6"), HasSubstr("0 / 9")));
+    EXPECT_THAT(to_lower(bob), Not(HasSubstr("fail" + std::string(type == "txt" ? "" : "ed"))));
+    const std::string ann = read("feedback/ann." + type);
+    EXPECT_THAT(ann, testing::AllOf(HasSubstr("staff set this grade"), HasSubstr("Begun well")));
+    EXPECT_THAT(ann, Not(HasSubstr("later")));
+  }
+}
+
+TEST_F(MarkedClass, AChangeOfGradeNamesWhatChangedAndNotWhatIsPending) {
+  write("policy.toml", "format = 1\n[[manual]]\nstudent = 'ann'\npoints = -1\nreason = 'a; b'\n");
+  grade("--policy policy.toml");
+  grade("--policy none");
+  EXPECT_THAT(read("out/grade-changes.csv"), HasSubstr("no longer: manual -1 (a; b)"));
+  EXPECT_THAT(read("out/grade-changes.csv"), Not(HasSubstr("pending")));
 }
 
 TEST_F(MarkedClass, MistakesInTheRubricAreNamed) {

@@ -1,10 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <deque>
-#include <thread>
-
-#include "grading/course/marks/mark_book.hpp"
-#include "grading/course/marks/standing.hpp"
+#include "grading/course/marks/tests/class_copy.hpp"
 #include "harness/tests/support/errors.hpp"
 
 namespace gradekit {
@@ -12,149 +8,145 @@ namespace {
 
 using State = MarkStanding::State;
 
-class StandingTest : public testing::Test {
-protected:
-  Mark& add(const std::string& by, Mark mark) {
-    mark.id = std::to_string(m_marks.size());
-    mark.by = by;
-    mark.check = "style";
-    mark.digest = "first";
-    return m_marks.emplace_back(std::move(mark));
-  }
-  Mark& deduct(const std::string& by, const std::string& id) { return add(by, {.deduction = id}); }
-  Mark& finish(const std::string& by, std::optional<double> points = {}) {
-    return add(by, {.kind = Mark::Kind::verdict, .points = points});
-  }
-  MarkStanding standing(const std::string& digest = "first") const {
-    Marks marks;
-    for (const Mark& mark : m_marks) {
-      marks.push_back(&mark);
-    }
-    return standing_in(check, marks, digest);
-  }
-
-  HandCheck check = {.id = "style",
-                     .points = 6,
-                     .deductions = {{"magic", "Magic number", 0.75, 2}, {"long", "Too long", 3}}};
-
-private:
-  std::deque<Mark> m_marks;
-};
-
-TEST_F(StandingTest, DeductionsStopAtTheirCapAndTheScoreAtZero) {
+TEST(Standing, DeductionsStopAtTheirCapAndTheScoreAtZero) {
+  ClassCopy copy;
   for (int time = 0; time < 4; ++time) {
-    deduct("Ann", "magic");
+    copy.add("Mo", {.deduction = "magic"});
   }
-  EXPECT_EQ(standing().state, State::unmarked);
-  EXPECT_EQ(standing().score, 4);
-  deduct("Ann", "long");
-  deduct("Ann", "long");
-  finish("Ann");
-  EXPECT_EQ(standing().state, State::marked);
-  EXPECT_EQ(standing().score, 0);
-  EXPECT_EQ(standing().taken,
-            (std::map<std::string, double>{
-                {"0", 0.75}, {"1", 0.75}, {"2", 0.5}, {"3", 0}, {"4", 3}, {"5", 1}, {"6", 0}}));
-}
-
-TEST_F(StandingTest, AScoreSetOutrightOverrulesDeductions) {
-  deduct("Ann", "long");
-  finish("Ann", 5.5);
-  EXPECT_EQ(standing().score, 5.5);
-  EXPECT_TRUE(standing().taken.empty());
-  check.points = 5;
-  EXPECT_EQ(standing().state, State::look_again);
-  EXPECT_EQ(standing().why, "It was given 5.5, and the check is now out of 5.");
-}
-
-TEST_F(StandingTest, ChangesSinceTheMarkingAskForAnotherLook) {
-  deduct("Ann", "long");
-  finish("Ann");
-  EXPECT_EQ(standing("second").state, State::look_again);
-  EXPECT_EQ(standing("second").score, 3);
-  check.deductions.pop_back();
-  EXPECT_EQ(standing().why, "It has the deduction 'long', which the rubric no longer has.");
-}
-
-TEST_F(StandingTest, MarkersWhoDidNotSeeEachOtherConflictUntilSomeoneSeesBoth) {
-  deduct("Ann", "magic");
-  deduct("Bob", "magic");
-  EXPECT_EQ(standing().state, State::conflict);
-  EXPECT_EQ(standing().why, "Ann and Bob each marked it without seeing the other's marks.");
-  finish("Cy").saw = {"0", "1"};
-  EXPECT_EQ(standing().state, State::marked);
-  deduct("Di", "long").saw = {"0", "1", "2"};
-  add("Ed", {.text = "A comment takes nothing, so it cannot conflict."});
-  EXPECT_EQ(standing().state, State::marked);
-  EXPECT_EQ(standing().score, 1.5);
-}
-
-TEST_F(StandingTest, TwoVerdictsConflictOnlyIfTheyDiffer) {
-  finish("Ann", 4);
-  finish("Bob", 4);
-  EXPECT_EQ(standing().state, State::marked);
-  finish("Ann", 5);
-  EXPECT_EQ(standing().state, State::conflict);
-}
-
-const Owners& ann_alone() {
-  static const Owners owners({Student{.sender = {"ann"}, .submission = "ann-2"}});
-  return owners;
-}
-
-Action comment(const std::string& text) {
-  return {.by = "Mo", .adds = {{.submission = "ann-1", .student = "ann", .text = text}}};
-}
-
-Lines live_texts(const fs::path& results) {
-  const MarkBook book(results, "lab");
-  auto live = book.live_marks(ann_alone());
-  Lines texts;
-  for (const Mark* mark : live["ann-2"]) {
-    texts.push_back(mark->text);
+  EXPECT_EQ(copy.standing().state, State::unmarked);
+  EXPECT_EQ(copy.standing().score, 4);
+  copy.add("Mo", {.deduction = "long"});
+  copy.add("Mo", {.deduction = "long"});
+  copy.finish("Mo");
+  const MarkStanding standing = copy.standing();
+  EXPECT_EQ(standing.state, State::marked);
+  EXPECT_EQ(standing.score, 0);
+  std::vector<double> taken;
+  for (const auto& [id, points] : standing.taken) {
+    taken.push_back(points);
   }
-  return texts;
+  EXPECT_EQ(taken, (std::vector<double>{0.75, 0.75, 0.5, 0, 3, 1, 0}));
 }
 
-TEST(MarkBook, UndoingAnActionBringsBackWhatItRemoved) {
-  const TempFolder results;
-  MarkBook book(results.path(), "lab");
-  Action second = comment("second");
-  second.removes = {book.record(comment("first")) + ".1"};
-  const std::string id = book.record(second);
-  EXPECT_EQ(live_texts(results.path()), Lines{"second"});
-  book.record({.by = "Mo", .undoes = id});
-  EXPECT_EQ(live_texts(results.path()), Lines{"first"});
+TEST(Standing, AScoreSetOutrightOverrulesDeductions) {
+  ClassCopy copy;
+  copy.add("Mo", {.deduction = "long"});
+  copy.finish("Mo", 5.5);
+  EXPECT_EQ(copy.standing().score, 5.5);
+  EXPECT_TRUE(copy.standing().taken.empty());
+  copy.manifest.by_hand[0].points = 5;
+  EXPECT_EQ(copy.standing().state, State::look_again);
+  EXPECT_EQ(copy.standing().why, "It was given 5.5, and the check is now out of 5.");
 }
 
-TEST(MarkBook, WritersAtOnceLoseNothingAndAKilledOnesDraftIsIgnored) {
-  const TempFolder results;
-  write_file(results.path() / "marks/.1f-1.tmp", R"({"format": 1, "assi)");
-  {
-    std::vector<std::jthread> writers(4);
-    for (std::jthread& writer : writers) {
-      writer = std::jthread([&] {
-        MarkBook book(results.path(), "lab");
-        for (int time = 0; time < 10; ++time) {
-          book.record(comment("x"));
-        }
-      });
-    }
-  }
-  EXPECT_EQ(live_texts(results.path()).size(), 40);
+TEST(Standing, ChangesSinceTheMarkingAskForAnotherLook) {
+  ClassCopy copy;
+  copy.add("Mo", {.deduction = "long"});
+  copy.finish("Mo");
+  copy.manifest.students[0].attachments_digest = "a-new-write-up";
+  EXPECT_EQ(copy.standing().state, State::look_again);
+  EXPECT_EQ(copy.standing().score, 3);
+  copy.finish("Mo");
+  copy.manifest.by_hand[0].deductions.pop_back();
+  EXPECT_EQ(copy.standing().why, "It has the deduction 'long', which the rubric no longer has.");
 }
 
-TEST(MarkBook, RefusesFilesThatItCannotTrust) {
-  const TempFolder results;
-  const fs::path file = results.path() / "marks/a.json";
-  const auto error_for = [&](const std::string& json) {
-    write_file(file, json);
-    return error_of([&] { live_texts(results.path()); }).substr(file.string().size());
-  };
-  EXPECT_EQ(error_for(R"({"format": 2})"),
-            ": not a file of marks: it has format 2, and this gradekit reads format 1");
-  EXPECT_EQ(error_for(R"({"format": 1, "assignment": "other", "by": "Mo", "at": ""})"),
-            " holds marks for 'other', not for 'lab'");
+TEST(Standing, MarkersWhoDidNotSeeEachOtherConflictUntilSomeoneSeesBoth) {
+  ClassCopy mo;
+  ClassCopy jo;
+  mo.add("Mo", {.deduction = "magic"});
+  jo.add("Jo", {.deduction = "magic"});
+  mo.merge(jo);
+  EXPECT_EQ(mo.standing().state, State::conflict);
+  EXPECT_EQ(mo.standing().why, "Mo and Jo each marked it without seeing the other's marks.");
+  mo.finish("Cy");
+  mo.add("Di", {.deduction = "long"});
+  jo.add("Ed", {.text = "A comment takes nothing, so it cannot conflict."});
+  mo.merge(jo);
+  EXPECT_EQ(mo.standing().state, State::marked);
+  EXPECT_EQ(mo.standing().score, 1.5);
+}
+
+TEST(Standing, TwoVerdictsConflictOnlyIfTheyDiffer) {
+  std::array<ClassCopy, 3> copies;
+  copies[0].finish("Mo", 4);
+  copies[1].finish("Jo", 4);
+  copies[2].finish("Mo", 5);
+  copies[0].merge(copies[1]);
+  EXPECT_EQ(copies[0].standing().state, State::marked);
+  copies[0].merge(copies[2]);
+  EXPECT_EQ(copies[0].standing().state, State::conflict);
+}
+
+TEST(Standing, TwoEditsOfOneCommentAreAConflictAndTakeTheirPointsOnce) {
+  ClassCopy mo;
+  const std::string first = mo.add("Mo", {.points = 1, .text = "Terse"});
+  mo.finish("Mo");
+  ClassCopy same = mo;
+  ClassCopy other = mo;
+  mo.add("Mo", {.points = 1, .text = "Too terse", .replaces = first});
+  same.add("Mo", {.points = 1, .text = "Too terse", .replaces = first});
+  other.add("Mo", {.points = 2, .text = "Far too terse", .replaces = first});
+  mo.merge(same);
+  EXPECT_EQ(mo.standing().state, State::marked);
+  EXPECT_EQ(mo.standing().score, 5);
+  mo.merge(other);
+  EXPECT_EQ(mo.standing().state, State::conflict);
+  mo.finish("Mo");
+  EXPECT_EQ(mo.standing().state, State::conflict);
+  mo.settle(mo.standing().sides.back());
+  EXPECT_EQ(mo.standing().state, State::marked);
+  EXPECT_EQ(mo.standing().score, 4);
+}
+
+TEST(Standing, ARemovalThatAVerdictDidNotSeeIsAConflict) {
+  ClassCopy mo;
+  const std::string note = mo.add("Mo", {.deduction = "long"});
+  ClassCopy jo = mo;
+  mo.finish("Mo");
+  jo.act({.by = "Jo", .removes = {note}});
+  mo.merge(jo);
+  ASSERT_EQ(mo.standing().state, State::conflict);
+  mo.settle(mo.standing().sides.front());
+  EXPECT_EQ(mo.standing().score, 3);
+}
+
+TEST(Standing, AnUndoTakesAMarkWithItsEditsOrIsRefused) {
+  ClassCopy copy;
+  const std::string first = copy.add("Mo", {.points = 1, .text = "a"});
+  const std::string second = copy.add("Mo", {.points = 2, .text = "b", .replaces = first});
+  const std::string third = copy.add("Mo", {.points = 3, .text = "c", .replaces = second});
+  EXPECT_EQ(error_of([&] { copy.undo(second); }),
+            "it has been undone or changed since, so there is nothing to undo");
+  copy.undo(third);
+  EXPECT_EQ(copy.standing().score, 4);
+  copy.undo(first);
+  EXPECT_EQ(copy.standing().score, 6);
+}
+
+TEST(Standing, MarkingAgainWhileAFileIsMissingIsAConflictOnceItIsBack) {
+  ClassCopy whole;
+  const std::string note = whole.add("Mo", {.deduction = "long"});
+  whole.finish("Mo");
+  ClassCopy copy = whole;
+  copy.actions.erase(action_of(note));
+  EXPECT_EQ(copy.standing().state, State::incomplete);
+  copy.add("Mo", {.deduction = "long"});
+  copy.finish("Mo");
+  EXPECT_EQ(copy.standing().state, State::marked);
+  copy.merge(whole);
+  ASSERT_EQ(copy.standing().state, State::conflict);
+  copy.settle(copy.standing().sides.back());
+  EXPECT_EQ(copy.standing().state, State::marked);
+  EXPECT_EQ(copy.standing().score, 3);
+}
+
+TEST(Standing, MarksGoByKeysWhenAnIdPassesToSomeoneElse) {
+  ClassCopy copy;
+  copy.finish("Mo", 2);
+  copy.manifest.students = {student_called("ann", "9"), student_called("ann-2", "1")};
+  EXPECT_EQ(copy.standing(0).state, State::unmarked);
+  EXPECT_EQ(copy.standing(1).state, State::marked);
 }
 
 }  // namespace

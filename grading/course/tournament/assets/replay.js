@@ -22,7 +22,7 @@ function part(selector, type) {
 }
 
 /** @type {{players: string[], sides: string[], moves: Move[], matches: Match[]}} */
-const { players, sides, moves, matches } = JSON.parse(part("#games", Element).textContent ?? "");
+const {players, sides, moves, matches} = JSON.parse(part("#games", Element).textContent ?? "");
 const drawing = part("#viewer svg", SVGElement);
 const chooser = part("#game", HTMLSelectElement);
 const slider = part("#step", HTMLInputElement);
@@ -61,13 +61,13 @@ function showMatch(index) {
     const names = (number % 2 === 0 ? [first, second] : [second, first]).map((one) => players[one]);
     const result = winner < 0 ? "Drawn" : `${sides[winner]} wins${forfeit ? " by forfeit" : ""}`;
     const pairing = `${names[0]} (${sides[0]}) against ${names[1]} (${sides[1]})`;
-    return { played, forfeit, result, title: `${number + 1}. ${pairing}: ${result}` };
+    return {played, forfeit, result, title: `${number + 1}. ${pairing}: ${result}`};
   });
   chooser.replaceChildren(...games.map((game) => new Option(game.title)));
   showEnd();
 }
 
-part("#cross", Element).addEventListener("click", ({ target }) => {
+part("#cross", Element).addEventListener("click", ({target}) => {
   if (target instanceof HTMLElement && target.dataset.match) {
     showMatch(Number(target.dataset.match));
   }

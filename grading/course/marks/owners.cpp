@@ -1,0 +1,158 @@
+#include "grading/course/marks/owners.hpp"
+
+#include <algorithm>
+
+#include "harness/util/digest.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+// The most lasting first. A folder's name is an "id".
+constexpr const char* kinds_of_key[] = {"canvas", "student_id", "login", "github",
+                                        "email",  "moodle",     "id"};
+
+// By the most lasting kind of key that both have. A person may have several addresses.
+bool is_someone_else(const std::vector<Key>& keys, const Student& student) {
+  const Identity marked = {"", keys};
+  for (const std::string_view kind : kinds_of_key) {
+    if (kind != "id" && kind != "email" && !marked.key(kind).empty() &&
+        !student.identity.key(kind).empty()) {
+      return to_lower(marked.key(kind)) != to_lower(student.identity.key(kind));
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+MarkOwner owner_for(const Student& student) {
+  return {student.submission, student.sender.id, student.identity.keys};
+}
+
+std::string work_version(const std::string& sources_digest, const std::string& attachments_digest) {
+  return attachments_digest.empty() ? sources_digest
+                                    : digest_of(sources_digest, attachments_digest);
+}
+
+std::string work_version(const Student& student) {
+  return work_version(student.sources_digest, student.attachments_digest);
+}
+
+Owners::Owners(const ClassManifest& manifest, const Actions& actions) {
+  for (const Student& student : manifest.students) {
+    if (student.submission.empty()) {
+      continue;
+    }
+    if (!m_by_submission.emplace(student.submission, &student).second) {
+      m_shared.insert(student.submission);
+    }
+    m_by_student[student.sender.id] = &student;
+    for (const Key& key : student.identity.keys) {
+      m_by_key[{key.kind, to_lower(key.value)}].insert(student.submission);
+    }
+  }
+  for (const HandCheck& check : manifest.by_hand) {
+    m_checks.insert(check.id);
+  }
+  for (const auto& [id, action] : actions) {
+    for (const MarkMove& move : action.moves) {
+      m_moves[move.kind][move.from] = move.to;
+    }
+  }
+  m_moves.insert({{MarkMove::Kind::check, {}}, {MarkMove::Kind::student, {}}});
+}
+
+const Student* Owners::by_keys(const MarkOwner& owner) const {
+  for (const std::string_view kind : kinds_of_key) {
+    for (const Key& key : owner.keys) {
+      const auto found =
+          key.kind == kind ? m_by_key.find({key.kind, to_lower(key.value)}) : m_by_key.end();
+      if (found != m_by_key.end() && found->second.size() == 1) {
+        const Student* student = m_by_submission.at(*found->second.begin());
+        if (is_shared(student->submission) || !is_someone_else(owner.keys, *student)) {
+          return student;
+        }
+      }
+    }
+  }
+  return nullptr;
+}
+
+const Student* Owners::unmoved(const MarkOwner& owner) const {
+  const auto same = m_by_submission.find(owner.submission);
+  if (same != m_by_submission.end() &&
+      (is_shared(owner.submission) || !is_someone_else(owner.keys, *same->second) ||
+       by_keys(owner) == nullptr || by_keys(owner)->submission == owner.submission)) {
+    return same->second;
+  }
+  if (const Student* student = by_keys(owner)) {
+    return student;
+  }
+  const auto named = m_by_student.find(owner.student);
+  return named == m_by_student.end() || is_someone_else(owner.keys, *named->second)
+             ? nullptr
+             : m_by_submission.at(named->second->submission);
+}
+
+const Student* Owners::of(const MarkOwner& owner) const {
+  const auto& moves = m_moves.at(MarkMove::Kind::student);
+  const Student* student = unmoved(owner);
+  std::string id = owner.submission;
+  for (std::size_t step = 0; student == nullptr && step < moves.size() && moves.contains(id);
+       ++step) {
+    id = moves.at(id);
+    student = unmoved({id, id});
+  }
+  return student;
+}
+
+std::string Owners::check_named(const std::string& id) const {
+  const auto& moves = m_moves.at(MarkMove::Kind::check);
+  std::string now = id;
+  for (std::size_t step = 0; !m_checks.contains(now) && step < moves.size() && moves.contains(now);
+       ++step) {
+    now = moves.at(now);
+  }
+  return now;
+}
+
+std::vector<MarkMove> moves_after_regrade(const ClassManifest& before, const ClassManifest& after,
+                                          const Actions& actions) {
+  const Owners then(before, actions);
+  const Owners now(after, actions);
+  std::set<const Student*> stranded;
+  for (const auto& [id, action] : actions) {
+    for (const Mark& mark : action.adds) {
+      stranded.insert(now.of(mark.owner) == nullptr ? then.of(mark.owner) : nullptr);
+    }
+  }
+  stranded.erase(nullptr);
+  // The students of each that the other lacks, by their files.
+  const auto strangers = [](const ClassManifest& manifest, const Owners& others) {
+    std::multimap<std::string, const Student*> found;
+    for (const Student& student : manifest.students) {
+      if (!student.submission.empty() && others.of(owner_for(student)) == nullptr) {
+        found.emplace(student.sources_digest, &student);
+      }
+    }
+    return found;
+  };
+  const auto gone = strangers(before, now);
+  const auto come = strangers(after, then);
+  std::vector<MarkMove> moves;
+  for (const Student* student : stranded) {
+    const Student* heir = now.of(owner_for(*student));
+    if (const std::string& files = student->sources_digest;
+        heir == nullptr && gone.count(files) == 1 && come.count(files) == 1 &&
+        !is_someone_else(student->identity.keys, *come.find(files)->second)) {
+      heir = come.find(files)->second;
+    }
+    if (heir != nullptr) {
+      moves.push_back({MarkMove::Kind::student, student->submission, heir->submission});
+    }
+  }
+  return moves;
+}
+
+}  // namespace gradekit
