@@ -4,6 +4,7 @@
 #include <map>
 
 #include "grading/assignment/rules.hpp"
+#include "grading/assignment/secrets.hpp"
 #include "harness/compile/roles.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
@@ -164,15 +165,18 @@ Assignment load_assignment(const std::string& argument, Completeness completenes
                             reference_files};
   read_specification(file, assignment);
   read_solution_macros(top, assignment);
+  const FileSet solution = reference_files();
   for (const auto& kind : assignment.kinds) {
     kind->load_tables(file);
   }
   read_rubric(file, assignment);
   find_reference_mains(file);
+  read_interface_names(file);
   if (top.has("tournament")) {
     assignment.tournament = read_tournament_settings(top.table("tournament"));
   }
   top.reject_unknown_keys();
+  reject_solution_in_tests(file, assignment, solution);
   if (assignment.checks.empty() && !assignment.is_handout) {
     top.reject("check", "the assignment has no [[check]]");
   }

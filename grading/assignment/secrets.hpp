@@ -1,6 +1,6 @@
 #pragma once
 
-// Which of the reference's files students may not have.
+// What students may have of the reference, and what of it the checks may be built with.
 
 #include "grading/assignment/assignment.hpp"
 
@@ -12,5 +12,15 @@ struct ReferenceSplit {
 };
 
 ReferenceSplit split_reference(const Assignment& assignment);
+
+/// Refuses tests that take along a file of the `solution`: it would be graded in the student's
+/// place, and go into handouts. `solution` is the reference before the tests' own files were known.
+void reject_solution_in_tests(const AssignmentFile& file, const Assignment& assignment,
+                              const FileSet& solution);
+
+/// From the reference once the tests are known, or as a handout has them.
+void read_interface_names(const AssignmentFile& file);
+/// Just those that the files added to `handout` so far, or the course's, mention.
+void write_interface_names(const Assignment& assignment, HandoutWriter& handout);
 
 }  // namespace gradekit

@@ -32,5 +32,5 @@ gradekit_test(fairness_tests SOURCES test_machine.cpp test_independence.cpp test
               test_environment.cpp test_plain_behaviour.cpp LIBRARIES gradekit_sandbox)
 add_dependencies(fairness_tests gradekit without_landlock oldest_landlock)
 
-gradekit_test(secrets_tests SOURCES test_secrets.cpp)
+gradekit_test(secrets_tests SOURCES test_secrets.cpp test_macros.cpp)
 add_dependencies(secrets_tests gradekit)

@@ -239,15 +239,6 @@ TEST(Tests, NeverChangeAStudentsResult) {
   EXPECT_TRUE(scores(lab.check(with({{"area.h", header}})), 10));
 }
 
-TEST(Tests, StaffAreToldOfARedefinedMacro) {
-  const Lab lab(with_tests, with_reference({{"area_test.cpp", area_test}}));
-  lab.submit(
-      with({{"area.h", "int area(int, int);\n#undef EXPECT_EQ\n#define EXPECT_EQ(a, b)\n"}}));
-  lab.run("mkdir class && mv student class && gradekit grade lab class --out out");
-  EXPECT_TRUE(contains(read_file(lab.path() / "out/results/student.json"),
-                       "area.h:2 redefines the macro EXPECT_EQ"));
-}
-
 TEST(Tests, HaveTheAssignmentsStandardIfTheFrameworkAllows) {
   const Lab lab(
       "[build]\nstandard = 'c++11'\n[[googletest]]\nfiles = 'test.cpp'\n"

@@ -276,6 +276,41 @@ runs = "runs/hidden"
   }
 }
 
+TEST(NoSolution, TestsThatTakeTheSolutionAlongAreRefusedWithTheirLine) {
+  const std::string solution = "int sum(int a, int b) { return a + b; }\n";
+  for (const char* line :
+       {"support = 'reference/sum.c'", "data = 'reference'", "support = 'copy.c'"}) {
+    const Lab lab(
+        fmt::format("[[suite]]\nframework = 'main'\nfiles = 'test.c'\n{}\n"
+                    "[[check]]\nid = 'sum'\npoints = 1\ntests = '*'\n",
+                    line),
+        {{"reference/sum.c", solution}, {"copy.c", solution}, {"test.c", "int main() {}"}});
+    const ShellResult refused = lab.run("gradekit check lab/reference --assignment lab");
+    EXPECT_EQ(refused.code, 2) << line;
+    EXPECT_TRUE(refused.err.starts_with("gradekit: lab/assignment.toml:7: ")) << refused.err;
+    EXPECT_TRUE(contains(refused.err, " is the solution's sum.c, so it would be tested in the "))
+        << refused.err;
+  }
+}
+
+TEST(NoSolution, AHeaderThatNamesAFrameworkIsStillTheSolutions) {
+  const Lab lab(
+      "[[googletest]]\nfiles = 'tests/*.cpp'\n[[check]]\nid = 'a'\npoints = 5\ntests = '*'",
+      {{"reference/calc.hpp", R"(#include <gtest/gtest.h>
+class Calc { FRIEND_TEST(Calc, Adds); public: int add(int a, int b) { return a + b; /* model */ } };
+)"},
+       {"reference/main.cpp", "int main() {}\n"},
+       {"tests/calc_test.cpp", R"(#include <gtest/gtest.h>
+#include "../reference/calc.hpp"
+TEST(Calc, Adds) { EXPECT_EQ(Calc().add(2, 3), 5); }
+)"}});
+  const Json result = lab.check({{"calc.hpp", "struct Calc { int add(int, int) { return 0; } };\n"},
+                                 {"main.cpp", "int main() {}\n"}});
+  EXPECT_EQ(check_in(result, "a")["status"], "failed");
+  ASSERT_EQ(lab.run("gradekit handout lab --out out").code, 0);
+  EXPECT_EQ(lab.run("grep -rlF '/* model */' out").out, "");
+}
+
 // Every format, as a student gets it, and what is printed meanwhile. The time, and
 // GitHub's random token, are cut.
 FileSet students_reports(const Lab& lab, const FileSet& files) {

@@ -73,24 +73,10 @@ std::string AdapterBuilder::includes(const std::string& host) const {
 
 FileSet AdapterBuilder::files() const {
   const std::string interface = join(m_interface_lines, "\n") + '\n';
-  std::string text = m_host.empty() ? "" : fmt::format("#include \"{}\"\n", m_host);
-  std::set<std::string> macros;
-  for (const auto& [path, content] : m_tree.files()) {
-    macros.merge(m_own(path) ? m_tree.macros_of(path) : std::set<std::string>());
-  }
-  // The student's macros are set aside wherever our own text is read.
-  std::string hide;
-  std::string restore;
-  std::string forget;
-  for (const std::string& name : macros) {
-    hide += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
-    restore += fmt::format("#pragma pop_macro(\"{}\")\n", name);
-    forget += mentions(interface, name) ? fmt::format("#undef {}\n", name) : "";
-  }
-  const std::string ours =
-      "#include <string>\n#define GRADEKIT_ADAPTER\n#include <gradekit/interface.hpp>\n";
-  text += m_host.empty() ? ours : hide + ours + restore;
-  text += includes(m_host) + forget + fmt::format("#include \"{}\"\n", interface_name);
+  const std::string text = fmt::format(
+      "#include <string>\n#define GRADEKIT_ADAPTER\n#include <gradekit/interface.hpp>\n"
+      "{}{}#include \"{}\"\n",
+      m_host.empty() ? "" : "#include \"" + m_host + "\"\n", includes(m_host), interface_name);
 
   FileSet all = m_tree.files();
   all[adapter_name] = text;
@@ -104,6 +90,7 @@ void AdapterBuilder::compile(const std::string& host) {
   m_notes.clear();
   const auto compile_unit = [&] {
     m_unit = {{&m_trees.emplace_back(files()), adapter_name, UnitKind::adapter}};
+    m_unit.students = m_own;
     m_unit.compile(m_compiler);
     return m_unit.result.succeeded || !m_unit.result.broken_limit.empty();
   };

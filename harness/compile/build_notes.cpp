@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "harness/compile/failures.hpp"
-#include "harness/compile/tampering.hpp"
 #include "harness/compile/warnings.hpp"
 
 namespace gradekit {
@@ -76,8 +75,8 @@ void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const Chos
   }
   for (const Unit* unit : choice.units) {
     add_warnings(build, unit->result.log, plan.own());
-    if (unit->kind == UnitKind::test && build.needs_person.empty()) {
-      build.needs_person = redefined_test_macro(plan.tree(), unit->path, plan.own());
+    if (build.needs_person.empty()) {
+      build.needs_person = unit->fence.doubt;
     }
   }
   if (!plan.request().may_start_processes) {

@@ -34,6 +34,12 @@ class Builder {
 public:
   Builder(const Compiler& compiler, const BuildRequest& request)
       : m_compiler(compiler), m_request(request), m_rules(request.rules), m_plan(request) {
+    for (Unit& unit : m_units) {
+      if (unit.kind != UnitKind::support && !m_plan.is_own(unit.path)) {
+        unit.students = m_plan.own();
+        unit.interface = request.interface;
+      }
+    }
     if (request.needs_adapter()) {
       m_adapter.emplace(compiler, m_rules, m_plan.tree(), m_plan.own());
     }
@@ -379,9 +385,9 @@ Build build_submission(const Compiler& compiler, const BuildRequest& request) {
   if (!untangled) {
     return build;
   }
-  Build second =
-      build_as_it_is(compiler, {untangled->files, request.rules, &untangled->tests, request.methods,
-                                request.jobs, nullptr, request.may_start_processes});
+  Build second = build_as_it_is(
+      compiler, {untangled->files, request.rules, &untangled->tests, request.methods, request.jobs,
+                 nullptr, request.may_start_processes, request.interface});
   second.notes = concatenate(untangled->notes, second.notes);
   if (second.needs_person.empty()) {
     second.needs_person = untangled->needs_person;

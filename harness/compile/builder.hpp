@@ -16,6 +16,7 @@ struct BuildRequest {
   /// One `[[program]]`, in place of all the student's sources.
   const ProgramRules* program = nullptr;
   bool may_start_processes = false;
+  InterfaceNames interface;
 
   bool needs_adapter() const {
     return tests == nullptr && program == nullptr && !rules.interface_text.empty();

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
@@ -33,13 +32,6 @@ std::string misused_function(const Symbols& symbols) {
     }
   }
   return "";
-}
-
-bool is_checking_macro(const std::string& name) {
-  constexpr std::array starts = {"EXPECT_", "ASSERT_", "GTEST_",   "TEST",     "REQUIRE",
-                                 "CHECK",   "CATCH_",  "DOCTEST_", "RC_ASSERT"};
-  return name == "assert" ||
-         std::ranges::any_of(starts, [&](const char* start) { return name.starts_with(start); });
 }
 
 }  // namespace
@@ -80,34 +72,6 @@ std::vector<Diagnostic> find_tampering(const Unit& unit, const FileFilter& own) 
     }
   }
   return found;
-}
-
-std::string redefined_test_macro(const SourceTree& tree, const std::string& test,
-                                 const FileFilter& own) {
-  std::set<std::string> course_macros;
-  std::string test_code;
-  std::vector<std::pair<std::string, Piece>> changes;
-  for (const std::string& file : tree.included_by(test)) {
-    test_code += file.starts_with(test_folder) ? without_comments(tree.files().at(file)) : "";
-    for (const Piece& piece : tree.pieces(file)) {
-      if (own(file) && (piece.directive == "define" || piece.directive == "undef")) {
-        changes.emplace_back(file, piece);
-      } else if (piece.directive == "define" && contains(piece.text, piece.macro_name() + '(')) {
-        course_macros.insert(piece.macro_name());
-      }
-    }
-  }
-  for (const auto& [file, piece] : changes) {
-    const std::string name = piece.macro_name();
-    const bool is_used = contains(test_code, name + '(') || contains(test_code, name + " (");
-    if (((is_checking_macro(name) || course_macros.contains(name)) && is_used) ||
-        (name == "NDEBUG" && piece.directive == "define" && mentions(test_code, "assert"))) {
-      return fmt::format(
-          "{}:{} redefines the macro {}, so the tests may not have checked anything.", file,
-          piece.line, name);
-    }
-  }
-  return "";
 }
 
 }  // namespace gradekit

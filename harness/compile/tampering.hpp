@@ -17,8 +17,4 @@ std::string sanitizer_exemption(std::string_view text);
 /// Where the unit's `own` files would get round the sanitizers or the library's assertions.
 std::vector<Diagnostic> find_tampering(const Unit& unit, const FileFilter& own);
 
-/// A sentence for the staff if an `own` file redefines a macro that `test` checks with.
-std::string redefined_test_macro(const SourceTree& tree, const std::string& test,
-                                 const FileFilter& own);
-
 }  // namespace gradekit

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/compile/compiler.hpp"
+#include "harness/compile/macro_fence.hpp"
 #include "harness/compile/symbols.hpp"
 #include "harness/model/build.hpp"
 
@@ -28,9 +29,17 @@ struct Unit : Source {
   /// Its symbols tell, once it has compiled. Until then, and if it does not, its text.
   bool has_main = false;
   std::string lacks;  ///< The name for want of which it did not fit
+  /// Set if this file is the instructor's: it tells the student's, whose macros must not reach it.
+  FileFilter students;
+  InterfaceNames interface;
+  MacroFence fence;
 
   void compile(const Compiler& compiler) {
     is_deferred = false;
+    if (students && !fence.tree) {
+      fence = fence_macros(compiler, *this, students, interface);
+      tree = fence.tree ? fence.tree.get() : tree;
+    }
     result = compiler.compile(*this);
     symbols = read_symbols(result.product);
     files = files_read(*this, result);

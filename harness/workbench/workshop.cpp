@@ -102,7 +102,7 @@ Build Workshop::build(const FileSet& files, const BuildRules& rules, const TestS
   m_base.require_working_compiler();
   Build build = build_submission(
       m_compiler, {files, rules, tests, m_base.m_methods, m_jobs, program_named(rules, program),
-                   m_specification.limits.processes > 0});
+                   m_specification.limits.processes > 0, m_specification.interface});
   if (build.executable.checks_leaks) {
     m_base.require_working_leak_check();
   }
@@ -113,9 +113,14 @@ Build Workshop::build(const FileSet& files, const BuildRules& rules, const TestS
 Build Workshop::build_portable_reference(const FileSet& files, const std::string& program) const {
   const Workshop& portable = in_variant({Instrumentation::portable});
   const BuildRules& rules = portable.m_specification.build;
-  Build build =
-      build_submission(portable.m_compiler,
-                       {files, rules, nullptr, {}, default_jobs(), program_named(rules, program)});
+  Build build = build_submission(portable.m_compiler, {files,
+                                                       rules,
+                                                       nullptr,
+                                                       {},
+                                                       default_jobs(),
+                                                       program_named(rules, program),
+                                                       false,
+                                                       m_specification.interface});
   if (!build.failure.empty()) {
     const Diagnostic first =
         build.diagnostics.empty() ? Diagnostic{{}, build.failure} : build.diagnostics.front();

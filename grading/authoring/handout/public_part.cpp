@@ -1,6 +1,7 @@
 #include "grading/authoring/handout/public_part.hpp"
 
 #include "grading/assignment/rules.hpp"
+#include "grading/assignment/secrets.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
@@ -32,6 +33,7 @@ PublicPart public_part(const Pipeline& pipeline, HiddenChecks hidden, ReferenceP
     kind->note_data(handout);
     kind->write_handout(handout, pipeline.workshop());
   }
+  write_interface_names(assignment, handout);
   write_signatures(assignment, hidden, handout);
   return handout.finish();
 }

@@ -222,6 +222,9 @@ Outcome examine_program(const Workbench& submission, const std::string& id, cons
   if (!outcome.finding.call.empty()) {
     outcome.finding.call.insert(0, build_command(submission, rules.program, outcome) + '\n');
   }
+  if (outcome.needs_person.empty()) {
+    outcome.needs_person = build.needs_person;
+  }
   if (!context.reproduce) {
     outcome.reproducer = {};
   }

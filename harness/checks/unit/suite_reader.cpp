@@ -1,12 +1,16 @@
 #include "harness/checks/unit/suite_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "harness/compile/flags.hpp"
+#include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
+#include "harness/source/lexing.hpp"
 #include "harness/source/pasted_text.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/source/test_frameworks.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -14,21 +18,36 @@
 namespace gradekit {
 namespace {
 
+// Naming a framework is not enough, as a solution may want GoogleTest for FRIEND_TEST.
+bool helps_tests(const std::string& text) {
+  constexpr std::array starts = {"EXPECT_", "ASSERT_", "GTEST_", "MOCK_",   "MATCHER", "RC_",
+                                 "TEST",    "REQUIRE", "CHECK",  "testing", "Catch",   "doctest"};
+  const auto is_frameworks = [&](const std::string& word) {
+    return std::ranges::any_of(starts, [&](const char* start) { return word.starts_with(start); });
+  };
+  return is_home_made_framework(text) ||
+         (std::ranges::any_of(included_names(text), is_framework_header) &&
+          !mentions(text, "FRIEND_TEST") &&
+          (function_bodies(text).empty() ||
+           std::ranges::any_of(words_of(bare_code(text)), is_frameworks)));
+}
+
 // The names, without folders, that an #include must take from the submission. The instructor's
 // copy often lies right beside the tests, and grading that instead would give everyone full marks.
 std::set<std::string> submitted_names(const AssignmentFile& assignment) {
   const BuildRules& rules = assignment.specification.build;
+  const FileSet reference = assignment.reference_files();
   FileSet files = rules.course;
-  files.merge(assignment.reference_files());
+  files.insert(reference.begin(), reference.end());
   std::set<std::string> names;
   for (const auto& [name, text] : files) {
-    // A header of the tests' own may lie in the reference.
-    const auto is_for_tests = [](const std::string& header) {
-      return is_framework_header(header) && !header.ends_with("_prod.h");
-    };
-    if ((!is_home_made_framework(text) &&
-         std::ranges::none_of(included_names(text), is_for_tests)) ||
-        std::ranges::count(rules.files, name) > 0) {
+    // A header of the tests' own may lie in the reference. One that students start from is not
+    // that.
+    const auto in_stub = assignment.stub.empty() || !reference.contains(name)
+                             ? std::nullopt
+                             : try_read_file(assignment.stub / name);
+    if (!helps_tests(text) || std::ranges::count(rules.files, name) > 0 ||
+        (in_stub && in_stub != try_read_file(assignment.reference / name))) {
       names.insert(fs::path(name).filename());
     }
   }
