@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "grading/report/attention.hpp"
 #include "grading/result/json.hpp"
 #include "grading/result/scoring.hpp"
 #include "harness/util/text.hpp"
@@ -105,10 +104,6 @@ std::vector<std::string> verdict_of(const Result& result) {
     sentences.push_back(fmt::format("Hidden checks, which are not run here, are worth {} more {}.",
                                     format_points(result.withheld_points),
                                     result.withheld_points == 1 ? "point" : "points"));
-  }
-  // A student's copy has none.
-  for (const Attention& item : asked_by_checks(result)) {
-    sentences.push_back("For staff to look at: " + item.detail);
   }
   std::erase(sentences, "");
   return sentences;

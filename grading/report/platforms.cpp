@@ -139,7 +139,11 @@ Json classroom50_test(const Result& result, const CheckResult& check) {
 }  // namespace
 
 std::string gradescope_report(const Result& full_result, Audience audience) {
-  const Result result = for_audience(before_hidden_points(full_result), audience);
+  Result result = for_audience(before_hidden_points(full_result), audience);
+  // Students see the output of an instructor's copy too, so doubts go elsewhere.
+  for (CheckResult& check : result.checks) {
+    check.needs_person.clear();
+  }
   // The count of passes would give the hidden checks away before Gradescope shows them.
   const bool graded = result.status == ResultStatus::graded;
   const auto test = [&](const CheckResult& check) { return gradescope_test(result, check); };

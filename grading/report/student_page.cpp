@@ -59,6 +59,9 @@ Html header(const Result& result) {
   for (const std::string& note : result.notes) {
     remarks += html("<li>{}</li>\n", note);
   }
+  for (const Attention& item : asked_by_checks(result)) {
+    remarks += html("<li><strong>For staff to look at:</strong> {}</li>\n", item.detail);
+  }
   return page += remarks.markup.empty() ? Html() : html("<ul>\n{}</ul>\n", remarks);
 }
 

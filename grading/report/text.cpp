@@ -6,6 +6,7 @@
 #include <cctype>
 #include <span>
 
+#include "grading/report/attention.hpp"
 #include "grading/report/content.hpp"
 #include "grading/report/problems.hpp"
 #include "grading/report/text_overview.hpp"
@@ -79,6 +80,10 @@ public:
     }
     for (const std::string& note : m_result.notes) {
       prose("", "Note: " + note);
+    }
+    // A student's copy has none.
+    for (const Attention& item : asked_by_checks(m_result)) {
+      prose("", "For staff to look at: " + item.detail);
     }
     for (const Diagnostic& diagnostic : first_few(m_result.diagnostics)) {
       gap();

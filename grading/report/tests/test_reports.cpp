@@ -47,7 +47,12 @@ RC_GTEST_PROP(Json, HoldsAnyBytesAndAnyShare, (const std::string& bytes, unsigne
 
 TEST(Audience, NoFormatShowsAStudentAHiddenDetail) {
   for (const std::string& format : format_names()) {
-    const std::string copy = render_report(with_sources(mixed_result()), format, Audience::student);
+    Result result = with_sources(mixed_result());
+    // These have a part for staff alone, which Platforms.KeepADoubtWhereOnlyStaffSeeIt covers.
+    if (format == "gradescope" || format == "prairielearn") {
+      std::ranges::find(result.checks, "pop.many", &CheckResult::id)->needs_person.clear();
+    }
+    const std::string copy = render_report(result, format, Audience::student);
     EXPECT_TRUE(contains(copy, "pop.many")) << format;
     for (const char* detail : {"SECRET", "timed", "TIMED"}) {
       EXPECT_FALSE(contains(copy, detail)) << format;
