@@ -112,10 +112,11 @@ std::string new_action_id() {
 
 std::string action_id_in(std::string_view text) {
   constexpr std::string_view form = "xxxxxxxx-xxxxxx-xxxxxx-xxxxxxxx";
-  const auto found = std::ranges::search(text, form, [](unsigned char letter, char wanted) {
+  const auto fits = [](unsigned char letter, char wanted) {
     return wanted == 'x' ? std::isxdigit(letter) != 0 : letter == '-';
-  });
-  return {found.begin(), found.end()};
+  };
+  const auto found = std::search(text.begin(), text.end(), form.begin(), form.end(), fits);
+  return std::string(text.substr(static_cast<std::size_t>(found - text.begin()), form.size()));
 }
 
 void number_marks(Action& action) {

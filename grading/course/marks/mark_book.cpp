@@ -96,8 +96,8 @@ MarkBook::Changes MarkBook::refresh() {
     m_by_content.clear();
   }
   // Files whose names tell their ids come before the copies of them.
-  std::ranges::stable_partition(files,
-                                [](const File& file) { return !action_id_in(file.name).empty(); });
+  std::stable_partition(files.begin(), files.end(),
+                        [](const File& file) { return !action_id_in(file.name).empty(); });
   for (File& file : files) {
     if (const Action* action = take(std::move(file))) {
       changes.added.push_back(action);

@@ -21,6 +21,8 @@ Result with_plot(Result result) {
 
 void write_pages(const fs::path& folder) {
   ClassSummary summary{"A stack", {}, {{Concern::no_submission, "Absent Example", ""}}};
+  // Enough for their list to start folded.
+  summary.attention.resize(20, summary.attention.front());
   const auto add = [&](Result result, const std::string& id, const std::string& name) {
     result.sender.id = id;
     result.sender.name = name;
