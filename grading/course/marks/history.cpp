@@ -16,8 +16,8 @@ std::uint64_t bit_of(std::size_t place) {
 }  // namespace
 
 History::History(Entries entries) {
-  for (auto& [id, entry] : entries) {
-    m_entries.push_back(std::move(entry));
+  while (!entries.empty()) {
+    m_entries.push_back(std::move(entries.extract(entries.begin()).mapped()));
   }
   for (const Entry& entry : m_entries) {
     if (entry.action != nullptr) {
