@@ -1,5 +1,7 @@
 #include "grading/assignment/secrets.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -78,7 +80,7 @@ ReferenceSplit split_reference(const Assignment& assignment) {
   }
   for (const auto& [name, text] : assignment.specification.build.course) {
     if (is_code_name(name) &&
-        std::ranges::none_of(split.secret, [&](const auto& file) { return file.second == text; })) {
+        std::ranges::count(split.secret, text, &FileSet::value_type::second) == 0) {
       split.shared[name] = text;
     }
   }
