@@ -66,6 +66,22 @@ TEST(Leaks, OfNewHaveTheLineThatAllocated) {
   EXPECT_EQ(check_in(result, "run")["line"], 3);
 }
 
+TEST(Leaks, AtExitAreOnlyWhatNoVariableHolds) {
+  const Lab lab = c_lab(ok_check("holds", "h") + ok_check("loses", "l"), "leaks = true");
+  const auto result = lab.check(c_program(R"(const int way = getchar();
+    struct node { struct node* next; } *head = NULL;
+    for (volatile int i = 0; i < 3; ++i) {
+      struct node* node = malloc(sizeof *node);
+      node->next = way == 'h' ? head : NULL;
+      head = node;
+    }
+    for (; way == 'x' && head; head = head->next) putchar('.');
+    puts("ok");
+    exit(0);)"));
+  EXPECT_EQ(check_in(result, "holds")["status"], "passed") << result;
+  EXPECT_TRUE(says(check_in(result, "loses")["message"], "leaked memory"));
+}
+
 TEST(Toolchains, TheOldestLibrarysAssertionsAreFindings) {
   const Lab lab = ok_lab(ok_check("run"));
   if (lab.run("command -v g++-11").code != 0) {

@@ -202,7 +202,8 @@ Arguments FileFlags::instrumented() const {
   }
   Arguments given = assignment_flags(*this);
   std::erase_if(given, fails_warnings);
-  return concatenate(flags, given, last);
+  const bool is_unoptimised = variant.keeps_variables && kind != UnitKind::support;
+  return concatenate(flags, given, last, is_unoptimised ? Arguments{"-O0"} : Arguments{});
 }
 
 bool FileFlags::fails_on_warnings() const {

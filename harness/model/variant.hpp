@@ -27,6 +27,7 @@ struct Variant {
   Filling stack = Filling::pattern;  ///< Only a variant that `chooses_fillings` may change these
   Filling heap = Filling::pattern;
   int entropy = 0;  ///< Each value gives other results to std::random_device and srand(time(0))
+  bool keeps_variables = false;  ///< No optimiser drops a variable after its last use
 
   bool is_tolerant() const { return instrumentation == Instrumentation::tolerant; }
   bool chooses_fillings() const {

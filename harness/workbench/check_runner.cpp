@@ -60,6 +60,16 @@ std::vector<Outcome> CheckRunner::run_on(const Workbench& bench, RubricItems ite
   return outcomes;
 }
 
+// Memory that a variable still holds at exit() is no leak, but the optimiser may have dropped that
+// variable. So a build that keeps them all decides.
+Outcome CheckRunner::confirmed(const Outcome& outcome) const {
+  if (outcome.cause != FaultCause::leak_at_exit) {
+    return outcome;
+  }
+  const RubricItem& item = *std::ranges::find(m_all, outcome.id, &RubricItem::id);
+  return run_again({&item, 1}, {.keeps_variables = true}).front();
+}
+
 std::vector<Outcome> CheckRunner::run(RubricItems items) {
   for (const Aspect aspect : {Aspect::behaviour, Aspect::code, Aspect::other}) {
     std::vector<RubricItem> due = about(aspect, items);
@@ -71,7 +81,7 @@ std::vector<Outcome> CheckRunner::run(RubricItems items) {
       }
     }
     for (Outcome& outcome : run_on(m_submission, due)) {
-      m_outcomes[outcome.id] = outcome;
+      m_outcomes[outcome.id] = confirmed(outcome);
     }
   }
   std::vector<Outcome> outcomes;

@@ -37,6 +37,7 @@ public:
 private:
   std::vector<std::vector<RubricItem>> by_kind(RubricItems items) const;
   std::vector<Outcome> run_on(const Workbench& bench, RubricItems items) const;
+  Outcome confirmed(const Outcome& outcome) const;
   bool builds_whole() const;
 
   const Workbench& m_submission;

@@ -31,6 +31,14 @@ Specification specification_for(const Variant& variant, Specification specificat
   if (variant.instrumentation != Instrumentation::sanitized && !variant.is_tolerant()) {
     rules.sanitizers = Sanitizers::none;
   }
+  if (variant.keeps_variables) {
+    // The usual variant has kept to the limits, and this one is slower.
+    Limits& limits = specification.limits;
+    for (double* seconds : {&limits.cpu_seconds, &limits.program_cpu_seconds,
+                            &limits.check_cpu_seconds, &limits.wall_seconds}) {
+      *seconds *= 8;
+    }
+  }
   return specification;
 }
 
