@@ -114,11 +114,30 @@ std::string digest_of_assignment(const AssignmentFile& file, const Assignment& a
     checks[check.id] = digest_of(check.hidden, check.depends_on);
   }
   return digest_of(assignment.seed, assignment.specification, assignment.required_files, checks,
-                   digest_of_kinds(assignment.kinds), file.reference_files(),
+                   assignment.digest_of_kinds(), file.reference_files(),
                    try_read_file(signatures_file(assignment)).value_or(""));
 }
 
 }  // namespace
+
+std::string Assignment::digest_of_kinds() const {
+  Digest all;
+  for (const auto& one : kinds) {
+    all.add_bytes(one->digest());
+  }
+  return all.hex();
+}
+
+void Assignment::change_kinds(const std::function<void(CheckKind&)>& change) {
+  for (auto& one : kinds) {
+    const std::shared_ptr<CheckKind> copy = one->copy();
+    change(*copy);
+    for (auto& [id, owner] : kind_of_check) {
+      owner = owner == one.get() ? copy.get() : owner;
+    }
+    one = copy;
+  }
+}
 
 void read_format(const Table& top) {
   if (const std::int64_t format = top.integer("format"); format != 1) {
@@ -142,13 +161,13 @@ fs::path signatures_file(const Assignment& assignment) {
 }
 
 Assignment load_assignment(const std::string& argument, Completeness completeness,
-                           CheckKinds kinds) {
+                           const CheckKinds& kinds) {
   const fs::path shown = find_assignment(argument);
   Assignment assignment;
   assignment.argument = argument;
   assignment.home = {fs::canonical(fs::absolute(shown).parent_path()), shown.parent_path()};
   assignment.file = assignment.home.folder / shown.filename();
-  assignment.kinds = std::move(kinds);
+  assignment.kinds.assign(kinds.begin(), kinds.end());
 
   const Table top = Table::parse(read_file(shown), shown);
   read_format(top);
@@ -166,10 +185,10 @@ Assignment load_assignment(const std::string& argument, Completeness completenes
   read_specification(file, assignment);
   read_solution_macros(top, assignment);
   const FileSet solution = reference_files();
-  for (const auto& kind : assignment.kinds) {
+  for (const auto& kind : kinds) {
     kind->load_tables(file);
   }
-  read_rubric(file, assignment);
+  read_rubric(file, kinds, assignment);
   find_reference_mains(file);
   read_interface_names(file);
   if (top.has("tournament")) {

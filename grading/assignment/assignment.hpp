@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -30,17 +31,21 @@ struct Assignment : Rubric {
   std::string compiler;  ///< Empty if it names none
 
   /// Copies of the assignment share these.
-  CheckKinds kinds;
+  std::vector<std::shared_ptr<const CheckKind>> kinds;
   KindOfCheck kind_of_check;
 
   /// Of all that can change an outcome, so not of points, titles or hints.
   std::string digest;
 
-  /// For the few commands that need one kind in particular.
+  std::string digest_of_kinds() const;
+  /// Puts changed copies in the place of the kinds.
+  void change_kinds(const std::function<void(CheckKind&)>& change);
+
+  /// For a command that exists for one kind, as the tournament does for calls.
   template <class Kind>
-  Kind& kind() const {
+  const Kind& kind() const {
     for (const auto& one : kinds) {
-      if (auto* found = dynamic_cast<Kind*>(one.get())) {
+      if (const auto* found = dynamic_cast<const Kind*>(one.get())) {
         return *found;
       }
     }
@@ -55,7 +60,7 @@ enum class Completeness { required, may_lack_files };
 /// is thrown as an Error with file, line and cause. It compiles nothing.
 Assignment load_assignment(const std::string& argument,
                            Completeness completeness = Completeness::required,
-                           CheckKinds kinds = make_check_kinds());
+                           const CheckKinds& kinds = make_check_kinds());
 
 /// The names that stand for an assignment in any folder.
 std::vector<std::string> bundled_assignments();

@@ -89,7 +89,7 @@ std::string no_such_check(const std::vector<RubricItem>& checks, const std::stri
       holders.empty() ? suggestion(id, ids) : "; did you mean '" + join(holders, "' or '") + "'?");
 }
 
-void read_rubric(const AssignmentFile& file, Assignment& assignment) {
+void read_rubric(const AssignmentFile& file, const CheckKinds& kinds, Assignment& assignment) {
   const std::vector<Table> entries = file.top.tables("check");
   std::vector<RubricItem>& checks = assignment.checks;
   for (const Table& entry : entries) {
@@ -98,7 +98,7 @@ void read_rubric(const AssignmentFile& file, Assignment& assignment) {
         twin != checks.end()) {
       entry.reject("id", fmt::format("the id '{}' is already used at {}", check.id, twin->where));
     }
-    CheckKind& kind = kind_claiming(entry, assignment.kinds);
+    CheckKind& kind = kind_claiming(entry, kinds);
     kind.load(entry, check, file);
     assignment.kind_of_check[check.id] = &kind;
     checks.push_back(std::move(check));

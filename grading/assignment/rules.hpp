@@ -41,6 +41,6 @@ void find_reference_mains(const AssignmentFile& file);
 void write_specification(const Assignment& assignment, HandoutWriter& handout);
 
 /// Every `[[check]]`, each of which goes to its kind.
-void read_rubric(const AssignmentFile& file, Assignment& assignment);
+void read_rubric(const AssignmentFile& file, const CheckKinds& kinds, Assignment& assignment);
 
 }  // namespace gradekit

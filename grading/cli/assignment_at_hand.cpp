@@ -25,8 +25,12 @@ fs::path handout_around(const fs::path& start) {
 // A judge runs unconfined, and this folder may have come from a student. So its judge is used only
 // if it was made here; for a bundled assignment, our own does as well.
 Assignment load_foreign_handout(const fs::path& handout) {
-  Assignment assignment = load_assignment(handout / ".gradekit/assignment");
-  JudgeRules& judge = assignment.kind<CallsKind>().rules();
+  const auto calls = std::make_shared<CallsKind>();
+  CheckKinds kinds = make_check_kinds();
+  kinds.back() = calls;
+  Assignment assignment =
+      load_assignment(handout / ".gradekit/assignment", Completeness::required, kinds);
+  JudgeRules& judge = calls->rules();
   if (assignment.is_handout && judge.sources.empty()) {
     if (judge.prebuilt_judge.empty()) {
       return assignment;

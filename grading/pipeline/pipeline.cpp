@@ -65,10 +65,9 @@ Pipeline::Pipeline(const Assignment& assignment, const WorkshopOptions& options)
   if (!assignment.is_handout) {
     m_reference.emplace(m_workshop, received_reference(assignment));
   }
-  for (const auto& kind : assignment.kinds) {
-    kind->prepare(m_workshop, m_reference ? &*m_reference : nullptr);
-  }
-  m_digest = digest_of(assignment.digest, digest_of_kinds(assignment.kinds),
+  m_assignment.change_kinds(
+      [&](CheckKind& kind) { kind.prepare(m_workshop, m_reference ? &*m_reference : nullptr); });
+  m_digest = digest_of(assignment.digest, m_assignment.digest_of_kinds(),
                        m_workshop.toolchain().identity, gradekit_build_id());
 }
 

@@ -20,8 +20,7 @@ struct Graded {
 /// gate and scoring. Any number of threads may share it.
 class Pipeline {
 public:
-  /// Prepares each kind of check, and throws an Error if checks and rubric do not match. The
-  /// assignment must outlive it.
+  /// Prepares each kind of check, and throws an Error if checks and rubric do not match.
   Pipeline(const Assignment& assignment, const WorkshopOptions& options);
 
   /// Runs nothing if one of the `earlier` results, which must be of the same selection, still
@@ -52,7 +51,7 @@ private:
   void run(const Submission& submission, const Selection& selection, Result& result) const;
   void require_fair_failures(const Result& result, const Selection& selection) const;
 
-  const Assignment& m_assignment;
+  Assignment m_assignment;  ///< With its kinds prepared
   Workshop m_workshop;
   std::optional<Workbench> m_reference;
   Signatures m_signatures;

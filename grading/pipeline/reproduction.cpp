@@ -72,7 +72,7 @@ std::optional<std::string> write_reproducer(const Pipeline& pipeline, const Subm
       continue;
     }
     const Reproducer& reproducer = outcome.reproducer;
-    if (!reproducer.sources.empty() || reproducer.files.contains("input.txt")) {
+    if (!reproducer.files.empty()) {
       const Build build = reproducer.sources.empty()
                               ? bench.program(reproducer.program)
                               : build_for_checks(assignment, bench, {selection.seed, {outcome.id}});

@@ -127,8 +127,8 @@ private:
     constexpr double slowness_of_debug_build = 8;
     const Limits& limits = m_submission.workshop().specification().limits;
     const bool hung = m_failure.status == CheckStatus::timed_out;
-    const bool makes_calls = m_reproducer.files.contains("reproduce.cpp");
-    const double seconds = makes_calls ? limits.cpu_seconds : limits.program_cpu_seconds;
+    const double seconds =
+        m_reproducer.makes_calls ? limits.cpu_seconds : limits.program_cpu_seconds;
     const bool may_leak = m_failure.memory_error && m_failure.status == CheckStatus::failed;
     Words arguments;
     std::ranges::transform(m_reproducer.arguments, std::back_inserter(arguments), shell_word);

@@ -9,7 +9,6 @@
 #include "harness/checks/memory/memory_kind.hpp"
 #include "harness/checks/student_tests/student_tests_kind.hpp"
 #include "harness/checks/unit/unit_kind.hpp"
-#include "harness/util/digest.hpp"
 
 namespace gradekit {
 
@@ -26,14 +25,6 @@ CheckKinds make_check_kinds() {
       // It claims whatever is left.
       std::make_shared<CallsKind>(),
   };
-}
-
-std::string digest_of_kinds(const CheckKinds& kinds) {
-  Digest digest;
-  for (const auto& kind : kinds) {
-    digest.add_bytes(kind->digest());
-  }
-  return digest.hex();
 }
 
 }  // namespace gradekit

@@ -83,6 +83,7 @@ Compiler::Compiler(Toolchain toolchain, const Confinement& confinement,
       m_rules(specification.build),
       m_variant(variant),
       m_tools(confinement, specification.limits, Launch::Role::compiler),
+      m_binutils(m_toolchain, confinement, specification.limits),
       m_precompiler(m_toolchain, m_tools, precompile_after) {}
 
 FileFlags Compiler::flags_for(const Source& source) const {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "harness/compile/binutils.hpp"
 #include "harness/compile/flags.hpp"
 #include "harness/compile/precompiler.hpp"
 #include "harness/compile/tool_runner.hpp"
@@ -44,6 +45,7 @@ public:
 
   const Toolchain& toolchain() const { return m_toolchain; }
   const ToolRunner& tools() const { return m_tools; }
+  const Binutils& binutils() const { return m_binutils; }
   const Variant& variant() const { return m_variant; }
 
   /// The product is an object file, and the log has the warnings.
@@ -66,6 +68,7 @@ private:
   const BuildRules& m_rules;
   Variant m_variant;
   ToolRunner m_tools;
+  Binutils m_binutils;
   mutable Precompiler m_precompiler;
 };
 

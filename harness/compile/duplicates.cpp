@@ -7,7 +7,6 @@
 
 #include "harness/source/definitions.hpp"
 #include "harness/source/lexing.hpp"
-#include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -21,43 +20,9 @@ Names common(const Names& left, const Names& right) {
   return both;
 }
 
-// These come with the assembler and the linker, so any compiler has them.
-std::string run_binary_tool(const Compiler& compiler, const std::string& name,
-                            const Arguments& arguments, const FileSet& files) {
-  const fs::path beside = compiler.toolchain().compiler.parent_path() / name;
-  const fs::path tool = fs::exists(beside) ? beside : fs::path("/usr/bin") / name;
-  ToolResult result = compiler.tools().run(tool, arguments, files);
-  if (!result.succeeded) {
-    throw Error("{} failed; is binutils installed?\n{}{}", tool.string(), abridge(result.log, 1000),
-                result.broken_limit);
-  }
-  return std::move(result.product);
-}
-
-// The compiler recorded "<its folder>/./name".
-std::string file_within(const std::string& recorded, const SourceTree& tree) {
-  const std::size_t start = recorded.find("/./");
-  const std::string path =
-      start == std::string::npos ? "" : fs::path(recorded.substr(start + 3)).lexically_normal();
-  return tree.files().contains(path) ? path : "";
-}
-
-// By symbol, as far as the debug information tells.
 std::map<std::string, Location> places_of_definitions(const Compiler& compiler, const Unit& unit) {
-  std::map<std::string, Location> places;
-  const std::string listing = run_binary_tool(
-      compiler, "nm", {"--line-numbers", "--defined-only", "--extern-only", "object"},
-      {{"object", unit.result.product}});
-  for (const std::string& line : split_lines(listing)) {
-    const std::vector<std::string> parts = split(line, '\t');
-    const std::size_t colon = parts.back().rfind(':');
-    if (parts.size() == 2 && colon != std::string::npos) {
-      const std::string file = file_within(parts[1].substr(0, colon), *unit.tree);
-      if (!file.empty()) {
-        places[split(parts[0], ' ').back()] = {file, std::atoi(parts[1].c_str() + colon + 1)};
-      }
-    }
-  }
+  auto places = compiler.binutils().definitions(unit.result.product);
+  std::erase_if(places, [&](auto& one) { return !unit.tree->files().contains(one.second.file); });
   return places;
 }
 
@@ -144,17 +109,6 @@ Names inline_conflicts(const Unit& ours, const Unit& students) {
   return symbols;
 }
 
-std::string with_renamed(const Compiler& compiler, const Unit& unit, const Names& symbols) {
-  std::string pairs;
-  for (const std::string& symbol : symbols) {
-    pairs += fmt::format("{0} {0}.apart\n", symbol);
-  }
-  return pairs.empty() ? unit.result.product
-                       : run_binary_tool(compiler, "objcopy",
-                                         {"--redefine-syms=pairs", "object", product_name},
-                                         {{"object", unit.result.product}, {"pairs", pairs}});
-}
-
 }  // namespace
 
 std::vector<Diagnostic> conflicts_between(const Compiler& compiler, const Unit& first,
@@ -199,7 +153,7 @@ std::vector<std::string> objects_kept_apart(const Compiler& compiler, const Buil
         unit->symbols.defined.contains("main")) {
       names.insert("main");
     }
-    objects.push_back(with_renamed(compiler, *unit, names));
+    objects.push_back(compiler.binutils().renamed(unit->result.product, names, ".apart"));
   }
   return objects;
 }

@@ -8,7 +8,6 @@
 #include <set>
 #include <utility>
 
-#include "harness/compile/diagnostics.hpp"
 #include "harness/compile/loop_finder.hpp"
 #include "harness/compile/symbols.hpp"
 #include "harness/source/lexing.hpp"
@@ -33,15 +32,6 @@ struct Frame {
 // The student's own calls, from the outermost inwards.
 using Trail = std::vector<Frame>;
 
-// The compiler recorded its own temporary folder, so a student's file is known by what follows it.
-std::string own_file(const std::string& recorded, const Build& build) {
-  const auto folder = recorded.rfind("/gradekit-");
-  const auto end = folder == std::string::npos ? folder : recorded.find('/', folder + 1);
-  std::string path =
-      fs::path(end == std::string::npos ? recorded : recorded.substr(end + 1)).lexically_normal();
-  return std::ranges::count(build.student_files, path) > 0 ? path : "";
-}
-
 // "Stack::push" for any overload or instance of it. Empty for what has no name in the source.
 std::string function_name(const std::string& symbol) {
   std::string full =
@@ -65,19 +55,13 @@ std::string function_name(const std::string& symbol) {
 
 class Places {
 public:
-  // addr2line answers each address with a line for it, then two for each function inlined there.
-  Places(const std::string& answer, const Build& build) {
-    std::uint64_t address = 0;
-    std::string symbol;
-    for (const std::string& line : split_lines(answer)) {
-      if (line.starts_with("0x")) {
-        address = std::strtoull(line.c_str(), nullptr, 16);
-      } else if (const auto place = leading_location(line); place && place->line > 0) {
-        if (std::string file = own_file(place->file, build); !file.empty()) {
-          m_frames[address].push_back({{std::move(file), place->line}, function_name(symbol)});
+  Places(const Binutils& binutils, const Build& build, const std::set<std::uint64_t>& addresses) {
+    for (const auto& [address, calls] : binutils.calls_at(build.executable.path, addresses)) {
+      for (const auto& [place, symbol] : calls) {
+        if (std::ranges::count(build.student_files, place.file) > 0) {
+          m_frames[address].push_back({place, function_name(symbol)});
         }
       }
-      symbol = line;
     }
   }
 
@@ -231,27 +215,17 @@ void describe(Outcome& outcome, const Trail& trail) {
 
 }  // namespace
 
-void locate_crashes(const Toolchain& toolchain, const ToolRunner& tools, const Build& build,
-                    std::vector<Outcome>& outcomes) {
-  std::set<std::string> addresses;
-  const auto add = [&](const CallStack& stack) {
-    for (const std::uint64_t address : stack) {
-      addresses.insert(fmt::format("{:#x}", address));
-    }
-  };
+void locate_crashes(const Binutils& binutils, const Build& build, std::vector<Outcome>& outcomes) {
+  std::set<std::uint64_t> addresses;
+  const auto add = [&](const CallStack& stack) { addresses.insert(stack.begin(), stack.end()); };
   for (const Outcome& outcome : outcomes) {
     add(outcome.stack);
     std::ranges::for_each(outcome.activity.samples, add);
   }
-  fs::path tool = toolchain.compiler.parent_path() / "addr2line";
-  tool = fs::exists(tool) ? tool : "/usr/bin/addr2line";
-  if (addresses.empty() || !fs::exists(tool)) {
+  if (addresses.empty()) {
     return;
   }
-  const FileSet files = {{"program", read_file(build.executable.path)},
-                         {"addresses", join({addresses.begin(), addresses.end()}, "\n")}};
-  const Places places(
-      tools.run(tool, {"-a", "-i", "-f", "-e", "program", "@addresses"}, files).product, build);
+  const Places places(binutils, build, addresses);
   for (Outcome& outcome : outcomes) {
     const Trail trail = outcome.stack.empty() ? trail_of_hang(outcome, places, build)
                                               : places.trail_of(outcome.stack);

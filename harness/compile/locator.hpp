@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "harness/compile/tool_runner.hpp"
-#include "harness/compile/toolchain.hpp"
+#include "harness/compile/binutils.hpp"
 #include "harness/model/build.hpp"
 
 namespace gradekit {
@@ -11,7 +10,6 @@ namespace gradekit {
 /// Gives each outcome that has a `stack` or an `activity` the student's function, file and line,
 /// and the calls that led there. The line of a hang is that of its loop. Without
 /// addr2line, outcomes stay as they are.
-void locate_crashes(const Toolchain& toolchain, const ToolRunner& tools, const Build& build,
-                    std::vector<Outcome>& outcomes);
+void locate_crashes(const Binutils& binutils, const Build& build, std::vector<Outcome>& outcomes);
 
 }  // namespace gradekit

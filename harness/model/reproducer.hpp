@@ -23,7 +23,8 @@ struct Reproducer {
   /// folder after a run that did not crash, with the exit code in $status, the files $output and
   /// $errors, and the reproducer's folder in $here. If empty, the exit code must be 0.
   std::string verdict;
-  Variant variant;  ///< In which it fails
+  bool makes_calls = false;  ///< It then has the time of a call, and not that of a program
+  Variant variant;           ///< In which it fails
 };
 
 }  // namespace gradekit

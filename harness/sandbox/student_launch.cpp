@@ -13,7 +13,9 @@ const long earlier_kills = out_of_memory_kills();
 
 constexpr const char* tolerant_options =
     ":halt_on_error=0:poison_heap=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
-    "replace_str=0:replace_intrin=0:check_printf=0";
+    "replace_str=0:replace_intrin=0:check_printf=0:"
+    // With these left on, the sanitizer would warn of replace_str on standard error.
+    "intercept_strlen=0:intercept_strchr=0:intercept_strndup=0";
 
 // A crash is left to the runtime's own handler. Without the second option each run takes a second.
 constexpr const char* thread_options =

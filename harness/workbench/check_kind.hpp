@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,8 @@ public:
 
   /// Of all that can change an outcome. After `prepare` it also covers any tool found there.
   virtual std::string digest() const = 0;
+  /// What a pipeline prepares and runs, so that the assignment stays as it was loaded.
+  virtual std::shared_ptr<CheckKind> copy() const = 0;
   /// Once, before any submission. A handout has no `reference`.
   virtual void prepare(Workshop& /*workshop*/, const Workbench* /*reference*/) {}
 
@@ -78,6 +81,15 @@ public:
   virtual void note_data(HandoutWriter& /*handout*/) const {}
   /// Writes what `load_tables` and `load` will read in a handout.
   virtual void write_handout(HandoutWriter& handout, const Workshop& workshop) const = 0;
+};
+
+/// What a kind derives from.
+template <class Kind>
+class CheckKindBase : public CheckKind {
+public:
+  std::shared_ptr<CheckKind> copy() const final {
+    return std::make_shared<Kind>(static_cast<const Kind&>(*this));
+  }
 };
 
 }  // namespace gradekit

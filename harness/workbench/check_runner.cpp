@@ -28,11 +28,24 @@ std::vector<std::vector<RubricItem>> CheckRunner::by_kind(RubricItems items) con
   return groups;
 }
 
+// A stray that none of the usual builds took need not be compiled again.
+const Workbench& CheckRunner::bench_for(RubricItems items, const Variant& variant) const {
+  if (variant == Variant()) {
+    return m_submission;
+  }
+  const std::vector<Build> usual = builds(items);
+  std::set<std::string> strays = usual.empty() ? std::set<std::string>() : usual.front().strays;
+  std::erase_if(strays, [&](const std::string& path) {
+    return std::ranges::any_of(usual, [&](auto& build) { return !build.strays.contains(path); });
+  });
+  return m_submission.in_variant(variant, strays);
+}
+
 std::vector<Build> CheckRunner::builds(RubricItems items, const Variant& variant) const {
+  const Workbench& bench = bench_for(items, variant);
   std::vector<Build> all;
   for (const auto& group : by_kind(about(Aspect::behaviour, items))) {
-    std::ranges::move(m_kinds.at(group.front().id)->builds(m_submission.in_variant(variant), group),
-                      std::back_inserter(all));
+    std::ranges::move(m_kinds.at(group.front().id)->builds(bench, group), std::back_inserter(all));
   }
   return all;
 }
@@ -94,7 +107,7 @@ std::vector<Outcome> CheckRunner::run(RubricItems items) {
 std::vector<Outcome> CheckRunner::run_again(RubricItems items, const Variant& variant) const {
   std::vector<Outcome> outcomes;
   if (std::ranges::any_of(builds(items, variant), &std::string::empty, &Build::failure)) {
-    outcomes = run_on(m_submission.in_variant(variant), items);
+    outcomes = run_on(bench_for(items, variant), items);
   }
   for (const RubricItem& item : items.subspan(outcomes.size())) {
     outcomes.push_back({.id = item.id, .status = CheckStatus::failed, .missing = true});

@@ -36,6 +36,7 @@ public:
 
 private:
   std::vector<std::vector<RubricItem>> by_kind(RubricItems items) const;
+  const Workbench& bench_for(RubricItems items, const Variant& variant) const;
   std::vector<Outcome> run_on(const Workbench& bench, RubricItems items) const;
   Outcome confirmed(const Outcome& outcome) const;
   bool builds_whole() const;

@@ -4,12 +4,12 @@
 
 namespace gradekit {
 
-const Workbench& Workbench::in_variant(const Variant& variant) const {
-  if (variant == m_workshop.compiler().variant()) {
-    return *this;
-  }
-  return *once<std::shared_ptr<Workbench>>(digest_of(variant), [&] {
-    return std::make_shared<Workbench>(m_workshop.in_variant(variant), m_files);
+const Workbench& Workbench::in_variant(const Variant& variant,
+                                       const std::set<std::string>& strays) const {
+  return *once<std::shared_ptr<Workbench>>(digest_of(variant, strays), [&] {
+    FileSet files = m_files;
+    std::erase_if(files, [&](const auto& file) { return strays.contains(file.first); });
+    return std::make_shared<Workbench>(m_workshop.in_variant(variant), std::move(files));
   });
 }
 

@@ -28,8 +28,8 @@ public:
   /// A program to run, by the name that read_program_key gives.
   const Build& program(const std::string& name) const;
 
-  /// The same files, built and run another way.
-  const Workbench& in_variant(const Variant& variant) const;
+  /// The same files but for `strays`, built and run another way.
+  const Workbench& in_variant(const Variant& variant, const std::set<std::string>& strays) const;
 
   /// The value of this type and name, from `make` if this is the first time.
   template <class Value, class Make>

@@ -142,7 +142,7 @@ ProgramRunner Workshop::runner(const Build& build, TimeoutBudget& timeouts) cons
 }
 
 void Workshop::locate_crashes(const Build& build, std::vector<Outcome>& outcomes) const {
-  gradekit::locate_crashes(toolchain(), m_compiler.tools(), build, outcomes);
+  gradekit::locate_crashes(m_compiler.binutils(), build, outcomes);
 }
 
 }  // namespace gradekit

@@ -135,12 +135,11 @@ bool still_hold(const Signatures& stored, const Signatures& fresh,
     }
     return entries;
   };
-  // Some of a stub's symptoms may differ from run to run, and a file from release 1.0.0 has none.
+  // Some of a stub's symptoms may differ from run to run.
   const auto kept = std::ranges::count_if(fresh.stub, [&](const auto& symptom) {
     return stored.stub.contains(symptom.first) && stored.stub.at(symptom.first) == symptom.second;
   });
-  const bool knows_stub = 2 * static_cast<std::size_t>(kept) >= fresh.stub.size() ||
-                          (stored.stub.empty() && !stored.mistakes.empty());
+  const bool knows_stub = 2 * static_cast<std::size_t>(kept) >= fresh.stub.size();
   if (outline(stored) != outline(fresh) || stored.builds_on != fresh.builds_on || !knows_stub) {
     return false;
   }

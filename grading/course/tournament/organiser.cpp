@@ -28,9 +28,10 @@ Assignment with_move_limits(Assignment assignment) {
 }  // namespace
 
 Organiser::Organiser(const Assignment& assignment, const WorkshopOptions& options, int jobs)
-    : m_assignment(with_move_limits(assignment)), m_pipeline(m_assignment, options), m_jobs(jobs) {
-  const auto& judge = m_assignment.kind<CallsKind>().judge();
-  if (!judge || std::ranges::count(judge->description().tasks, tournament::match_task) == 0) {
+    : m_pipeline(with_move_limits(assignment), options), m_jobs(jobs) {
+  const Judge* judge = m_assignment.kind<CallsKind>().judge();
+  if (judge == nullptr ||
+      std::ranges::count(judge->description().tasks, tournament::match_task) == 0) {
     throw Error("{} has a [tournament], but no source of its judge defines a tournament::Host",
                 assignment.file.string());
   }

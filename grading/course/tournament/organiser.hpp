@@ -33,8 +33,8 @@ private:
   std::string run_task(const std::string& name, const std::string& request,
                        const std::vector<Executable>& contestants) const;
 
-  Assignment m_assignment;  ///< With the limits of a move
-  Pipeline m_pipeline;
+  Pipeline m_pipeline;  ///< With the limits of a move
+  const Assignment& m_assignment = m_pipeline.assignment();
   int m_jobs;
   std::map<std::string, Build> m_builds;  ///< By Entrant::digest
 };

@@ -13,7 +13,7 @@ namespace {
 using Ids = std::vector<std::string>;
 
 // A check passes if main.cpp has the word that it wants. Nothing is compiled.
-class WordKind : public CheckKind {
+class WordKind : public CheckKindBase<WordKind> {
 public:
   bool claims(const Table& entry) const override { return entry.has("word"); }
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& /*file*/) override {
@@ -34,7 +34,7 @@ public:
     }
     std::vector<Outcome> outcomes;
     for (const RubricItem& item : items) {
-      m_ran.push_back(item.id);
+      m_ran->push_back(item.id);
       if (contains(text, "no tool for " + item.id)) {
         outcomes.push_back({item.id, CheckStatus::not_checked});
         continue;
@@ -48,12 +48,12 @@ public:
 
   void write_handout(HandoutWriter& /*handout*/, const Workshop& /*workshop*/) const override {}
 
-  Ids take_ran() const { return std::exchange(m_ran, {}); }
+  Ids take_ran() const { return std::exchange(*m_ran, {}); }
 
 private:
   std::map<std::string, std::string> m_words;
   std::uint64_t m_unique = std::uint64_t{std::random_device()()} << 32 | std::random_device()();
-  mutable Ids m_ran;
+  std::shared_ptr<Ids> m_ran = std::make_shared<Ids>();  ///< Its copies share it
 };
 
 const std::string rubric = R"(check = [

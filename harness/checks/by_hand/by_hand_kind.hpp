@@ -9,7 +9,7 @@ namespace gradekit {
 inline constexpr const char* marked_later = "It is marked later, by hand.";
 
 /// Checks with `by_hand = true`. Nothing is run: each is pending until a person marks it.
-class ByHandKind : public CheckKind {
+class ByHandKind : public CheckKindBase<ByHandKind> {
 public:
   bool claims(const Table& entry) const override;
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;

@@ -58,7 +58,8 @@ void CallsKind::prepare(Workshop& workshop, const Workbench* reference) {
     return;
   }
   m_judge_key = judge_key(m_rules);
-  m_judge.emplace(m_rules, workshop, reference != nullptr ? reference->files() : FileSet());
+  m_judge = std::make_shared<Judge>(m_rules, workshop,
+                                    reference != nullptr ? reference->files() : FileSet());
   workshop.declare_methods(m_judge->description().methods);
   match_rubric(m_judge->description().checks);
 }

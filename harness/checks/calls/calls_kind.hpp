@@ -8,7 +8,7 @@
 namespace gradekit {
 
 /// Checks that are a TEST of the judge, which calls the student's code in another process.
-class CallsKind : public CheckKind {
+class CallsKind : public CheckKindBase<CallsKind> {
 public:
   void load_tables(const AssignmentFile& file) override;
   bool claims(const Table& entry) const override;
@@ -22,8 +22,9 @@ public:
   void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
 
   JudgeRules& rules() { return m_rules; }
+  const JudgeRules& rules() const { return m_rules; }
   /// After `prepare`, unless the assignment has none.
-  const std::optional<Judge>& judge() const { return m_judge; }
+  const Judge* judge() const { return m_judge.get(); }
 
 private:
   bool has_judge() const { return !m_rules.sources.empty() || !m_rules.prebuilt_judge.empty(); }
@@ -36,7 +37,7 @@ private:
   std::vector<std::string> m_all_ids;  ///< Of every kind
   std::string m_file_name;
   std::string m_judge_key;
-  std::optional<Judge> m_judge;
+  std::shared_ptr<const Judge> m_judge;
 };
 
 }  // namespace gradekit

@@ -10,7 +10,7 @@ namespace gradekit {
 
 /// Checks of the code itself: compiler warnings, clang-tidy, clang-format and rules of structure.
 /// They read the student's files, and run none of them.
-class CodeKind : public CheckKind {
+class CodeKind : public CheckKindBase<CodeKind> {
 public:
   bool claims(const Table& entry) const override;
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;

@@ -7,7 +7,7 @@
 namespace gradekit {
 
 /// Checks with `forbidden_headers` or `forbidden_symbols`: a use costs this check and no other.
-class ForbiddenKind : public CheckKind {
+class ForbiddenKind : public CheckKindBase<ForbiddenKind> {
 public:
   bool claims(const Table& entry) const override;
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;

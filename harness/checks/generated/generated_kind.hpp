@@ -9,7 +9,7 @@ namespace gradekit {
 
 /// Checks with `generate` or `values`: the program must do what the reference does, on inputs that
 /// are made from a description.
-class GeneratedKind : public CheckKind {
+class GeneratedKind : public CheckKindBase<GeneratedKind> {
 public:
   bool claims(const Table& entry) const override;
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;

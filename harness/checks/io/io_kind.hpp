@@ -9,7 +9,7 @@
 namespace gradekit {
 
 /// Checks with `run` or `runs`: the student's program is run, and what comes out is compared.
-class IoKind : public CheckKind {
+class IoKind : public CheckKindBase<IoKind> {
 public:
   bool claims(const Table& entry) const override;
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;

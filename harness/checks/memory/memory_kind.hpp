@@ -8,7 +8,7 @@ namespace gradekit {
 
 /// The one check that pays for what the sanitizers find in all the others. With or without it, this
 /// kind looks for unset values.
-class MemoryKind : public CheckKind {
+class MemoryKind : public CheckKindBase<MemoryKind> {
 public:
   void load_tables(const AssignmentFile& file) override;
   bool claims(const Table& entry) const override;

@@ -18,35 +18,7 @@ namespace {
 using Blocks = std::map<std::uint64_t, bool>;
 using Lines = std::map<std::string, std::map<int, bool>>;  // Whether reached, by file and line
 
-// One row of the table of lines. A function's last row has line 0.
-struct Row {
-  std::string file;  // Without its folder
-  int line = 0;
-  std::uint64_t address = 0;
-};
-
-std::vector<Row> table_of_lines(const Workshop& workshop, const Build& build) {
-  const fs::path tool = find_program("readelf");
-  if (tool.empty()) {
-    return {};
-  }
-  Limits limits = workshop.specification().limits;
-  limits.diagnostics_kb = 64 << 10;
-  const ToolResult result = ToolRunner(workshop.confinement(), limits, Launch::Role::compiler)
-                                .run(tool, {"--wide", "--debug-dump=decodedline", "program"},
-                                     {{"program", read_file(build.executable.path)}});
-  std::vector<Row> rows;
-  for (const std::string& text : split_lines(result.product)) {
-    if (const std::size_t at = text.rfind(" 0x"); at != std::string::npos) {
-      const std::string_view place = trim(std::string_view(text).substr(0, at));
-      const std::size_t gap = std::min(place.rfind(' '), place.size());
-      rows.push_back({fs::path(trim(place.substr(0, gap))).filename(),
-                      std::atoi(std::string(place.substr(gap)).c_str()),
-                      std::strtoull(&text[at], nullptr, 16)});
-    }
-  }
-  return rows;
-}
+using Row = Binutils::Row;
 
 // A row belongs to the block of its first instruction, and a block starts with the call that
 // traces it.
@@ -89,7 +61,8 @@ std::string describe_coverage(const Workshop& workshop, const TestProgram& progr
     }
   }
   const Build& build = program.build();
-  Lines lines = lines_reached(table_of_lines(workshop, build), blocks);
+  Lines lines =
+      lines_reached(workshop.compiler().binutils().line_table(build.executable.path), blocks);
   std::size_t total = 0;
   std::vector<std::string> missed;
   for (const std::string& name : build.student_files) {

@@ -7,7 +7,7 @@ namespace gradekit {
 
 /// Checks with `student_tests`: the student's own tests earn a share for each buggy solution that
 /// they tell from the correct ones.
-class StudentTestsKind : public CheckKind {
+class StudentTestsKind : public CheckKindBase<StudentTestsKind> {
 public:
   bool claims(const Table& entry) const override;
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;

@@ -8,7 +8,7 @@ namespace gradekit {
 
 /// Checks with `tests`: the instructor's test files are linked with the student's code, and each
 /// test is run in a process of its own.
-class UnitTestKind : public CheckKind {
+class UnitTestKind : public CheckKindBase<UnitTestKind> {
 public:
   void load_tables(const AssignmentFile& file) override;
   bool claims(const Table& entry) const override;

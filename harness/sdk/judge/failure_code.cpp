@@ -104,6 +104,7 @@ Reproducer reproducer_of(const Failure& failure) {
         join(code.lines, "\n    "), failure.must_throw);
   }
   Reproducer reproducer{{{"reproduce.cpp", "int main() {\n" + body + "}\n"}}, {"reproduce.cpp"}};
+  reproducer.makes_calls = true;
   if (by_difference && failure.printed) {
     reproducer.files["wrong/output.txt"] = *failure.printed;
     // What earlier trials printed was not kept.
