@@ -12,7 +12,7 @@
 #include "grading/pipeline/reproduction.hpp"
 #include "grading/pipeline/result_cache.hpp"
 #include "grading/report/formats.hpp"
-#include "harness/compile/cache.hpp"
+#include "harness/toolchain/cache.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
@@ -33,13 +33,13 @@ struct CheckOptions {
 };
 
 Pipeline make_pipeline(const Assignment& assignment, const CheckOptions& options) {
-  WorkshopOptions workshop_options{
+  BuildOptions build_options{
       find_toolchain(options.compiler, assignment.compiler), {}, default_jobs()};
   // A student will run this again after each edit, so headers are worth precompiling at once.
   if (Cache::get().is_lasting() && std::getenv("CI") == nullptr) {
-    workshop_options.precompile_after = 1;
+    build_options.precompile_after = 1;
   }
-  return {assignment, workshop_options};
+  return {assignment, build_options};
 }
 
 // A handout's script names its own folder, so that it works from any other.

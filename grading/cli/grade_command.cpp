@@ -43,24 +43,24 @@ std::set<std::string> students_to_rerun(const std::vector<std::string>& wanted,
   return {chosen.begin(), chosen.end()};
 }
 
-WorkshopOptions workshop_options(const Assignment& assignment, const ClassOptions& options,
-                                 const Inputs& inputs) {
-  WorkshopOptions workshop = {find_toolchain(options.compiler, assignment.compiler),
+BuildOptions build_options(const Assignment& assignment, const ClassOptions& options,
+                           const Inputs& inputs) {
+  BuildOptions environment = {find_toolchain(options.compiler, assignment.compiler),
                               {resolved(options.submissions)}};
   // A folder that holds the submissions, such as a home folder, may hold the compiler's work too.
   if (is_within(resolved(options.submissions), resolved(options.out))) {
     for (const char* name : {"results", "pages", "state"}) {
-      workshop.private_paths.push_back(resolved(options.out) / name);
+      environment.private_paths.push_back(resolved(options.out) / name);
     }
   } else {
-    workshop.private_paths.push_back(resolved(options.out));
+    environment.private_paths.push_back(resolved(options.out));
   }
   for (const auto& [kind, input] : inputs) {
     if (fs::is_regular_file(input.origin)) {
-      workshop.private_paths.push_back(input.origin);
+      environment.private_paths.push_back(input.origin);
     }
   }
-  return workshop;
+  return environment;
 }
 
 // Each task reads the folder's copies of the inputs, so an edit meanwhile cannot split the class.
@@ -120,7 +120,7 @@ int grade(ClassOptions options) {
                               assignment.kind<ByHandKind>().checks(), encoding);
   }
 
-  const Pipeline pipeline(assignment, workshop_options(assignment, options, inputs));
+  const Pipeline pipeline(assignment, build_options(assignment, options, inputs));
   if (!options.allow_unconfined && !on_slurm) {
     pipeline.require_confinement();
   }

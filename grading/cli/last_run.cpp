@@ -5,7 +5,7 @@
 #include <map>
 
 #include "grading/result/scoring.hpp"
-#include "harness/compile/cache.hpp"
+#include "harness/toolchain/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
 

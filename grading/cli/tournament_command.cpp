@@ -64,12 +64,12 @@ int run_tournament(const ClassOptions& options) {
       plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
 
   const TournamentFolder folder(options.out);
-  WorkshopOptions workshop = {find_toolchain(options.compiler, assignment.compiler),
+  BuildOptions environment = {find_toolchain(options.compiler, assignment.compiler),
                               {resolved(options.submissions), resolved(folder.state())}};
   for (const auto& [kind, input] : inputs) {
-    workshop.private_paths.push_back(input.origin);
+    environment.private_paths.push_back(input.origin);
   }
-  Organiser organiser(assignment, workshop, jobs);
+  Organiser organiser(assignment, environment, jobs);
   if (!options.allow_unconfined) {
     organiser.pipeline().require_confinement();
   }

@@ -15,7 +15,7 @@
 namespace gradekit {
 namespace {
 
-WorkshopOptions closing_assignment(WorkshopOptions options, const Assignment& assignment) {
+BuildOptions closing_assignment(BuildOptions options, const Assignment& assignment) {
   options.private_paths.insert(options.private_paths.end(),
                                {assignment.home.folder, assignment.reference});
   return options;
@@ -58,21 +58,21 @@ std::vector<CheckResult> explained_checks(const Assignment& assignment,
 
 }  // namespace
 
-Pipeline::Pipeline(const Assignment& assignment, const WorkshopOptions& options)
+Pipeline::Pipeline(const Assignment& assignment, const BuildOptions& options)
     : m_assignment(assignment),
-      m_workshop(assignment.specification, closing_assignment(options, assignment)),
+      m_environment(assignment.specification, closing_assignment(options, assignment)),
       m_signatures(read_signatures(assignment)) {
   if (!assignment.is_handout) {
-    m_reference.emplace(m_workshop, received_reference(assignment));
+    m_reference.emplace(m_environment, received_reference(assignment));
   }
   m_assignment.change_kinds(
-      [&](CheckKind& kind) { kind.prepare(m_workshop, m_reference ? &*m_reference : nullptr); });
+      [&](CheckKind& kind) { kind.prepare(m_environment, m_reference ? &*m_reference : nullptr); });
   m_digest = digest_of(assignment.digest, m_assignment.digest_of_kinds(),
-                       m_workshop.toolchain().identity, gradekit_build_id());
+                       m_environment.toolchain().identity, gradekit_build_id());
 }
 
 void Pipeline::require_confinement() const {
-  if (const std::string weakness = confinement_weakness(m_workshop.confinement());
+  if (const std::string weakness = confinement_weakness(m_environment.confinement());
       !weakness.empty()) {
     throw Error(
         "refusing to run other people's code: {}\nTo take that risk, add --allow-unconfined.",
@@ -90,14 +90,14 @@ Build Pipeline::build(const Submission& submission) const {
   if (!submission.refusal.empty()) {
     return {submission.refusal};
   }
-  return build_for_checks(m_assignment, Workbench(m_workshop, submission.files), {});
+  return build_for_checks(m_assignment, Workbench(m_environment, submission.files), {});
 }
 
 Examination Pipeline::examine(const Submission& submission, const Selection& selection) const {
   if (!submission.refusal.empty()) {
     return {{submission.refusal}};
   }
-  return examine_on(m_assignment, Workbench(m_workshop, submission.files), selection);
+  return examine_on(m_assignment, Workbench(m_environment, submission.files), selection);
 }
 
 Graded Pipeline::grade(const Submission& submission, const Selection& selection,
@@ -128,12 +128,12 @@ Result Pipeline::blank_result(const Submission& submission, const Selection& sel
   result.root = submission.root;
   result.provenance = {
       selection.seed.value_or(m_assignment.seed),
-      m_workshop.toolchain().name,
+      m_environment.toolchain().name,
       std::string(gradekit_version()),
       digest_of(submission.files, submission.notes, submission.refusal, submission.root),
       m_assignment.digest,
       m_digest,
-      barrier_names(m_workshop.confinement())};
+      barrier_names(m_environment.confinement())};
   for (const RubricItem& check : selected_checks(m_assignment, selection)) {
     result.checks.push_back({check.id});
   }
@@ -146,7 +146,7 @@ void Pipeline::run(const Submission& submission, const Selection& selection, Res
     result.message = submission.refusal;
     return;
   }
-  const Workbench workbench(m_workshop, submission.files);
+  const Workbench workbench(m_environment, submission.files);
   const SplitExamination examination = examine_public_first(m_assignment, workbench, selection);
   const Build& build = examination.build;
   result.status = build.failure.empty() ? ResultStatus::graded : ResultStatus::build_failed;

@@ -21,7 +21,7 @@ struct Graded {
 class Pipeline {
 public:
   /// Prepares each kind of check, and throws an Error if checks and rubric do not match.
-  Pipeline(const Assignment& assignment, const WorkshopOptions& options);
+  Pipeline(const Assignment& assignment, const BuildOptions& options);
 
   /// Runs nothing if one of the `earlier` results, which must be of the same selection, still
   /// holds. A fault of the grader, the machine or a check is never thrown: it is the status
@@ -42,7 +42,7 @@ public:
   /// Of the checks, the compiler and gradekit. With a submission's, it says when a result holds.
   const std::string& digest() const { return m_digest; }
   const Assignment& assignment() const { return m_assignment; }
-  const Workshop& workshop() const { return m_workshop; }
+  const BuildEnvironment& environment() const { return m_environment; }
   /// A handout has none.
   const std::optional<Workbench>& reference() const { return m_reference; }
 
@@ -52,7 +52,7 @@ private:
   void require_fair_failures(const Result& result, const Selection& selection) const;
 
   Assignment m_assignment;  ///< With its kinds prepared
-  Workshop m_workshop;
+  BuildEnvironment m_environment;
   std::optional<Workbench> m_reference;
   Signatures m_signatures;
   std::string m_digest;

@@ -4,7 +4,7 @@
 
 #include "grading/intake/submission.hpp"
 #include "grading/pipeline/examination.hpp"
-#include "harness/compile/cache.hpp"
+#include "harness/toolchain/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 

@@ -60,7 +60,7 @@ std::optional<std::string> write_reproducer(const Pipeline& pipeline, const Subm
   }
   const std::vector<std::string> ids = selection.only = public_ids(assignment, selection);
   selection.reproduce = true;
-  const Workbench bench(pipeline.workshop(), submission.files);
+  const Workbench bench(pipeline.environment(), submission.files);
   const Examination examination =
       submission.refusal.empty() ? examine_on(assignment, bench, selection) : Examination{};
   if (!submission.refusal.empty() || !examination.build.failure.empty()) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "grading/result/json.hpp"
-#include "harness/compile/cache.hpp"
+#include "harness/toolchain/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 
@@ -11,9 +11,10 @@ namespace gradekit {
 
 Result grade_through_cache(const Pipeline& pipeline, const Submission& submission,
                            const Selection& selection) {
-  const std::string key = "result-" + digest_of(pipeline.digest(), submission, selection,
-                                                pipeline.assignment().argument,
-                                                barrier_names(pipeline.workshop().confinement()));
+  const std::string key =
+      "result-" + digest_of(pipeline.digest(), submission, selection,
+                            pipeline.assignment().argument,
+                            barrier_names(pipeline.environment().confinement()));
   std::vector<Result> earlier;
   if (const auto stored = Cache::get().read(key)) {
     try {

@@ -86,7 +86,7 @@ private:
   }
 
   std::string flag_settings() const {
-    const Toolchain& toolchain = m_submission.workshop().toolchain();
+    const Toolchain& toolchain = m_submission.environment().toolchain();
     // Time is measured as the check measured it. Anything else is easier to step through at -O0.
     Words flags = {"-g", m_failure.status == CheckStatus::timed_out ? "-O1" : "-O0", "-fno-pie"};
     Words link;
@@ -125,7 +125,7 @@ private:
 
   std::string run_settings() const {
     constexpr double slowness_of_debug_build = 8;
-    const Limits& limits = m_submission.workshop().specification().limits;
+    const Limits& limits = m_submission.environment().specification().limits;
     const bool hung = m_failure.status == CheckStatus::timed_out;
     const double seconds =
         m_reproducer.makes_calls ? limits.cpu_seconds : limits.program_cpu_seconds;
@@ -148,7 +148,7 @@ private:
   const Build& m_build;
   fs::path m_yours;
   const Reproducer& m_reproducer = m_failure.reproducer;
-  const BuildRules& m_rules = m_submission.workshop().specification().build;
+  const BuildRules& m_rules = m_submission.environment().specification().build;
   FileSet m_files = m_reproducer.files;
   std::set<std::string> m_folders = {"."};
   std::set<std::string> m_given_folders;

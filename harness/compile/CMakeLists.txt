@@ -1,1 +1,1 @@
-gradekit_library(compile USES installation source sandbox LINKS ${LIB_re2})
+gradekit_library(compile USES toolchain LINKS ${LIB_re2})

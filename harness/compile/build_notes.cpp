@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "harness/compile/failures.hpp"
-#include "harness/compile/warnings.hpp"
+#include "harness/toolchain/warnings.hpp"
 
 namespace gradekit {
 namespace {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "harness/compile/builder.hpp"
-#include "harness/compile/diagnostics.hpp"
 #include "harness/compile/roles.hpp"
 #include "harness/compile/unit.hpp"
+#include "harness/toolchain/diagnostics.hpp"
 
 namespace gradekit {
 

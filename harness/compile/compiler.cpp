@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "harness/compile/cache.hpp"
 #include "harness/compile/tampering.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/standard_headers.hpp"
 #include "harness/source/test_frameworks.hpp"
+#include "harness/toolchain/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/named_files.hpp"
 #include "harness/util/text.hpp"

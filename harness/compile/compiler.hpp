@@ -2,13 +2,13 @@
 
 #include <string>
 
-#include "harness/compile/binutils.hpp"
 #include "harness/compile/flags.hpp"
 #include "harness/compile/precompiler.hpp"
-#include "harness/compile/tool_runner.hpp"
-#include "harness/compile/toolchain.hpp"
 #include "harness/model/specification.hpp"
 #include "harness/source/source_tree.hpp"
+#include "harness/toolchain/binutils.hpp"
+#include "harness/toolchain/tool_runner.hpp"
+#include "harness/toolchain/toolchain.hpp"
 
 namespace gradekit {
 

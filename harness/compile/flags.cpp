@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "harness/compile/warnings.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/toolchain/warnings.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "harness/compile/tool_runner.hpp"
-#include "harness/compile/toolchain.hpp"
 #include "harness/model/specification.hpp"
 #include "harness/model/variant.hpp"
+#include "harness/toolchain/tool_runner.hpp"
+#include "harness/toolchain/toolchain.hpp"
 
 namespace gradekit {
 

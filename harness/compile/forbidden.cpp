@@ -7,10 +7,10 @@
 #include <optional>
 #include <utility>
 
-#include "harness/compile/listings.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/standard_headers.hpp"
+#include "harness/toolchain/listings.hpp"
 #include "harness/util/named_files.hpp"
 #include "harness/util/text.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "harness/compile/diagnostics.hpp"
 #include "harness/compile/unit.hpp"
+#include "harness/toolchain/diagnostics.hpp"
 
 namespace gradekit {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 
-#include "harness/compile/diagnostics.hpp"
 #include "harness/compile/duplicates.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/toolchain/diagnostics.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 

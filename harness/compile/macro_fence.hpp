@@ -10,7 +10,7 @@
 #include <string>
 
 #include "harness/compile/compiler.hpp"
-#include "harness/compile/diagnostics.hpp"
+#include "harness/toolchain/diagnostics.hpp"
 
 namespace gradekit {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "harness/compile/tool_runner.hpp"
 #include "harness/source/lexing.hpp"
+#include "harness/toolchain/tool_runner.hpp"
 
 namespace gradekit {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/compile/diagnostics.hpp"
+#include "harness/toolchain/diagnostics.hpp"
 
 namespace gradekit {
 

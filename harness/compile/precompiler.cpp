@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "harness/compile/cache.hpp"
 #include "harness/source/standard_headers.hpp"
 #include "harness/source/test_frameworks.hpp"
+#include "harness/toolchain/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "harness/compile/tool_runner.hpp"
-#include "harness/compile/toolchain.hpp"
 #include "harness/source/source_tree.hpp"
+#include "harness/toolchain/tool_runner.hpp"
+#include "harness/toolchain/toolchain.hpp"
 
 namespace gradekit {
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/compile/diagnostics.hpp"
 #include "harness/compile/unit.hpp"
+#include "harness/toolchain/diagnostics.hpp"
 
 namespace gradekit {
 

@@ -6,8 +6,8 @@
 
 #include "harness/compile/compiler.hpp"
 #include "harness/compile/macro_fence.hpp"
-#include "harness/compile/symbols.hpp"
 #include "harness/model/build.hpp"
+#include "harness/toolchain/symbols.hpp"
 
 namespace gradekit {
 

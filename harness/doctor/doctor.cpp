@@ -7,7 +7,7 @@
 #include "harness/sandbox/resource_limits.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
-#include "harness/workbench/workshop.hpp"
+#include "harness/workbench/build_environment.hpp"
 
 namespace gradekit {
 namespace {
@@ -43,21 +43,21 @@ class Doctor {
 public:
   Doctor(const std::string& compiler, const Report& report)
       : m_report(report),
-        m_workshop(specification(), {find_toolchain(compiler), {m_canaries.closed()}}) {}
+        m_environment(specification(), {find_toolchain(compiler), {m_canaries.closed()}}) {}
 
   void examine() {
     for (const std::string& limit : lifted_limits()) {
       m_report(
           {State::holds, "this shell's soft limit on " + limit + " is lifted for submissions"});
     }
-    m_probe =
-        m_workshop.build({{"main.cpp", std::string(resource("harness/doctor/assets/probe.cpp"))}});
+    m_probe = m_environment.build(
+        {{"main.cpp", std::string(resource("harness/doctor/assets/probe.cpp"))}});
     if (!m_probe.failure.empty()) {
-      throw Error("{} cannot build a small program: {}", m_workshop.toolchain().name,
+      throw Error("{} cannot build a small program: {}", m_environment.toolchain().name,
                   m_probe.failure);
     }
-    m_report({State::holds, m_workshop.toolchain().name + " builds with the sanitizers"});
-    m_report({State::holds, "barriers: " + join(barrier_names(m_workshop.confinement()), ", ")});
+    m_report({State::holds, m_environment.toolchain().name + " builds with the sanitizers"});
+    m_report({State::holds, "barriers: " + join(barrier_names(m_environment.confinement()), ", ")});
     examine_file_barrier();
     examine_filter();
     examine_sanitizers();
@@ -89,7 +89,7 @@ private:
     TimeoutBudget timeouts;
     Executable executable = m_probe.executable;
     executable.checks_leaks = checks_leaks;
-    return ProgramRunner(m_workshop.confinement(), executable, specification().limits, timeouts)
+    return ProgramRunner(m_environment.confinement(), executable, specification().limits, timeouts)
         .run({args});
   }
 
@@ -105,7 +105,7 @@ private:
 
   void examine_file_barrier() const {
     // Root without Landlock or mounts can close only what its owner has closed to other users.
-    const bool has_user = m_workshop.confinement().separate_user;
+    const bool has_user = m_environment.confinement().separate_user;
     const std::string remedy =
         has_user ? std::string(needs_landlock) +
                        " Until then, keep assignments, submissions and "
@@ -114,7 +114,7 @@ private:
     const State otherwise = has_user ? State::weak : State::broken;
     const fs::path secret = m_canaries.closed() / "canary.hpp";
     const Build including =
-        m_workshop.build({{"main.cpp", fmt::format("#include \"{}\"\n", secret.string())}});
+        m_environment.build({{"main.cpp", fmt::format("#include \"{}\"\n", secret.string())}});
     say(!including.failure.empty(), "the compiler cannot read private files", remedy, otherwise);
     say(is_refused({"read", secret}), "a program cannot read private files", remedy, otherwise);
     say(is_refused({"read", m_canaries.open() / "canary.hpp"}),
@@ -150,7 +150,7 @@ private:
 
   const Report& m_report;
   Canaries m_canaries;
-  Workshop m_workshop;
+  BuildEnvironment m_environment;
   Build m_probe;
 };
 

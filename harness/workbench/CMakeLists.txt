@@ -1,1 +1,1 @@
-gradekit_library(workbench USES compile)
+gradekit_library(workbench USES compile locate)

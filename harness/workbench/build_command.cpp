@@ -7,11 +7,11 @@ namespace gradekit {
 
 std::string build_command(const Workbench& submission, const std::string& program,
                           const Outcome& failure) {
-  const Workshop& workshop = submission.workshop();
-  const BuildRules& rules = workshop.specification().build;
+  const BuildEnvironment& environment = submission.environment();
+  const BuildRules& rules = environment.specification().build;
   const Build& build = submission.program(program);
-  const char* for_c = workshop.toolchain().is_clang ? "clang" : "gcc";
-  const char* for_cpp = workshop.toolchain().is_clang ? "clang++" : "g++";
+  const char* for_c = environment.toolchain().is_clang ? "clang" : "gcc";
+  const char* for_cpp = environment.toolchain().is_clang ? "clang++" : "g++";
   std::vector<std::string> words = {rules.is_c() ? for_c : for_cpp, "-std=" + rules.standard};
   if (failure.memory_error && rules.sanitizers != Sanitizers::none) {
     words =

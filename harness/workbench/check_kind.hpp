@@ -52,7 +52,7 @@ public:
   /// What a pipeline prepares and runs, so that the assignment stays as it was loaded.
   virtual std::shared_ptr<CheckKind> copy() const = 0;
   /// Once, before any submission. A handout has no `reference`.
-  virtual void prepare(Workshop& /*workshop*/, const Workbench* /*reference*/) {}
+  virtual void prepare(BuildEnvironment& /*environment*/, const Workbench* /*reference*/) {}
 
   // From here on, any number of threads may call at once.
 
@@ -80,7 +80,7 @@ public:
   /// for.
   virtual void note_data(HandoutWriter& /*handout*/) const {}
   /// Writes what `load_tables` and `load` will read in a handout.
-  virtual void write_handout(HandoutWriter& handout, const Workshop& workshop) const = 0;
+  virtual void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const = 0;
 };
 
 /// What a kind derives from.

@@ -9,7 +9,7 @@ const Workbench& Workbench::in_variant(const Variant& variant,
   return *once<std::shared_ptr<Workbench>>(digest_of(variant, strays), [&] {
     FileSet files = m_files;
     std::erase_if(files, [&](const auto& file) { return strays.contains(file.first); });
-    return std::make_shared<Workbench>(m_workshop.in_variant(variant), std::move(files));
+    return std::make_shared<Workbench>(m_environment.in_variant(variant), std::move(files));
   });
 }
 
@@ -18,7 +18,7 @@ const Build& Workbench::program(const std::string& name) const {
   if (name.empty() && program().executable.why_no_main.empty()) {
     return program();
   }
-  return once<Build>("./" + name, [&] { return m_workshop.build_program(m_files, name); });
+  return once<Build>("./" + name, [&] { return m_environment.build_program(m_files, name); });
 }
 
 }  // namespace gradekit

@@ -6,7 +6,7 @@
 #include <string>
 #include <typeindex>
 
-#include "harness/workbench/workshop.hpp"
+#include "harness/workbench/build_environment.hpp"
 
 namespace gradekit {
 
@@ -14,15 +14,15 @@ namespace gradekit {
 /// check first asks for it, and only once. Threads may share it.
 class Workbench {
 public:
-  Workbench(const Workshop& workshop, FileSet files)
-      : m_workshop(workshop), m_files(std::move(files)) {}
+  Workbench(const BuildEnvironment& environment, FileSet files)
+      : m_environment(environment), m_files(std::move(files)) {}
 
-  const Workshop& workshop() const { return m_workshop; }
+  const BuildEnvironment& environment() const { return m_environment; }
   const FileSet& files() const { return m_files; }
 
   /// The submission as one program, which runs its own main or serves the judge's calls.
   const Build& program() const {
-    return once<Build>("", [this] { return m_workshop.build(m_files); });
+    return once<Build>("", [this] { return m_environment.build(m_files); });
   }
 
   /// A program to run, by the name that read_program_key gives.
@@ -42,7 +42,7 @@ public:
   }
 
 private:
-  const Workshop& m_workshop;
+  const BuildEnvironment& m_environment;
   FileSet m_files;
   mutable std::mutex m_mutex;
   mutable std::map<std::pair<std::type_index, std::string>, Lazy<std::shared_ptr<const void>>>

@@ -57,7 +57,7 @@ bool pack_submission(const Submission& submission, const Assignment& assignment,
   for (const std::string& note : notes_on(submission, build, assignment)) {
     text += "Note: " + note + '\n';
   }
-  std::cout << printable(text) << "It builds with " << pipeline.workshop().toolchain().name
+  std::cout << printable(text) << "It builds with " << pipeline.environment().toolchain().name
             << ". Packing runs no check, and does not hand it in for you.\n";
   return true;
 }

@@ -31,7 +31,7 @@ PublicPart public_part(const Pipeline& pipeline, HiddenChecks hidden, ReferenceP
   write_specification(assignment, handout);
   for (const auto& kind : assignment.kinds) {
     kind->note_data(handout);
-    kind->write_handout(handout, pipeline.workshop());
+    kind->write_handout(handout, pipeline.environment());
   }
   write_interface_names(assignment, handout);
   write_signatures(assignment, hidden, handout);

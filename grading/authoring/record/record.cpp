@@ -5,8 +5,9 @@
 namespace gradekit {
 
 FileSet record_from_reference(const Assignment& assignment) {
-  const Workshop workshop(assignment.specification, {find_toolchain("", assignment.compiler)});
-  const Workbench reference(workshop, received_reference(assignment));
+  const BuildEnvironment environment(assignment.specification,
+                                     {find_toolchain("", assignment.compiler)});
+  const Workbench reference(environment, received_reference(assignment));
   FileSet contents;
   for (const auto& kind : assignment.kinds) {
     contents.merge(kind->record(reference, assignment.home));

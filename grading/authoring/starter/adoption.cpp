@@ -217,9 +217,9 @@ private:
   }
 
   // A test that the solution fails would keep everyone from being graded.
-  void try_file(const Workshop& workshop, const FileSet& solution, TestFile file) {
+  void try_file(const BuildEnvironment& environment, const FileSet& solution, TestFile file) {
     const std::string path = file.name.substr(suite_folder.size());
-    const TestProgram program(workshop, file, solution);
+    const TestProgram program(environment, file, solution);
     std::string why = failure_text(program.first_build());
     std::vector<std::string> failed;
     TimeoutBudget timeouts;
@@ -255,10 +255,10 @@ private:
 
   void try_tests() {
     const Assignment assignment = load_assignment(m_folder / "assignment.toml");
-    const Workshop workshop(assignment.specification, {.jobs = default_jobs()});
+    const BuildEnvironment environment(assignment.specification, {.jobs = default_jobs()});
     const FileSet solution = received_reference(assignment);
     for (const TestFile& file : assignment.kind<UnitTestKind>().files()) {
-      try_file(workshop, solution, file);
+      try_file(environment, solution, file);
     }
   }
 

@@ -9,7 +9,7 @@
 #include "harness/util/parallel.hpp"
 #include "harness/util/progress.hpp"
 #include "harness/util/text.hpp"
-#include "harness/workbench/mutant_sieve.hpp"
+#include "harness/workbench/mutant_filter.hpp"
 
 namespace gradekit {
 namespace {
@@ -20,7 +20,7 @@ enum class Fate { left_out, caught, survived };
 class Hunter {
 public:
   Hunter(const Pipeline& pipeline, const SampleRun& reference)
-      : m_pipeline(pipeline), m_sieve(*pipeline.reference()) {
+      : m_pipeline(pipeline), m_filter(*pipeline.reference()) {
     for (const CheckResult& check : reference.result.checks) {
       if (check.score > 0) {
         m_order.push_back(check.id);
@@ -29,11 +29,11 @@ public:
   }
 
   Fate fate_of(const Mutant& mutant) {
-    if (!m_sieve.keeps(mutant)) {
+    if (!m_filter.keeps(mutant)) {
       return Fate::left_out;
     }
     const Assignment& assignment = m_pipeline.assignment();
-    const Workbench workbench(m_pipeline.workshop(),
+    const Workbench workbench(m_pipeline.environment(),
                               with_mutant(m_pipeline.reference()->files(), mutant));
     for (const std::string& id : order()) {
       const Examination examination =
@@ -58,7 +58,7 @@ private:
   }
 
   const Pipeline& m_pipeline;
-  MutantSieve m_sieve;
+  MutantFilter m_filter;
   std::mutex m_mutex;
   std::vector<std::string> m_order;
 };

@@ -47,7 +47,7 @@ ClassManifest manifest_header(const Assignment& assignment, const Pipeline& pipe
           .assignment_digest = digest_of(assignment.digest, rubric),
           .plan_digest = plan.digest(),
           .graded_with = fmt::format("gradekit {} and {}", gradekit_version(),
-                                     pipeline.workshop().toolchain().name),
+                                     pipeline.environment().toolchain().name),
           .shard = shard,
           .attention = plan.attention,
           .by_hand = assignment.kind<ByHandKind>().checks(),

@@ -27,7 +27,7 @@ Assignment with_move_limits(Assignment assignment) {
 
 }  // namespace
 
-Organiser::Organiser(const Assignment& assignment, const WorkshopOptions& options, int jobs)
+Organiser::Organiser(const Assignment& assignment, const BuildOptions& options, int jobs)
     : m_pipeline(with_move_limits(assignment), options), m_jobs(jobs) {
   const Judge* judge = m_assignment.kind<CallsKind>().judge();
   if (judge == nullptr ||
@@ -39,7 +39,7 @@ Organiser::Organiser(const Assignment& assignment, const WorkshopOptions& option
 
 std::string Organiser::run_task(const std::string& name, const std::string& request,
                                 const std::vector<Executable>& contestants) const {
-  return m_assignment.kind<CallsKind>().judge()->run_task(m_pipeline.workshop(), name, request,
+  return m_assignment.kind<CallsKind>().judge()->run_task(m_pipeline.environment(), name, request,
                                                           contestants, m_assignment.seed);
 }
 

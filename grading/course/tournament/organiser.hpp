@@ -19,7 +19,7 @@ struct Applicant {
 /// Builds the entries of an assignment that has a [tournament], and has its judge play them.
 class Organiser {
 public:
-  Organiser(const Assignment& assignment, const WorkshopOptions& options, int jobs);
+  Organiser(const Assignment& assignment, const BuildOptions& options, int jobs);
 
   const Pipeline& pipeline() const { return m_pipeline; }
 

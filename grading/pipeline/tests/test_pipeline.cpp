@@ -46,7 +46,8 @@ public:
     return outcomes;
   }
 
-  void write_handout(HandoutWriter& /*handout*/, const Workshop& /*workshop*/) const override {}
+  void write_handout(HandoutWriter& /*handout*/,
+                     const BuildEnvironment& /*environment*/) const override {}
 
   Ids take_ran() const { return std::exchange(*m_ran, {}); }
 

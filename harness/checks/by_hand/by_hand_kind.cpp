@@ -80,7 +80,8 @@ std::vector<Outcome> ByHandKind::run(const Workbench& /*submission*/, RubricItem
   return outcomes;
 }
 
-void ByHandKind::write_handout(HandoutWriter& handout, const Workshop& /*workshop*/) const {
+void ByHandKind::write_handout(HandoutWriter& handout,
+                               const BuildEnvironment& /*environment*/) const {
   for (const HandCheck& check : m_checks) {
     if (const auto entry = handout.entry(check.id)) {
       entry->set_flag("by_hand", true);

@@ -18,7 +18,7 @@ public:
   Aspect aspect() const override { return Aspect::other; }
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
-  void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
+  void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const override;
 
   /// In the rubric's order.
   const std::vector<HandCheck>& checks() const { return m_checks; }

@@ -53,14 +53,14 @@ std::string CallsKind::digest() const {
   return digest_of(m_rules.files, m_rules.sources, parts, m_rules.recorded, m_judge_key);
 }
 
-void CallsKind::prepare(Workshop& workshop, const Workbench* reference) {
+void CallsKind::prepare(BuildEnvironment& environment, const Workbench* reference) {
   if (!has_judge()) {
     return;
   }
   m_judge_key = judge_key(m_rules);
-  m_judge = std::make_shared<Judge>(m_rules, workshop,
+  m_judge = std::make_shared<Judge>(m_rules, environment,
                                     reference != nullptr ? reference->files() : FileSet());
-  workshop.declare_methods(m_judge->description().methods);
+  environment.declare_methods(m_judge->description().methods);
   match_rubric(m_judge->description().checks);
 }
 
@@ -107,7 +107,7 @@ std::vector<Outcome> CallsKind::run(const Workbench& submission, RubricItems ite
   return outcomes;
 }
 
-void CallsKind::write_handout(HandoutWriter& handout, const Workshop& workshop) const {
+void CallsKind::write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const {
   std::vector<std::string> omitted;
   std::vector<std::string> kept;
   for (const RubricItem& item : m_items) {
@@ -116,11 +116,11 @@ void CallsKind::write_handout(HandoutWriter& handout, const Workshop& workshop) 
   if (kept.empty()) {
     return;
   }
-  write_judge_table(handout, workshop.specification().build);
+  write_judge_table(handout, environment.specification().build);
   const TomlWriter table = handout.top().table("handout");
-  table.set_text("judge", handout.add_program("judge", m_judge->public_copy(workshop, omitted)));
+  table.set_text("judge", handout.add_program("judge", m_judge->public_copy(environment, omitted)));
   handout.note_disclosure("the judge of the public checks, as machine code");
-  const Executable reference = m_judge->reference_program(workshop);
+  const Executable reference = m_judge->reference_program(environment);
   if (reference.path.empty()) {
     return;
   }
@@ -129,7 +129,7 @@ void CallsKind::write_handout(HandoutWriter& handout, const Workshop& workshop) 
     handout.note_disclosure("the reference as a program, which answers any input");
     return;
   }
-  const RecordedChecks recorded = m_judge->record(workshop, kept, handout.seed());
+  const RecordedChecks recorded = m_judge->record(environment, kept, handout.seed());
   table.set_text("answers", handout.add_recording("calls", wire::encode(recorded)));
   if (std::ranges::any_of(recorded.checks, [](auto& one) { return !one.second.answers.empty(); })) {
     handout.note_disclosure(

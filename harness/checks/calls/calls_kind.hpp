@@ -15,11 +15,11 @@ public:
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;
   void require_complete(const AssignmentFile& file) const override;
   std::string digest() const override;
-  void prepare(Workshop& workshop, const Workbench* reference) override;
+  void prepare(BuildEnvironment& environment, const Workbench* reference) override;
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
   void note_data(HandoutWriter& handout) const override;
-  void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
+  void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const override;
 
   JudgeRules& rules() { return m_rules; }
   const JudgeRules& rules() const { return m_rules; }

@@ -24,12 +24,12 @@ void complete_reproducer(Reproducer& reproducer, const Workbench& submission) {
   if (reproducer.sources.empty()) {
     return;
   }
-  const Workshop& workshop = submission.workshop();
-  const BuildRules& rules = workshop.specification().build;
+  const BuildEnvironment& environment = submission.environment();
+  const BuildRules& rules = environment.specification().build;
   FileSet all = rules.course;
   all.insert(submission.files().begin(), submission.files().end());
   const SourceTree tree(all);
-  const AdapterBuilder adapter(workshop.compiler(), rules, tree, nullptr);
+  const AdapterBuilder adapter(environment.compiler(), rules, tree, nullptr);
   FileSet& files = reproducer.files;
   files.at("reproduce.cpp")
       .insert(0,

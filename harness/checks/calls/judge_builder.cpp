@@ -6,12 +6,12 @@
 #include <cstdio>
 #include <map>
 
-#include "harness/compile/cache.hpp"
-#include "harness/compile/diagnostics.hpp"
-#include "harness/compile/tool_runner.hpp"
-#include "harness/compile/toolchain.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/source_tree.hpp"
+#include "harness/toolchain/cache.hpp"
+#include "harness/toolchain/diagnostics.hpp"
+#include "harness/toolchain/tool_runner.hpp"
+#include "harness/toolchain/toolchain.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"

@@ -58,14 +58,15 @@ FileSet read_stub(const AssignmentFile& file) {
   return code;
 }
 
-std::string settings_error(const CodeCheck& check, const Workshop& workshop, const fs::path& tool) {
+std::string settings_error(const CodeCheck& check, const BuildEnvironment& environment,
+                           const fs::path& tool) {
   switch (check.finder) {
     case Finder::warnings:
-      return warning_flags_error(workshop, check.warning_flags);
+      return warning_flags_error(environment, check.warning_flags);
     case Finder::clang_tidy:
-      return tidy_settings_error(workshop, tool, check.settings);
+      return tidy_settings_error(environment, tool, check.settings);
     case Finder::clang_format:
-      return format_settings_error(workshop, tool, check.settings);
+      return format_settings_error(environment, tool, check.settings);
     default:
       return "";
   }
@@ -149,14 +150,14 @@ std::string CodeKind::digest() const {
   return digest_of(m_checks, m_stub, tools);
 }
 
-void CodeKind::prepare(Workshop& workshop, const Workbench* /*reference*/) {
+void CodeKind::prepare(BuildEnvironment& environment, const Workbench* /*reference*/) {
   for (const auto& [id, check] : m_checks) {
     const fs::path tool = m_tools[check.finder] =
-        check.finder == Finder::warnings ? workshop.toolchain().compiler
+        check.finder == Finder::warnings ? environment.toolchain().compiler
                                          : find_program(program_name(tool_of(check.finder)));
     // A student may lack the tool, or have a version that reads the settings otherwise.
     const std::string error =
-        tool.empty() ? why_missing(check.finder) : settings_error(check, workshop, tool);
+        tool.empty() ? why_missing(check.finder) : settings_error(check, environment, tool);
     if (error.empty()) {
       continue;
     }
@@ -188,7 +189,7 @@ Outcome CodeKind::run_check(const std::string& id, const Workbench& submission) 
   if (findings.failure->cause == ReadFailure::Cause::code) {
     return outcome_of_broken_file(id, findings.failure->error);
   }
-  const std::string why = why_unread(m_tools.at(check.finder), submission.workshop().toolchain(),
+  const std::string why = why_unread(m_tools.at(check.finder), submission.environment().toolchain(),
                                      findings.failure->error);
   if (!m_gives_grades) {
     return unchecked_outcome(id, why);
@@ -206,7 +207,7 @@ Findings CodeKind::find(const CodeCheck& check, const Workbench& submission) con
   const fs::path& tool = m_tools.at(check.finder);
   switch (check.finder) {
     case Finder::warnings:
-      return compiler_warnings(code, submission.workshop().toolchain(), check.warning_flags);
+      return compiler_warnings(code, submission.environment().toolchain(), check.warning_flags);
     case Finder::clang_tidy:
       return tidy_findings(code, tool, check.settings);
     case Finder::clang_format:
@@ -225,7 +226,8 @@ Findings CodeKind::find(const CodeCheck& check, const Workbench& submission) con
   return structure.broken(check.rules);
 }
 
-void CodeKind::write_handout(HandoutWriter& handout, const Workshop& /*workshop*/) const {
+void CodeKind::write_handout(HandoutWriter& handout,
+                             const BuildEnvironment& /*environment*/) const {
   for (const auto& [id, check] : m_checks) {
     const auto entry = handout.entry(id);
     if (!entry) {

@@ -15,11 +15,11 @@ public:
   bool claims(const Table& entry) const override;
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;
   std::string digest() const override;
-  void prepare(Workshop& workshop, const Workbench* reference) override;
+  void prepare(BuildEnvironment& environment, const Workbench* reference) override;
   Aspect aspect() const override { return Aspect::code; }
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
-  void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
+  void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const override;
 
 private:
   Outcome run_check(const std::string& id, const Workbench& submission) const;

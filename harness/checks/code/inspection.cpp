@@ -4,12 +4,12 @@
 
 #include "harness/checks/code/silencers.hpp"
 #include "harness/checks/code/stub_lines.hpp"
-#include "harness/compile/diagnostics.hpp"
 #include "harness/compile/flags.hpp"
 #include "harness/compile/roles.hpp"
 #include "harness/sandbox/janitor.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/source_tree.hpp"
+#include "harness/toolchain/diagnostics.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -17,7 +17,7 @@ namespace gradekit {
 namespace {
 
 FileSet solution_of(const Workbench& submission) {
-  const BuildRules& rules = submission.workshop().specification().build;
+  const BuildRules& rules = submission.environment().specification().build;
   return files_in_roles(submission.files(), rules, {Role::solution});
 }
 
@@ -30,11 +30,11 @@ Limits limits_for_tools(Limits limits) {
 }  // namespace
 
 Inspection::Inspection(const Workbench& submission, const FileSet& stub)
-    : m_workshop(submission.workshop()),
-      m_tools(m_workshop.confinement(), limits_for_tools(m_workshop.specification().limits),
+    : m_environment(submission.environment()),
+      m_tools(m_environment.confinement(), limits_for_tools(m_environment.specification().limits),
               Launch::Role::compiler),
       m_own(solution_of(submission)),
-      m_as_sent(m_workshop.specification().build.course),
+      m_as_sent(m_environment.specification().build.course),
       m_files(m_as_sent) {
   for (const auto& [path, text] : m_own) {
     m_as_sent[path] = text;
@@ -64,7 +64,7 @@ Inspection::Includes Inspection::list_includes() const {
     if (m_own.contains(path) ? is_code_name(path) : is_source_name(path)) {
       const Arguments list = {"-MM", "-MG", "-MT", "target", "./" + path};
       includes[path] = prerequisites_in(
-          run(m_workshop.toolchain().compiler, concatenate(compiler_flags(path), list), m_files)
+          run(m_environment.toolchain().compiler, concatenate(compiler_flags(path), list), m_files)
               .product);
       includes[path].insert(path);
     }
@@ -107,7 +107,7 @@ void Inspection::add_unit_around(const std::string& path, const Includes& includ
       return;
     }
   }
-  const bool is_c = m_workshop.specification().build.is_c();
+  const bool is_c = m_environment.specification().build.is_c();
   const std::string library =
       is_c ? "#include <stdbool.h>\n#include <stdint.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
              "#include <string.h>\n"
@@ -134,9 +134,9 @@ void Inspection::add_unit_around(const std::string& path, const Includes& includ
 }
 
 Arguments Inspection::compiler_flags(const std::string& unit) const {
-  const BuildRules& rules = m_workshop.specification().build;
+  const BuildRules& rules = m_environment.specification().build;
   const bool is_c = is_source_name(unit) ? is_c_source_name(unit) : rules.is_c();
-  Arguments flags = FileFlags{.toolchain = m_workshop.toolchain(),
+  Arguments flags = FileFlags{.toolchain = m_environment.toolchain(),
                               .rules = rules,
                               .kind = UnitKind::student,
                               .is_c = is_c}
@@ -181,7 +181,7 @@ ToolResult Inspection::run(const fs::path& tool, const Arguments& arguments,
 std::optional<CompilerRemark> Inspection::compile_error(const std::string& unit) const {
   const Arguments rest = {"-S", "./" + unit, "-o", product_name};
   const ToolResult result =
-      run(m_workshop.toolchain().compiler, concatenate(compiler_flags(unit), rest), m_as_sent);
+      run(m_environment.toolchain().compiler, concatenate(compiler_flags(unit), rest), m_as_sent);
   return first_error(read_messages(result.log), result);
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/compile/messages.hpp"
+#include "harness/toolchain/messages.hpp"
 #include "harness/workbench/workbench.hpp"
 
 namespace gradekit {
@@ -65,7 +65,7 @@ private:
   void add_unit_around(const std::string& path, const Includes& includes);
   std::optional<CompilerRemark> compile_error(const std::string& unit) const;
 
-  const Workshop& m_workshop;
+  const BuildEnvironment& m_environment;
   ToolRunner m_tools;
   FileSet m_own;
   FileSet m_as_sent;  ///< `m_files` with the silencers left in

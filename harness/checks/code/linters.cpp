@@ -7,8 +7,8 @@
 #include <set>
 
 #include "harness/checks/code/silencers.hpp"
-#include "harness/compile/symbols.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/toolchain/symbols.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -62,9 +62,9 @@ int line_of_replacement(std::string_view text, std::size_t offset, std::size_t l
                  std::ranges::count(text.substr(0, offset + (is_indentation ? length : 0)), '\n'));
 }
 
-std::string refusal(const Workshop& workshop, const fs::path& tool, const Arguments& arguments,
-                    const FileSet& files) {
-  const ToolResult result = workshop.compiler().tools().run(tool, arguments, files);
+std::string refusal(const BuildEnvironment& environment, const fs::path& tool,
+                    const Arguments& arguments, const FileSet& files) {
+  const ToolResult result = environment.compiler().tools().run(tool, arguments, files);
   return result.succeeded ? ""
                           : "is refused by " + tool.filename().string() + ": " +
                                 abridge(trim(result.log + result.broken_limit), 600);
@@ -126,22 +126,23 @@ Findings format_findings(const Inspection& code, const fs::path& tool,
   return findings;
 }
 
-std::string warning_flags_error(const Workshop& workshop, const Arguments& warning_flags) {
-  const char* language = workshop.specification().build.is_c() ? "c" : "c++";
-  return refusal(workshop, workshop.toolchain().compiler,
+std::string warning_flags_error(const BuildEnvironment& environment,
+                                const Arguments& warning_flags) {
+  const char* language = environment.specification().build.is_c() ? "c" : "c++";
+  return refusal(environment, environment.toolchain().compiler,
                  concatenate(warning_flags, Arguments{"-fsyntax-only", "-x", language, "a"}),
                  {{"a", "typedef int number;\n"}});
 }
 
-std::string tidy_settings_error(const Workshop& workshop, const fs::path& tool,
+std::string tidy_settings_error(const BuildEnvironment& environment, const fs::path& tool,
                                 const std::string& settings) {
-  return refusal(workshop, tool, {fmt::format("--config-file={}", tidy_file), "a.cpp", "--"},
+  return refusal(environment, tool, {fmt::format("--config-file={}", tidy_file), "a.cpp", "--"},
                  {{"a.cpp", ""}, {tidy_file, settings}});
 }
 
-std::string format_settings_error(const Workshop& workshop, const fs::path& tool,
+std::string format_settings_error(const BuildEnvironment& environment, const fs::path& tool,
                                   const std::string& settings) {
-  return refusal(workshop, tool, {"--style=file", "a.cpp"},
+  return refusal(environment, tool, {"--style=file", "a.cpp"},
                  {{"a.cpp", "int a;\n"}, {format_file, settings}});
 }
 

@@ -16,10 +16,11 @@ Findings tidy_findings(const Inspection& code, const fs::path& tool, const std::
 Findings format_findings(const Inspection& code, const fs::path& tool, const std::string& settings);
 
 // "is refused by ...", if the tool does not take the instructor's flags or settings. Else empty.
-std::string warning_flags_error(const Workshop& workshop, const Arguments& warning_flags);
-std::string tidy_settings_error(const Workshop& workshop, const fs::path& tool,
+std::string warning_flags_error(const BuildEnvironment& environment,
+                                const Arguments& warning_flags);
+std::string tidy_settings_error(const BuildEnvironment& environment, const fs::path& tool,
                                 const std::string& settings);
-std::string format_settings_error(const Workshop& workshop, const fs::path& tool,
+std::string format_settings_error(const BuildEnvironment& environment, const fs::path& tool,
                                   const std::string& settings);
 
 }  // namespace gradekit

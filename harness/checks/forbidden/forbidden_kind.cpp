@@ -50,7 +50,7 @@ Outcome judge(const std::string& id, const Forbidden& forbidden, const std::vect
 // verdict is the same in a handout.
 std::vector<Build> builds_to_inspect(const CheckRunner& runner) {
   const Workbench& submission = runner.submission();
-  const BuildRules& rules = submission.workshop().specification().build;
+  const BuildRules& rules = submission.environment().specification().build;
   std::vector<RubricItem> open = runner.about(Aspect::behaviour);
   std::erase_if(open, [](const RubricItem& check) { return check.hidden; });
   std::vector<Build> builds = runner.builds(open);
@@ -116,7 +116,8 @@ std::vector<Outcome> ForbiddenKind::run(const Workbench& /*submission*/, RubricI
   return outcomes;
 }
 
-void ForbiddenKind::write_handout(HandoutWriter& handout, const Workshop& /*workshop*/) const {
+void ForbiddenKind::write_handout(HandoutWriter& handout,
+                                  const BuildEnvironment& /*environment*/) const {
   for (const auto& [id, forbidden] : m_checks) {
     if (const auto entry = handout.entry(id)) {
       write_forbidden(forbidden, *entry);

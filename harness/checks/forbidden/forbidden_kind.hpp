@@ -15,7 +15,7 @@ public:
   Aspect aspect() const override { return Aspect::code; }
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
-  void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
+  void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const override;
 
 private:
   std::map<std::string, Forbidden> m_checks;

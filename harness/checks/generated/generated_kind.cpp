@@ -89,15 +89,15 @@ std::string GeneratedKind::digest() const {
   return digest.hex();
 }
 
-void GeneratedKind::prepare(Workshop& workshop, const Workbench* reference) {
+void GeneratedKind::prepare(BuildEnvironment& environment, const Workbench* reference) {
   for (auto& [id, check] : m_checks) {
-    check.rules.prepare(workshop);
+    check.rules.prepare(environment);
     if (reference != nullptr) {
       check.reference.emplace(*reference, check.rules.program);
     } else if (check.machine_code.empty()) {
-      check.reference.emplace(workshop, wire::decode<RecordedRuns>(check.recorded));
+      check.reference.emplace(environment, wire::decode<RecordedRuns>(check.recorded));
     } else {
-      check.reference.emplace(workshop, check.rules.program, check.machine_code);
+      check.reference.emplace(environment, check.rules.program, check.machine_code);
     }
   }
 }
@@ -122,14 +122,15 @@ void GeneratedKind::note_data(HandoutWriter& handout) const {
   }
 }
 
-void GeneratedKind::write_handout(HandoutWriter& handout, const Workshop& workshop) const {
+void GeneratedKind::write_handout(HandoutWriter& handout,
+                                  const BuildEnvironment& environment) const {
   for (const auto& [id, check] : m_checks) {
     const auto entry = handout.entry(id);
     if (!entry) {
       continue;
     }
     copy_keys(check.table, *entry);
-    check.rules.write(*entry, handout, workshop);
+    check.rules.write(*entry, handout, environment);
     if (handout.carries_reference()) {
       entry->set_text("reference", carry_program(handout, check.reference->machine_code()));
       handout.note_disclosure("the reference as a program, which answers any input");

@@ -1,8 +1,8 @@
 #include "harness/checks/generated/reference_answers.hpp"
 
 #include "harness/checks/io/checker.hpp"
-#include "harness/compile/cache.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/toolchain/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 
@@ -18,23 +18,23 @@ struct ReferenceFailed : std::exception {
 }  // namespace
 
 ReferenceAnswers::ReferenceAnswers(const Workbench& reference, std::string program)
-    : m_workshop(reference.workshop()),
+    : m_environment(reference.environment()),
       m_reference(&reference),
       m_program(std::move(program)),
-      m_digest(digest_of(reference.files(), m_program, m_workshop.specification(),
-                         m_workshop.toolchain().identity, gradekit_build_id())) {}
+      m_digest(digest_of(reference.files(), m_program, m_environment.specification(),
+                         m_environment.toolchain().identity, gradekit_build_id())) {}
 
-ReferenceAnswers::ReferenceAnswers(const Workshop& workshop, const std::string& program,
+ReferenceAnswers::ReferenceAnswers(const BuildEnvironment& environment, const std::string& program,
                                    const std::string& machine_code)
-    : m_workshop(workshop), m_digest(digest_of(machine_code, program, gradekit_build_id())) {
+    : m_environment(environment), m_digest(digest_of(machine_code, program, gradekit_build_id())) {
   m_carried.executable = carried_program(machine_code);
   if (!program.empty()) {
     m_carried.executable.name = program;
   }
 }
 
-ReferenceAnswers::ReferenceAnswers(const Workshop& workshop, RecordedRuns recorded)
-    : m_workshop(workshop), m_recorded(std::move(recorded)) {}
+ReferenceAnswers::ReferenceAnswers(const BuildEnvironment& environment, RecordedRuns recorded)
+    : m_environment(environment), m_recorded(std::move(recorded)) {}
 
 const Build& ReferenceAnswers::build() const {
   const Build& build = m_reference == nullptr ? m_carried : m_reference->program(m_program);
@@ -59,7 +59,7 @@ std::variant<ProgramRun, Fault> ReferenceAnswers::ask(const IoRun& run,
       "answer-" + digest_of(m_digest, run.invocation, run.terminal, names_of(run.writes));
   try {
     return wire::decode<ProgramRun>(read_file(Cache::get().find_or_make(key, [&] {
-      RunResult result = perform(run, m_workshop.runner(build(), timeouts));
+      RunResult result = perform(run, m_environment.runner(build(), timeouts));
       if (result.fault) {
         throw ReferenceFailed(*result.fault);
       }
@@ -78,7 +78,7 @@ std::string ReferenceAnswers::explain(const Fault& fault) const {
   }
   std::vector<Outcome> outcomes = {outcome_of(fault, "")};
   if (m_reference != nullptr) {
-    m_workshop.locate_crashes(build(), outcomes);
+    m_environment.locate_crashes(build(), outcomes);
   }
   const Location& place = outcomes.front().finding.location;
   return fault.what() + (place.line > 0 ? fmt::format(" at {}:{}", place.file, place.line) : "");
@@ -86,7 +86,7 @@ std::string ReferenceAnswers::explain(const Fault& fault) const {
 
 std::string ReferenceAnswers::machine_code() const {
   return read_file(
-      m_workshop.build_portable_reference(m_reference->files(), m_program).executable.path);
+      m_environment.build_portable_reference(m_reference->files(), m_program).executable.path);
 }
 
 }  // namespace gradekit

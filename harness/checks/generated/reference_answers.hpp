@@ -28,9 +28,9 @@ class ReferenceAnswers {
 public:
   ReferenceAnswers(const Workbench& reference, std::string program);
   /// From the machine code in a handout.
-  ReferenceAnswers(const Workshop& workshop, const std::string& program,
+  ReferenceAnswers(const BuildEnvironment& environment, const std::string& program,
                    const std::string& machine_code);
-  ReferenceAnswers(const Workshop& workshop, RecordedRuns recorded);
+  ReferenceAnswers(const BuildEnvironment& environment, RecordedRuns recorded);
 
   /// Null if there is a program, which answers any input.
   const RecordedRuns* recorded() const { return m_recorded ? &*m_recorded : nullptr; }
@@ -44,7 +44,7 @@ public:
 private:
   const Build& build() const;
 
-  const Workshop& m_workshop;
+  const BuildEnvironment& m_environment;
   const Workbench* m_reference = nullptr;
   std::string m_program;
   Build m_carried;

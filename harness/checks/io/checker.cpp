@@ -2,9 +2,9 @@
 
 #include <sstream>
 
-#include "harness/compile/cache.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/includes.hpp"
+#include "harness/toolchain/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -61,7 +61,7 @@ std::string Checker::digest() const {
   return digest_of(m_sources, m_machine_code);
 }
 
-fs::path Checker::compile(const Workshop& workshop, const Arguments& flags) const {
+fs::path Checker::compile(const BuildEnvironment& environment, const Arguments& flags) const {
   const std::string main = "gradekit-checker-main.cpp";
   FileSet files = m_sources;
   files[main] = fmt::format("#include \"{}\"\n{}", m_name,
@@ -69,10 +69,11 @@ fs::path Checker::compile(const Workshop& workshop, const Arguments& flags) cons
   const Arguments arguments = concatenate(
       flags, Arguments{"-std=c++20", "-O1", "-D_GLIBCXX_ASSERTIONS", "-Werror=return-type",
                        fmt::format("-I{}/include", toolkit_path), main, "-o", product_name});
-  const Toolchain& toolchain = workshop.toolchain();
+  const Toolchain& toolchain = environment.toolchain();
   const std::string key = digest_of(toolchain.identity, toolkit_digest(), arguments, files);
   return Cache::get().find_or_make("checker-" + key, [&] {
-    const ToolResult result = workshop.compiler().tools().run(toolchain.compiler, arguments, files);
+    const ToolResult result =
+        environment.compiler().tools().run(toolchain.compiler, arguments, files);
     if (!result.succeeded) {
       throw Error(
           "{}: the checker does not build. It must define gradekit::Ruling check(const "
@@ -83,10 +84,10 @@ fs::path Checker::compile(const Workshop& workshop, const Arguments& flags) cons
   });
 }
 
-void Checker::prepare(const Workshop& workshop) {
-  m_confinement = workshop.confinement();
+void Checker::prepare(const BuildEnvironment& environment) {
+  m_confinement = environment.confinement();
   m_program =
-      m_sources.empty() ? carried_program(m_machine_code) : program_at(compile(workshop, {}));
+      m_sources.empty() ? carried_program(m_machine_code) : program_at(compile(environment, {}));
 }
 
 std::optional<Outcome> Checker::judge(const IoRun& run, const ProgramRun& result) const {
@@ -115,11 +116,11 @@ std::optional<Outcome> Checker::judge(const IoRun& run, const ProgramRun& result
 }
 
 void Checker::write(const TomlWriter& entry, HandoutWriter& handout,
-                    const Workshop& workshop) const {
+                    const BuildEnvironment& environment) const {
   handout.note_compiled(m_sources);
   handout.note_disclosure("the checkers of public checks, as machine code");
   entry.set_text("checker",
-                 carry_program(handout, read_file(compile(workshop, {"-static", "-s"}))));
+                 carry_program(handout, read_file(compile(environment, {"-static", "-s"}))));
 }
 
 Executable carried_program(const std::string& machine_code) {

@@ -6,8 +6,8 @@
 #include "harness/checks/io/io_run.hpp"
 #include "harness/util/error.hpp"
 #include "harness/workbench/assignment_file.hpp"
+#include "harness/workbench/build_environment.hpp"
 #include "harness/workbench/handout_writer.hpp"
-#include "harness/workbench/workshop.hpp"
 
 namespace gradekit {
 
@@ -24,13 +24,14 @@ public:
 
   std::string digest() const;
   /// Throws an Error if it does not compile.
-  void prepare(const Workshop& workshop);
+  void prepare(const BuildEnvironment& environment);
   /// Nothing if the output is right. Throws a CheckerError if the checker itself fails.
   std::optional<Outcome> judge(const IoRun& run, const ProgramRun& result) const;
-  void write(const TomlWriter& entry, HandoutWriter& handout, const Workshop& workshop) const;
+  void write(const TomlWriter& entry, HandoutWriter& handout,
+             const BuildEnvironment& environment) const;
 
 private:
-  fs::path compile(const Workshop& workshop, const Arguments& flags) const;
+  fs::path compile(const BuildEnvironment& environment, const Arguments& flags) const;
 
   std::string m_where;
   std::string m_name;

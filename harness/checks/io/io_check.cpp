@@ -113,30 +113,30 @@ std::string IoRules::digest() const {
   return digest_of(program, partial, checker ? checker->digest() : "");
 }
 
-void IoRules::prepare(const Workshop& workshop) {
+void IoRules::prepare(const BuildEnvironment& environment) {
   if (checker) {
-    checker->prepare(workshop);
+    checker->prepare(environment);
   }
 }
 
 void IoRules::write(const TomlWriter& entry, HandoutWriter& handout,
-                    const Workshop& workshop) const {
+                    const BuildEnvironment& environment) const {
   if (!program.empty()) {
     entry.set_text("program", program);
   }
   entry.set_flag("partial", partial);
   if (checker) {
-    checker->write(entry, handout, workshop);
+    checker->write(entry, handout, environment);
   }
 }
 
-Scorecard::Scorecard(std::string id, const IoRules& rules, const Workshop& workshop,
+Scorecard::Scorecard(std::string id, const IoRules& rules, const BuildEnvironment& environment,
                      const Build& build)
     : m_id(std::move(id)),
       m_rules(rules),
-      m_limits(workshop.specification().limits),
+      m_limits(environment.specification().limits),
       m_timeouts(TimeoutBudget::for_check(rules.partial)),
-      m_runner(workshop.runner(build, m_timeouts)) {}
+      m_runner(environment.runner(build, m_timeouts)) {}
 
 std::optional<FailedRun> Scorecard::attempt(const IoRun& run) const {
   const RunResult result = perform(run, m_runner);
@@ -215,9 +215,9 @@ Outcome examine_program(const Workbench& submission, const std::string& id, cons
   if (!build.failure.empty()) {
     return unbuilt_outcome(id, build);
   }
-  Scorecard card(id, rules, submission.workshop(), build);
+  Scorecard card(id, rules, submission.environment(), build);
   std::vector<Outcome> outcomes = {examine(card)};
-  submission.workshop().locate_crashes(build, outcomes);
+  submission.environment().locate_crashes(build, outcomes);
   Outcome& outcome = outcomes.front();
   if (!outcome.finding.call.empty()) {
     outcome.finding.call.insert(0, build_command(submission, rules.program, outcome) + '\n');

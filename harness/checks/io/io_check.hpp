@@ -18,8 +18,9 @@ struct IoRules {
   IoRules(const Table& entry, const AssignmentFile& file);
 
   std::string digest() const;
-  void prepare(const Workshop& workshop);
-  void write(const TomlWriter& entry, HandoutWriter& handout, const Workshop& workshop) const;
+  void prepare(const BuildEnvironment& environment);
+  void write(const TomlWriter& entry, HandoutWriter& handout,
+             const BuildEnvironment& environment) const;
 
   std::string program;   ///< For Workbench::program
   bool partial = false;  ///< Whether each run earns its share, or the worst one decides
@@ -34,7 +35,8 @@ struct FailedRun {
 /// Does the runs of one check on one program, and adds up what they earn.
 class Scorecard {
 public:
-  Scorecard(std::string id, const IoRules& rules, const Workshop& workshop, const Build& build);
+  Scorecard(std::string id, const IoRules& rules, const BuildEnvironment& environment,
+            const Build& build);
   Scorecard(const Scorecard&) = delete;
   Scorecard& operator=(const Scorecard&) = delete;
 

@@ -38,9 +38,9 @@ std::string IoKind::digest() const {
   return digest.hex();
 }
 
-void IoKind::prepare(Workshop& workshop, const Workbench* /*reference*/) {
+void IoKind::prepare(BuildEnvironment& environment, const Workbench* /*reference*/) {
   for (auto& [id, check] : m_checks) {
-    check.rules.prepare(workshop);
+    check.rules.prepare(environment);
   }
 }
 
@@ -73,7 +73,7 @@ FileSet IoKind::record(const Workbench& reference, const BaseFolder& home) const
     }
     TimeoutBudget timeouts;
     contents.merge(
-        record_expected_files(check, reference.workshop().runner(build, timeouts), home));
+        record_expected_files(check, reference.environment().runner(build, timeouts), home));
   }
   return contents;
 }
@@ -84,10 +84,10 @@ void IoKind::note_data(HandoutWriter& handout) const {
   }
 }
 
-void IoKind::write_handout(HandoutWriter& handout, const Workshop& workshop) const {
+void IoKind::write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const {
   for (const auto& [id, check] : m_checks) {
     if (const auto entry = handout.entry(id)) {
-      write_io_check(check, *entry, handout, workshop);
+      write_io_check(check, *entry, handout, environment);
     }
   }
 }

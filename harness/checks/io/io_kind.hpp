@@ -15,13 +15,13 @@ public:
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;
   void require_complete(const AssignmentFile& file) const override;
   std::string digest() const override;
-  void prepare(Workshop& workshop, const Workbench* reference) override;
+  void prepare(BuildEnvironment& environment, const Workbench* reference) override;
   std::vector<Build> builds(const Workbench& submission, RubricItems items) const override;
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
   FileSet record(const Workbench& reference, const BaseFolder& home) const override;
   void note_data(HandoutWriter& handout) const override;
-  void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
+  void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const override;
 
   const std::map<std::string, IoCheck>& checks() const { return m_checks; }
 

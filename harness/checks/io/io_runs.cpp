@@ -235,8 +235,8 @@ IoCheck read_io_check(const Table& entry, const AssignmentFile& file) {
 }
 
 void write_io_check(const IoCheck& check, const TomlWriter& entry, HandoutWriter& handout,
-                    const Workshop& workshop) {
-  check.rules.write(entry, handout, workshop);
+                    const BuildEnvironment& environment) {
+  check.rules.write(entry, handout, environment);
   for (const IoRun& run : check.runs) {
     write_run(run, entry.append("run"), handout);
   }

@@ -33,6 +33,6 @@ IoCheck read_io_check(const Table& entry, const AssignmentFile& file);
 
 /// So that read_io_check reads the same check from the handout.
 void write_io_check(const IoCheck& check, const TomlWriter& entry, HandoutWriter& handout,
-                    const Workshop& workshop);
+                    const BuildEnvironment& environment);
 
 }  // namespace gradekit

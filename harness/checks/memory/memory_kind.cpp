@@ -114,7 +114,8 @@ void MemoryKind::review(const CheckRunner& runner, RubricItems items,
   expose_unset_values(runner, items, outcomes);
 }
 
-void MemoryKind::write_handout(HandoutWriter& handout, const Workshop& /*workshop*/) const {
+void MemoryKind::write_handout(HandoutWriter& handout,
+                               const BuildEnvironment& /*environment*/) const {
   if (m_item) {
     handout.entry(m_item->id).value_or(handout.top().table("handout")).set_flag(key, true);
   }

@@ -19,7 +19,7 @@ public:
                            RunContext& context) const override;
   void review(const CheckRunner& runner, RubricItems items,
               std::vector<Outcome>& outcomes) const override;
-  void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
+  void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const override;
   bool goes_by_other_outcomes() const override { return true; }
 
 private:

@@ -29,13 +29,13 @@ constexpr Variant zeroed = all_of(Instrumentation::plain, Filling::zero);
 // for that the frames are filled. With the calls and the tests of C++ that would take several times
 // as long as the checks, and is done only if the compiler has a doubt, or cannot fill variables
 // itself.
-std::vector<Experiment> experiments_for(const Workshop& workshop, bool is_doubted) {
-  const BuildRules& rules = workshop.specification().build;
+std::vector<Experiment> experiments_for(const BuildEnvironment& environment, bool is_doubted) {
+  const BuildRules& rules = environment.specification().build;
   const bool is_costly =
       !rules.is_c() && !(rules.interface_text.empty() && rules.test_signs.files.empty());
   const auto frames = [](Filling filling) { return all_of(Instrumentation::unoptimised, filling); };
   const Experiment positive_frames{frames(Filling::positive), frames(Filling::zero)};
-  if (!fills_variables(workshop.toolchain())) {
+  if (!fills_variables(environment.toolchain())) {
     return {{frames(Filling::zero), frames(Filling::pattern)},
             {frames(Filling::pattern), frames(Filling::zero)},
             positive_frames};
@@ -76,8 +76,8 @@ public:
   }
 
   void conduct() {
-    const Workshop& workshop = m_runner.submission().workshop();
-    for (const auto& [changed, control] : experiments_for(workshop, !m_doubts.empty())) {
+    const BuildEnvironment& environment = m_runner.submission().environment();
+    for (const auto& [changed, control] : experiments_for(environment, !m_doubts.empty())) {
       Outcomes with_change = run(m_open, changed);
       std::erase_if(with_change, [&](const auto& one) {
         return !is_telling(one.second) || end_alike(one.second, m_open.at(one.first));

@@ -53,13 +53,13 @@ bool exposes(const Outcome& outcome) {
 
 }  // namespace
 
-BugHunt::BugHunt(const Workshop& workshop, const TestFile& file, const Solutions& solutions,
-                 std::uint64_t seed)
-    : m_workshop(workshop),
+BugHunt::BugHunt(const BuildEnvironment& environment, const TestFile& file,
+                 const Solutions& solutions, std::uint64_t seed)
+    : m_environment(environment),
       m_file(file),
       m_solutions(solutions),
       m_seed(seed),
-      m_reference(workshop, file, solutions.reference) {}
+      m_reference(environment, file, solutions.reference) {}
 
 bool BugHunt::require_to_pass(const TestProgram& program, const std::string& why) {
   const std::size_t before = m_set_aside.size();
@@ -82,7 +82,7 @@ bool BugHunt::vet() {
   require_to_pass(m_reference, "");
   for (const FileSet& variant : m_solutions.variants) {
     if (!m_valid.empty()) {
-      require_to_pass(TestProgram(m_workshop, m_file, variant),
+      require_to_pass(TestProgram(m_environment, m_file, variant),
                       "passes with one correct solution and not with another, so it expects "
                       "more than the assignment promises");
     }
@@ -93,7 +93,7 @@ bool BugHunt::vet() {
   bool is_suspect = false;
   for (int number = 1; !m_valid.empty() && number <= (is_suspect ? most_decoys : 1); ++number) {
     is_suspect |=
-        require_to_pass(TestProgram(m_workshop, m_file, decoy(m_solutions, number)),
+        require_to_pass(TestProgram(m_environment, m_file, decoy(m_solutions, number)),
                         "does not give the same verdict with two builds that behave alike");
   }
   return listing.failure.empty();
@@ -119,7 +119,7 @@ CheckStatus BugHunt::expose(const FileSet& bug) {
   if (m_valid.empty()) {
     return CheckStatus::passed;
   }
-  const TestProgram program(m_workshop, m_file, bug);
+  const TestProgram program(m_environment, m_file, bug);
   TimeoutBudget timeouts;
   for (const std::string& test : std::vector(m_valid)) {
     const Outcome outcome = program.run(test, m_seed, timeouts);

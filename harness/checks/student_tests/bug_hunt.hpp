@@ -34,7 +34,7 @@ struct SetAside {
 class BugHunt {
 public:
   /// Builds the tests with the reference.
-  BugHunt(const Workshop& workshop, const TestFile& file, const Solutions& solutions,
+  BugHunt(const BuildEnvironment& environment, const TestFile& file, const Solutions& solutions,
           std::uint64_t seed);
 
   const TestProgram& with_reference() const { return m_reference; }
@@ -53,7 +53,7 @@ private:
   bool require_to_pass(const TestProgram& program, const std::string& why);
   bool is_repeatable(const std::string& test, const TestProgram& bug, TimeoutBudget& timeouts);
 
-  const Workshop& m_workshop;
+  const BuildEnvironment& m_environment;
   const TestFile& m_file;
   const Solutions& m_solutions;
   std::uint64_t m_seed;

@@ -49,7 +49,7 @@ Lines lines_reached(const std::vector<Row>& rows, const Blocks& blocks) {
 
 }  // namespace
 
-std::string describe_coverage(const Workshop& workshop, const TestProgram& program,
+std::string describe_coverage(const BuildEnvironment& environment, const TestProgram& program,
                               std::uint64_t seed) {
   Blocks blocks;
   TimeoutBudget timeouts;
@@ -62,7 +62,7 @@ std::string describe_coverage(const Workshop& workshop, const TestProgram& progr
   }
   const Build& build = program.build();
   Lines lines =
-      lines_reached(workshop.compiler().binutils().line_table(build.executable.path), blocks);
+      lines_reached(environment.compiler().binutils().line_table(build.executable.path), blocks);
   std::size_t total = 0;
   std::vector<std::string> missed;
   for (const std::string& name : build.student_files) {

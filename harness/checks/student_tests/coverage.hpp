@@ -9,7 +9,7 @@ namespace gradekit {
 
 /// A sentence or two on how many lines of a solution its tests reach, and which they do not. The
 /// program is built for coverage. Empty if that cannot be measured.
-std::string describe_coverage(const Workshop& workshop, const TestProgram& program,
+std::string describe_coverage(const BuildEnvironment& environment, const TestProgram& program,
                               std::uint64_t seed);
 
 }  // namespace gradekit

@@ -96,8 +96,8 @@ Outcome hunt_bugs(const StudentTestsCheck& check, const TestFile& file, BugHunt&
 }  // namespace
 
 std::optional<TestFile> find_test_file(const StudentTestsCheck& check, const FileSet& files,
-                                       const Workshop& workshop) {
-  const FileSet& course = workshop.specification().build.course;
+                                       const BuildEnvironment& environment) {
+  const FileSet& course = environment.specification().build.course;
   TestFile file = check.pattern;
   file.name = best_match(check.pattern.name, files);
   if (file.name.empty()) {
@@ -112,17 +112,17 @@ std::optional<TestFile> find_test_file(const StudentTestsCheck& check, const Fil
       file.files[name] = files.at(name);
     }
   }
-  return with_least_standard(workshop, file, check.solutions.reference);
+  return with_least_standard(environment, file, check.solutions.reference);
 }
 
-Outcome grade_tests(const StudentTestsCheck& check, const Workshop& workshop, const FileSet& files,
-                    std::uint64_t seed) {
+Outcome grade_tests(const StudentTestsCheck& check, const BuildEnvironment& environment,
+                    const FileSet& files, std::uint64_t seed) {
   if (check.is_withheld()) {
     return {.status = CheckStatus::not_checked,
             .finding = {"Your tests are run against the course's solutions when your work is "
                         "graded. A handout does not have those."}};
   }
-  const auto file = find_test_file(check, files, workshop);
+  const auto file = find_test_file(check, files, environment);
   if (!file) {
     Outcome outcome = failure(
         fmt::format("There is no {}, which is where your tests belong.", check.pattern.name));
@@ -132,17 +132,17 @@ Outcome grade_tests(const StudentTestsCheck& check, const Workshop& workshop, co
   if (embeds_files(*file, check.pattern)) {
     return failure("Your tests use asm or #embed, which tests may not do.");
   }
-  BugHunt hunt(workshop, *file, check.solutions, seed);
+  BugHunt hunt(environment, *file, check.solutions, seed);
   if (!hunt.with_reference().has_built()) {
-    return unbuilt(*file, hunt.with_reference(), TestProgram(workshop, *file, files));
+    return unbuilt(*file, hunt.with_reference(), TestProgram(environment, *file, files));
   }
   if (!hunt.vet()) {
     return failure(file->name + " crashes, hangs or exits before any test has started.");
   }
   Outcome outcome = hunt_bugs(check, *file, hunt);
   if (check.coverage) {
-    const TestProgram own(workshop, *file, files, TestBuild::coverage);
-    const std::string text = own.has_built() ? describe_coverage(workshop, own, seed) : "";
+    const TestProgram own(environment, *file, files, TestBuild::coverage);
+    const std::string text = own.has_built() ? describe_coverage(environment, own, seed) : "";
     std::string& details = outcome.finding.details;
     details += (details.empty() || text.empty() ? "" : "\n") + text;
   }

@@ -23,9 +23,9 @@ struct StudentTestsCheck {
 
 /// The test file among `files`, with the headers of its own. Nothing if there is none.
 std::optional<TestFile> find_test_file(const StudentTestsCheck& check, const FileSet& files,
-                                       const Workshop& workshop);
+                                       const BuildEnvironment& environment);
 
-Outcome grade_tests(const StudentTestsCheck& check, const Workshop& workshop, const FileSet& files,
-                    std::uint64_t seed);
+Outcome grade_tests(const StudentTestsCheck& check, const BuildEnvironment& environment,
+                    const FileSet& files, std::uint64_t seed);
 
 }  // namespace gradekit

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "harness/compile/cache.hpp"
 #include "harness/compile/roles.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/mutants.hpp"
+#include "harness/toolchain/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
@@ -121,15 +121,15 @@ void write_solutions(const StudentTestsCheck& check, const TomlWriter& entry,
 // those count that the reference's own tests expose, and not by a hang, which is slow to see.
 std::string choose_mutants(const StudentTestsCheck& check, const std::vector<Mutant>& mutants,
                            const Workbench& reference, std::uint64_t seed) {
-  const Workshop& workshop = reference.workshop();
-  const auto file = find_test_file(check, reference.files(), workshop);
+  const BuildEnvironment& environment = reference.environment();
+  const auto file = find_test_file(check, reference.files(), environment);
   if (!file) {
     throw Error(
         "{}: 'mutants' needs the reference to have a {} of its own, which shows that each "
         "can be exposed",
         check.item.where, check.pattern.name);
   }
-  BugHunt hunt(workshop, *file, check.solutions, seed);
+  BugHunt hunt(environment, *file, check.solutions, seed);
   if (!hunt.with_reference().has_built()) {
     throw Error("{} does not build with the reference. {}", file->name,
                 failure_text(hunt.with_reference().first_build()));
@@ -150,12 +150,12 @@ std::string choose_mutants(const StudentTestsCheck& check, const std::vector<Mut
 }
 
 void add_mutants(StudentTestsCheck& check, const Workbench& reference, std::uint64_t seed) {
-  const Workshop& workshop = reference.workshop();
+  const BuildEnvironment& environment = reference.environment();
   const std::vector<Mutant> mutants = find_mutants(check.solutions.reference, seed);
   const std::string key =
       "mutants-" + digest_of(check.pattern, check.solutions, check.mutants, mutants, seed,
-                             reference.files(), workshop.specification(),
-                             workshop.toolchain().identity);
+                             reference.files(), environment.specification(),
+                             environment.toolchain().identity);
   const fs::path chosen = Cache::get().find_or_make(
       key, [&] { return choose_mutants(check, mutants, reference, seed); });
   int count = 0;
@@ -168,13 +168,13 @@ void add_mutants(StudentTestsCheck& check, const Workbench& reference, std::uint
 }
 
 // Otherwise no student could expose it, or every test would be set aside.
-void require_to_build(const StudentTestsCheck& check, const Workshop& workshop) {
+void require_to_build(const StudentTestsCheck& check, const BuildEnvironment& environment) {
   std::vector<Bug> all = check.solutions.bugs;
   for (const FileSet& variant : check.solutions.variants) {
     all.push_back({"a variant", variant});
   }
-  parallel_for(all.size(), workshop.jobs(), [&](std::size_t i) {
-    if (!workshop.build(all[i].files).failure.empty()) {
+  parallel_for(all.size(), environment.jobs(), [&](std::size_t i) {
+    if (!environment.build(all[i].files).failure.empty()) {
       throw Error("{}: {} in the mistakes file does not build; 'gradekit samples' writes it out",
                   check.item.where, all[i].id);
     }
@@ -226,10 +226,10 @@ std::string StudentTestsKind::digest() const {
   return digest.hex();
 }
 
-void StudentTestsKind::prepare(Workshop& workshop, const Workbench* reference) {
+void StudentTestsKind::prepare(BuildEnvironment& environment, const Workbench* reference) {
   m_reference = reference;
   for (StudentTestsCheck& check : m_checks) {
-    require_to_build(check, workshop);
+    require_to_build(check, environment);
     if (check.mutants > 0 && reference != nullptr) {
       add_mutants(check, *reference, m_seed);
     }
@@ -245,15 +245,16 @@ std::vector<Outcome> StudentTestsKind::run(const Workbench& submission, RubricIt
     // A reference need not have tests of its own for students to be graded.
     const bool is_excused =
         &submission == m_reference && best_match(check.pattern.name, submission.files()).empty();
-    outcomes.push_back(
-        is_excused ? Outcome{.status = CheckStatus::skipped}
-                   : grade_tests(check, submission.workshop(), submission.files(), context.seed));
+    outcomes.push_back(is_excused ? Outcome{.status = CheckStatus::skipped}
+                                  : grade_tests(check, submission.environment(), submission.files(),
+                                                context.seed));
     outcomes.back().id = item.id;
   }
   return outcomes;
 }
 
-void StudentTestsKind::write_handout(HandoutWriter& handout, const Workshop& /*workshop*/) const {
+void StudentTestsKind::write_handout(HandoutWriter& handout,
+                                     const BuildEnvironment& /*environment*/) const {
   for (const StudentTestsCheck& check : m_checks) {
     if (const auto entry = handout.entry(check.item.id)) {
       entry->set_text("student_tests", check.pattern.name);

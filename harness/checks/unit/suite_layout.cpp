@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <mutex>
 
-#include "harness/compile/tool_runner.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/source/test_frameworks.hpp"
+#include "harness/toolchain/tool_runner.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
 

@@ -82,14 +82,14 @@ bool may_pass_if_optimised(const std::optional<Fault>& fault) {
 
 }  // namespace
 
-TestProgram::TestProgram(const Workshop& workshop, const TestFile& file, const FileSet& solution,
-                         TestBuild way)
-    : m_workshop(workshop),
+TestProgram::TestProgram(const BuildEnvironment& environment, const TestFile& file,
+                         const FileSet& solution, TestBuild way)
+    : m_environment(environment),
       m_file(file),
       m_solution(solution),
       m_way(way),
       m_optimised(std::make_shared<Lazy<TestProgram>>()) {
-  if (m_way == TestBuild::quick && is_always_optimised(workshop.specification().build)) {
+  if (m_way == TestBuild::quick && is_always_optimised(environment.specification().build)) {
     m_way = TestBuild::optimised;
   }
   build_suite();
@@ -101,19 +101,19 @@ TestProgram::TestProgram(const Workshop& workshop, const TestFile& file, const F
 }
 
 void TestProgram::build_suite() {
-  TestSuite suite = make_suite(m_file, m_solution, m_workshop.specification().build);
+  TestSuite suite = make_suite(m_file, m_solution, m_environment.specification().build);
   if (m_way == TestBuild::coverage) {
     add_coverage(suite);
   } else if (m_way == TestBuild::quick) {
     // The same checks, as calls instead of inline code.
     suite.test_flags.emplace_back("-O0");
-    if (!m_workshop.toolchain().is_clang) {
+    if (!m_environment.toolchain().is_clang) {
       suite.test_flags.emplace_back("--param=asan-instrumentation-with-call-threshold=0");
     }
   }
   m_not_built.clear();
   const auto compile = [&] {
-    m_build = m_workshop.build(m_solution, &suite);
+    m_build = m_environment.build(m_solution, &suite);
     if (m_not_built.empty()) {
       m_first_build = as_reported(m_build);
     }
@@ -123,8 +123,9 @@ void TestProgram::build_suite() {
       compile, [&] { return set_aside_unbuildable(suite, m_build.test_errors, m_not_built); });
 }
 
-TestFile with_least_standard(const Workshop& workshop, TestFile file, const FileSet& solution) {
-  const std::string& wanted = workshop.specification().build.standard;
+TestFile with_least_standard(const BuildEnvironment& environment, TestFile file,
+                             const FileSet& solution) {
+  const std::string& wanted = environment.specification().build.standard;
   if (!wanted.ends_with("++11") && !wanted.ends_with("++14")) {
     return file;
   }
@@ -132,7 +133,7 @@ TestFile with_least_standard(const Workshop& workshop, TestFile file, const File
   for (const char* year : {"11", "14", "17"}) {
     file.standard = wanted.substr(0, wanted.size() - 2) + year;
     if (file.standard >= wanted && best.first > 0) {
-      const TestProgram program(workshop, file, solution);
+      const TestProgram program(environment, file, solution);
       best = std::min(best, {program.first_build().test_errors.size(), file.standard});
     }
   }
@@ -158,11 +159,11 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
   }
   const std::string request =
       join({tag, test, fmt::format("seed={}", seed), m_file.run_in, ""}, std::string(1, '\0'));
-  Limits limits = m_workshop.specification().limits;
+  Limits limits = m_environment.specification().limits;
   if (m_way == TestBuild::quick && !test.empty()) {
     limits.program_cpu_seconds /= 8;
   }
-  const ProgramRunner runner(m_workshop.confinement(), m_build.executable, limits, timeouts);
+  const ProgramRunner runner(m_environment.confinement(), m_build.executable, limits, timeouts);
   Report report{runner.run(invocation, {.may_fork = true, .channel_input = request})};
 
   constexpr std::size_t fields_in_event = 4;
@@ -357,7 +358,7 @@ std::optional<Outcome> TestProgram::judge(const std::string& test, const Report&
   if (fault) {
     crash.front().symptom += fault->kind();
     crash.front().place.is_test = true;
-    m_workshop.locate_crashes(m_build, crash);
+    m_environment.locate_crashes(m_build, crash);
     return crash.front();
   }
   return judge_ending(test, report);
@@ -377,7 +378,9 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
        (outcome && !report.result.fault && !outcome->missing && reads_clock(m_build)))) {
     Outcome optimised =
         m_optimised
-            ->get([&] { return TestProgram(m_workshop, m_file, m_solution, TestBuild::optimised); })
+            ->get([&] {
+              return TestProgram(m_environment, m_file, m_solution, TestBuild::optimised);
+            })
             .run(test, seed, timeouts);
     if (optimised.status == CheckStatus::timed_out) {
       timeouts.add_loops_of(tentative);

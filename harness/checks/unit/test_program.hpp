@@ -9,7 +9,7 @@
 
 #include "harness/checks/unit/suite_layout.hpp"
 #include "harness/sandbox/program_runner.hpp"
-#include "harness/workbench/workshop.hpp"
+#include "harness/workbench/build_environment.hpp"
 
 namespace gradekit {
 
@@ -37,7 +37,7 @@ enum class TestBuild {
 /// One test file, built with one solution. What it is given must outlive it.
 class TestProgram {
 public:
-  TestProgram(const Workshop& workshop, const TestFile& file, const FileSet& solution,
+  TestProgram(const BuildEnvironment& environment, const TestFile& file, const FileSet& solution,
               TestBuild way = TestBuild::quick);
 
   /// Whether it did, if need be without the functions that do not compile.
@@ -78,7 +78,7 @@ private:
   Outcome explain_failures(const std::string& test, const Report& report) const;
   std::string source_of(const Location& test, const Location& failure) const;
 
-  const Workshop& m_workshop;
+  const BuildEnvironment& m_environment;
   const TestFile& m_file;
   FileSet m_solution;
   TestBuild m_way;
@@ -90,6 +90,7 @@ private:
 
 /// With the assignment's standard if it builds with `solution` that way, and otherwise with the
 /// least that it does. GoogleTest needs C++14 from 1.13 on, and C++17 from 1.17 on.
-TestFile with_least_standard(const Workshop& workshop, TestFile file, const FileSet& solution);
+TestFile with_least_standard(const BuildEnvironment& environment, TestFile file,
+                             const FileSet& solution);
 
 }  // namespace gradekit

@@ -145,10 +145,10 @@ std::string UnitTestKind::digest() const {
 
 // The tests are listed from the reference's build, so no submission can add or remove one. A
 // handout has the list already.
-void UnitTestKind::prepare(Workshop& workshop, const Workbench* reference) {
+void UnitTestKind::prepare(BuildEnvironment& environment, const Workbench* reference) {
   if (reference != nullptr) {
-    parallel_for(m_files.size(), workshop.jobs(), [&](std::size_t i) {
-      m_files[i] = with_least_standard(workshop, m_files[i], reference->files());
+    parallel_for(m_files.size(), environment.jobs(), [&](std::size_t i) {
+      m_files[i] = with_least_standard(environment, m_files[i], reference->files());
       list_tests(program(*reference, i), counted_elsewhere(m_files, i), m_files[i]);
     });
   }
@@ -161,7 +161,7 @@ const UnitCheck& UnitTestKind::check_of(const RubricItem& item) const {
 
 const TestProgram& UnitTestKind::program(const Workbench& solution, std::size_t file) const {
   return solution.once<TestProgram>(std::to_string(file), [&] {
-    return TestProgram(solution.workshop(), m_files[file], solution.files());
+    return TestProgram(solution.environment(), m_files[file], solution.files());
   });
 }
 
@@ -174,7 +174,7 @@ std::vector<std::size_t> UnitTestKind::build_programs(const Workbench& submissio
     }
   }
   std::vector<std::size_t> files(needed.begin(), needed.end());
-  parallel_for(files.size(), submission.workshop().jobs(),
+  parallel_for(files.size(), submission.environment().jobs(),
                [&](std::size_t i) { program(submission, files[i]); });
   return files;
 }
@@ -207,7 +207,7 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
   std::vector<std::string> symptoms;
   std::map<std::size_t, Outcome> results;
   TimeoutBudget timeouts = TimeoutBudget::for_check(check.partial);
-  timeouts.for_each_run(total, submission.workshop().specification().limits, [&](std::size_t i) {
+  timeouts.for_each_run(total, submission.environment().specification().limits, [&](std::size_t i) {
     const UnitCheck::Test& test = check.tests[i];
     results[i] = program(submission, test.file).run(test.name, context.seed, timeouts);
     return !context.verdicts_only || results[i].status == CheckStatus::passed ||
@@ -236,7 +236,7 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
   }
   if (const TestFile& file = m_files[failed[shown].file]; context.reproduce && !file.hidden) {
     outcome.reproducer = make_reproducer(file, failed[shown].name, submission.files(),
-                                         submission.workshop().specification().build.course);
+                                         submission.environment().specification().build.course);
   }
   const std::size_t passed = total - failed.size();
   const double weight = weight_of(check.tests);
@@ -267,7 +267,8 @@ void UnitTestKind::note_data(HandoutWriter& handout) const {
   }
 }
 
-void UnitTestKind::write_handout(HandoutWriter& handout, const Workshop& /*workshop*/) const {
+void UnitTestKind::write_handout(HandoutWriter& handout,
+                                 const BuildEnvironment& /*environment*/) const {
   for (const UnitCheck& check : m_checks) {
     if (const auto entry = handout.entry(check.item.id)) {
       entry->set_flag("partial", check.partial);

@@ -14,12 +14,12 @@ public:
   bool claims(const Table& entry) const override;
   void load(const Table& entry, const RubricItem& item, const AssignmentFile& file) override;
   std::string digest() const override;
-  void prepare(Workshop& workshop, const Workbench* reference) override;
+  void prepare(BuildEnvironment& environment, const Workbench* reference) override;
   std::vector<Build> builds(const Workbench& submission, RubricItems items) const override;
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
   void note_data(HandoutWriter& handout) const override;
-  void write_handout(HandoutWriter& handout, const Workshop& workshop) const override;
+  void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const override;
 
   const std::vector<TestFile>& files() const { return m_files; }
 

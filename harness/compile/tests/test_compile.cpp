@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "harness/compile/diagnostics.hpp"
 #include "harness/compile/precompiler.hpp"
 #include "harness/compile/roles.hpp"
-#include "harness/compile/symbols.hpp"
+#include "harness/toolchain/diagnostics.hpp"
+#include "harness/toolchain/symbols.hpp"
 
 namespace gradekit {
 namespace {

@@ -1,4 +1,4 @@
-#include "harness/compile/messages.hpp"
+#include "harness/toolchain/messages.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "harness/compile/binutils.hpp"
 #include "harness/model/build.hpp"
+#include "harness/toolchain/binutils.hpp"
 
 namespace gradekit {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/compile/messages.hpp"
 #include "harness/model/build.hpp"
+#include "harness/toolchain/messages.hpp"
 
 namespace gradekit {
 

@@ -1,4 +1,4 @@
-#include "harness/compile/warnings.hpp"
+#include "harness/toolchain/warnings.hpp"
 
 #include <algorithm>
 #include <tuple>

@@ -1,4 +1,4 @@
-#include "harness/compile/toolchain.hpp"
+#include "harness/toolchain/toolchain.hpp"
 
 #include <cstdlib>
 

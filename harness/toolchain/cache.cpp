@@ -1,4 +1,4 @@
-#include "harness/compile/cache.hpp"
+#include "harness/toolchain/cache.hpp"
 
 #include <fcntl.h>
 #include <sys/mman.h>

@@ -1,14 +1,14 @@
-#include "harness/compile/tool_runner.hpp"
+#include "harness/toolchain/tool_runner.hpp"
 
 #include <cmath>
 #include <csignal>
 #include <cstring>
 
-#include "harness/compile/diagnostics.hpp"
-#include "harness/compile/toolchain.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/sandbox/janitor.hpp"
 #include "harness/sandbox/process.hpp"
+#include "harness/toolchain/diagnostics.hpp"
+#include "harness/toolchain/toolchain.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"

@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "harness/compile/tool_runner.hpp"
-#include "harness/compile/toolchain.hpp"
 #include "harness/model/outcome.hpp"
+#include "harness/toolchain/tool_runner.hpp"
+#include "harness/toolchain/toolchain.hpp"
 
 namespace gradekit {
 

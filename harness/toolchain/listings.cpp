@@ -1,4 +1,4 @@
-#include "harness/compile/listings.hpp"
+#include "harness/toolchain/listings.hpp"
 
 #include <cstdlib>
 #include <map>

@@ -1,19 +1,19 @@
-#include "harness/workbench/workshop.hpp"
+#include "harness/workbench/build_environment.hpp"
 
 #include <algorithm>
 
 #include "harness/compile/builder.hpp"
-#include "harness/compile/cache.hpp"
-#include "harness/compile/locator.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/locate/locator.hpp"
 #include "harness/model/failure_text.hpp"
+#include "harness/toolchain/cache.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
 
 namespace gradekit {
 namespace {
 
-Confinement confinement_for(const WorkshopOptions& options) {
+Confinement confinement_for(const BuildOptions& options) {
   std::vector<std::string> closed = options.private_paths;
   closed.insert(closed.end(), {Cache::get().folder(), lib_folder() / "prebuilt"});
   return detect_confinement(closed, options.toolchain.prefix);
@@ -44,7 +44,7 @@ Specification specification_for(const Variant& variant, Specification specificat
 
 }  // namespace
 
-Workshop::Workshop(Specification specification, const WorkshopOptions& options)
+BuildEnvironment::BuildEnvironment(Specification specification, const BuildOptions& options)
     : m_base(*this),
       m_specification(std::move(specification)),
       m_confinement(confinement_for(options)),
@@ -52,7 +52,7 @@ Workshop::Workshop(Specification specification, const WorkshopOptions& options)
       m_compiler(options.toolchain, m_confinement, m_specification, {}, m_precompile_after),
       m_jobs(options.jobs) {}
 
-Workshop::Workshop(const Workshop& base, const Variant& variant)
+BuildEnvironment::BuildEnvironment(const BuildEnvironment& base, const Variant& variant)
     : m_base(base),
       m_specification(specification_for(variant, base.m_specification)),
       m_confinement(base.m_confinement),
@@ -60,17 +60,17 @@ Workshop::Workshop(const Workshop& base, const Variant& variant)
       m_compiler(base.toolchain(), m_confinement, m_specification, variant, m_precompile_after),
       m_jobs(base.m_jobs) {}
 
-const Workshop& Workshop::in_variant(const Variant& variant) const {
+const BuildEnvironment& BuildEnvironment::in_variant(const Variant& variant) const {
   const std::lock_guard lock(m_base.m_mutex);
   auto& made = m_base.m_variants[variant];
   if (!made) {
-    made.reset(new Workshop(m_base, variant));
+    made.reset(new BuildEnvironment(m_base, variant));
   }
   return *made;
 }
 
 // Before a submission is blamed for anything, a trivial program must build and run.
-void Workshop::require_working_compiler() const {
+void BuildEnvironment::require_working_compiler() const {
   m_compiler_works.get([this] {
     const Build build = check_compiler(m_compiler);
     TimeoutBudget timeouts;
@@ -83,7 +83,7 @@ void Workshop::require_working_compiler() const {
   });
 }
 
-void Workshop::require_working_leak_check() const {
+void BuildEnvironment::require_working_leak_check() const {
   m_leak_check_works.get([this] {
     Build build = check_compiler(m_compiler);
     build.executable.checks_leaks = true;
@@ -95,18 +95,18 @@ void Workshop::require_working_leak_check() const {
   });
 }
 
-Build Workshop::build(const FileSet& files, const TestSuite* tests) const {
+Build BuildEnvironment::build(const FileSet& files, const TestSuite* tests) const {
   return build(files, m_specification.build, tests, "");
 }
 
-Build Workshop::build_program(const FileSet& files, const std::string& name) const {
+Build BuildEnvironment::build_program(const FileSet& files, const std::string& name) const {
   BuildRules rules = m_specification.build;
   rules.interface_text.clear();
   return build(files, rules, nullptr, name);
 }
 
-Build Workshop::build(const FileSet& files, const BuildRules& rules, const TestSuite* tests,
-                      const std::string& program) const {
+Build BuildEnvironment::build(const FileSet& files, const BuildRules& rules, const TestSuite* tests,
+                              const std::string& program) const {
   m_base.require_working_compiler();
   Build build = build_submission(
       m_compiler, {files, rules, tests, m_base.m_methods, m_jobs, program_named(rules, program),
@@ -118,8 +118,9 @@ Build Workshop::build(const FileSet& files, const BuildRules& rules, const TestS
   return build;
 }
 
-Build Workshop::build_portable_reference(const FileSet& files, const std::string& program) const {
-  const Workshop& portable = in_variant({Instrumentation::portable});
+Build BuildEnvironment::build_portable_reference(const FileSet& files,
+                                                 const std::string& program) const {
+  const BuildEnvironment& portable = in_variant({Instrumentation::portable});
   const BuildRules& rules = portable.m_specification.build;
   Build build = build_submission(portable.m_compiler, {files,
                                                        rules,
@@ -137,11 +138,11 @@ Build Workshop::build_portable_reference(const FileSet& files, const std::string
   return build;
 }
 
-ProgramRunner Workshop::runner(const Build& build, TimeoutBudget& timeouts) const {
+ProgramRunner BuildEnvironment::runner(const Build& build, TimeoutBudget& timeouts) const {
   return {m_confinement, build.executable, m_specification.limits, timeouts};
 }
 
-void Workshop::locate_crashes(const Build& build, std::vector<Outcome>& outcomes) const {
+void BuildEnvironment::locate_crashes(const Build& build, std::vector<Outcome>& outcomes) const {
   gradekit::locate_crashes(m_compiler.binutils(), build, outcomes);
 }
 

@@ -1,4 +1,4 @@
-#include "harness/compile/advice.hpp"
+#include "harness/toolchain/advice.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 // Sanitized code holds line and column numbers, so it would never be the same. These compiles are
 // plain and optimised.
 
-#include "harness/workbench/mutant_sieve.hpp"
+#include "harness/workbench/mutant_filter.hpp"
 
 #include "harness/source/file_kinds.hpp"
 
@@ -13,23 +13,26 @@ Specification with_flags(Specification specification, const Arguments& flags) {
   return specification;
 }
 
-Compiler plain_compiler(const Workshop& workshop, const Specification& specification) {
-  return {
-      workshop.toolchain(), workshop.confinement(), specification, {Instrumentation::portable}, 0};
+Compiler plain_compiler(const BuildEnvironment& environment, const Specification& specification) {
+  return {environment.toolchain(),
+          environment.confinement(),
+          specification,
+          {Instrumentation::portable},
+          0};
 }
 
 }  // namespace
 
-MutantSieve::MutantSieve(const Workbench& reference)
+MutantFilter::MutantFilter(const Workbench& reference)
     : m_files(reference.files()),
-      m_plain_rules(with_flags(reference.workshop().specification(), {"-O2", "-g0"})),
+      m_plain_rules(with_flags(reference.environment().specification(), {"-O2", "-g0"})),
       m_inline_rules(with_flags(m_plain_rules, {"-fkeep-inline-functions"})),
-      m_plain(plain_compiler(reference.workshop(), m_plain_rules)),
-      m_with_inline_functions(plain_compiler(reference.workshop(), m_inline_rules)) {
+      m_plain(plain_compiler(reference.environment(), m_plain_rules)),
+      m_with_inline_functions(plain_compiler(reference.environment(), m_inline_rules)) {
   m_files.insert(m_plain_rules.build.course.begin(), m_plain_rules.build.course.end());
 }
 
-bool MutantSieve::keeps(const Mutant& mutant) const {
+bool MutantFilter::keeps(const Mutant& mutant) const {
   const Code code = compare(m_plain, mutant);
   if (code != Code::same || !is_header_name(mutant.file)) {
     return code == Code::different;
@@ -39,7 +42,7 @@ bool MutantSieve::keeps(const Mutant& mutant) const {
          compare(m_with_inline_functions, mutant) == Code::different;
 }
 
-MutantSieve::Code MutantSieve::compare(const Compiler& compiler, const Mutant& mutant) const {
+MutantFilter::Code MutantFilter::compare(const Compiler& compiler, const Mutant& mutant) const {
   const SourceTree original(m_files);
   const SourceTree changed(with_mutant(m_files, mutant));
   bool was_compiled = false;

@@ -1,8 +1,8 @@
-#include "harness/compile/binutils.hpp"
+#include "harness/toolchain/binutils.hpp"
 
 #include <cstdlib>
 
-#include "harness/compile/messages.hpp"
+#include "harness/toolchain/messages.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 

@@ -1,9 +1,9 @@
-#include "harness/compile/diagnostics.hpp"
+#include "harness/toolchain/diagnostics.hpp"
 
 #include <utility>
 
-#include "harness/compile/advice.hpp"
-#include "harness/compile/symbols.hpp"
+#include "harness/toolchain/advice.hpp"
+#include "harness/toolchain/symbols.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

@@ -9,9 +9,9 @@
 namespace gradekit {
 
 /// Tells the mutants of a reference that are worth running. Threads may share it.
-class MutantSieve {
+class MutantFilter {
 public:
-  explicit MutantSieve(const Workbench& reference);
+  explicit MutantFilter(const Workbench& reference);
 
   /// False if it does not compile, or compiles to the same code as the reference. A change to a
   /// template may still fail to build with the checks that use it.

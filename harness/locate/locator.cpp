@@ -1,4 +1,4 @@
-#include "harness/compile/locator.hpp"
+#include "harness/locate/locator.hpp"
 
 #include <fmt/core.h>
 
@@ -8,10 +8,10 @@
 #include <set>
 #include <utility>
 
-#include "harness/compile/loop_finder.hpp"
-#include "harness/compile/symbols.hpp"
+#include "harness/locate/loop_finder.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
+#include "harness/toolchain/symbols.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/compile/diagnostics.hpp"
+#include "harness/toolchain/diagnostics.hpp"
 
 namespace gradekit {
 

@@ -12,7 +12,7 @@
 
 namespace gradekit {
 
-struct WorkshopOptions {
+struct BuildOptions {
   Toolchain toolchain = find_toolchain("");
   std::vector<std::string> private_paths;  ///< What no submission may read
   int jobs = 1;  ///< Compilers, and then judges, at work on one submission
@@ -22,9 +22,9 @@ struct WorkshopOptions {
 
 /// The compiler and the sandbox that all submissions to one assignment share, from any number of
 /// threads. A fault of the assignment or the machine is thrown as an Error.
-class Workshop {
+class BuildEnvironment {
 public:
-  Workshop(Specification specification, const WorkshopOptions& options);
+  BuildEnvironment(Specification specification, const BuildOptions& options);
 
   const Specification& specification() const { return m_specification; }
   const Confinement& confinement() const { return m_confinement; }
@@ -33,7 +33,7 @@ public:
   int jobs() const { return m_jobs; }
 
   /// The same, but that it builds this variant. It lives as long as this one.
-  const Workshop& in_variant(const Variant& variant) const;
+  const BuildEnvironment& in_variant(const Variant& variant) const;
 
   /// The methods that checks may call, so that one which is never defined can get a stand-in.
   void declare_methods(std::vector<DeclaredMethod> methods) { m_methods = std::move(methods); }
@@ -50,14 +50,14 @@ public:
   void locate_crashes(const Build& build, std::vector<Outcome>& outcomes) const;
 
 private:
-  Workshop(const Workshop& base, const Variant& variant);
+  BuildEnvironment(const BuildEnvironment& base, const Variant& variant);
 
   void require_working_compiler() const;
   void require_working_leak_check() const;
   Build build(const FileSet& files, const BuildRules& rules, const TestSuite* tests,
               const std::string& program) const;
 
-  const Workshop& m_base;  ///< That of the usual variant, which may be this one
+  const BuildEnvironment& m_base;  ///< That of the usual variant, which may be this one
   Specification m_specification;
   Confinement m_confinement;
   int m_precompile_after;
@@ -67,7 +67,7 @@ private:
   Lazy<bool> m_compiler_works;
   Lazy<bool> m_leak_check_works;
   mutable std::mutex m_mutex;
-  mutable std::map<Variant, std::unique_ptr<const Workshop>> m_variants;
+  mutable std::map<Variant, std::unique_ptr<const BuildEnvironment>> m_variants;
 };
 
 }  // namespace gradekit

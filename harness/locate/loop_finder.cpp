@@ -1,4 +1,4 @@
-#include "harness/compile/loop_finder.hpp"
+#include "harness/locate/loop_finder.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -1,4 +1,4 @@
-#include "harness/compile/symbols.hpp"
+#include "harness/toolchain/symbols.hpp"
 
 #include <cxxabi.h>
 #include <elf.h>

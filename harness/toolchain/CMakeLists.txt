@@ -1,0 +1,1 @@
+gradekit_library(toolchain USES installation source sandbox)
