@@ -42,6 +42,14 @@ struct Product {
   std::vector<std::string> remarks;
 };
 
+std::optional<Roster> roster_of(const ResultsFolder& folder, const std::string& encoding) {
+  if (!folder.manifest()->inputs.contains("roster")) {
+    return std::nullopt;
+  }
+  return parse_roster(read_file(folder.input_copy("roster")),
+                      folder.manifest()->inputs.at("roster"), encoding);
+}
+
 // The roster serves as the sheet if it is the platform's own.
 std::optional<Roster> sheet_for(const ResultsFolder& folder, const ExportOptions& options,
                                 const std::string& platform) {
@@ -49,9 +57,8 @@ std::optional<Roster> sheet_for(const ResultsFolder& folder, const ExportOptions
   std::optional<Roster> sheet;
   if (!options.sheet.empty()) {
     sheet = parse_roster(read_file(options.sheet), options.sheet, encoding);
-  } else if (folder.manifest()->inputs.contains("roster")) {
-    sheet = parse_roster(read_file(folder.input_copy("roster")),
-                         folder.manifest()->inputs.at("roster"), encoding);
+  } else {
+    sheet = roster_of(folder, encoding);
   }
   for (const fs::path& input : {fs::path(sheet ? sheet->name : ""), folder.path() / "grades.csv"}) {
     if (std::error_code ignored; fs::equivalent(options.out, input, ignored)) {
@@ -77,6 +84,10 @@ Product gradebook(const ResultsFolder& folder, const ExportOptions& options) {
     wanted.comment = [&](const Student& student) { return feedback_for(folder, student, "text"); };
   }
   const auto sheet = sheet_for(folder, options, options.target);
+  if (sheet && sheet->worksheet) {
+    wanted.roster =
+        options.sheet.empty() ? sheet : roster_of(folder, folder.manifest()->encoding());
+  }
   Gradebook book = fill_gradebook(*folder.manifest(), sheet, wanted);
   if (sheet && sheet->worksheet && record_sheet_use(folder.path(), worksheet_version(*sheet))) {
     book.remarks.emplace_back(

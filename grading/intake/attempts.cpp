@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "grading/intake/archive.hpp"
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/refusal.hpp"
 #include "harness/util/digest.hpp"
@@ -25,6 +26,41 @@ std::string content_digest(const DownloadItem& item) {
     digest.add_bytes(digest_of(child.name, content_digest(child)));
   }
   return digest.hex();
+}
+
+bool may_name_code(const std::string& path) {
+  return is_archive_name(path) || is_code_name(without_copy_mark(base_name(path)));
+}
+
+// What is too large or too deep to look through may hold code.
+bool archive_holds_code(const DownloadItem& item) {
+  const std::string bytes = item.as_file(item.name).read();
+  ArchiveReader reader(bytes, item.name);
+  std::uint64_t size = 0;
+  for (std::size_t count = 0; const auto member = reader.next(); ++count) {
+    size += std::min<std::uint64_t>(member->size, intake_limit::scanned_bytes);
+    if (may_name_code(member->path) || count > intake_limit::entries ||
+        size > intake_limit::archive_bytes) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool item_holds_code(const DownloadItem& item, const std::string& name, std::size_t depth) {
+  try {
+    if (!item.is_folder) {
+      return is_archive_name(name) ? archive_holds_code(item) : may_name_code(name);
+    }
+    return depth > intake_limit::folder_depth ||
+           std::ranges::any_of(item.children(), [&](const DownloadItem& child) {
+             return item_holds_code(child, child.name, depth + 1);
+           });
+  } catch (const Refusal&) {
+    return false;
+  } catch (const Error&) {
+    return true;  // Loading it says what is wrong.
+  }
 }
 
 bool is_quiz(Platform platform, const PlatformName& name) {
@@ -84,6 +120,28 @@ SenderUploads as_submission(Platform platform, std::vector<Upload> uploads) {
 
 }  // namespace
 
+bool holds_code(const std::vector<Upload>& uploads) {
+  return std::ranges::any_of(uploads, [](const Upload& upload) {
+    const auto& [item, name] = upload;
+    return item_holds_code(item, name.file.empty() ? item.name : name.file, 0);
+  });
+}
+
+SenderUploads counted_attempt(std::vector<SenderUploads> attempts) {
+  const auto found = std::find_if(attempts.rbegin(), attempts.rend(), [&](const auto& attempt) {
+    return attempts.size() == 1 || holds_code(attempt.uploads);
+  });
+  SenderUploads counted = std::move(found == attempts.rend() ? attempts.back() : *found);
+  counted.entry.attempts = static_cast<int>(attempts.size());
+  if (found != attempts.rend() && found != attempts.rbegin()) {
+    counted.has_later_attempt = true;
+    counted.entry.doubt =
+        fmt::format("Their last attempt, of {}, holds no code, so that of {} was graded.",
+                    attempts.back().entry.submitted_at, counted.entry.submitted_at);
+  }
+  return counted;
+}
+
 std::vector<SenderUploads> last_attempts(Platform platform, std::vector<Upload> uploads) {
   const bool all_timed =
       std::ranges::none_of(uploads, [](auto& upload) { return upload.name.submitted_at.empty(); });
@@ -92,12 +150,18 @@ std::vector<SenderUploads> last_attempts(Platform platform, std::vector<Upload> 
     attempts[all_timed ? upload.name.submitted_at : upload.name.attempt].push_back(
         std::move(upload));
   }
+  std::vector<SenderUploads> each;
   if (all_timed || attempts.size() == 1) {
-    SenderUploads last = as_submission(platform, std::move(attempts.rbegin()->second));
-    last.entry.attempts = static_cast<int>(attempts.size());
+    for (auto& [time, sent] : attempts) {
+      each.push_back({{.submitted_at = sent.front().name.submitted_at}, std::move(sent)});
+    }
+    SenderUploads counted = counted_attempt(std::move(each));
+    SenderUploads last = as_submission(platform, std::move(counted.uploads));
+    last.entry.attempts = counted.entry.attempts;
+    last.entry.doubt += counted.entry.doubt;
+    last.has_later_attempt = counted.has_later_attempt;
     return {std::move(last)};
   }
-  std::vector<SenderUploads> each;
   for (auto& [written, sent] : attempts) {
     DownloadEntry& entry = each.emplace_back(as_submission(platform, std::move(sent))).entry;
     entry.id += '_' + replace_all(written, " ", "-");

@@ -16,13 +16,21 @@ struct Upload {
 };
 
 struct SenderUploads {
-  DownloadEntry entry;          ///< Its id is not yet safe or unique
-  std::vector<Upload> uploads;  ///< Of one attempt
-  bool is_plain = false;        ///< One folder or archive, which no platform has named
+  DownloadEntry entry;             ///< Its id is not yet safe or unique
+  std::vector<Upload> uploads;     ///< Of one attempt
+  bool is_plain = false;           ///< One folder or archive, which no platform has named
+  bool has_later_attempt = false;  ///< One with no code
 };
 
-/// The last attempt, or where the times cannot be read each attempt, with a doubt. It throws an
-/// Error if an attempt bears two people's names, or holds two different files for one name.
+/// By the names of the files, those in archives included.
+bool holds_code(const std::vector<Upload>& uploads);
+
+/// Of one sender's attempts, which are in order of time, the last that holds code, or else the
+/// last. It has a doubt if a later one is passed over.
+SenderUploads counted_attempt(std::vector<SenderUploads> attempts);
+
+/// The attempt that counts, or where the times cannot be read each attempt, with a doubt. It throws
+/// an Error if an attempt bears two people's names, or holds two different files for one name.
 std::vector<SenderUploads> last_attempts(Platform platform, std::vector<Upload> uploads);
 
 }  // namespace gradekit

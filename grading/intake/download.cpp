@@ -93,7 +93,8 @@ void undo_canvas_names(std::vector<Upload>& uploads, const Assignment& assignmen
 void gather(SenderUploads sender, Platform platform, const Assignment& assignment,
             ReceivedFiles& received) {
   if (sender.entry.attempts > 1) {
-    received.note(fmt::format("This is the last of {} attempts.", sender.entry.attempts));
+    received.note(fmt::format("This is the last of {} attempts{}.", sender.entry.attempts,
+                              sender.has_later_attempt ? " to hold code" : ""));
   }
   if (platform == Platform::canvas && !sender.is_plain) {
     undo_canvas_names(sender.uploads, assignment, received);
@@ -153,7 +154,8 @@ Download::Download(const fs::path& path, std::string_view encoding)
         path.string());
   }
   require_most_placed(path, item_count, m_state->ignored);
-  for (const auto& [id, sender] : m_state->senders) {
+  for (auto& [id, sender] : m_state->senders) {
+    sender.entry.holds_code = [uploads = &sender.uploads] { return holds_code(*uploads); };
     m_state->entries.push_back(sender.entry);
   }
 }

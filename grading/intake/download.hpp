@@ -3,6 +3,7 @@
 // A class's submissions: a platform's bulk download, zipped or unpacked, or a folder with one
 // folder, git clone or archive per student. Every string but `id` is untrusted.
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -29,7 +30,7 @@ struct Person {
   std::string email;       ///< Gradescope
 };
 
-/// One sender's last attempt.
+/// One sender's last attempt that holds code, or else their last.
 struct DownloadEntry {
   /// Unique, printable, and safe as a file name: it has no '/', and starts with no '.' or '-'. A
   /// later download gives the same student the same id. In a plain folder it is the name of the
@@ -46,6 +47,8 @@ struct DownloadEntry {
   /// What a person must check about who sent it, or whether it is their last attempt.
   std::string doubt;
   bool is_quiz = false;  ///< Canvas has no groups there, and writes names in another way
+  /// False for a comment or a PDF alone. It may open archives, and needs the Download.
+  std::function<bool()> holds_code = [] { return true; };
 };
 
 class Download {

@@ -91,7 +91,7 @@ std::vector<SenderUploads> gradescope_senders(std::vector<DownloadItem>& items) 
   } catch (const Refusal& refusal) {
     throw Error(refusal.what());
   }
-  std::map<std::string, SenderUploads> by_id;
+  std::map<std::string, std::vector<SenderUploads>> by_id;
   for (auto& [folder, details] : metadata) {
     if (details.people.empty()) {
       details.people = {{.name = folder}};
@@ -106,20 +106,16 @@ std::vector<SenderUploads> gradescope_senders(std::vector<DownloadItem>& items) 
     if (item != items.end() && item->name == folder && item->is_folder) {
       sender.uploads.push_back({*item});
     }
-    const auto [kept, is_new] = by_id.try_emplace(id, sender);
-    if (!is_new) {
-      sender.entry.attempts = ++kept->second.entry.attempts;
-      if (sender.entry.submitted_at >= kept->second.entry.submitted_at) {
-        kept->second = sender;
-      }
-    }
+    by_id[id].push_back(std::move(sender));
   }
   std::erase_if(items, [&](const DownloadItem& item) {
     return is_gradescope_metadata(item) || (item.is_folder && metadata.contains(item.name));
   });
   std::vector<SenderUploads> senders;
-  for (auto& [id, sender] : by_id) {
-    senders.push_back(std::move(sender));
+  for (auto& [id, attempts] : by_id) {
+    std::ranges::stable_sort(attempts, {},
+                             [](const SenderUploads& one) { return one.entry.submitted_at; });
+    senders.push_back(counted_attempt(std::move(attempts)));
   }
   return senders;
 }

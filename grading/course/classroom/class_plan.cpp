@@ -55,7 +55,7 @@ public:
         continue;
       }
       if (planned.entry == nullptr) {
-        grade_absence(planned.student, member);
+        grade_absence(planned.student, member, teams[member.team]);
       } else if (const auto note = unfinished_attempt(member, planned.student)) {
         m_plan.attention.push_back(*note);
       }
@@ -114,8 +114,21 @@ private:
     if (senders.size() <= 1) {
       return senders.empty() ? nullptr : senders.front();
     }
-    if (by_time.size() == senders.size()) {
-      return by_time.rbegin()->second;
+    const Member* last = by_time.size() == senders.size() ? by_time.rbegin()->second : nullptr;
+    const auto lacks_code = [](const Member* sender) { return !sender->sent->holds_code(); };
+    if (last != nullptr && (!lacks_code(last) || std::ranges::all_of(senders, lacks_code))) {
+      return last;
+    }
+    std::erase_if(senders, lacks_code);
+    std::erase_if(by_time, [&](const auto& timed) { return lacks_code(timed.second); });
+    if (senders.size() == 1 || (!senders.empty() && by_time.size() == senders.size())) {
+      last = senders.size() == 1 ? senders.front() : by_time.rbegin()->second;
+      m_plan.attention.push_back(
+          {Concern::several_submissions, join(ids, ", "),
+           last->id + " counts, as the last that holds code. To choose another, name it as the "
+                      "'submission' of a [[team]].",
+           ids});
+      return last;
     }
     m_plan.attention.push_back({Concern::several_submissions, join(ids, ", "),
                                 "Which came last is not known, so each keeps their own. Name the "
@@ -197,12 +210,27 @@ private:
     }
   }
 
-  void grade_absence(Student& student, const Member& member) {
+  // By the policy's deadline or extension, or by one that the platform gave to any of them.
+  bool has_time_left(const Indexes& team) const {
+    const auto now = std::chrono::time_point_cast<cctz::seconds>(std::chrono::system_clock::now());
+    if (m_policy.zero_if_missing && m_policy.deadline) {
+      const auto extended = m_extended.find(m_members[team.front()].team);
+      const Instant due = extended == m_extended.end() ? m_policy.deadline->due : extended->second;
+      if (days_late(m_policy, due, now) == 0) {
+        return true;
+      }
+    }
+    return std::ranges::any_of(team, [&](std::size_t index) {
+      return m_lateness.own_due_date(m_members[index]).value_or(now) > now;
+    });
+  }
+
+  void grade_absence(Student& student, const Member& member, const Indexes& team) {
     Result nothing;
     apply_adjustments(nothing, student.adjustments);
     Grade& grade = student.grade = grade_of(nothing);
     grade.status = "missing";
-    const Absence absence = absence_of(member, m_lateness);
+    const Absence absence = absence_of(member, m_lateness, has_time_left(team));
     const bool wants_grade = m_policy.zero_if_missing || !nothing.adjustments.empty();
     if (!student.adjustments.override && (!wants_grade || absence != Absence::sent_nothing)) {
       grade.score.reset();

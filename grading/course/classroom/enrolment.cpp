@@ -251,7 +251,15 @@ std::vector<std::size_t> Enrolment::group_of(const DownloadEntry& entry) const {
 void Enrolment::add_stranger(const DownloadEntry& entry, const std::string& doubt,
                              const std::vector<std::size_t>& candidates) {
   // An ambiguous sender gets no identity, so that no export gives their grade to the wrong student.
-  m_members[add(doubt.empty() ? sender_of(entry) : Identity())].sent = &entry;
+  // Only the platform's own number tells namesakes apart.
+  Identity identity = sender_of(entry);
+  if (!doubt.empty()) {
+    identity.name.clear();
+    std::erase_if(identity.keys, [&](const Key& key) {
+      return candidates.size() < 2 || entry.is_quiz || key.kind != platform_name(m_platform);
+    });
+  }
+  m_members[add(std::move(identity))].sent = &entry;
   for (const std::size_t index : candidates) {
     m_members[index].may_have_sent = true;
   }

@@ -38,7 +38,7 @@ AbsenceWords words_for(Absence absence) {
       return {Concern::reopened, "their attempt was reopened",
               "Moodle's download leaves out the earlier attempt, whose grade stands."};
     case Absence::not_yet_due:
-      return {Concern::no_submission, "their extension has not ended", "Grade again when it has."};
+      return {Concern::no_submission, "their deadline has not passed", "Grade again when it has."};
     case Absence::sent_nothing:
       break;
   }
@@ -84,7 +84,7 @@ std::optional<Attention> unfinished_attempt(const Member& member, const Student&
   return std::nullopt;
 }
 
-Absence absence_of(const Member& member, const Lateness& lateness) {
+Absence absence_of(const Member& member, const Lateness& lateness, bool has_time_left) {
   const State state = state_of(member);
   if (state == State::reopened) {
     return Absence::reopened;
@@ -95,9 +95,7 @@ Absence absence_of(const Member& member, const Lateness& lateness) {
   if (member.may_have_sent) {
     return Absence::may_own_another;
   }
-  const auto due = lateness.own_due_date(member);
-  return due && *due > std::chrono::system_clock::now() ? Absence::not_yet_due
-                                                        : Absence::sent_nothing;
+  return has_time_left ? Absence::not_yet_due : Absence::sent_nothing;
 }
 
 std::string why_no_zero(Absence absence) {

@@ -20,7 +20,8 @@ std::optional<Attention> unfinished_attempt(const Member& member, const Student&
 /// Only `sent_nothing` is evidence for a zero.
 enum class Absence { sent_nothing, may_own_another, not_downloaded, reopened, not_yet_due };
 
-Absence absence_of(const Member& member, const Lateness& lateness);
+/// `has_time_left` if their deadline has not passed.
+Absence absence_of(const Member& member, const Lateness& lateness, bool has_time_left);
 std::string why_no_zero(Absence absence);
 /// Once the student has their grade, or has been refused one.
 Attention absence_note(Absence absence, const Student& student);

@@ -30,7 +30,17 @@ std::optional<CommentParts> split_at_fence(const std::string& comment, std::stri
 
 // The outermost fence, since a report quotes whatever the student's program printed.
 std::optional<CommentParts> split_at_words(const std::string& comment) {
-  return split_at_fence(comment, opening_words, comment.rfind(closing_words), closing_words.size());
+  auto parts =
+      split_at_fence(comment, opening_words, comment.rfind(closing_words), closing_words.size());
+  if (parts && parts->before.ends_with(opening_tag) && parts->after.starts_with(closing_tag)) {
+    parts->before.resize(parts->before.size() - opening_tag.size());
+    parts->after.erase(0, closing_tag.size());
+  }
+  if (!parts && contains(comment, opening_words)) {
+    // If the marker stayed, it would fence the teacher's words in with the next report.
+    return CommentParts{.before = replace_all(comment, opening_words, ""), .is_unfenced = true};
+  }
+  return parts;
 }
 
 // A report starts with a line such as "Doubling, Zed Fake: 71 / 100".
@@ -44,7 +54,7 @@ std::size_t start_of_unfenced_report(const std::string& comment, const std::stri
       break;
     }
   }
-  return std::min(at, comment.find(opening_words));
+  return at;
 }
 
 // It ends with the last line that is indented by two, has a score, follows a label, or is in
@@ -78,22 +88,19 @@ std::string fenced_report(const std::string& report) {
 }
 
 CommentParts split_html_comment(const std::string& comment) {
-  const auto parts =
-      split_at_fence(comment, opening_tag, comment.find(closing_tag, comment.find(opening_tag)),
-                     closing_tag.size());
-  return parts ? *parts : split_at_words(comment).value_or(CommentParts{comment});
+  if (const auto parts = split_at_words(comment)) {
+    return *parts;
+  }
+  return split_at_fence(comment, opening_tag, comment.find(closing_tag, comment.find(opening_tag)),
+                        closing_tag.size())
+      .value_or(CommentParts{comment});
 }
 
 CommentParts split_flattened_comment(const std::string& comment, const std::string& title,
                                      const std::string& report) {
   // Moodle decodes every entity but these.
   const std::string text = replace_all(replace_all(comment, "&#39;", "'"), "&#039;", "'");
-  if (auto parts = split_at_words(text)) {
-    // The sheet may be an export of ours that never went through Moodle.
-    if (parts->before.ends_with(opening_tag) && parts->after.starts_with(closing_tag)) {
-      parts->before.resize(parts->before.size() - opening_tag.size());
-      parts->after.erase(0, closing_tag.size());
-    }
+  if (const auto parts = split_at_words(text)) {
     return *parts;
   }
   const std::size_t start = start_of_unfenced_report(text, title);
@@ -101,7 +108,7 @@ CommentParts split_flattened_comment(const std::string& comment, const std::stri
     return {text};
   }
   const std::size_t end = end_of_unfenced_report(text, start, report);
-  return {text.substr(0, start), text.substr(start, end - start), text.substr(end)};
+  return {text.substr(0, start), text.substr(start, end - start), text.substr(end), true};
 }
 
 std::string paragraphs_of(std::string_view text) {

@@ -12,12 +12,14 @@ namespace gradekit {
 std::string fenced_report(const std::string& report);
 
 struct CommentParts {
-  std::string before;  ///< The teacher's
-  std::string report;  ///< The earlier one, without its fence
-  std::string after;   ///< The teacher's
+  std::string before;        ///< The teacher's
+  std::string report;        ///< The earlier one, without its fence
+  std::string after;         ///< The teacher's
+  bool is_unfenced = false;  ///< An earlier report lacks a marker, so its end is not known
 };
 
-/// For a comment that is still HTML.
+/// For a comment that is still HTML. Here and below, all that follows an opening marker with no
+/// closing one is kept as the teacher's.
 CommentParts split_html_comment(const std::string& comment);
 
 /// For a comment as Moodle's worksheet has it. The parts are plain text. An earlier report with no

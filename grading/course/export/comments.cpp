@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "grading/course/export/comment_text.hpp"
+#include "grading/report/html.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -13,6 +15,14 @@ std::string without_spaces(std::string text) {
   std::erase_if(text,
                 [](char letter) { return letter == ' ' || letter == '\n' || letter == '\r'; });
   return text;
+}
+
+// Blackboard's "smart text" is HTML only if it has tags.
+std::string as_html(const std::string& comment, const std::string& format) {
+  const bool has_tags = contains(comment, "</") || contains(comment, "<br");
+  return format == "HTML" || (format != "PLAIN_TEXT" && has_tags)
+             ? comment
+             : replace_all(escape_markup(replace_all(comment, "\r", "")), "\n", "<br>");
 }
 
 }  // namespace
@@ -47,7 +57,8 @@ CommentCells CommentColumns::moodle_cells(const std::string& comment,
   const std::string after = paragraphs_of(parts.after);
   return {.cells = {before + fenced_report(report) + after},
           .is_same_report = without_spaces(parts.report) == without_spaces(printable(report)),
-          .loses_formatting = !before.empty() || !after.empty()};
+          .loses_formatting = !before.empty() || !after.empty(),
+          .is_unfenced = parts.is_unfenced};
 }
 
 CommentCells CommentColumns::cells(const RosterRow& row, const std::string& report) const {
@@ -64,12 +75,13 @@ CommentCells CommentColumns::cells(const RosterRow& row, const std::string& repo
         "Download the column again, with Include Comments",
         m_sheet_name);
   }
-  if (!report.empty()) {
-    const CommentParts parts = split_html_comment(cells[2]);
-    cells[2] = parts.before + fenced_report(report) + parts.after;
-    cells[3] = "HTML";
+  if (report.empty()) {
+    return {cells};
   }
-  return {cells};
+  const CommentParts parts = split_html_comment(as_html(cells[2], cells[3]));
+  cells[2] = parts.before + fenced_report(report) + parts.after;
+  cells[3] = "HTML";
+  return {.cells = cells, .is_unfenced = parts.is_unfenced};
 }
 
 }  // namespace gradekit

@@ -12,6 +12,7 @@ struct CommentCells {
   Cells cells;
   bool is_same_report = false;    ///< The platform has this report already
   bool loses_formatting = false;  ///< The teacher's own comment goes back as plain text
+  bool is_unfenced = false;       ///< See CommentParts
 };
 
 /// The cells in which a report goes back with its grade: the one of Moodle's worksheet, or the four

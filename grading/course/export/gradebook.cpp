@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "grading/course/classroom/enrolment.hpp"
 #include "grading/course/export/comments.hpp"
@@ -83,6 +84,7 @@ public:
     for (std::size_t index = 0; index < students.size(); ++index) {
       add_row(m_sheet.rows[index], students[index]);
     }
+    list_unequal_partners();
     if (std::ranges::none_of(students, has_score)) {
       throw Error("no grade fits a student of {}. Grade with it as the --roster, to see why",
                   m_sheet.name);
@@ -125,11 +127,17 @@ private:
   void add_row(const RosterRow& row, const Student* student) {
     const std::string who = who_is(row);
     const std::string old = m_column ? row.cells[m_column->place] : "";
-    if (const auto reason = reason_to_leave_out(m_sheet, row, old, student)) {
+    if (const auto reason = reason_to_leave_out(m_sheet, row, old, student, m_options.roster)) {
       m_listed[*reason].push_back(who);
+      note_partner(student, who, old);
       return;
     }
     const std::string grade = number(points_of(*student, who));
+    note_partner(student, who, grade);
+    if (holds_grade(old) && parse_number(old) != parse_number(grade)) {
+      m_listed["Replaces another grade in the sheet"].push_back(
+          fmt::format("{} ({} -> {})", who, trim(old), grade));
+    }
     CommentCells comments;
     if (m_comments) {
       comments =
@@ -144,8 +152,36 @@ private:
           ["Your own comment goes back as plain text, which is all that the worksheet has of it"]
               .push_back(who);
     }
+    if (comments.is_unfenced) {
+      m_listed["An earlier report lacks a marker, so check what was kept of their comment"]
+          .push_back(who);
+    }
     ++m_book.filled;
     add_line(with_readable_time(row.cells, who), grade, comments.cells, "#");
+  }
+
+  void note_partner(const Student* student, const std::string& who, const std::string& grade) {
+    if (m_options.platform == "canvas" && student != nullptr && !student->submission.empty()) {
+      const auto points = parse_number(grade);
+      m_partners[student->submission][who] = points ? number(*points) : grade;
+    }
+  }
+
+  void list_unequal_partners() {
+    for (const auto& [submission, partners] : m_partners) {
+      std::set<std::string> grades;
+      std::vector<std::string> names;
+      for (const auto& [who, grade] : partners) {
+        grades.insert(grade);
+        names.push_back(fmt::format("{} ({})", who, grade.empty() ? "none" : grade));
+      }
+      if (grades.size() > 1) {
+        m_listed
+            ["Partners whose grades differ. In a group assignment Canvas gives one of them to "
+             "all, so first tick 'Assign grades to each student individually'"]
+                .push_back(join(names, " and "));
+      }
+    }
   }
 
   Cells with_readable_time(Cells cells, const std::string& who) {
@@ -217,6 +253,8 @@ private:
   bool m_is_regrade = false;
   std::optional<CommentColumns> m_comments;
   std::map<std::string, int> m_namesakes;
+  /// By submission: each partner's grade, as the upload means to leave it.
+  std::map<std::string, std::map<std::string, std::string>> m_partners;
   Gradebook m_book;
   Listed m_listed;
 };

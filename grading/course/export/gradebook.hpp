@@ -18,6 +18,7 @@ struct GradebookOptions {
   bool new_column = false;       ///< Even if the title is nearly one that the sheet has
   /// If set, it gives the text for Moodle's or Blackboard's column of comments.
   std::function<std::string(const Student&)> comment;
+  std::optional<Roster> roster;  ///< The one that the class was graded with
 };
 
 struct Gradebook {

@@ -1,5 +1,6 @@
 #include "grading/course/export/left_out.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "grading/calendar/written_time.hpp"
@@ -28,10 +29,50 @@ bool shows_work(const RosterRow& row, const std::string& cell) {
   return has_mark || (row.record.state != State::unknown && row.record.state != State::none);
 }
 
+// Equal for one time in two languages.
+std::string plain_time(const std::string& cell) {
+  const auto time = read_written_time(cell);
+  return time ? time->local : folded(cell).empty() ? "" : cell;
+}
+
+std::string time_in(const RosterRow& row, std::optional<std::size_t> column) {
+  return column ? plain_time(row.cells[*column]) : "";
+}
+
+// What a worksheet says now that it did not when the grade was worked out, or an empty string.
+std::string news_in(const Worksheet& sheet, const RosterRow& row, const Student& student,
+                    const std::optional<Roster>& roster) {
+  const bool rests_on_deadline =
+      student.adjustments.late_penalty > 0 || student.grade.status == "missing";
+  const auto key = [](const RosterRow& one) { return one.identity.key("moodle"); };
+  if (!roster || !roster->worksheet || std::ranges::count(roster->rows, key(row), key) == 0) {
+    return rests_on_deadline && !row.record.extension.empty() ? "due date" : "";
+  }
+  const RosterRow& then = *std::ranges::find(roster->rows, key(row), key);
+  if (row.groups != then.groups) {
+    return "group";
+  }
+  if (sheet.submitted && roster->worksheet->submitted &&
+      time_in(row, sheet.submitted) != time_in(then, roster->worksheet->submitted)) {
+    return "time of submission";
+  }
+  // The first override of a due date brings that column to every row.
+  const bool compares_due = rests_on_deadline || (sheet.due && roster->worksheet->due);
+  return plain_time(row.record.extension) != plain_time(then.record.extension) ||
+                 (compares_due && time_in(row, sheet.due) != time_in(then, roster->worksheet->due))
+             ? "due date"
+             : "";
+}
+
 }  // namespace
 
+bool holds_grade(const std::string& cell) {
+  return !folded(cell).empty() && !is_one_of(" needsgrading inprogress ", cell);
+}
+
 std::optional<std::string> reason_to_leave_out(const Roster& sheet, const RosterRow& row,
-                                               const std::string& cell, const Student* student) {
+                                               const std::string& cell, const Student* student,
+                                               const std::optional<Roster>& roster) {
   if (student == nullptr || !student->grade.score) {
     return "No grade, so left as they were";
   }
@@ -57,6 +98,17 @@ std::optional<std::string> reason_to_leave_out(const Roster& sheet, const Roster
   if (student->grade.status == "missing" && student->grade.score == 0.0 && shows_work(row, cell)) {
     return "No zero, since the sheet shows a submission or a grade. An [[override]] is written "
            "even so";
+  }
+  if (student->grade.status == "refused" && student->grade.score == 0.0 && holds_grade(cell) &&
+      parse_number(cell) != 0.0) {
+    return "No zero, since their work could not be read and the sheet has a grade. An [[override]] "
+           "is written even so";
+  }
+  const std::string news = sheet.worksheet ? news_in(*sheet.worksheet, row, *student, roster) : "";
+  if (!news.empty()) {
+    return "Left out, since the sheet has another " + news +
+           " than they were graded with. Download the submissions again, and grade them with this "
+           "sheet as the --roster";
   }
   return std::nullopt;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grading/course/roster/roster_index.hpp"
+#include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -40,8 +41,16 @@ std::vector<const Student*> students_by_row(const ClassManifest& manifest, const
   const Directory directory(std::move(identities));
   const RosterIndex index(sheet);
   std::map<std::size_t, std::vector<const Student*>> claims;
+  std::size_t same_numbers = 0;
+  std::size_t other_numbers = 0;
   for (const Student& student : manifest.students) {
-    Places rows = own_rows(index.as_student(student.identity), directory, sheet);
+    const Identity identity = index.as_student(student.identity);
+    Places rows = own_rows(identity, directory, sheet);
+    if (sheet.worksheet && !rows.empty() && !identity.key("moodle").empty()) {
+      const bool is_same = sheet.rows[rows[0]].identity.key("moodle") == identity.key("moodle");
+      ++(is_same ? same_numbers : other_numbers);
+      rows.resize(is_same ? rows.size() : 0);
+    }
     if (rows.empty() && !student.submission.empty()) {
       for (const RosterRow* member : index.members_of(student.identity.name)) {
         rows.push_back(static_cast<std::size_t>(member - sheet.rows.data()));
@@ -54,8 +63,17 @@ std::vector<const Student*> students_by_row(const ClassManifest& manifest, const
       listed["Left out, since no one row of the sheet is theirs"].push_back(student.sender.id);
     }
   }
+  if (other_numbers > same_numbers) {
+    throw Error(
+        "{} is another assignment's worksheet: its participants have other numbers than those who "
+        "were graded. Download this assignment's",
+        sheet.name);
+  }
   std::vector<const Student*> students(sheet.rows.size());
-  for (const auto& [row, claimants] : claims) {
+  for (auto& [row, claimants] : claims) {
+    // The sheet may show whose a submission is where the roster could not.
+    std::erase_if(claimants,
+                  [](const Student* one) { return one->submission.empty() && !one->grade.score; });
     students[row] = claimants.size() == 1 ? claimants.front() : nullptr;
     for (const Student* student : claimants) {
       if (claimants.size() > 1 && student->grade.score) {

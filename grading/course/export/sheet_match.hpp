@@ -16,7 +16,8 @@ using Listed = std::map<std::string, std::vector<std::string>>;
 std::vector<std::string> remarks_of(const Listed& listed);
 
 /// Whose grade goes in each row of a platform's sheet, or null. A group's goes to each member. A
-/// row that fits several students gets none, and graded students without a row are listed.
+/// row that fits several students gets none, and graded students without a row are listed. Another
+/// assignment's worksheet is an Error.
 std::vector<const Student*> students_by_row(const ClassManifest& manifest, const Roster& sheet,
                                             Listed& listed);
 

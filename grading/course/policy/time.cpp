@@ -67,8 +67,10 @@ cctz::civil_second read_date(const std::string& text, DateOrder order) {
   if (readings.empty()) {
     throw Error("that is no date: write one as in 2031-02-03");
   }
-  const bool short_year = date.size() - date.rfind('/') <= 3;
-  if (order == DateOrder::unknown && (short_year || readings.size() > 1)) {
+  // A short year may as well come first, if a month follows it.
+  const bool may_start_with_year =
+      date.size() - date.rfind('/') <= 3 && std::stoi(split(date, '/').at(1)) <= 12;
+  if (order == DateOrder::unknown && (may_start_with_year || readings.size() > 1)) {
     throw Error(R"(set date_order to "day-first" or "month-first" in the policy's [deadline])");
   }
   return *readings.begin();

@@ -64,12 +64,13 @@ SubmissionRecord parse_moodle_status(std::string_view status) {
     return {};
   }
   SubmissionRecord record = {state_named(to_lower(parts.front()))};
-  if (record.state == State::submitted || record.state == State::draft) {
+  // A draft was not handed in, so the lack of a mark does not say that it was on time.
+  if (record.state == State::submitted) {
     record.late_by = LateBy::of_mark(false);
   }
   for (std::size_t index = 1; index < parts.size(); ++index) {
     const std::string& part = parts[index];
-    if (record.late_by && part.ends_with(" late")) {
+    if ((record.late_by || record.state == State::draft) && part.ends_with(" late")) {
       record.late_by = read_late_by(part);
     } else if (part.starts_with("Extension") && contains(part, ": ")) {
       record.extension = part.substr(part.find(": ") + 2);

@@ -4,6 +4,7 @@
 
 #include "grading/course/classroom/class_plan.hpp"
 #include "grading/course/roster/tests/sample_sheets.hpp"
+#include "grading/intake/archive.hpp"
 #include "harness/tests/support/errors.hpp"
 #include "harness/util/text.hpp"
 
@@ -52,7 +53,7 @@ DownloadEntry sent(const std::string& id, const std::string& time = "") {
 }
 
 const std::string deadline_table = R"([deadline]
-due = 2031-03-08T23:59:00
+due = 2025-03-08T23:59:00
 time_zone = "America/New_York"
 grace_minutes = 10
 penalty_per_day = "10%"
@@ -167,7 +168,7 @@ TEST(ClassPlan, WorkThatFitsNobodyMayBeAnybodysUnlessAnIdDiffers) {
   EXPECT_EQ(blackboard.outcome().front(), "b< 0+0");
   // Points by hand would replace the grade of the work that was not downloaded, too.
   const Class timed = {{sent("a")},
-                       "id,submitted_at\na,\nb,2031-03-01 10:00\n",
+                       "id,submitted_at\na,\nb,2025-03-01 10:00\n",
                        zero + "[[manual]]\nstudent = 'b'\npoints = 1\nreason = 'r'"};
   EXPECT_EQ(timed.outcome(),
             (Lines{"a 8+1", "b< -", "Submitted, but not found in the download: b"}));
@@ -193,20 +194,20 @@ Class worksheet_class(const std::vector<Cells>& rows) {
 
 TEST(ClassPlan, ChargesTheSmallerLatenessWhereThePlatformDisagrees) {
   const Class moodle = worksheet_class(
-      {{"a", "Submitted for grading - 23 hours 1 min late", "2031-03-10 06:00"},
-       {"b", "Submitted for grading - 2 hours late - Graded", "2031-03-08 22:00"},
-       {"c", "Submitted for grading - 2 days late", "2031-03-11 01:30"},
-       {"d", "Submitted for grading - 30 secs late", "2031-03-08 23:59"},
+      {{"a", "Submitted for grading - 23 hours 1 min late", "2025-03-10 06:00"},
+       {"b", "Submitted for grading - 2 hours late - Graded", "2025-03-08 22:00"},
+       {"c", "Submitted for grading - 2 days late", "2025-03-11 01:30"},
+       {"d", "Submitted for grading - 30 secs late", "2025-03-08 23:59"},
        {"e",
-        "Submitted for grading - 1 hour late - Extension granted until: Wednesday, 12 March 2031, "
+        "Submitted for grading - 1 hour late - Extension granted until: Wednesday, 12 March 2025, "
         "9:00 AM",
-        "2031-03-12 10:00"},
+        "2025-03-12 10:00"},
        {"f", "No submission - Extension granted until: 1 March 2199, 9:00 AM", "-"}});
   EXPECT_EQ(moodle.outcome(), (Lines{"a 7+1 late", "b 8+1", "c 5+1 late", "d 8+1", "e 7+1 late",
                                      "f< -", disagreement + "a", disagreement + "b",
                                      "Extension taken from the worksheet: e", "No submission: f"}));
   Class canvas = {{{"a", {{"al", "1"}}}},
-                  "id,submitted_at\n1,2031-03-09 10:00\n",
+                  "id,submitted_at\n1,2025-03-09 10:00\n",
                   deadline_table,
                   Platform::canvas};
   EXPECT_EQ(canvas.outcome(), (Lines{"a 8+1", disagreement + "a"}));
@@ -214,12 +215,55 @@ TEST(ClassPlan, ChargesTheSmallerLatenessWhereThePlatformDisagrees) {
   EXPECT_EQ(canvas.outcome(), Lines{"a 7+1 late"});
 }
 
+TEST(ClassPlan, ADraftIsOnTimeOnlyByItsTime) {
+  const Class moodle = worksheet_class({{"a", "Draft (not submitted)", "2025-03-10 06:00"},
+                                        {"b", "Draft (not submitted)", "2025-03-08 06:00"}});
+  EXPECT_EQ(moodle.outcome(), (Lines{"a 6+1 late", "b 8+1", "Draft, never submitted: a",
+                                     "Draft, never submitted: b"}));
+}
+
+TEST(ClassPlan, GivesNoZeroBeforeTheStudentsDeadline) {
+  const std::string zero = "zero_if_missing = true\n" + deadline_table;
+  Class waiting = {{},
+                   "id,team\na,\nb,x\nc,x\n",
+                   zero + "[[extension]]\nstudent = 'a'\ndays = 1\n" +
+                       "[[extension]]\nstudent = 'b'\ndue = 2199-01-01T12:00:00\n"};
+  EXPECT_TRUE(join(waiting.outcome(), "|").starts_with("a< 0+0|b< -|c< -|"));
+  waiting.policy = replace_all(zero, "2025", "2199");
+  EXPECT_EQ(waiting.outcome().front(), "a< -");
+}
+
+TEST(ClassPlan, AnUploadWithNoCodeDisplacesNone) {
+  const TempFolder folder;
+  const std::string pdf = make_zip({{"notes.pdf", "%PDF"}});
+  write_folder(folder.path(), {{"1-9 - a - Mar 1, 2025 405 PM/src/main.c", ""},
+                               {"1-9 - a - Mar 11, 2025 405 PM/notes.zip", pdf},
+                               {"2-9 - b - Mar 1, 2025 405 PM/notes.pdf", ""},
+                               {"2-9 - b - Mar 2, 2025 405 PM/b.zip", make_zip({{"main.c", ""}})},
+                               {"3-9 - c - Mar 11, 2025 405 PM/text.html", ""}});
+  const Download download(folder.path());
+  Class sent = {download.entries(), "", deadline_table + "[[team]]\nmembers = ['b', 'c']",
+                download.platform()};
+  EXPECT_EQ(sent.outcome(), (Lines{"a_1 8+1", "b_2 8+1", "c_3<b_2 8+1",
+                                   "Partners with several submissions: b_2, c_3",
+                                   "Sender or last attempt uncertain: a_1"}));
+  sent.entries.back().submitted_at.clear();
+  EXPECT_EQ(sent.outcome().at(2), "c_3<b_2 8+1");
+}
+
+TEST(ClassPlan, ReadsAShortYearWhereOnlyOneReadingIsADate) {
+  Class timed = {{sent("a")}, "id,submitted_at\na,3/22/25 3:00\n", deadline_table};
+  EXPECT_EQ(timed.outcome(), Lines{"a 5+1 late"});
+  timed.roster = "id,submitted_at\na,22/3/25 3:00\n";
+  EXPECT_TRUE(contains(timed.error(), "set date_order"));
+}
+
 TEST(ClassPlan, FindsExtensionsAndDueDatesInAnyLanguage) {
-  const std::string usual = "\"Samstag, 8. März 2031, 23:59\"";
+  const std::string usual = "\"Samstag, 8. März 2025, 23:59\"";
   const auto row = [](int number, const char* name, const std::string& status,
                       const std::string& due) {
     return fmt::format(
-        "Teilnehmer/in{},{},\"{}\",,{},,,\"10,00\",Ja,\"Sonntag, 9. März 2031, 12:00\",-\n", number,
+        "Teilnehmer/in{},{},\"{}\",,{},,,\"10,00\",Ja,\"Sonntag, 9. März 2025, 12:00\",-\n", number,
         name, status, due);
   };
   const Class german = {
@@ -227,8 +271,8 @@ TEST(ClassPlan, FindsExtensionsAndDueDatesInAnyLanguage) {
       "ID,Vollständiger Name,Status,Abgabebeginn,Fällig,Letzte "
       "Abgabe,Bewertung,Beste,Änderbar,Abgabe,Bewertet\n" +
           row(1, "a", "Abgegeben - 12 Stunden zu spät", usual) +
-          row(2, "b", "Abgegeben - Verlängert bis: Montag, 10. März 2031, 09:00", usual) +
-          row(3, "c", "Abgegeben", "\"Montag, 10. März 2031, 09:00\"") +
+          row(2, "b", "Abgegeben - Verlängert bis: Montag, 10. März 2025, 09:00", usual) +
+          row(3, "c", "Abgegeben", "\"Montag, 10. März 2025, 09:00\"") +
           row(4, "d", "Abgegeben", usual),
       "zero_if_missing = true\n" + deadline_table,
       Platform::moodle};
@@ -280,7 +324,7 @@ TEST(ClassPlan, ReadsGitHubClassroomsRosterWithItsGroups) {
   const Class grades = {
       {sent("lab-1-aa")},
       "github_username,roster_identifier,student_repository_name,submission_timestamp\n"
-      "aa,a,lab-1-aa,2031-03-09 15:00:00 UTC\nbb,b,lab-1-bb,\n",
+      "aa,a,lab-1-aa,2025-03-09 15:00:00 UTC\nbb,b,lab-1-bb,\n",
       "zero_if_missing = true\n" + deadline_table};
   EXPECT_EQ(grades.outcome(),
             (Lines{"b< -", "lab-1-aa 7+1 late", "Submitted, but not found in the download: b"}));
@@ -301,13 +345,13 @@ TEST(ClassPlan, ReadsClassroom50sRosterAndScores) {
                   deadline_table};
   for (const char* login : {"aa", "bb"}) {
     scores.roster += fmt::format(
-        "{0},2031-03-09T15:00:00Z,t,{1},true\n{0},2031-03-01T15:00:00Z,t,{1},false\n", login, link);
+        "{0},2025-03-09T15:00:00Z,t,{1},true\n{0},2025-03-01T15:00:00Z,t,{1},false\n", login, link);
   }
   scores.roster += "cc,,,,\n";
   EXPECT_EQ(scores.outcome(), shared);
   scores.roster =
       "name,usernames,max_score,submitted_at,late,review\nAl A,\"aa, "
-      "bb\",10,2031-03-09T15:00:00Z,yes," +
+      "bb\",10,2025-03-09T15:00:00Z,yes," +
       link + "\n,cc,,,,\n";
   EXPECT_EQ(scores.outcome(), shared);
 }
@@ -345,7 +389,7 @@ TEST(ClassPlan, PartnersShareOneSubmission) {
   const std::string manual = "[[manual]]\nstudent = 'b'\npoints = 1.5\nreason = 'style'\n";
   EXPECT_EQ((Class{{sent("a")}, "", team + manual}.outcome()), (Lines{"a 9.5+1", "b<a 9.5+1"}));
   EXPECT_EQ((Class{{sent("a")}, "id,team\na,1\nb,1\n"}.outcome()), (Lines{"a 8+1", "b<a 8+1"}));
-  EXPECT_EQ((Class{{sent("a", "2031-03-01T10:00:00"), sent("b", "2031-03-02T10:00:00")}, "", team}
+  EXPECT_EQ((Class{{sent("a", "2025-03-01T10:00:00"), sent("b", "2025-03-02T10:00:00")}, "", team}
                  .outcome()),
             (Lines{"a<b 8+1", "b 8+1"}));
   EXPECT_EQ((Class{{sent("a"), sent("b")}, "", team}.outcome()),
@@ -365,9 +409,9 @@ TEST(ClassPlan, PartnersShareOneSubmission) {
 }
 
 TEST(ClassPlan, ChargesByTheDayWithGraceCapAndExtensions) {
-  const Class timed = {{sent("a", "2031-03-09T00:09:00"), sent("b", "2031-03-09T05:09:01Z"),
-                        sent("c", "2031-03-10T00:30:00"), sent("d", "2031-04-01T00:00:00"),
-                        sent("e", "2031-03-10T23:59:00"), sent("f")},
+  const Class timed = {{sent("a", "2025-03-09T00:09:00"), sent("b", "2025-03-09T05:09:01Z"),
+                        sent("c", "2025-03-10T00:30:00"), sent("d", "2025-04-01T00:00:00"),
+                        sent("e", "2025-03-10T23:59:00"), sent("f")},
                        "",
                        deadline_table + "[[extension]]\nstudent = 'e'\ndays = 2\n" +
                            "[[extension]]\nstudent = 'g'\ndays = 2\n"};
@@ -379,11 +423,11 @@ TEST(ClassPlan, ChargesByTheDayWithGraceCapAndExtensions) {
 TEST(ClassPlan, DoesNotGuessFromALateMark) {
   Class canvas = {{{"a", {{"al", "1"}}, "", true}}, "", deadline_table, Platform::canvas};
   EXPECT_EQ(canvas.outcome(), (Lines{"a 8+1 late", "Marked late, time unknown: a"}));
-  canvas.roster = "id,Submitted At\n1,9 March 2031 10:00\n";
+  canvas.roster = "id,Submitted At\n1,9 March 2025 10:00\n";
   EXPECT_EQ(canvas.outcome(), Lines{"a 7+1 late"});
-  canvas.roster = "id,Submitted At\n1,9/3/2031 10:00\n";
+  canvas.roster = "id,Submitted At\n1,9/3/2025 10:00\n";
   EXPECT_EQ(canvas.error(),
-            "r:2: cannot read the time '9/3/2031 10:00': set date_order to \"day-first\" or "
+            "r:2: cannot read the time '9/3/2025 10:00': set date_order to \"day-first\" or "
             "\"month-first\" in the policy's [deadline]");
 }
 

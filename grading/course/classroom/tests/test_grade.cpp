@@ -143,10 +143,11 @@ TEST_F(Course, FromMoodleToItsWorksheet) {
 }
 
 TEST_F(Course, FromBlackboardToItsGradebook) {
-  EXPECT_EQ(gradebook({{"Sum_zfake_attempt_2031-02-01-09-00-00_main.cpp", wrong()},
-                       {"Sum_zfake_attempt_2031-02-05-09-00-00_main.cpp", right()},
-                       {"Sum_mmock_attempt_2031-02-03-23-58-00_main.cpp", wrong()}},
-                      blackboard_sheet, "blackboard", "zero_if_missing = true\n" + deadline),
+  EXPECT_EQ(gradebook({{"Sum_zfake_attempt_2025-02-01-09-00-00_main.cpp", wrong()},
+                       {"Sum_zfake_attempt_2025-02-05-09-00-00_main.cpp", right()},
+                       {"Sum_mmock_attempt_2025-02-03-23-58-00_main.cpp", wrong()}},
+                      blackboard_sheet, "blackboard",
+                      "zero_if_missing = true\n" + replace_all(deadline, "2031", "2025")),
             (Lines{"Last Name,First Name,Username,Student ID,Sum [Total Pts: 10 Score] |8",
                    "Fake,Zed,zfake,0012,8", "Mock,Mo,mmock,0013,6", "Absent,Abe,abe,0014,0"}));
 }

@@ -230,6 +230,66 @@ TEST(Gradebook, AZeroForNothingSentReplacesNoSignOfWork) {
   EXPECT_EQ(rows_for("7"), 1U);
 }
 
+TEST(Gradebook, KeepsAllThatFollowsAMarkerWithNoEnd) {
+  std::string comment = "[Automatic report] Sum, Zed Fake: 9 / 10 My remark";
+  for (int round = 0; round < 2; ++round) {
+    const Gradebook book = with_report(worksheet_with("", comment), "moodle", "ok");
+    comment = parse_roster(book.csv, "s").rows.at(0).cells.back();
+    EXPECT_EQ(comment, "<p>Sum, Zed Fake: 9 / 10 My remark</p>" + fenced_report("ok"));
+    EXPECT_EQ(contains(join(book.remarks, "\n"), "lacks a marker"), round == 0);
+  }
+  const CommentParts html =
+      split_html_comment(replace_all(fenced_report("ok"), "[End of automatic report]", "Mine"));
+  EXPECT_TRUE(contains(html.before, "Mine") && html.is_unfenced);
+}
+
+TEST(Gradebook, EscapesACommentInPlainText) {
+  const std::string header = "Username,Sum |8,Feedback to Learner,Feedback Format\n";
+  EXPECT_TRUE(
+      contains(with_report(header + "zfake,,\"Good\nuse i<n\",PLAIN_TEXT", "blackboard", "ok").csv,
+               "Good<br>use i&lt;n<pre"));
+  EXPECT_TRUE(contains(with_report(header + "zfake,,<b>A</b>,SMART_TEXT", "blackboard", "ok").csv,
+                       "<b>A</b><pre"));
+}
+
+TEST(Gradebook, ListsReplacedGradesAndReplacesNoneForUnreadWork) {
+  ClassManifest graded = manifest();
+  graded.students = {student("a", "", {"graded", 4}), student("b", "", {"graded", 4}),
+                     student("c", "", {"refused", 0}), student("d", "", {"refused", 0})};
+  const Gradebook book = fill_gradebook(
+      graded, parse_roster("Username,Sum |8\na,8\nb,4.00\nc,8\nd,Needs Grading\n", "s"),
+      {"blackboard"});
+  EXPECT_EQ(book.csv, "Username,Sum |8\na,4\nb,4\nd,0\n");
+  EXPECT_EQ(book.remarks.back(), "Replaces another grade in the sheet: a (8 -> 4)");
+}
+
+TEST(Gradebook, WarnsOfPartnersWhomCanvasWouldGiveOneGrade) {
+  ClassManifest group = manifest();
+  group.students[1].submission = group.students[3].submission = "red";
+  const auto remarks = [&] {
+    return join(fill_gradebook(group, parse_roster(canvas_sheet, "s"), {"canvas"}).remarks, "\n");
+  };
+  EXPECT_TRUE(contains(remarks(), "individually': Fake, Zed (12) and Mock, Mo (4.5)"));
+  group.students[1].grade = group.students[3].grade;
+  EXPECT_FALSE(contains(remarks(), "Partners"));
+}
+
+TEST(Gradebook, LeavesOutARowThatChangedSinceItWasGraded) {
+  const std::string sheet =
+      "Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (submission),Last "
+      "modified (grade)\nParticipant 7,Zed Fake,Submitted,Red,,10,3 February 2031 16:05,-\n";
+  const auto rows_with = [&](const char* from, const char* to) {
+    return filled(replace_all(sheet, from, to),
+                  {.platform = "moodle", .roster = parse_roster(sheet, "r")})
+        .filled;
+  };
+  EXPECT_EQ(rows_with("Submitted", "Submitted - Graded"), 1U);
+  EXPECT_EQ(rows_with("February", "février"), 1U);
+  EXPECT_EQ(rows_with("Red", "Blue"), 0U);
+  EXPECT_EQ(rows_with("3 Feb", "9 Feb"), 0U);
+  EXPECT_EQ(rows_with("Submitted", "Submitted - Extension granted until: 9 May 2031 9:00"), 0U);
+}
+
 TEST(Gradebook, GivesCanvasNothingThatItWouldSkip) {
   const Gradebook book = filled(replace_all(canvas_sheet, "5,,100", "5,N/A,100"), {"canvas"});
   EXPECT_EQ(book.filled, 1U);

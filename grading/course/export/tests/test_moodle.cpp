@@ -256,6 +256,24 @@ TEST_F(Moodle, RowsThatItWouldSkipAreListed) {
       << said;
 }
 
+TEST_F(Moodle, AFreshWorksheetMustBeOfTheSameWork) {
+  download("ind-flat");
+  grade("ind-worksheet.csv");
+  EXPECT_TRUE(contains(run("gradekit export out --to moodle --sheet ovr-worksheet-reopened.csv", 2),
+                       "is another assignment's worksheet"));
+  edit("ind-worksheet-after-upload.csv", "Tuesday, 22 December", "Monday, 28 December");
+  ByStudent expected = individual_grades;
+  expected.erase("sean");
+  EXPECT_EQ(grades("--sheet ind-worksheet-after-upload.csv"), expected);
+
+  // Its numbers tell namesakes apart where the roster could not.
+  write_file(path("own.csv"),
+             "name,email\nSeán O'Brien,sean@example.invalid\nAlex Kim,alex1@example.invalid\nAlex "
+             "Kim,alex2@example.invalid\n");
+  grade("own.csv");
+  EXPECT_EQ(grades("--unfinished --sheet ind-worksheet.csv").at("alex1"), "100");
+}
+
 TEST_F(Moodle, AManualItemIsFoundAndKeepsAGradeThatGradekitDidNotGive) {
   download("ind-flat");
   grade("ind-worksheet.csv");
