@@ -71,6 +71,11 @@ private:
     return m_edit.value(key, std::vector<std::string>());
   }
 
+  // Of partners, it is the one who sent it, with whom it stays if they part.
+  MarkOwner owner_of(const Work& work) const {
+    return owner_for(*m_open.marks().owners().of({work.first().submission}));
+  }
+
   // The page also names its own earlier edits, of which some may have been refused.
   void read_what_was_seen() {
     for (const std::string& id : texts("saw")) {
@@ -93,7 +98,7 @@ private:
 
   void add(Mark mark) {
     require_sound(mark, m_open.manifest().by_hand);
-    mark.owner = owner_for(m_work.first());
+    mark.owner = owner_of(m_work);
     mark.digest = m_edit.at("digest");
     if (m_edit.contains("keeps")) {
       settle(mark, m_edit.at("keeps"));
@@ -110,7 +115,7 @@ private:
     const std::vector<std::string> keys = texts("group");
     for (const std::string& key : std::set(keys.begin(), keys.end())) {
       if (const Work& other = m_open.work(key); &other != &m_work) {
-        mark.owner = owner_for(other.first());
+        mark.owner = owner_of(other);
         mark.digest = work_version(other.first());
         m_open.history_of(other).show_to(m_action);
         m_action.adds.push_back(mark);
@@ -138,7 +143,7 @@ private:
             mark->text == old.text && mark->deduction == old.deduction &&
             mark->points == old.points) {
           Mark& changed = m_action.adds.emplace_back(*mark);
-          changed.owner = owner_for(work.first());
+          changed.owner = owner_of(work);
           changed.check = wording.check;
           changed.text = wording.text;
           changed.points = wording.points;

@@ -125,7 +125,9 @@ std::set<std::string> History::withdrawn_marks() const {
       mark = find(mark->replaces);
     }
   };
-  std::map<std::string, std::vector<std::pair<std::size_t, const Mark*>>> verdicts;
+  // A check has one verdict, and a sheet's comment once, also if it was given under two of its ids.
+  using Slot = std::pair<std::string, std::string>;
+  std::map<Slot, std::vector<std::pair<std::size_t, const Mark*>>> slots;
   for (std::size_t place = 0; place < m_entries.size(); ++place) {
     if (is_undone(place)) {
       continue;
@@ -133,12 +135,12 @@ std::set<std::string> History::withdrawn_marks() const {
     std::ranges::for_each(m_entries[place].removes, withdraw);
     for (const Mark& mark : m_entries[place].adds) {
       withdraw(mark.replaces);
-      if (mark.is_verdict()) {
-        verdicts[mark.check].emplace_back(place, &mark);
+      if (mark.is_verdict() || !m_entries[place].action->sheet.empty()) {
+        slots[{mark.check, mark.is_verdict() ? "" : mark.text}].emplace_back(place, &mark);
       }
     }
   }
-  for (const auto& [check, all] : verdicts) {
+  for (const auto& [slot, all] : slots) {
     for (const auto& one : all) {
       if (std::any_of(all.rbegin(), all.rend(),
                       [&](const auto& later) { return saw(later.first, one.first); })) {

@@ -127,7 +127,11 @@ void follow_renamed_students(const ClassManifest& before, const ClassManifest& a
     book.record(action);
   }
   for (const MarkMove& move : action.moves) {
-    std::cout << printable(fmt::format("The marks of {} now belong to {}.\n", move.from, move.to));
+    std::cout << printable(
+        move.from == move.to
+            ? fmt::format("The submission {} has another student now, and keeps its marks.\n",
+                          move.from)
+            : fmt::format("The marks of {} now belong to {}.\n", move.from, move.to));
   }
 }
 

@@ -24,6 +24,33 @@ bool is_someone_else(const std::vector<Key>& keys, const Student& student) {
   return false;
 }
 
+// Files show who someone is only if nothing better could: no roster or platform knows them.
+bool is_only_a_folder(const Student& student, const ClassManifest& after) {
+  return std::ranges::all_of(student.identity.keys,
+                             [](const Key& key) { return key.kind == "id"; }) &&
+         std::ranges::none_of(after.students, [&](const Student& other) {
+           return other.sender.id == student.sender.id;
+         });
+}
+
+// Whether the submission that a mark's student has left is still the work that was marked. If not,
+// only its id has passed on, as between namesakes.
+bool stays_behind(const Mark& mark, const Owners& then, const Owners& now) {
+  const Student* left = now.left_behind(mark.owner);
+  if (left == nullptr) {
+    return false;
+  }
+  const Student* had = then.by_keys(mark.owner);
+  const Student* has = now.by_keys(mark.owner);
+  const auto is_marked_work = [&](const Student* student) {
+    return student != nullptr && (work_version(*student) == mark.digest ||
+                                  (had != nullptr && had->submission == mark.owner.submission &&
+                                   had->sources_digest == student->sources_digest));
+  };
+  return is_marked_work(left) &&
+         !(mark.owner.student == mark.owner.submission && is_marked_work(has));
+}
+
 }  // namespace
 
 MarkOwner owner_for(const Student& student) {
@@ -47,6 +74,9 @@ Owners::Owners(const ClassManifest& manifest, const Actions& actions) {
     if (!m_by_submission.emplace(student.submission, &student).second) {
       m_shared.insert(student.submission);
     }
+    if (student.sender.id == student.submission) {
+      m_by_submission[student.submission] = &student;
+    }
     m_by_student[student.sender.id] = &student;
     for (const Key& key : student.identity.keys) {
       m_by_key[{key.kind, to_lower(key.value)}].insert(student.submission);
@@ -55,9 +85,17 @@ Owners::Owners(const ClassManifest& manifest, const Actions& actions) {
   for (const HandCheck& check : manifest.by_hand) {
     m_checks.insert(check.id);
   }
+  std::map<std::string, std::set<std::vector<Key>>> keys_so_far;
   for (const auto& [id, action] : actions) {
+    for (const Mark& mark : action.adds) {
+      keys_so_far[mark.owner.submission].insert(mark.owner.keys);
+    }
     for (const MarkMove& move : action.moves) {
-      m_moves[move.kind][move.from] = move.to;
+      if (move.kind == MarkMove::Kind::student && move.from == move.to) {
+        m_former_keys[move.from] = keys_so_far[move.from];
+      } else {
+        m_moves[move.kind][move.from] = move.to;
+      }
     }
   }
   m_moves.insert({{MarkMove::Kind::check, {}}, {MarkMove::Kind::student, {}}});
@@ -79,6 +117,20 @@ const Student* Owners::by_keys(const MarkOwner& owner) const {
   return nullptr;
 }
 
+bool Owners::names_former_student(const MarkOwner& owner) const {
+  const auto found = m_former_keys.find(owner.submission);
+  return found != m_former_keys.end() && found->second.contains(owner.keys);
+}
+
+const Student* Owners::left_behind(const MarkOwner& owner) const {
+  const auto same = m_by_submission.find(owner.submission);
+  if (same == m_by_submission.end() || names_former_student(owner) ||
+      !is_someone_else(owner.keys, *same->second)) {
+    return nullptr;
+  }
+  return by_keys(owner) == same->second ? nullptr : same->second;
+}
+
 const Student* Owners::unmoved(const MarkOwner& owner) const {
   const auto same = m_by_submission.find(owner.submission);
   if (same != m_by_submission.end() &&
@@ -97,8 +149,8 @@ const Student* Owners::unmoved(const MarkOwner& owner) const {
 
 const Student* Owners::of(const MarkOwner& owner) const {
   const auto& moves = m_moves.at(MarkMove::Kind::student);
-  const Student* student = unmoved(owner);
   std::string id = owner.submission;
+  const Student* student = names_former_student(owner) ? unmoved({id, id}) : unmoved(owner);
   for (std::size_t step = 0; student == nullptr && step < moves.size() && moves.contains(id);
        ++step) {
     id = moves.at(id);
@@ -122,9 +174,13 @@ std::vector<MarkMove> moves_after_regrade(const ClassManifest& before, const Cla
   const Owners then(before, actions);
   const Owners now(after, actions);
   std::set<const Student*> stranded;
+  std::set<std::string> passed_on;
   for (const auto& [id, action] : actions) {
     for (const Mark& mark : action.adds) {
       stranded.insert(now.of(mark.owner) == nullptr ? then.of(mark.owner) : nullptr);
+      if (stays_behind(mark, then, now)) {
+        passed_on.insert(mark.owner.submission);
+      }
     }
   }
   stranded.erase(nullptr);
@@ -141,11 +197,15 @@ std::vector<MarkMove> moves_after_regrade(const ClassManifest& before, const Cla
   const auto gone = strangers(before, now);
   const auto come = strangers(after, then);
   std::vector<MarkMove> moves;
+  moves.reserve(passed_on.size() + stranded.size());
+  for (const std::string& submission : passed_on) {
+    moves.push_back({MarkMove::Kind::student, submission, submission});
+  }
   for (const Student* student : stranded) {
     const Student* heir = now.of(owner_for(*student));
     if (const std::string& files = student->sources_digest;
         heir == nullptr && gone.count(files) == 1 && come.count(files) == 1 &&
-        !is_someone_else(student->identity.keys, *come.find(files)->second)) {
+        is_only_a_folder(*student, after)) {
       heir = come.find(files)->second;
     }
     if (heir != nullptr) {

@@ -25,26 +25,32 @@ public:
   /// It points into the manifest.
   Owners(const ClassManifest& manifest, const Actions& actions);
 
-  /// The first student of the submission that has the mark. Null if it is nobody's.
+  /// Who sent the submission that has the mark, or else its first student. Null if it is nobody's.
   const Student* of(const MarkOwner& owner) const;
   /// What the check is called now.
   std::string check_named(const std::string& id) const;
   bool is_shared(const std::string& submission) const { return m_shared.contains(submission); }
+  /// The submission that the mark names, if the student whom it names has left that to another.
+  const Student* left_behind(const MarkOwner& owner) const;
+  const Student* by_keys(const MarkOwner& owner) const;
 
 private:
-  const Student* by_keys(const MarkOwner& owner) const;
+  bool names_former_student(const MarkOwner& owner) const;
   const Student* unmoved(const MarkOwner& owner) const;
 
   std::map<std::string, const Student*> m_by_submission;
   std::map<std::string, const Student*> m_by_student;
   std::map<Key, std::set<std::string>> m_by_key;
   std::set<std::string> m_shared;
+  /// By submission, the keys that were of its students before it passed to another.
+  std::map<std::string, std::set<std::vector<Key>>> m_former_keys;
   std::set<std::string> m_checks;
   std::map<MarkMove::Kind, std::map<std::string, std::string>> m_moves;
 };
 
 /// Moves for the marks that a regrade would leave to nobody, where the two classes show whose they
 /// are: by the student's keys, or as the one submission that came with the files of one that went.
+/// A submission that has passed to another student gets a move to itself, and so keeps its marks.
 std::vector<MarkMove> moves_after_regrade(const ClassManifest& before, const ClassManifest& after,
                                           const Actions& actions);
 

@@ -149,5 +149,78 @@ TEST(Standing, MarksGoByKeysWhenAnIdPassesToSomeoneElse) {
   EXPECT_EQ(copy.standing(1).state, State::marked);
 }
 
+// As `grade` does.
+void regrade_as(ClassCopy& copy, std::vector<Student> students) {
+  const ClassManifest before = copy.manifest;
+  copy.manifest.students = std::move(students);
+  copy.record({.moves = moves_after_regrade(before, copy.manifest, copy.actions)});
+}
+
+Student with_work_of(Student student, const Student& sender) {
+  student.submission = sender.submission;
+  student.sources_digest = sender.sources_digest;
+  return student;
+}
+
+TEST(Standing, MarksStayWithTheSenderWhenPartnersPart) {
+  const Student ann = student_called("ann", "1");
+  for (const std::string files : {"files-of-2", "files-of-1", "new-files"}) {
+    Student bob = student_called("bob", "2");
+    ClassCopy copy;
+    copy.manifest.students[0] = with_work_of(ann, bob);
+    copy.read({"", "/marks.csv", {{.submission = "bob", .check = "style", .points = 2}}});
+    bob.sources_digest = files;
+    regrade_as(copy, {ann, bob});
+    EXPECT_EQ(copy.standing(0).state, State::unmarked) << files;
+    EXPECT_EQ(copy.standing(1).score, 2) << files;
+  }
+}
+
+TEST(Standing, MarksStayWithASubmissionThatIsMatchedToAnother) {
+  ClassCopy copy;
+  copy.finish("Mo", 2);
+  Student ivo = with_work_of(student_called("ann", "9"), copy.manifest.students[0]);
+  regrade_as(copy, {ivo});
+  EXPECT_TRUE(moves_after_regrade(copy.manifest, copy.manifest, copy.actions).empty());
+  ivo.sources_digest = "resubmitted";
+  for (const std::string id : {"ann", "ivo"}) {
+    ivo.submission = ivo.sender.id = id;
+    regrade_as(copy, {ivo, student_called("real", "1")});
+    EXPECT_EQ(copy.standing(0).score, 2) << id;
+    EXPECT_EQ(copy.standing(1).state, State::unmarked) << id;
+  }
+}
+
+TEST(Standing, ANamesakeWithTheSameFilesTakesAnIdButNoMarks) {
+  ClassCopy copy;
+  copy.finish("Mo", 2);
+  regrade_as(copy, {with_work_of(student_called("ann", "9"), copy.manifest.students[0]),
+                    student_called("ann-2", "1")});
+  EXPECT_EQ(copy.standing(0).state, State::unmarked);
+  EXPECT_EQ(copy.standing(1).score, 2);
+}
+
+TEST(Standing, AStrangerWithTheSameFilesGetsNoMarksOfAKnownStudent) {
+  ClassCopy copy;
+  copy.finish("Mo", 2);
+  Student stranger = student_called("new", "1");
+  stranger.identity.keys = {{"id", "new"}};
+  regrade_as(copy, {stranger});
+  EXPECT_EQ(copy.standing().state, State::unmarked);
+  EXPECT_EQ(copy.marks().unused().size(), 1);
+}
+
+TEST(Standing, ARowThatWasReadUnderBothIdsOfACheckCountsOnce) {
+  ClassCopy copy;
+  for (const std::string id : {"style", "look"}) {
+    copy.manifest.by_hand[0].id = id;
+    copy.read(
+        {"", "/marks.csv", {{.submission = "ann", .check = id, .points = 1, .comment = "Once"}}});
+  }
+  copy.record({.moves = {{MarkMove::Kind::check, "style", "look"}}});
+  EXPECT_EQ(copy.marks().history_of("ann").live().size(), 2);
+  EXPECT_EQ(copy.standing().score, 1);
+}
+
 }  // namespace
 }  // namespace gradekit
