@@ -3,8 +3,8 @@
 import {mask} from "./names.js";
 import {dropDraft, isSamePlace, quoted} from "./navigation.js";
 import {
-  checkOf, liveMarks, openChecks, openDeductions, openDigest, openDraft, standingOf, state, submit,
-  titleOf,
+  checkOf, liveMarks, openChecks, openDeductions, openDigest, openDraft, seenSoFar, standingOf,
+  state, submit, titleOf,
 } from "./state.js";
 import {afterDrawing, element, leaveField, number, parsePoints} from "./view.js";
 
@@ -51,7 +51,7 @@ export function openComposer(place, about = {}) {
   const last = state.cancelled?.key === state.key ? state.cancelled.draft : undefined;
   const goesOn = last && isSamePlace(last.place, place) && last.replaces?.id === replaces?.id;
   const draft = {
-    place: quoted(place), digest: openDigest(), replaces, group,
+    place: quoted(place), digest: openDigest(), seen: seenSoFar(), replaces, group,
     text: (goesOn ? last.text : replaces?.text) ?? "",
     check: replaces?.check ?? (checks.length === 1 ? checks[0].id : ""),
     points: String(replaces?.points ?? ""),
@@ -102,7 +102,8 @@ export function useInDraft(draft, mark, everywhere = false) {
     ? liveMarks().find(({original}) => original === draft.replaces?.original)
     : draft.replaces;
   const adds = [{...mark, ...draft.place, replaces: replaces?.id}];
-  submit({adds, digest: draft.digest, group: draft.group, everywhere}, draft);
+  submit({adds, digest: draft.digest, group: draft.group, everywhere}, draft,
+    draft.wasRefused ? undefined : draft.seen);
   if (draft.wasRefused) {
     state.refusals = state.refusals.filter(({key}) => key !== state.key);
   }
@@ -142,7 +143,8 @@ export function shownScore(check) {
 
 /** @param {Check} check */
 export function openScore(check) {
-  state.editor = {kind: "score", check: check.id, text: shownScore(check), typed: false};
+  state.editor =
+    {kind: "score", check: check.id, text: shownScore(check), typed: false, seen: seenSoFar()};
   state.pane = "marks";
   afterDrawing(() => {
     const field = /** @type {HTMLInputElement | null} */ (editorField());
@@ -159,7 +161,8 @@ export function saveScore() {
   }
   state.complaint = faultOfPoints(editor.text, checkOf(editor.check));
   if (!state.complaint) {
-    submit({adds: [{kind: "verdict", check: editor.check, points: parsePoints(editor.text)}]});
+    submit({adds: [{kind: "verdict", check: editor.check, points: parsePoints(editor.text)}]},
+      undefined, editor.seen);
     state.editor = undefined;
   }
   return !state.editor;

@@ -6,7 +6,7 @@ import {openFirst} from "./navigation.js";
 import {pageView} from "./page.js";
 import {checkOf, state, storeState, unsent} from "./state.js";
 import {keepInSync, wake} from "./sync.js";
-import {effects, element, m} from "./view.js";
+import {effects, element, render} from "./view.js";
 
 // Drawing moves the focus, and the events that tell of that are not the marker's doing.
 let isDrawing = false;
@@ -31,7 +31,7 @@ function draw() {
     const focused = document.activeElement;
     document.body.dataset.pane = state.pane;
     document.title = `Marking ${state.class.title}`;
-    m.render(document.body, pageView());
+    render(document.body, pageView());
     showDialog();
     if (state.editor && !focused?.isConnected) {
       editorField()?.focus();

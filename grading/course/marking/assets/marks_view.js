@@ -6,8 +6,8 @@ import {openComposer, saveScoreAndLeave, shownScore} from "./editors.js";
 import {mask} from "./names.js";
 import {goTo, isShown} from "./navigation.js";
 import {
-  checkOf, chosenChecks, deductionText, liveMarks, nowhere, openDeductions, standingOf, state,
-  titleOf,
+  checkOf, chosenChecks, deductionText, liveMarks, nowhere, openDeductions, seenSoFar, standingOf,
+  state, titleOf,
 } from "./state.js";
 import {bound, button, m, minus, number, span, timeOf} from "./view.js";
 
@@ -54,13 +54,14 @@ function waysOutOfConflict(check, sides) {
 /** @param {Check} check */
 function scoreField(check) {
   const {editor} = state;
-  const text =
-    editor?.kind === "score" && editor.check === check.id ? editor.text : shownScore(check);
+  const {text, seen} = editor?.kind === "score" && editor.check === check.id
+    ? editor
+    : {text: shownScore(check), seen: seenSoFar()};
   return m("input.set-score[inputmode=decimal][title=Type a score to set it outright (s)]", {
     "aria-label": `Score for ${titleOf(check)}`,
     "data-check": check.id,
     ...bound(text, (typed) => {
-      state.editor = {kind: "score", check: check.id, text: typed, typed: true};
+      state.editor = {kind: "score", check: check.id, text: typed, typed: true, seen};
     }),
     "onkeydown": (/** @type {KeyboardEvent} */ event) => {
       if (event.key === "Enter") {

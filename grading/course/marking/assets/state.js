@@ -7,10 +7,14 @@ import {newActionId} from "./api.js";
 /** @typedef {import("./api.js").LiveMark} LiveMark */
 /** @typedef {import("./api.js").Place} Place */
 /**
+ * The actions that the marker has in view, and those known to be missing.
+ * @typedef {{saw: string[], missed: string[]}} Seen
+ *
  * A comment that is being written.
  * @typedef {object} Draft
  * @property {Place & {quote: string}} place
  * @property {string} digest Of the work in which it has that place
+ * @property {Seen} [seen] When it was begun
  * @property {string} text
  * @property {string} check
  * @property {string} points As typed
@@ -20,7 +24,7 @@ import {newActionId} from "./api.js";
  * @property {boolean} [wasRefused]
  *
  * @typedef {{kind: "comment"} |
- *   {kind: "score", check: string, text: string, typed: boolean}} Editor
+ *   {kind: "score", check: string, text: string, typed: boolean, seen?: Seen}} Editor
  * @typedef {{edit: import("./api.js").Edit, draft?: Draft, isSaved?: boolean}} Sending
  */
 
@@ -98,16 +102,28 @@ export const openDigest = () => state.work?.digest ?? rowOf(state.key)?.digest ?
 /** @returns {Draft | undefined} */
 export const openDraft = () => state.drafts[state.key];
 
+/** @returns {Seen} */
+const inView = () => ({
+  saw: [...state.work?.marks.latest ?? [], ...editsOf(state.key).map(({id}) => id)],
+  missed: state.work?.marks.missing ?? [],
+});
+
+/** For an editor to keep: whoever is typing does not see what comes meanwhile. */
+export const seenSoFar = () => state.work && inView();
+
 /**
  * Puts a change to the open student in the outbox. It has seen what the marker has, and no more.
  * @param {import("./api.js").Change} change @param {Draft} [draft] To come back if it is refused
  */
-export function submit(change, draft) {
-  const {key, work} = state;
+export function submit(change, draft, seen = inView()) {
+  const {key} = state;
   const id = newActionId();
-  const saw = [...work?.marks.latest ?? [], ...editsOf(key).map((edit) => edit.id)];
-  const missed = work?.marks.missing ?? [];
-  const edit = {digest: openDigest(), ...change, id, by: state.marker, key, saw, missed};
+  const edit = {digest: openDigest(), ...change, id, by: state.marker, key, ...seen};
+  // A comment that waits is in no conflict with what its own author does meanwhile.
+  const waiting = openDraft();
+  if (waiting?.seen && waiting !== draft) {
+    waiting.seen = {...waiting.seen, saw: [...waiting.seen.saw, id]};
+  }
   state.outbox = [...state.outbox, {edit, draft}];
   state.done = change.undoes
     ? state.done.filter((one) => one.id !== change.undoes)

@@ -2,10 +2,24 @@
 
 /**
  * Mithril, which index.html loads.
- * @type {((selector: string, ...rest: unknown[]) => object) &
+ * @type {((selector: string, ...rest: unknown[]) => {attrs?: object}) &
  *   {render: (root: Element, view: unknown) => void}}
  */
-export const m = /** @type {any} */ (window).m;
+const mithril = /** @type {any} */ (window).m;
+export const {render} = mithril;
+
+const onremove = () => {};
+
+/**
+ * Mithril 1 pools removed elements, and then inserts their siblings afresh at every drawing, which
+ * loses a click that is under way. It pools no element that has a hook.
+ * @param {string} selector @param {...unknown} rest @returns {object}
+ */
+export function m(selector, ...rest) {
+  const view = mithril(selector, ...rest);
+  view.attrs = {...view.attrs, onremove};
+  return view;
+}
 
 /** @type {(() => void)[]} */
 export const effects = [];

@@ -9,7 +9,7 @@ import {openLab, source, until} from "./marking_lab.mjs";
 
 // Each test has students of its own.
 const ids = ["ada", "ben", "cal", "dee", "eli", "fay", "gus", "hal", "ida", "jon", "kim", "lou",
-  "mia", "ned", "oda", "pia"];
+  "mia", "ned", "oda", "pia", "quy", "rex", "sue"];
 const nameOf = (id) => id[0].toUpperCase() + id.slice(1);
 const files = {
   ...Object.fromEntries(ids.map((id) => [`class/${id}/main.c`, source("me", 42)])),
@@ -18,6 +18,7 @@ const files = {
   "canvas.csv": "Student,ID,SIS User ID,SIS Login ID,submitted_at\n" +
     ids.map((id, at) => `"Mock, ${nameOf(id)}",${at + 1},s${at},${id},2031-03-10 10:00\n`).join("") +
     '"García, José",90,20314159,zoe,\n"Chen, Mei",91,s91,mei,\n"Mock, Will",92,s92,wm,\n',
+  "class/sue/main.c": source("someone else", 42),
   "class/mei/main.c": source("me", 42),
   "class/wm/main.c": source("me", 42),
   "policy.toml": 'format = 1\n[deadline]\ndue = 2031-03-08T23:59:59\ntime_zone = "UTC"\n' +
@@ -79,6 +80,33 @@ test("marking that is interrupted", async (t) => {
     await shows("#trouble", /“7” is not a number from 0 to 6/);
     await browser.press(`${keys.backspace}0,5${keys.enter}`);
     await hasMarks("dee", /^From Jo:\|done:0.5$/);
+  });
+
+  await t.test("a score that comes while points are being typed is a conflict", async () => {
+    for (const [id, begin] of [["quy", "s2"], ["rex", `cTerse${keys.tab}1`]]) {
+      await goTo(nameOf(id));
+      await browser.press(begin);
+      await lab.edit("Jo", id, {adds: [{kind: "verdict", check: "style", points: 5}]});
+      await shows("#rubric", /by Jo/);
+      await browser.press(keys.enter);
+      await shows("#rubric", /Jo and Mo each marked it/);
+    }
+  });
+
+  await t.test("no drawing moves a button from under a click", async () => {
+    await goTo("Sue");
+    await browser.press("jjcClicked");
+    await browser.run(() => {
+      window.removed = 0;
+      const save = document.querySelector(".composer .primary");
+      new MutationObserver((all) => all.forEach(({removedNodes}) =>
+        (window.removed += [...removedNodes].filter((node) => node.contains(save)).length)))
+        .observe(document.body, {childList: true, subtree: true});
+    });
+    await browser.press(" once");
+    assert.equal(await browser.run(() => window.removed), 0);
+    await browser.click(".composer .primary");
+    await hasMarks("sue", /Clicked once/);
   });
 
   await t.test("a comment edited in two tabs stays one, and no words are lost", async () => {
@@ -203,6 +231,18 @@ test("marking that is interrupted", async (t) => {
     assert.doesNotMatch(text, /jos[eé]|garc|20314159|example\.org|mei|chen|ada\b|mock/i);
     assert.match(text, /I will return/);
     await browser.press(`${keys.escape}a`);
+  });
+
+  await t.test("a team's marks stay with the sender when it parts", async () => {
+    lab.write("team.toml", 'format = 1\n[[team]]\nmembers = ["sue", "wm"]\nsubmission = "wm"\n');
+    await lab.grade("--policy team.toml");
+    await until(async () => (await lab.get("class/0")).rows.map(({people}) => people.length).join(),
+      /2/);
+    await lab.edit("Mo", "sue", {adds: [comment("On the team's code")]});
+    lab.write("class/wm/main.c", source("me, again", 42));
+    await lab.grade("--policy none");
+    assert.match(lab.read("out/results/wm.json"), /On the team's code/);
+    assert.doesNotMatch(lab.read("out/results/sue.json"), /On the team's code/);
   });
 
   await t.test("a page whose scripts do not load says so", async () => {
