@@ -66,6 +66,20 @@ TEST(Leaks, OfNewHaveTheLineThatAllocated) {
   EXPECT_EQ(check_in(result, "run")["line"], 3);
 }
 
+TEST(Leaks, AtExitAreNotHiddenByAnOldValue) {
+  const Lab lab = c_lab(ok_check("run"), "leaks = true");
+  const std::string top = "#include <stdio.h>\n#include <stdlib.h>\n";
+  for (const char* code :
+       {"static void work(void) { char* p = calloc(9, 1); puts(*p ? p : \"ok\"); }\n"
+        "int main(void) { work(); exit(0); }\n",
+        "int main(void) { char* p = calloc(9, 1); puts(*p ? p : \"ok\"); p = NULL; exit(0); }\n"}) {
+    for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+      const auto result = lab.check({{"main.c", top + code}}, compiler);
+      EXPECT_TRUE(says(check_in(result, "run")["message"], "leaked memory")) << code << compiler;
+    }
+  }
+}
+
 TEST(Leaks, AtExitAreOnlyWhatNoVariableHolds) {
   const Lab lab = c_lab(ok_check("holds", "h") + ok_check("loses", "l"), "leaks = true");
   const auto result = lab.check(c_program(R"(const int way = getchar();

@@ -182,7 +182,7 @@ ToolResult Compiler::link(const std::vector<std::string>& objects,
                           const Arguments& libraries) const {
   // A fixed address lets a crash be located without knowing where the program was loaded.
   Arguments arguments = {"-no-pie", "-o", product_name,
-                         "-Wl,--wrap=main,--allow-multiple-definition,--no-demangle"};
+                         "-Wl,--wrap=main,--wrap=exit,--allow-multiple-definition,--no-demangle"};
   arguments = concatenate(arguments, m_toolchain.linker_flags);
   FileSet files;
   for (const std::string& object : objects) {

@@ -73,14 +73,22 @@ std::vector<Outcome> CheckRunner::run_on(const Workbench& bench, RubricItems ite
   return outcomes;
 }
 
-// Memory that a variable still holds at exit() is no leak, but the optimiser may have dropped that
-// variable. So a build that keeps them all decides.
+// Memory that a variable still holds at exit() is no leak. But the optimiser may have dropped that
+// variable, or kept an old value of one. So a build that keeps them as they are written decides.
 Outcome CheckRunner::confirmed(const Outcome& outcome) const {
-  if (outcome.cause != FaultCause::leak_at_exit) {
+  const RubricItems item = {&*std::ranges::find(m_all, outcome.id, &RubricItem::id), 1};
+  // A call that ends by exit() has failed anyway.
+  const bool may_hide_leak =
+      outcome.status == CheckStatus::passed &&
+      m_submission.environment().specification().build.interface_text.empty() &&
+      std::ranges::any_of(builds(item), [](const Build& build) {
+        return build.executable.checks_leaks && build.imports.contains("exit");
+      });
+  if (outcome.cause != FaultCause::leak_at_exit && !may_hide_leak) {
     return outcome;
   }
-  const RubricItem& item = *std::ranges::find(m_all, outcome.id, &RubricItem::id);
-  return run_again({&item, 1}, {.keeps_variables = true}).front();
+  const Outcome again = run_again(item, {.keeps_variables = true}).front();
+  return may_hide_leak && !is_leak(again.cause) ? outcome : again;
 }
 
 std::vector<Outcome> CheckRunner::run(RubricItems items) {

@@ -15,6 +15,7 @@ extern "C" const char* __ubsan_default_options() {
 }
 
 extern "C" [[gnu::weak]] void __sanitizer_set_death_callback(void (*callback)());
+extern "C" [[gnu::weak]] void __lsan_do_leak_check();
 
 namespace {
 
@@ -26,6 +27,14 @@ void report_if_still_running() {
   }
 }
 
+// What returned functions left there would hide a leak or not, as the optimiser had laid it out.
+[[gnu::noinline]] void clear_below() {
+  volatile long stale[4096];
+  for (volatile long& word : stale) {
+    word = 0;
+  }
+}
+
 [[gnu::constructor(101)]] void watch_for_death() {
   if (__sanitizer_set_death_callback != nullptr) {
     __sanitizer_set_death_callback(report_if_still_running);
@@ -34,14 +43,19 @@ void report_if_still_running() {
 
 }  // namespace
 
-// Called before a search for leaks, once the student's functions have all returned. What they left
-// on the stack would hide a leak or not, as the optimiser had laid it out.
-extern "C" [[gnu::noinline]] void gradekit_clear_stack() {
+// Called before a search for leaks, once the student's functions have all returned.
+extern "C" void gradekit_clear_stack() {
   has_returned = true;
-  volatile long stale[4096];
-  for (volatile long& word : stale) {
-    word = 0;
+  clear_below();
+}
+
+extern "C" [[noreturn]] void __real_exit(int status);
+
+extern "C" [[noreturn]] void __wrap_exit(int status) {
+  if (__lsan_do_leak_check != nullptr) {
+    clear_below();
   }
+  __real_exit(status);
 }
 
 #ifdef GRADEKIT_LIBRARIES_INSIDE
