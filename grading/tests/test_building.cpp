@@ -169,6 +169,13 @@ TEST(Flags, IncludeFoldersAndForcedIncludesWorkInHandoutsToo) {
   EXPECT_EQ(run.code, 0) << run.out << run.err;
 }
 
+TEST(Flags, AnyChoiceOfSanitizersAndLibrariesBuilds) {
+  for (const std::string key : {"sanitizers = 'none'", "sanitizers = 'thread'", "flags = '-lrt'"}) {
+    const Lab lab(fmt::format("[build]\n{}\n{}", key, prints_six), with_reference());
+    EXPECT_TRUE(scores(lab.check(solution), 2)) << key;
+  }
+}
+
 TEST(Advice, NamesTheCause) {
   const Lab lab(three_files + prints_six, with_reference());
   EXPECT_TRUE(

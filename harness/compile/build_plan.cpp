@@ -13,8 +13,6 @@
 namespace gradekit {
 namespace {
 
-constexpr const char* runtime_folder = "gradekit-runtime/";
-
 std::string file_name(const std::string& path) {
   return fs::path(path).filename();
 }
@@ -181,7 +179,7 @@ std::vector<Unit> BuildPlan::submission_units() const {
   return units;
 }
 
-std::vector<Unit> BuildPlan::units(const Arguments& runtime_flags) const {
+std::vector<Unit> BuildPlan::units() const {
   std::vector<Unit> units;
   const TestSuite* tests = m_request.tests;
   for (const std::string& source : tests != nullptr ? tests->sources : Arguments{}) {
@@ -194,7 +192,7 @@ std::vector<Unit> BuildPlan::units(const Arguments& runtime_flags) const {
   }
   for (const auto& [path, text] : m_support.files()) {
     if (path.starts_with(runtime_folder)) {
-      units.push_back({{&m_support, path, UnitKind::support, runtime_flags}});
+      units.push_back({{&m_support, path, UnitKind::support}});
     }
   }
   return units;

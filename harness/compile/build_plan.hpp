@@ -28,7 +28,7 @@ public:
   bool holds_tests(const std::string& path) const;
 
   /// In the order of linking, and all but the adapter. They refer to this plan.
-  std::vector<Unit> units(const Arguments& runtime_flags) const;
+  std::vector<Unit> units() const;
   /// For one of the submission's `units`, by what is known of them so far.
   Need need_for(const Unit& unit, const std::vector<Unit>& units) const;
 

@@ -354,7 +354,7 @@ private:
   const BuildRequest& m_request;
   const BuildRules& m_rules;
   const BuildPlan m_plan;
-  std::vector<Unit> m_units = m_plan.units(runtime_flags(m_compiler.toolchain(), m_rules));
+  std::vector<Unit> m_units = m_plan.units();
   std::optional<AdapterBuilder> m_adapter;
   std::string m_host;
 };

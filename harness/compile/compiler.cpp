@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/compile/tampering.hpp"
+#include "harness/compile/unit.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/standard_headers.hpp"
 #include "harness/source/test_frameworks.hpp"
@@ -87,8 +88,14 @@ Compiler::Compiler(Toolchain toolchain, const Confinement& confinement,
       m_precompiler(m_toolchain, m_tools, precompile_after) {}
 
 FileFlags Compiler::flags_for(const Source& source) const {
-  return {m_toolchain,      m_rules, m_variant, source.kind, is_c_source_name(source.path),
-          source.last_flags};
+  const bool is_runtime =
+      source.kind == UnitKind::support && source.path.starts_with(runtime_folder);
+  return {m_toolchain,
+          m_rules,
+          m_variant,
+          source.kind,
+          is_c_source_name(source.path),
+          is_runtime ? runtime_flags(m_toolchain, m_rules) : source.last_flags};
 }
 
 ToolResult Compiler::translate(const Source& source, const Arguments& flags,

@@ -11,6 +11,9 @@
 
 namespace gradekit {
 
+/// Where the sources of harness/sdk/runtime lie in a build.
+constexpr const char* runtime_folder = "gradekit-runtime/";
+
 /// When a file goes into the program.
 enum class Need {
   always,
