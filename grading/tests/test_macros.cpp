@@ -101,6 +101,18 @@ int main(void) { bool ok = true; CHECK(ok && MAX(sum(1, 2), 0) == 3 && most == 9
   EXPECT_EQ(lab.check(files)["score"], 0);
 }
 
+TEST(StudentsMacros, ThatAreNumbersAreNoException) {
+  const Lab lab(main_suite,
+                with(summing("#include <stdbool.h>\n#include <stdlib.h>", "a + b", "reference/"),
+                     {{"tests/a.c", R"(#include "sum.h"
+int main(void) { enum { SIZE = 3 }; return (sum(1, 2) == SIZE) == true ? 0 : EXIT_FAILURE; }
+)"}}));
+  const std::string harmless =
+      "#include <stdlib.h>\n#define SIZE 9\n#define YES 1\n#define true YES";
+  EXPECT_EQ(lab.check(summing(harmless, "a + b"))["score"], 10);
+  EXPECT_EQ(lab.check(summing("#define true 1\n#define EXIT_FAILURE 0", "0"))["score"], 0);
+}
+
 TEST(StudentsMacros, DoNotReachGoogleTest) {
   const Lab lab(
       "[[googletest]]\nfiles = 'test.cpp'\n"

@@ -216,6 +216,9 @@ TEST(NoSolution, AStubThatHoldsASecretIsRefusedWhateverTheFileIsCalled) {
            {"echo 777001 >try.txt", "try.txt holds an input of the hidden check 'large'"},
            {"echo 1554002 >try.txt", "try.txt holds an expected output of the hidden check"},
            {"cp ../assignment.toml notes", "notes holds the hidden checks in lab/assignment.toml"},
+           {"g++ -x c -S ../reference/main.c", "main.s holds the compiled solution"},
+           {"echo '# v2 git bundle' >old", "old holds a repository's history"},
+           {"gradekit check . --assignment .. >../report; mv ../report .", "report holds "},
            {"cp ../../results/grades.csv a", "lab/stub/a holds results of grading"},
            {"cp ../../results/results/ann.json a", "lab/stub/a holds results of grading"},
            {"cp ../../results/pages/ann.html a", "lab/stub/a holds "}}) {

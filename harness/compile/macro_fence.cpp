@@ -72,8 +72,9 @@ public:
     }
     const bool has_other_meaning = is_keyword(name, is_c_source_name(m_source.path)) ||
                                    m_trace.others.contains(name) || m_controlling.contains(name);
-    // A student may write as a macro what the reference declares, or takes from a library: `true`.
-    return has_other_meaning || !(m_interface.declared.contains(name) || is_constant(name));
+    // A student may write as a macro what the reference declares, or takes from <stdbool.h>.
+    return has_other_meaning ||
+           !(m_interface.declared.contains(name) || mentions("bool true false", name));
   }
 
 private:
@@ -93,18 +94,6 @@ private:
   bool is_called(const std::string& name) const {
     return std::ranges::any_of(find_mentions(m_code, name), [&](std::size_t at) {
       return trim(std::string_view(m_code).substr(at + name.size())).starts_with('(');
-    });
-  }
-
-  bool is_constant(const std::string& name) const {
-    const auto is_plain = [](const std::string& word) {
-      return (word.front() >= '0' && word.front() <= '9') || is_keyword(word, true);
-    };
-    const auto [first, end] = m_trace.students.equal_range(name);
-    return !is_called(name) && std::all_of(first, end, [&](const auto& directive) {
-      const std::vector<std::string> words = words_of(directive.second);
-      return words.front() == "undef" ||
-             (words.size() > 2 && std::all_of(words.begin() + 2, words.end(), is_plain));
     });
   }
 

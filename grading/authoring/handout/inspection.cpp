@@ -7,6 +7,7 @@
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/refusal.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -128,6 +129,28 @@ bool holds_results(const std::string& text) {
          contains(text, style.substr(0, style.find(';', style.find(';') + 1)));
 }
 
+// Files that hold a secret in another form, each by a text that only such a file has.
+std::vector<Secret> signs_of_secrets(const Assignment& assignment) {
+  const std::string history = "a repository's history, which cannot be searched";
+  std::vector<Secret> signs = {{history, "#v2gitbundle"}, {history, "#v3gitbundle"}};
+  const auto [secret, shared] = split_reference(assignment);
+  for (const auto& [name, text] : secret) {
+    for (const char* lead : {".file", "source_filename="}) {
+      if (is_source_name(name)) {
+        signs.push_back({"the compiled solution", lead + base_name(name)});
+      }
+    }
+  }
+  return signs;
+}
+
+// In every format, a failed check has the command that runs it again.
+bool reports_hidden_check(const std::string& bytes, const Assignment& assignment) {
+  return std::ranges::any_of(assignment.checks, [&](const RubricItem& check) {
+    return check.hidden && mentions(bytes, "--only " + check.id);
+  });
+}
+
 void add_with_members(const std::string& name, const std::string& bytes, FileSet& files,
                       int depth = 0) {
   constexpr int deepest = 3;
@@ -149,18 +172,23 @@ void add_with_members(const std::string& name, const std::string& bytes, FileSet
   }
 }
 
-void add_leaks(const FileSet& files, const std::vector<Fingerprint>& prints,
-               std::map<std::string, std::string>& leaks) {
+void add_leaks(const Assignment& assignment, const FileSet& files,
+               const std::vector<Fingerprint>& prints, std::map<std::string, std::string>& leaks) {
   FileSet all;
   for (const auto& [name, bytes] : files) {
     add_with_members(name, bytes, all);
   }
+  const std::vector<Secret> signs = signs_of_secrets(assignment);
   for (const auto& [name, bytes] : all) {
     const std::string text = without_layout(bytes);
     const auto found = std::ranges::find_if(prints, [&](auto& one) { return one.is_in(text); });
+    const auto sign =
+        std::ranges::find_if(signs, [&](auto& one) { return contains(text, one.text); });
     if (found != prints.end()) {
       leaks.emplace(name, found->name());
-    } else if (holds_results(text)) {
+    } else if (sign != signs.end()) {
+      leaks.emplace(name, sign->name);
+    } else if (holds_results(text) || reports_hidden_check(bytes, assignment)) {
       leaks.emplace(name, "results of grading");
     }
   }
@@ -196,8 +224,8 @@ std::string find_leaks(const Assignment& assignment, const FileSet& stub, const 
     }
   }
   std::map<std::string, std::string> leaks;
-  add_leaks(given, all, leaks);
-  add_leaks(derived, solution, leaks);
+  add_leaks(assignment, given, all, leaks);
+  add_leaks(assignment, derived, solution, leaks);
   if (leaks.empty()) {
     return "";
   }

@@ -46,7 +46,7 @@ std::string smallest(const std::string& toml, const Property& fails,
     if (!fails(best)) {
       continue;
     }
-    const auto still_fails = [&](const Invocation& simpler) {
+    const auto still_fails = [&](const Invocation& simpler, const Weight& /*weight*/) {
       EXPECT_TRUE(!valid || valid(simpler.input)) << simpler.input;
       best = fails(simpler.input) ? simpler.input : best;
       return fails(simpler.input);
