@@ -323,8 +323,8 @@ TEST_F(Course, AGradersErrorIsNoGradeAndIsTriedAgain) {
   // There is room for a report, but not for a program.
   EXPECT_TRUE(refusal("ulimit -f 80; gradekit grade sum class --out out").starts_with("  mmock: "));
   EXPECT_EQ(grades(), (Lines{"abe  missing", "mmock  grader_error", "zfake 10 graded"}));
-  EXPECT_TRUE(contains(succeed("gradekit export out --to blackboard --out -"),
-                       "Mock,Mo,mmock,0013,Needs Grading\n"));
+  const std::string sheet = succeed("gradekit export out --to blackboard --out -");
+  EXPECT_TRUE(contains(sheet, ",zfake,") && !contains(sheet, "mmock")) << sheet;
   const std::string out = grade();
   EXPECT_TRUE(contains(out, "1 run, 1 unchanged") && contains(out, "mmock: no grade -> 6")) << out;
 }
