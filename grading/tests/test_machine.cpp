@@ -86,8 +86,8 @@ TEST_F(Machine, ADamagedCacheEntryIsBuiltAgain) {
   ASSERT_EQ(grade(own_cache).code, 0);
   // One program is torn, and the newest object has other bytes at its full length.
   ASSERT_EQ(m_lab
-                .run("cd cache/v1 && truncate -s 4000 program-* && dd if=/dev/zero bs=64 seek=1 "
-                     "count=8 conv=notrunc of=\"$(ls -t object-* | head -1)\"")
+                .run("cd cache/v1 && truncate -s 4000 linked-* && dd if=/dev/zero bs=64 seek=1 "
+                     "count=8 conv=notrunc of=\"$(ls -t compiled-* | head -1)\"")
                 .code,
             0);
   EXPECT_TRUE(contains(grade(own_cache, "--rerun ada").out, "Graded 1 submission."));

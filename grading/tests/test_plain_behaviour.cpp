@@ -72,7 +72,7 @@ TEST(Leaks, AtExitAreNotHiddenByAnOldValue) {
   for (const char* code :
        {"static void work(void) { char* p = calloc(9, 1); puts(*p ? p : \"ok\"); }\n"
         "int main(void) { work(); exit(0); }\n",
-        "int main(void) { char* p = calloc(9, 1); puts(*p ? p : \"ok\"); p = NULL; exit(0); }\n"}) {
+        "int main(void) { char* p = calloc(9, 1); printf(\"ok%s\", p); p = NULL; exit(0); }\n"}) {
     for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
       const auto result = lab.check({{"main.c", top + code}}, compiler);
       EXPECT_TRUE(says(check_in(result, "run")["message"], "leaked memory")) << code << compiler;

@@ -72,6 +72,8 @@ const char* advice_for_c(FaultCause cause) {
 
 }  // namespace
 
+// A table, with a row for each cause.
+// NOLINTNEXTLINE(readability-function-size)
 std::string advice_on_fault(const Fault& fault) {
   using enum FaultCause;
   if (const char* text = advice_for_c(fault.cause); fault.is_c && text != nullptr) {

@@ -15,6 +15,8 @@ struct Wording {
   const char* remark = "";  // In brackets after it, unless there is a quotation
 };
 
+// A table, with a row for each cause.
+// NOLINTNEXTLINE(readability-function-size)
 Wording wording_of(FaultCause cause) {
   using enum FaultCause;
   switch (cause) {
