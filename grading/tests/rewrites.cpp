@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <random>
+#include <utility>
 
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"

@@ -70,7 +70,7 @@ void require_compiled(const BuildPlan& plan, const std::vector<Unit>& units,
                       : failure.fault == BuildFault::sources
                           ? "Your code does not compile."
                           : "Your code does not compile together with the checks.";
-    throw failure;
+    throw BuildFailure(std::move(failure));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "harness/workbench/check_runner.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace gradekit {
 

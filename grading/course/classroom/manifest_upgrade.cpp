@@ -97,7 +97,8 @@ void recover_attention(Json& manifest, const fs::path& results) {
     item["ids"] = Json::array();
     for (const Json& student : manifest.at("students")) {
       const auto id = student.at("id").get<std::string>();
-      const bool is_untimed = student.at("submitted_at") == "" && student.at("submission") != "";
+      const bool is_untimed = student.at("submitted_at").get<std::string>().empty() &&
+                              !student.at("submission").get<std::string>().empty();
       if ((cause == "no_time" && is_untimed) ||
           (cause == "no_submission" && who.ends_with(" (" + id + ')')) ||
           (cause == "several_submissions" && contains(", " + who + ", ", ", " + id + ", "))) {

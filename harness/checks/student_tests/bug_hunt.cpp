@@ -87,14 +87,13 @@ bool BugHunt::vet() {
                       "more than the assignment promises");
     }
   }
-  // Tests that go by a program's bytes can pass one decoy by luck. Once one is seen, there are
-  // more.
+  // Tests that go by a program's bytes can pass one decoy by luck. They have to guess those bytes,
+  // so once any test has been set aside, there are more decoys.
   constexpr int most_decoys = 10;
-  bool is_suspect = false;
-  for (int number = 1; !m_valid.empty() && number <= (is_suspect ? most_decoys : 1); ++number) {
-    is_suspect |=
-        require_to_pass(TestProgram(m_environment, m_file, decoy(m_solutions, number)),
-                        "does not give the same verdict with two builds that behave alike");
+  for (int number = 1; !m_valid.empty() && number <= (m_set_aside.empty() ? 1 : most_decoys);
+       ++number) {
+    require_to_pass(TestProgram(m_environment, m_file, decoy(m_solutions, number)),
+                    "does not give the same verdict with two builds that behave alike");
   }
   return listing.failure.empty();
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <random>
+#include <utility>
 
 #include "harness/checks/unit/unbuildable.hpp"
 #include "harness/model/failure_text.hpp"
