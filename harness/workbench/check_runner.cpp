@@ -7,7 +7,7 @@ namespace gradekit {
 
 CheckRunner::CheckRunner(const Workbench& submission, RubricItems all, const KindOfCheck& kinds,
                          RunContext context)
-    : m_submission(submission), m_all(all), m_kinds(kinds), m_context(std::move(context)) {
+    : m_submission(submission), m_all(all), m_kinds(kinds), m_context(context) {
   m_context.others = this;
 }
 
