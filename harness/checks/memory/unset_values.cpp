@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace gradekit {
 namespace {
@@ -26,16 +27,20 @@ constexpr Variant all_of(Instrumentation instrumentation, Filling filling) {
 constexpr Variant zeroed = all_of(Instrumentation::plain, Filling::zero);
 
 // No compiler has a positive filling, which is what shows an unset maximum on positive input, so
-// for that the frames are filled. With the calls and the tests of C++ that would take several times
-// as long as the checks, and is done only if the compiler has a doubt, or cannot fill variables
-// itself.
-std::vector<Experiment> experiments_for(const BuildEnvironment& environment, bool is_doubted) {
-  const BuildRules& rules = environment.specification().build;
-  const bool is_costly =
-      !rules.is_c() && !(rules.interface_text.empty() && rules.test_signs.files.empty());
+// for that the frames are filled. That makes the calls and tests of C++ several times as slow. It
+// also fills the padding of a struct, which a correct program may write or compare as bytes.
+bool frames_need_a_doubt(const BuildRules& rules, const Build& build) {
+  const bool uses_bytes = std::ranges::any_of(
+      std::array{"fwrite", "write", "pwrite", "memcmp", "bcmp", "_ZNSo5writeEPKcl"},
+      [&](const char* symbol) { return build.imports.contains(symbol); });
+  return uses_bytes ||
+         (!rules.is_c() && !(rules.interface_text.empty() && rules.test_signs.files.empty()));
+}
+
+std::vector<Experiment> experiments_for(const Toolchain& toolchain, bool fills_frames) {
   const auto frames = [](Filling filling) { return all_of(Instrumentation::unoptimised, filling); };
   const Experiment positive_frames{frames(Filling::positive), frames(Filling::zero)};
-  if (!fills_variables(environment.toolchain())) {
+  if (!fills_variables(toolchain)) {
     return {{frames(Filling::zero), frames(Filling::pattern)},
             {frames(Filling::pattern), frames(Filling::zero)},
             positive_frames};
@@ -43,7 +48,7 @@ std::vector<Experiment> experiments_for(const BuildEnvironment& environment, boo
   const Experiment positive_heap{{Instrumentation::plain, Filling::zero, Filling::positive},
                                  zeroed};
   return {{zeroed, all_of(Instrumentation::plain, Filling::pattern)},
-          is_costly && !is_doubted ? positive_heap : positive_frames};
+          fills_frames ? positive_frames : positive_heap};
 }
 
 bool end_alike(const Outcome& first, const Outcome& second) {
@@ -72,12 +77,15 @@ public:
     }
     for (const Build& build : runner.builds(items_of(m_open), zeroed)) {
       std::ranges::copy(build.maybe_unset, std::back_inserter(m_doubts));
+      m_needs_doubt =
+          m_needs_doubt || frames_need_a_doubt(environment().specification().build, build);
     }
   }
 
   void conduct() {
-    const BuildEnvironment& environment = m_runner.submission().environment();
-    for (const auto& [changed, control] : experiments_for(environment, !m_doubts.empty())) {
+    const bool fills_frames = !m_needs_doubt || !m_doubts.empty();
+    for (const auto& [changed, control] :
+         experiments_for(environment().toolchain(), fills_frames)) {
       Outcomes with_change = run(m_open, changed);
       std::erase_if(with_change, [&](const auto& one) {
         return !is_telling(one.second) || end_alike(one.second, m_open.at(one.first));
@@ -100,6 +108,8 @@ public:
   }
 
 private:
+  const BuildEnvironment& environment() const { return m_runner.submission().environment(); }
+
   std::vector<RubricItem> items_of(const Outcomes& outcomes) const {
     std::vector<RubricItem> items;
     for (const auto& [place, outcome] : outcomes) {
@@ -166,6 +176,7 @@ private:
   std::vector<Outcome>& m_outcomes;
   Outcomes m_open;  ///< Nothing is proven of these yet
   std::vector<LineNote> m_doubts;
+  bool m_needs_doubt = false;
 };
 
 }  // namespace

@@ -162,6 +162,19 @@ TEST(UnsetValues, AreGivenAsTheCauseOfAWrongAnswer) {
                 "Newly allocated memory is read before it is set");
 }
 
+TEST(UnsetValues, AreNotThePaddingOfAStructThatIsWritten) {
+  const FileSet files = {{"main.cpp", R"(#include <cstdio>
+int main(int count, char**) {
+  struct { char letter; int number; } record = {'a', count};
+  std::fwrite(&record, sizeof record, 1, stdout);
+})"}};
+  const Lab lab(
+      "[[check]]\nid = 'bytes'\npoints = 1\n"
+      "run = [{ output = { file = 'want', binary = true } }]\n",
+      {{"want", std::string("a\0\0\0\1\0\0\0", 8)}, {"reference/main.cpp", files.at("main.cpp")}});
+  EXPECT_EQ(lab.check(files)["score"], 1);
+}
+
 TEST(UnsetValues, AreReproduced) {
   const Lab lab = lab_of(largest);
   lab.submit(solution("int best;"));
