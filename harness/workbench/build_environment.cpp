@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gradekit/wire.hpp"
 #include "harness/compile/builder.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/locate/locator.hpp"
@@ -59,6 +60,11 @@ BuildEnvironment::BuildEnvironment(const BuildEnvironment& base, const Variant& 
       m_precompile_after(base.m_precompile_after),
       m_compiler(base.toolchain(), m_confinement, m_specification, variant, m_precompile_after),
       m_jobs(base.m_jobs) {}
+
+// The order of m_variants. clang-tidy 14 takes the 0 within a defaulted <=> for a null pointer.
+static bool operator<(const Variant& left, const Variant& right) {
+  return wire::encode(left) < wire::encode(right);
+}
 
 const BuildEnvironment& BuildEnvironment::in_variant(const Variant& variant) const {
   const std::lock_guard lock(m_base.m_mutex);
