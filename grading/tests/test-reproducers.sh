@@ -19,7 +19,8 @@ call_gives_actual() {
   shift
   call=$(jq -r '[.checks[] | select(.status == "failed")][0].call // ""' "$out.json")
   actual=$(jq -r '[.checks[] | select(.status == "failed")][0].actual // ""' "$out.json")
-  [[ -e $out/reproduce.cpp && $call == *';' && $call != '// Too long'* ]] || return 0
+  # A memory error has no Actual, and its Call does not return.
+  [[ -e $out/reproduce.cpp && -n $actual && $call == *';' && $call != '// Too long'* ]] || return 0
   cp "$out/reproduce.cpp" "$out.cpp"
   last=${call%;}
   last=${last##*;}
@@ -28,7 +29,7 @@ call_gives_actual() {
   else
     call+=' reproduce::print("pasted", true);' actual=true
   fi
-  { echo '#include <sstream>' && sed '/^int main/,$d' "$out.cpp" && echo "int main() { $call }"; } \
+  { printf '#include <%s>\n' iostream sstream && sed '/^int main/,$d' "$out.cpp" && echo "int main() { $call }"; } \
     >"$out/reproduce.cpp"
   "$@" >"$out.log" 2>&1 || true
   mv "$out.cpp" "$out/reproduce.cpp"
