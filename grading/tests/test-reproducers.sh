@@ -33,7 +33,8 @@ call_gives_actual() {
     >"$out/reproduce.cpp"
   "$@" >"$out.log" 2>&1 || true
   mv "$out.cpp" "$out/reproduce.cpp"
-  grep -qxF "pasted = $actual" "$out.log"
+  # The student's prompt may stand before it on its line.
+  grep -qxF "pasted = $actual" <(grep -ao 'pasted = .*' "$out.log")
 }
 
 # Prints a line that starts with "ok", "hidden" or "FAILED".
