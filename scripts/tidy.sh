@@ -3,12 +3,14 @@
 # of the repository, unless they have passed before with the same settings and the same content in
 # them and in all that they include.
 #
-# Nearly all of clang-tidy's time goes on the library's headers, so the files are joined into one.
+# Most of clang-tidy's time goes on parsing the library's headers, so the files are joined into one.
 # Only if that does not pass is each checked alone, which also tells a finding from a clash of names.
 #
 # A pass is recorded as a list of checksums, in a folder named after the files and the settings.
 # Paths in both are relative, so every clone shares the cache.
 set -euo pipefail
+# From this version on, checks leave out the system's headers, which more than halves the time.
+tidy=clang-tidy-22
 folder=$(dirname "$1")
 
 command=$(jq -r --arg file "$PWD/$1" 'first(.[] | select(.file == $file) | .command)' \
@@ -19,8 +21,8 @@ fallback=(-std=c++20 -Wall -Wextra -I. -Iharness/include -I"$folder" -I"$folder/
   -I"student_stub/${folder##*/}" -I"student_stub/${folder##*/}/course")
 
 key=$({
-  clang-tidy --version | grep version
-  clang-tidy --dump-config "$1" -- | grep -v '^User:'
+  "$tidy" --version | grep version
+  "$tidy" --dump-config "$1" -- | grep -v '^User:'
   echo "$* ${command//"$PWD"/.} ${fallback[*]}"
   cat "$@"
 } | sha256sum | cut -c 1-32)
@@ -46,7 +48,7 @@ elif (($# > 1)); then
 fi
 
 # -H lists the headers on standard error, each after a row of dots.
-if ! clang-tidy --quiet --extra-arg=-H --extra-arg=-Wno-unknown-warning-option "${how[@]}" \
+if ! "$tidy" --quiet --extra-arg=-H --extra-arg=-Wno-unknown-warning-option "${how[@]}" \
   >"$work/out" 2>"$work/err"; then
   if (($# > 1)); then
     printf '%s\0' "$@" | xargs -0 -n 1 "$0"
