@@ -144,7 +144,13 @@ Product product_of(const ResultsFolder& folder, const ExportOptions& options) {
             fmt::format("the sources of {} to", count_of(sources.count, "submission"))};
   }
   folder.require_results_intact();
-  vet_grades(folder, options.unfinished ? Unfinished::allow : Unfinished::refuse);
+  try {
+    vet_grades(folder, options.unfinished ? Unfinished::allow : Unfinished::refuse);
+  } catch (const Error&) {
+    // The doubts would stop the next try, so they are named now.
+    hold_doubtful_grades(*folder.manifest(), folder.path(), true);
+    throw;
+  }
   hold_doubtful_grades(*folder.manifest(), folder.path(), options.unfinished);
   if (target == "feedback") {
     const auto [files, count, remarks] = feedback_files(folder);

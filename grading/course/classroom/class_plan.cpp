@@ -56,7 +56,9 @@ public:
       }
       if (planned.entry == nullptr) {
         grade_absence(planned.student, member, teams[member.team]);
-      } else if (const auto note = unfinished_attempt(member, planned.student)) {
+      } else if (const auto note = unfinished_attempt(
+                     member, *std::ranges::find(m_members, planned.entry, &Member::sent),
+                     planned.student)) {
         m_plan.attention.push_back(*note);
       }
       students.push_back(std::move(planned));

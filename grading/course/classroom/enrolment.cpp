@@ -40,9 +40,20 @@ std::string file_name_for(const Identity& identity) {
 }
 
 std::string describe(const Member& member) {
-  return member.row != nullptr ? fmt::format("{} (roster line {})",
-                                             printable_line(member.identity.name), member.row->line)
-                               : member.id;
+  const std::string& name = member.identity.name;
+  return member.row != nullptr
+             ? fmt::format("{} (roster line {})",
+                           name.empty() ? file_name_for(member.identity) : printable_line(name),
+                           member.row->line)
+             : member.id;
+}
+
+Directory github_accounts_of(const std::vector<Member>& members) {
+  std::vector<Identity> accounts;
+  for (const Member& member : members) {
+    accounts.emplace_back().add("github", member.identity.key("github"));
+  }
+  return Directory(std::move(accounts));
 }
 
 std::string describe(const std::vector<Member>& members, const std::vector<std::size_t>& some) {
@@ -190,13 +201,20 @@ void Enrolment::place_senders(const std::vector<DownloadEntry>& entries, const P
     }
   }
   std::map<std::size_t, std::vector<const DownloadEntry*>> claims;
+  const Directory endings =
+      m_index && m_index->is_of_github() ? github_accounts_of(m_members) : m_directory;
   for (const DownloadEntry& entry : entries) {
     if (placed.contains(&entry)) {
       continue;
     }
     auto found = m_directory.find(sender_of(entry));
+    // The roster's row for the student of Canvas's Student View is skipped too.
+    if (found.empty() && m_has_roster && m_platform == Platform::canvas &&
+        is_name_of(entry.people.front().name, {"Student, Test"})) {
+      continue;
+    }
     if (found.empty() && m_platform == Platform::folder) {
-      found = m_directory.find_by_ending(entry.id);
+      found = endings.find_by_ending(entry.id);
       // "lab-1-team-bob" is that team's, whoever else is called bob.
       if (const auto group = group_of(entry); !group.empty()) {
         std::erase_if(found, [&](std::size_t one) { return std::ranges::count(group, one) == 0; });

@@ -185,6 +185,7 @@ void Lateness::judge(Student& student, const Member& sender,
                              "in a submitted_at column of the roster."});
     } else if (m_policy.deadline && !view) {
       m_untimed.push_back(student.sender.id);
+      m_untimed_submissions.insert(sender.sent->id);
     }
     return;
   }
@@ -207,7 +208,7 @@ std::vector<Attention> Lateness::attention() const {
   std::vector<Attention> all = m_attention;
   if (!m_untimed.empty()) {
     all.push_back(
-        {Concern::no_time, count_of(m_untimed.size(), "submission"),
+        {Concern::no_time, count_of(m_untimed_submissions.size(), "submission"),
          "No late penalty was taken. Give the times in a submitted_at column of the roster: " +
              abridge(join(m_untimed, ", "), 400),
          m_untimed});

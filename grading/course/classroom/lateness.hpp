@@ -3,6 +3,7 @@
 // When each submission came and what that costs, by the policy and by what the platform knows.
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,7 @@ private:
   std::optional<Instant> m_usual_due;
   std::vector<Attention> m_attention;
   std::vector<std::string> m_untimed;
+  std::set<std::string> m_untimed_submissions;
 };
 
 }  // namespace gradekit

@@ -30,7 +30,8 @@ AbsenceWords words_for(Absence absence) {
   switch (absence) {
     case Absence::may_own_another:
       return {Concern::no_submission, "one of the submissions may be theirs",
-              "Tie each that is not on the roster to its student with a [[match]], or remove it."};
+              "If it is, tie it to them with a [[match]], or with a [[team]] if it is a group's. "
+              "Remove one that is nobody's."};
     case Absence::not_downloaded:
       return {Concern::not_downloaded, "the platform shows a submission",
               "Download the submissions again, or tie theirs to them with a [[match]]."};
@@ -68,18 +69,24 @@ std::vector<Attention> unread_in(const Roster& roster) {
   return notes;
 }
 
-std::optional<Attention> unfinished_attempt(const Member& member, const Student& student) {
+std::optional<Attention> unfinished_attempt(const Member& member, const Member& sender,
+                                            const Student& student) {
+  const bool is_partners = sender.row != nullptr && state_of(sender) != state_of(member);
+  const std::string partners = "The files that were graded are their partner's, " + sender.id + ".";
   if (state_of(member) == State::draft) {
     return Attention{Concern::draft,
                      name_and_id(student.sender),
-                     "The draft was graded. To give it another grade, use an [[override]].",
+                     is_partners
+                         ? partners
+                         : "The draft was graded. To give it another grade, use an [[override]].",
                      {student.sender.id}};
   }
   if (state_of(member) == State::reopened) {
-    return Attention{Concern::reopened,
-                     name_and_id(student.sender),
-                     "The files that were graded are those of an earlier attempt.",
-                     {student.sender.id}};
+    return Attention{
+        Concern::reopened,
+        name_and_id(student.sender),
+        is_partners ? partners : "The files that were graded are those of an earlier attempt.",
+        {student.sender.id}};
   }
   return std::nullopt;
 }

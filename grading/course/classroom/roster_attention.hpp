@@ -15,7 +15,8 @@ namespace gradekit {
 std::vector<Attention> unread_in(const Roster& roster);
 
 /// For someone whose submission is graded although it is a draft, or has been reopened.
-std::optional<Attention> unfinished_attempt(const Member& member, const Student& student);
+std::optional<Attention> unfinished_attempt(const Member& member, const Member& sender,
+                                            const Student& student);
 
 /// Only `sent_nothing` is evidence for a zero.
 enum class Absence { sent_nothing, may_own_another, not_downloaded, reopened, not_yet_due };

@@ -126,12 +126,7 @@ std::optional<std::string> time_of_grade_for_moodle(const Worksheet& sheet,
 std::string worksheet_version(const Roster& sheet) {
   std::set<std::string> facts;
   for (const RosterRow& row : sheet.rows) {
-    std::string fact = row.identity.key("moodle");
-    for (const auto& column :
-         {sheet.worksheet->grade, sheet.worksheet->graded, sheet.worksheet->comments}) {
-      fact += '\n' + (column ? row.cells[*column] : "");
-    }
-    facts.insert(fact);
+    facts.insert(join(row.cells, "\n"));
   }
   return digest_of(std::vector<std::string>(facts.begin(), facts.end()));
 }

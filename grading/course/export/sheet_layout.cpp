@@ -199,9 +199,7 @@ Roster blank_sheet(const std::vector<Identity>& students, const std::string& pla
     sheet.header = {"OrgDefinedId", "Username"};
     sheet.roles = {"student_id", "login"};
   }
-  for (Identity student : students) {
-    // A roster may have the school's logins under the title GitHub.
-    student.add("login", student.key("login").empty() ? student.key("github") : "");
+  for (const Identity& student : students) {
     RosterRow row = {.identity = student};
     bool has_key = false;
     for (const std::string& role : sheet.roles) {

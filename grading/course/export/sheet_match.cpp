@@ -12,9 +12,11 @@ namespace {
 using Places = std::vector<std::size_t>;
 
 // Several rows only for someone who is listed in several sections.
-Places own_rows(const Identity& student, const Directory& directory, const Roster& sheet) {
+Places own_rows(const Identity& student, const Directory& directory, const Roster& sheet,
+                bool has_accounts) {
   Places found = directory.find(student);
-  if (found.empty() && student.keys.size() == 1) {
+  // In a class with GitHub accounts a folder's name may end in one, which is no key of the sheet.
+  if (found.empty() && student.keys.size() == 1 && !has_accounts) {
     found = directory.find_by_ending(student.key("id"));
   }
   const auto is_first = [&](std::size_t row) {
@@ -41,11 +43,14 @@ std::vector<const Student*> students_by_row(const ClassManifest& manifest, const
   const Directory directory(std::move(identities));
   const RosterIndex index(sheet);
   std::map<std::size_t, std::vector<const Student*>> claims;
+  const bool has_accounts = std::ranges::any_of(manifest.students, [](const Student& student) {
+    return !student.identity.key("github").empty();
+  });
   std::size_t same_numbers = 0;
   std::size_t other_numbers = 0;
   for (const Student& student : manifest.students) {
     const Identity identity = index.as_student(student.identity);
-    Places rows = own_rows(identity, directory, sheet);
+    Places rows = own_rows(identity, directory, sheet, has_accounts);
     if (sheet.worksheet && !rows.empty() && !identity.key("moodle").empty()) {
       const bool is_same = sheet.rows[rows[0]].identity.key("moodle") == identity.key("moodle");
       ++(is_same ? same_numbers : other_numbers);

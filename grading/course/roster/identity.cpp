@@ -1,3 +1,10 @@
+// What may match what. A key proves who somebody is only within its own namespace.
+// - A GitHub account and a platform's number match only their own kind, or a bare word, such as a
+//   folder's name. A word that is two people's keys fits both.
+// - A school's login, number and address often stand in each other's columns. Such a match is a
+//   guess, which holds if the names agree, or else if nothing speaks against it.
+// - A name alone matches only where no two keys of one kind differ.
+
 #include "grading/course/roster/identity.hpp"
 
 #include <utf8proc.h>
@@ -57,19 +64,72 @@ std::string stem(const std::string& value) {
   return text;
 }
 
-Fit fit_of(const Key& left, const Key& right) {
+bool is_bare_word(const Identity& who) {
+  return who.keys.size() == 1 && who.keys[0].kind == "id";
+}
+
+Fit fit_of(const Key& left, const Key& right, bool is_word) {
   const auto either = [&](std::string_view kind) {
     return left.kind == kind || right.kind == kind;
   };
+  const bool is_equal = to_lower(left.value) == to_lower(right.value);
+  if (is_equal && left.kind == right.kind) {
+    return Fit::same_kind;
+  }
+  // Anybody may choose any account, such as another student's login.
+  if (either("github")) {
+    return is_equal && is_word ? Fit::equal : Fit::none;
+  }
   // A platform's own numbers mean nothing elsewhere, and may equal a student number by chance.
   if (left.kind != right.kind && (either("moodle") || (either("canvas") && !either("id")))) {
     return Fit::none;
   }
-  if (to_lower(left.value) == to_lower(right.value)) {
-    return left.kind == right.kind ? Fit::same_kind : Fit::equal;
-  }
   const bool two_addresses = contains(left.value, "@") && contains(right.value, "@");
+  if (is_equal && (either("id") || two_addresses)) {
+    return Fit::equal;
+  }
   return !two_addresses && stem(left.value) == stem(right.value) ? Fit::loose : Fit::none;
+}
+
+// Two addresses or accounts may be one person's, but only a person can tell.
+bool may_be_two_people(const Identity& left, const Identity& right) {
+  const auto differ_in = [&](const auto& is_compared) {
+    bool has_pair = false;
+    for (const Key& one : left.keys) {
+      for (const Key& other : right.keys) {
+        if (is_compared(one) && is_compared(other)) {
+          if (to_lower(one.value) == to_lower(other.value)) {
+            return false;
+          }
+          has_pair = true;
+        }
+      }
+    }
+    return has_pair;
+  };
+  return keys_differ(left, right) ||
+         differ_in([](const Key& key) { return key.kind == "github"; }) ||
+         differ_in([](const Key& key) {
+           return key.kind == "email" || (key.kind == "id" && contains(key.value, "@"));
+         });
+}
+
+bool has_real_name(const Identity& who) {
+  const std::string name = folded(who.name);
+  return !name.empty() && name != "participant" && !who.is_anonymous() &&
+         std::ranges::count(who.keys, who.name, &Key::value) == 0;
+}
+
+// One of them may have a middle name more.
+bool names_agree(const Identity& left, const Identity& right) {
+  const auto is_part_of = [](const Identity& one, const Identity& other) {
+    const std::vector<std::string> words = folded_words(other.name);
+    return is_name_of(one.name, other) ||
+           std::ranges::all_of(folded_words(one.name), [&](const std::string& word) {
+             return word.empty() || std::ranges::count(words, word) > 0;
+           });
+  };
+  return is_part_of(left, right) || is_part_of(right, left);
 }
 
 // Moodle numbers its groups too, and its participants anew for each assignment.
@@ -84,16 +144,20 @@ bool moodle_names_agree(const Identity& left, const Identity& right) {
   return ends_with_name_of(left, right) || ends_with_name_of(right, left);
 }
 
-Fit fit_of(const Identity& left, const Identity& right) {
+Fit fit_of(const Identity& wanted, const Identity& person) {
   Fit best = Fit::none;
-  for (const Key& one : left.keys) {
-    for (const Key& other : right.keys) {
-      if (one.kind != "moodle" || moodle_names_agree(left, right)) {
-        best = std::max(best, fit_of(one, other));
+  for (const Key& one : wanted.keys) {
+    for (const Key& other : person.keys) {
+      if (one.kind != "moodle" || moodle_names_agree(wanted, person)) {
+        best = std::max(best, fit_of(one, other, is_bare_word(wanted)));
       }
     }
   }
-  return best;
+  const bool has_names = has_real_name(wanted) && has_real_name(person);
+  if (best == Fit::same_kind || (has_names && names_agree(wanted, person))) {
+    return best;
+  }
+  return may_be_two_people(wanted, person) || (has_names && best == Fit::loose) ? Fit::none : best;
 }
 
 }  // namespace
@@ -156,7 +220,7 @@ std::vector<std::size_t> Directory::named(const Identity& wanted) const {
   for (const std::string& form : name_forms(wanted.name)) {
     for (auto [hit, end] = m_by_name.equal_range(form); hit != end; ++hit) {
       const Identity& person = m_people[hit->second];
-      if (!keys_differ(person, wanted)) {
+      if (!may_be_two_people(person, wanted)) {
         const bool same = to_lower(person.name) == to_lower(wanted.name);
         (same ? as_written : turned).insert(hit->second);
       }
@@ -179,6 +243,9 @@ std::vector<std::size_t> Directory::find(const Identity& wanted) const {
     return by_name;
   }
   auto& [fit, by_key] = *by_fit.rbegin();
+  if (fit == Fit::same_kind && is_bare_word(wanted)) {
+    by_key.merge(by_fit[Fit::equal]);
+  }
   std::vector<std::size_t> by_both;
   std::ranges::set_intersection(by_key, by_name, std::back_inserter(by_both));
   if (!by_both.empty()) {

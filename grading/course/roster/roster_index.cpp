@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grading/course/roster/roster_columns.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -26,7 +27,9 @@ std::string as_in_moodles_download(std::string_view group) {
 
 RosterIndex::RosterIndex(const Roster& roster)
     : m_participant(roster.worksheet ? folded(roster.worksheet->participant) : ""),
-      m_is_blind(!roster.rows.empty() && roster.rows.front().identity.is_anonymous()) {
+      m_is_blind(!roster.rows.empty() && roster.rows.front().identity.is_anonymous()),
+      m_is_of_github(roster.column("github_id") || roster.column("student_repository_name") ||
+                     is_classroom50(roster)) {
   const auto enter = [&](const std::string& name, const RosterRow& row) {
     std::vector<const RosterRow*>& members = m_groups[name];
     if (members.empty() || members.back() != &row) {

@@ -22,11 +22,15 @@ public:
   /// participant's, and under blind marking everyone's name is the word "Participant".
   Identity as_student(Identity sender) const;
 
+  /// Whether the roster is of a service that names each repository after a GitHub account.
+  bool is_of_github() const { return m_is_of_github; }
+
 private:
   std::map<std::string, std::vector<const RosterRow*>> m_groups;
   std::map<std::string, std::set<std::string>> m_spellings;  ///< From folded forms to those names
   std::string m_participant;
   bool m_is_blind = false;
+  bool m_is_of_github;
 };
 
 }  // namespace gradekit

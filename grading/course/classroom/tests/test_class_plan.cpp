@@ -330,6 +330,29 @@ TEST(ClassPlan, ReadsGitHubClassroomsRosterWithItsGroups) {
             (Lines{"b< -", "lab-1-aa 7+1 late", "Submitted, but not found in the download: b"}));
 }
 
+TEST(ClassPlan, TakesNoGitHubAccountForAnIdentifier) {
+  const std::string header = "identifier,github_username,github_id,name\njlee2,jlee,2,\n";
+  Class lees = {{sent("hw1-jlee")}, header + "jlee,,,\n", "zero_if_missing = true"};
+  EXPECT_EQ(lees.outcome(), (Lines{"hw1-jlee 8+1", "jlee< 0+0", "No submission: jlee"}));
+  lees.entries.push_back(sent("hw1-jamie-l"));
+  lees.roster = header + "jlee,jamie-l,3,\n";
+  EXPECT_EQ(lees.outcome(), (Lines{"hw1-jamie-l 8+1", "hw1-jlee 8+1"}));
+  // Nothing says whether these folders are named after ids or accounts.
+  for (const std::string folder : {"jlee", "hw1-jlee"}) {
+    const Class own = {{sent(folder)}, "id,github\njlee2,jlee\njlee,jamie-l\n", lees.policy};
+    const std::string outcome = join(own.outcome(), "|");
+    EXPECT_TRUE(contains(outcome, "Not on the roster: " + folder)) << outcome;
+    EXPECT_FALSE(contains(outcome, "0+0")) << outcome;
+  }
+}
+
+TEST(ClassPlan, CountsAnUntimedSubmissionOnceAndSkipsCanvassTestStudent) {
+  EXPECT_EQ((Class{{sent("a")}, "id,team\na,1\nb,1\n", deadline_table}.outcome().back()),
+            "Time of submission unknown: 1 submission");
+  const Class canvas = {{{"t", {{"studenttest", "99"}}}}, canvas_sheet, "", Platform::canvas};
+  EXPECT_EQ(canvas.outcome().size(), 6U);
+}
+
 TEST(ClassPlan, ReadsClassroom50sRosterAndScores) {
   const Class roster = {
       {sent("cs-lab-aa")},

@@ -338,6 +338,30 @@ TEST(Gradebook, OfMoodleInBothForms) {
             "Zed,Fake,zfake@example.edu,12\n");
 }
 
+TEST(Gradebook, GivesAGradeOnlyToARowThatIsShownToBeTheirs) {
+  const auto row_of = [](const Identity& who) {
+    ClassManifest one = manifest();
+    one.students.push_back({.sender = {"x"}, .identity = who, .grade = {"graded", 7}});
+    const Roster sheet = parse_roster(
+        "Full name,Username,Email address,Assignment: Sum (Real)\nZed Fake,zfake,z@x.edu,-\n"
+        "Jo Lee,jlee2,j2@x.edu,-\nJamie Lee,jlee,j@x.edu,-\nAlex Kim,ak,k2@x.edu,-\n",
+        "s");
+    for (const std::string& line : split_lines(fill_gradebook(one, sheet, {"moodle"}).csv)) {
+      if (line.ends_with(",7")) {
+        return line;
+      }
+    }
+    return std::string();
+  };
+  EXPECT_EQ(row_of({"", {{"github", "jlee"}}}), "");
+  EXPECT_TRUE(contains(row_of({"", {{"id", "jlee2"}, {"github", "jlee"}}}), "j2@x.edu"));
+  EXPECT_EQ(row_of({"Alex Kim", {{"email", "k1@x.edu"}}}), "");
+  EXPECT_TRUE(contains(row_of({"Alex Kim", {}}), "k2@x.edu"));
+  EXPECT_EQ(row_of({"Jill Lee", {{"email", "jlee@y.org"}}}), "");
+  EXPECT_EQ(row_of({"Jill Lee", {{"student_id", "jlee"}}}), "");
+  EXPECT_TRUE(contains(row_of({"Jamie Q. Lee", {{"email", "jlee@y.org"}}}), "j@x.edu"));
+}
+
 TEST(Gradebook, NeedsNoSheetWhereTheIdsAreKnown) {
   EXPECT_EQ(split_lines(fill_gradebook(manifest(), std::nullopt, {"canvas"}).csv),
             (Lines{"Student,ID,SIS User ID,SIS Login ID,Section,Sum", "    Points Possible,,,,,10",
