@@ -209,8 +209,17 @@ TEST(NoSolution, AStubThatHoldsASecretIsRefusedWhateverTheFileIsCalled) {
            {"cp ../reference/main.c main.c.save", "lab/stub/main.c.save" + solution},
            {"ln -s ../reference/main.c answer.c", "lab/stub/answer.c" + solution},
            {"mkdir course && cp ../reference/main.c course/x.txt", "course/x.txt" + solution},
-           {"sed 's/return 1/return 2/; s/^ */\t/' ../reference/main.c >old", "old" + solution},
-           {"(echo Hint; cat ../reference/main.c) >README.md", "README.md" + solution},
+           {"sed 's/return 1/return 2/; s/^ */\t/' ../reference/main.c >old", "old:2" + solution},
+           {"(echo Hint; cat ../reference/main.c) >README.md", "README.md:2" + solution},
+           {"(echo '#if 0'; cat ../reference/main.c; echo '#endif') >>main.c",
+            "stub/main.c:3" + solution},
+           {"sed 's/doubled/d/; s/number/n/g' ../reference/main.c >main.c",
+            "the stub earns full marks:\n  lab/stub/main.c:2\n"},
+           {"gzip <../reference/main.c >main.gz", "main.gz" + solution},
+           {"gzip <../reference/main.c | head -c 40 >main.gz",
+            "main.gz holds compressed data that is damaged"},
+           {"ln -s ../reference linked", "linked/main.c" + solution},
+           {"ln -s .. up", "up links to a folder that it lies in"},
            {"tar czf all.tgz -C .. reference", "all.tgz (reference/main.c)" + solution},
            {"cp ../reference/main.c .", "lab/stub/main.c" + solution},
            {"echo 777001 >try.txt", "try.txt holds an input of the hidden check 'large'"},
@@ -221,7 +230,7 @@ TEST(NoSolution, AStubThatHoldsASecretIsRefusedWhateverTheFileIsCalled) {
            {"gradekit check . --assignment .. >../report; mv ../report .", "report holds "},
            {"cp ../../results/grades.csv a", "lab/stub/a holds results of grading"},
            {"cp ../../results/results/ann.json a", "lab/stub/a holds results of grading"},
-           {"cp ../../results/pages/ann.html a", "lab/stub/a holds "}}) {
+           {"cp ../../results/pages/ann.html a", "lab/stub/a:"}}) {
     ASSERT_EQ(lab.run("rm -r lab/stub && cp -r clean lab/stub && cd lab/stub && " + command).code,
               0);
     const ShellResult refused = lab.run("gradekit handout lab --out out");

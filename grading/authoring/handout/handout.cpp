@@ -7,7 +7,9 @@
 #include "grading/authoring/handout/inspection.hpp"
 #include "grading/authoring/handout/public_part.hpp"
 #include "grading/intake/file_names.hpp"
+#include "grading/result/scoring.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/source/definitions.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -70,20 +72,75 @@ bool is_machine_code(std::string_view bytes) {
          std::ranges::any_of(starts, [&](auto start) { return bytes.starts_with(start); });
 }
 
-// An editor's backup, or a program built there, may hold the instructor's solution.
+bool is_left_behind(const fs::path& folder) {
+  const std::string name = folder.filename().string();
+  std::error_code error;
+  return junk_folder(name) == Junk::litter || name == ".git" || name == ".gradekit" ||
+         name == ".cache" || name == ".history" || fs::exists(folder / "CMakeCache.txt", error);
+}
+
+// Links are followed. An editor's backup, or a program built there, may hold the instructor's
+// solution.
+void add_stub_folder(const fs::path& folder, const std::string& prefix, std::vector<fs::path> above,
+                     FileSet& files) {
+  if (std::ranges::any_of(
+          above, [&](const fs::path& one) { return is_within(one, fs::canonical(folder)); })) {
+    throw Error("{} links to a folder that it lies in, so a handout cannot hold it",
+                folder.string());
+  }
+  above.push_back(fs::canonical(folder));
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename().string();
+    std::error_code error;
+    if (entry.is_directory(error)) {
+      if (!is_left_behind(entry.path())) {
+        add_stub_folder(entry.path(), prefix + name + '/', above, files);
+      }
+    } else if (junk_file(name) != Junk::litter && entry.is_regular_file(error)) {
+      if (std::string bytes = read_file(entry.path()); !is_machine_code(bytes)) {
+        files[prefix + name] = std::move(bytes);
+      }
+    }
+  }
+}
+
 FileSet stub_files(const Assignment& assignment) {
-  FileSet files = assignment.stub.empty() ? FileSet() : read_folder(assignment.stub);
-  std::erase_if(files, [](const auto& file) {
-    const std::vector<std::string> parts = split(file.first, '/');
-    return junk_file(parts.back()) == Junk::litter || is_machine_code(file.second) ||
-           std::any_of(parts.begin(), parts.end() - 1, [](const std::string& part) {
-             return junk_folder(part) == Junk::litter || part == ".gradekit" || part == ".cache" ||
-                    part == ".history";
-           });
-  });
+  FileSet files;
+  if (!assignment.stub.empty()) {
+    add_stub_folder(assignment.stub, "", {}, files);
+  }
   const FileSet& course = assignment.specification.build.course;
   files.insert(course.begin(), course.end());
   return files;
+}
+
+// A solution that is not the reference's shows only when it is run. A stub may rightly pass checks
+// that only look for faults, or all checks if marks by hand remain.
+void reject_stub_with_full_marks(const Pipeline& pipeline, const FileSet& stub) {
+  const Assignment& assignment = pipeline.assignment();
+  if (assignment.stub.empty() ||
+      std::ranges::all_of(assignment.checks, [&](const RubricItem& check) {
+        return assignment.kind_of_check.at(check.id)->aspect() == Aspect::code;
+      })) {
+    return;
+  }
+  const Result result = pipeline.grade(receive_files(stub, assignment)).result;
+  if (!has_full_marks(result) || undecided_points(result) > 0) {
+    return;
+  }
+  const FileSet reference = solution_files(assignment, assignment.reference);
+  std::string places;
+  for (const auto& [name, text] : solution_files(assignment, assignment.stub)) {
+    const std::vector<FunctionBody> functions = function_bodies(text);
+    if (!functions.empty() && (!reference.contains(name) || reference.at(name) != text)) {
+      places += fmt::format("  {}:{}\n", assignment.home.show(assignment.stub / name),
+                            functions.front().first_line);
+    }
+  }
+  throw Error(
+      "a handout would give a solution away, since the stub earns full marks:\n{}Take out what "
+      "students are to write, or add a check that the stub fails.",
+      places);
 }
 
 // For an assignment whose stub has no text of its own.
@@ -116,8 +173,14 @@ Bundle student_handout(const Pipeline& pipeline, ReferenceProgram reference) {
       !leaks.empty()) {
     throw Error(leaks);
   }
+  reject_stub_with_full_marks(pipeline, bundle.files);
   const Bundle carried = tools(part);
   bundle.disclosures = part.disclosures;
+  if (const auto unread = unsearchable_files(assignment, bundle.files, part); !unread.empty()) {
+    bundle.disclosures.insert(
+        "whatever is in these files, which are no text and could not be searched for secrets: " +
+        short_list(unread));
+  }
   for (const auto& [path, bytes] : carried.files) {
     bundle.files[".gradekit/" + path] = bytes;
   }

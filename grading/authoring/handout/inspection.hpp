@@ -13,4 +13,8 @@ namespace gradekit {
 std::string find_leaks(const Assignment& assignment, const FileSet& stub, const PublicPart& part,
                        ReferenceProgram reference);
 
+/// Those that are no text, such as a PDF or a picture, so that a secret in them would not be found.
+std::vector<std::string> unsearchable_files(const Assignment& assignment, const FileSet& stub,
+                                            const PublicPart& part);
+
 }  // namespace gradekit
