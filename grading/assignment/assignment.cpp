@@ -113,9 +113,11 @@ std::string digest_of_assignment(const AssignmentFile& file, const Assignment& a
   for (const RubricItem& check : assignment.checks) {
     checks[check.id] = digest_of(check.hidden, check.depends_on);
   }
-  return digest_of(assignment.seed, assignment.specification, assignment.required_files, checks,
-                   assignment.digest_of_kinds(), file.reference_files(),
-                   try_read_file(signatures_file(assignment)).value_or(""));
+  return digest_of(
+      assignment.seed, assignment.specification, assignment.required_files, checks,
+      assignment.digest_of_kinds(),
+      file.is_handout() ? FileSet() : submitted_files(assignment, assignment.reference),
+      try_read_file(signatures_file(assignment)).value_or(""));
 }
 
 }  // namespace
@@ -211,6 +213,14 @@ Assignment load_assignment(const std::string& argument, Completeness completenes
 FileSet solution_files(const Assignment& assignment, const fs::path& folder) {
   return files_in_roles(code_in(assignment, folder), assignment.specification.build,
                         {Role::solution, Role::graded_test});
+}
+
+FileSet submitted_files(const Assignment& assignment, const fs::path& folder) {
+  FileSet files = solution_files(assignment, folder);
+  if (assignment.specification.runs_commands) {
+    files.merge(read_folder(folder));
+  }
+  return files;
 }
 
 }  // namespace gradekit

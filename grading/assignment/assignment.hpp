@@ -73,5 +73,7 @@ std::string no_such_check(const std::vector<RubricItem>& checks, const std::stri
 
 /// The student's own files of the reference or the stub: no course file, no README.
 FileSet solution_files(const Assignment& assignment, const fs::path& folder);
+/// The same, with whatever else in the folder a command may read.
+FileSet submitted_files(const Assignment& assignment, const fs::path& folder);
 
 }  // namespace gradekit

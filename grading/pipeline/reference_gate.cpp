@@ -24,7 +24,7 @@ namespace {
 }  // namespace
 
 FileSet received_reference(const Assignment& assignment) {
-  const FileSet files = solution_files(assignment, assignment.reference);
+  const FileSet files = submitted_files(assignment, assignment.reference);
   Submission reference = receive_files(files, assignment);
   // An assignment that does without a reference may leave its folder empty.
   if (!reference.refusal.empty() && !files.empty()) {

@@ -29,6 +29,7 @@ struct Forbidden {
 struct ProgramRules {
   std::string name;
   std::vector<std::string> sources;  ///< The one with main comes first
+  std::string command;               ///< Builds it, in place of `sources`
 };
 
 /// What tells a submission's tests from its solution.
@@ -78,6 +79,8 @@ struct Specification {
   BuildRules build;
   Limits limits;
   InterfaceNames interface;
+  /// Whether a command runs in a copy of the submission, which then keeps more than its code.
+  bool runs_commands = false;
 };
 
 }  // namespace gradekit

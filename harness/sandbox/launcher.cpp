@@ -175,7 +175,7 @@ private:
     options.may_truncate = m_confinement.landlock >= 3;
     options.checks_leaks = m_what.checks_leaks;
     options.may_link = m_what.role == Role::program && m_confinement.landlock > 0;
-    options.may_change_modes = m_what.role == Role::program && own_user;
+    options.may_change_modes = m_what.role == Role::program && (own_user || m_what.is_instructors);
     options.is_compiler = m_what.role == Role::compiler;
     m_filter.emplace(options);
   }

@@ -29,6 +29,7 @@ struct Launch {
   bool waits_for_children = false;  ///< It has ended only once they have, or are all asleep
   bool checks_leaks = false;
   bool has_channel = false;
+  bool is_instructors = false;  ///< No student's code runs in it, so it may change modes and times
 
   int cpu_seconds = 0;  ///< For each process; the kernel's own backstop
   int address_space_mb = 0;

@@ -11,12 +11,20 @@
 
 namespace gradekit {
 
+/// What a working folder has at the start, beyond the contents of its files.
+struct FolderSetup {
+  std::set<std::string> executables;
+  std::set<std::string> folders;  ///< Those that were given whole, and so exist even if empty
+  std::string command;            ///< The instructor's, which sh runs there last
+};
+
 struct RunOptions {
   bool may_fork = false;  ///< For death tests
   /// If set, descriptor 3 is a channel that holds this text, and `channel` gets what comes back.
   std::optional<std::string> channel_input;
   std::optional<TerminalOptions> terminal;  ///< If set, the input is typed at a terminal
   std::uint64_t chance = 0;                 ///< See student_launch
+  FolderSetup setup;
 };
 
 struct RunResult {

@@ -53,11 +53,12 @@ std::vector<Sample> load_samples(const Assignment& assignment) {
     throw Error("this is a handout, which holds no reference solution");
   }
   std::vector<Sample> samples;
-  samples.push_back({.id = "reference", .files = solution_files(assignment, assignment.reference)});
+  samples.push_back(
+      {.id = "reference", .files = submitted_files(assignment, assignment.reference)});
   if (!assignment.stub.empty()) {
     samples.push_back({.kind = Sample::Kind::stub,
                        .id = "stub",
-                       .files = solution_files(assignment, assignment.stub)});
+                       .files = submitted_files(assignment, assignment.stub)});
   }
   if (assignment.mistakes.empty()) {
     return samples;
