@@ -7,6 +7,7 @@
 #include "grading/assignment/secrets.hpp"
 #include "harness/compile/roles.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/source/build_files.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/pasted_text.hpp"
@@ -86,7 +87,8 @@ FileSet code_in(const Assignment& assignment, const fs::path& folder) {
                            std::ranges::count(assignment.required_files, name) > 0;
     const bool aside = name.starts_with("tests/") || name.starts_with("test/") ||
                        name.starts_with('.') || contains(name, "/.");
-    if (asked_for || (is_code_name(name) && !aside)) {
+    const bool builds = assignment.specification.runs_commands && is_build_file_name(name);
+    if (asked_for || ((is_code_name(name) || builds) && !aside)) {
       files[name] = is_code_name(name) ? read_source(folder / name, rules.encoding)
                                        : read_file(folder / name);
     }

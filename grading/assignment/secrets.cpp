@@ -118,6 +118,20 @@ void reject_solution_in_tests(const AssignmentFile& file, const Assignment& assi
       }
     }
   }
+  for (const Table& check : file.top.tables("check")) {
+    if (!check.has("command")) {
+      continue;
+    }
+    const Table files = check.table("files");
+    for (const std::string& name : files.keys()) {
+      const std::string source = files.is_text(name) ? "" : files.table(name).text("file", "");
+      for (const std::string& path : matching_files(file.home.folder, source)) {
+        if (is_source_name(path)) {
+          reject_if_solution(files, name.c_str(), path);
+        }
+      }
+    }
+  }
 }
 
 void read_interface_names(const AssignmentFile& file) {

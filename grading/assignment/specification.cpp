@@ -85,14 +85,18 @@ void read_sanitizers(const Table& table, BuildRules& rules) {
 
 void read_programs(const AssignmentFile& file, BuildRules& rules) {
   for (const Table& table : file.top.tables("program")) {
-    const ProgramRules program{table.text("name"), paths_in_submission(table, "sources")};
+    ProgramRules program{table.text("name"), paths_in_submission(table, "sources")};
+    program.command = trim(table.text("command", ""));
     if (!is_plain_name(program.name)) {
       table.reject("name", "a name is made of letters, digits, '_', '-' and '.'");
     }
     if (std::ranges::count(rules.programs, program.name, &ProgramRules::name) > 0) {
       table.reject("name", fmt::format("there is already a program '{}'", program.name));
     }
-    if (std::ranges::none_of(program.sources, is_source_name)) {
+    if (table.has("command") && (program.command.empty() || table.has("sources"))) {
+      table.reject("command", "a program has either 'sources' or a 'command' that builds it");
+    }
+    if (program.command.empty() && std::ranges::none_of(program.sources, is_source_name)) {
       table.reject("sources", "'sources' must name the program's source files");
     }
     file.expect_in_reference(table, "sources");
@@ -174,6 +178,12 @@ void read_specification(const AssignmentFile& file, Assignment& assignment) {
   assignment.compiler = read_compiler(file.top.table("build"));
   read_programs(file, assignment.specification.build);
   read_limits_table(file.top.table("limits"), assignment.specification.limits);
+  const auto has_command = [](const Table& table) { return table.has("command"); };
+  // A handout must pack the Makefile that only a hidden check runs.
+  assignment.specification.runs_commands =
+      (file.is_handout() && file.top.table("handout").flag("runs_commands")) ||
+      std::ranges::any_of(file.top.tables("program"), has_command) ||
+      std::ranges::any_of(file.top.tables("check"), has_command);
 }
 
 void find_reference_mains(const AssignmentFile& file) {
@@ -216,6 +226,7 @@ void write_specification(const Assignment& assignment, HandoutWriter& handout) {
   submission.set_text("main", rules.main_file);
   submission.set_texts("provided", names_of(rules.course));
   top.table("handout").set_texts("solution_macros", rules.test_signs.solution_macros);
+  top.table("handout").set_flag("runs_commands", assignment.specification.runs_commands);
   const TomlWriter build = top.table("build");
   build.set_text("compiler", assignment.compiler);
   build.set_text("standard", rules.standard);
@@ -227,6 +238,9 @@ void write_specification(const Assignment& assignment, HandoutWriter& handout) {
     const TomlWriter table = top.append("program");
     table.set_text("name", program.name);
     table.set_texts("sources", program.sources);
+    if (!program.command.empty()) {
+      table.set_text("command", program.command);
+    }
   }
   visit_limits(assignment.specification.limits, [&](std::string_view key, auto limit) {
     if constexpr (std::is_integral_v<decltype(limit)>) {

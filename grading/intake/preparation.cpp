@@ -9,6 +9,7 @@
 #include "grading/intake/include_index.hpp"
 #include "grading/intake/refusal.hpp"
 #include "grading/intake/solution_files.hpp"
+#include "harness/source/build_files.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/pasted_text.hpp"
 #include "harness/source/source_tree.hpp"
@@ -88,6 +89,7 @@ public:
   Assembler(SolutionFiles solution, const Assignment& assignment, Submission& submission)
       : m_solution(std::move(solution)),
         m_rules(assignment.specification.build),
+        m_runs_commands(assignment.specification.runs_commands),
         m_submission(submission) {}
 
   void assemble() {
@@ -96,6 +98,9 @@ public:
     load_with_includes();
     lay_out();
     mend_includes();
+    if (m_runs_commands) {
+      take_other_files();
+    }
     for (const auto& [mend, paths] : m_mended) {
       note(fmt::format("Mended {} in {}.", mend, name_some({paths.begin(), paths.end()})));
     }
@@ -121,6 +126,75 @@ private:
       if (m_solution.asked.empty() && is_code_name(file->path)) {
         widen_root(project_folder(file->path));
       }
+    }
+    if (m_runs_commands && m_root) {
+      widen_to_build_file();
+    }
+  }
+
+  // A command starts where the student's build does, whatever the folder of the sources is named.
+  void widen_to_build_file() {
+    std::set<std::string> folders;
+    for (const auto& [path, file] : m_solution.asked) {
+      if (is_build_file_name(path)) {
+        return;
+      }
+    }
+    for (const SentFile* file : m_solution.others) {
+      if (is_build_file_name(file->path) && lies_in(*m_root, folder_of(file->path))) {
+        folders.insert(folder_of(file->path));
+      }
+    }
+    if (!folders.empty()) {
+      m_root = *folders.rbegin();
+    }
+  }
+
+  // A command may read any text below the root. What is not text may have been built elsewhere, and
+  // would then be run in place of what the sources make.
+  void take_other_files() {
+    const std::string& root = m_submission.root;
+    std::vector<const SentFile*> files = m_solution.others;
+    std::erase_if(files, [&](const SentFile* file) {
+      return is_code_name(file->path) || file->is_link || !lies_in(file->path, root);
+    });
+    std::ranges::stable_sort(files, {}, [](const SentFile* file) {
+      return std::pair(!is_build_file_name(file->path), std::ranges::count(file->path, '/'));
+    });
+    std::vector<std::string> left_out;
+    for (const SentFile* file : files) {
+      const std::string path = file->path.substr(root.empty() ? 0 : root.size() + 1);
+      if (m_course.contains(path)) {
+        note(fmt::format("Ignored {}: grading always uses the course's own.", path));
+      }
+      if (m_submission.files.contains(path) || m_course.contains(path)) {
+        continue;
+      }
+      try {
+        std::string bytes = file->read();
+        if (is_build_file_name(path) || bytes.starts_with("#!")) {
+          DecodedText decoded = decode_text(bytes, m_rules.encoding);
+          for (const std::string& mend : decoded.mended) {
+            m_mended[mend].insert(base_name(path));
+          }
+          bytes = std::move(decoded.text);
+        }
+        if (foreign_format(bytes, bytes) || is_archive_name(path)) {
+          continue;
+        }
+        if (m_bytes + bytes.size() > intake_limit::solution_bytes ||
+            m_submission.files.size() >= intake_limit::files_for_commands) {
+          left_out.push_back(path);
+        } else if (has_room_for(path)) {
+          m_bytes += bytes.size();
+          m_submission.files[path] = std::move(bytes);
+        }
+      } catch (const Refusal&) {
+        left_out.push_back(path);
+      }
+    }
+    if (!left_out.empty()) {
+      note(fmt::format("Ignored {}: too large, or too many files.", name_some(left_out)));
     }
   }
 
@@ -223,7 +297,7 @@ private:
         data.push_back(path);
       }
     }
-    if (!data.empty()) {
+    if (!data.empty() && !m_runs_commands) {
       note(
           fmt::format("Your code cannot read {} here: it runs in a folder with only the files that "
                       "a check puts there.",
@@ -325,6 +399,7 @@ private:
   SolutionFiles m_solution;
   const BuildRules& m_rules;
   const FileSet& m_course = m_rules.course;
+  bool m_runs_commands;
   Submission& m_submission;
   std::optional<std::string> m_root;
   FileSet m_texts;  // By the path as it was sent

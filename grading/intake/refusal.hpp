@@ -26,6 +26,7 @@ constexpr std::size_t archive_bytes = 200 * megabyte;   ///< One archive, and al
 constexpr std::size_t scanned_bytes = 1024 * megabyte;  ///< Unpacked only to be skipped
 constexpr std::size_t entries = 100'000;
 constexpr std::size_t sources = 300;
+constexpr std::size_t files_for_commands = 800;  ///< Their build must have room for more
 constexpr std::size_t folder_depth = 64;
 constexpr std::size_t path_bytes = 2000;
 constexpr int archive_depth = 5;

@@ -6,6 +6,7 @@
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/include_index.hpp"
 #include "grading/intake/refusal.hpp"
+#include "harness/source/build_files.hpp"
 #include "harness/source/pasted_text.hpp"
 #include "harness/util/text.hpp"
 
@@ -125,6 +126,10 @@ private:
     if (contains(path, "/") && has_tail(fold_name(file.path), fold_name(path))) {
       return true;
     }
+    // A student's own library may have a Makefile too. A command gets the course's at its place.
+    if (m_assignment.specification.runs_commands && is_build_file_name(path)) {
+      return text_of(file) == text;
+    }
     const auto same_name = [&](auto& asked) { return plain_name(asked) == plain_name(path); };
     if (std::ranges::any_of(m_asked, same_name)) {
       return false;
@@ -185,6 +190,17 @@ private:
     if (found.empty() && is_source_name(path) && m_asked.size() == 1) {
       found = those(m_left, [](auto* file) { return is_source_name(file->path); });
       found.resize(found.size() == 1 ? 1 : 0);
+    }
+    // A library within a project has a Makefile of its own, which is no copy of the project's.
+    if (m_assignment.specification.runs_commands && is_build_file_name(path)) {
+      const Files all = found;
+      std::erase_if(found, [&](const SentFile* file) {
+        return std::ranges::any_of(all, [&](const SentFile* other) {
+          const std::string above = folder_of(other->path);
+          return folder_of(file->path) != above && lies_in(file->path, above) &&
+                 !is_untouched_stub(*other, path, m_assignment);
+        });
+      });
     }
     // a/part.cpp and b/part.cpp may both be asked for, too.
     std::erase_if(found, [&](const SentFile* file) {

@@ -3,6 +3,7 @@
 #include "harness/checks/by_hand/by_hand_kind.hpp"
 #include "harness/checks/calls/calls_kind.hpp"
 #include "harness/checks/code/code_kind.hpp"
+#include "harness/checks/command/command_kind.hpp"
 #include "harness/checks/forbidden/forbidden_kind.hpp"
 #include "harness/checks/generated/generated_kind.hpp"
 #include "harness/checks/io/io_kind.hpp"
@@ -16,6 +17,7 @@ CheckKinds make_check_kinds() {
   return {
       std::make_shared<ByHandKind>(),
       std::make_shared<MemoryKind>(),
+      std::make_shared<CommandKind>(),
       std::make_shared<GeneratedKind>(),
       std::make_shared<IoKind>(),
       std::make_shared<UnitTestKind>(),

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "harness/sandbox/folder_setup.hpp"
 #include "harness/sandbox/student_launch.hpp"
 #include "harness/util/text.hpp"
 
@@ -25,9 +26,6 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
   const double limit = m_limits.program_cpu_seconds;
   Allowance allowance = student_allowance(m_limits, limit);
   m_timeouts.ration(allowance, m_limits, m_executable.path);
-  for (const auto& [name, bytes] : invocation.files) {
-    allowance.file_bytes += bytes.size();
-  }
   Launch launch = student_launch(m_executable, m_limits, options.chance);
   if (options.may_fork) {
     // A death test may start the program again by this name.
@@ -39,6 +37,16 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
   launch.cpu_seconds = static_cast<int>(std::ceil(limit)) + 2;
 
   const Workspace workspace(m_confinement, invocation.files);
+  const FolderSetup& setup = options.setup;
+  lay_out_folder(workspace, setup);
+  if (!setup.command.empty()) {
+    run_setup_command(m_confinement, workspace, setup.command, m_limits);
+  }
+  if (!setup.command.empty() || !setup.executables.empty()) {
+    // To a barrier, running a file is reading it.
+    launch.readable.push_back(workspace.path());
+  }
+  allowance.file_bytes += size_of_files(workspace);
   const auto terminal =
       options.terminal ? std::make_unique<Terminal>(*options.terminal, invocation.input) : nullptr;
   Process process(m_confinement, workspace, launch, invocation.input, terminal.get());

@@ -33,8 +33,7 @@ constexpr const char* always_denied =
     "request_key ipc shmget shmat shmctl msgget msgsnd msgrcv msgctl semget semop semtimedop "
     "semctl "
     "mq_open mq_unlink memfd_create memfd_secret fallocate mknod mknodat "
-    "chown fchown lchown fchownat setxattr lsetxattr fsetxattr removexattr lremovexattr "
-    "fremovexattr pidfd_open pidfd_getfd pidfd_send_signal tkill "
+    "chown fchown lchown fchownat pidfd_open pidfd_getfd pidfd_send_signal tkill "
     "process_vm_readv process_vm_writev process_madvise kcmp migrate_pages move_pages setpriority "
     "ioprio_set open_by_handle_at inotify_init inotify_init1 fanotify_init sync syncfs syslog";
 
@@ -144,6 +143,8 @@ void protect_files(Rules& rules, const FilterOptions& options) {
     rules.deny("fchmod", 0);
     rules.deny("utime utimes futimesat utimensat", EPERM);
   }
+  // Tools that copy a file's mode go on after this error, but not after EPERM.
+  rules.deny("setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr", EOPNOTSUPP);
   for (const int call : {setxattrat_call, removexattrat_call, file_setattr_call}) {
     rules.deny(call, EPERM);
   }

@@ -1,1 +1,2 @@
-gradekit_library(workbench USES compile locate)
+gradekit_library(workbench USES compile locate results)
+gradekit_lint_only(command_runtime assets/command_runtime.cpp)

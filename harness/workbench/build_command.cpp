@@ -9,6 +9,11 @@ std::string build_command(const Workbench& submission, const std::string& progra
                           const Outcome& failure) {
   const BuildEnvironment& environment = submission.environment();
   const BuildRules& rules = environment.specification().build;
+  for (const ProgramRules& named : rules.programs) {
+    if (named.name == program && !named.command.empty()) {
+      return named.command;
+    }
+  }
   const Build& build = submission.program(program);
   const char* for_c = environment.toolchain().is_clang ? "clang" : "gcc";
   const char* for_cpp = environment.toolchain().is_clang ? "clang++" : "g++";

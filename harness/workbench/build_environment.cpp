@@ -10,6 +10,7 @@
 #include "harness/toolchain/cache.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
+#include "harness/workbench/command_program.hpp"
 
 namespace gradekit {
 namespace {
@@ -114,9 +115,12 @@ Build BuildEnvironment::build_program(const FileSet& files, const std::string& n
 Build BuildEnvironment::build(const FileSet& files, const BuildRules& rules, const TestSuite* tests,
                               const std::string& program) const {
   m_base.require_working_compiler();
-  Build build = build_submission(
-      m_compiler, {files, rules, tests, m_base.m_methods, m_jobs, program_named(rules, program),
-                   m_specification.limits.processes > 0, m_specification.interface});
+  const ProgramRules* named = program_named(rules, program);
+  Build build = named != nullptr && !named->command.empty()
+                    ? build_by_command(*this, files, *named)
+                    : build_submission(m_compiler, {files, rules, tests, m_base.m_methods, m_jobs,
+                                                    named, m_specification.limits.processes > 0,
+                                                    m_specification.interface});
   if (build.executable.checks_leaks) {
     m_base.require_working_leak_check();
   }
@@ -128,14 +132,17 @@ Build BuildEnvironment::build_portable_reference(const FileSet& files,
                                                  const std::string& program) const {
   const BuildEnvironment& portable = in_variant({Instrumentation::portable});
   const BuildRules& rules = portable.m_specification.build;
-  Build build = build_submission(portable.m_compiler, {files,
-                                                       rules,
-                                                       nullptr,
-                                                       {},
-                                                       default_jobs(),
-                                                       program_named(rules, program),
-                                                       false,
-                                                       m_specification.interface});
+  const ProgramRules* named = program_named(rules, program);
+  Build build = named != nullptr && !named->command.empty()
+                    ? build_by_command(portable, files, *named)
+                    : build_submission(portable.m_compiler, {files,
+                                                             rules,
+                                                             nullptr,
+                                                             {},
+                                                             default_jobs(),
+                                                             named,
+                                                             false,
+                                                             m_specification.interface});
   if (!build.failure.empty()) {
     const Diagnostic first =
         build.diagnostics.empty() ? Diagnostic{{}, build.failure} : build.diagnostics.front();

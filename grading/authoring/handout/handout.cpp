@@ -163,6 +163,11 @@ std::string plain_readme(const Assignment& assignment) {
 Bundle student_handout(const Pipeline& pipeline, ReferenceProgram reference) {
   const Assignment& assignment = pipeline.assignment();
   Bundle bundle{stub_files(assignment), {"check"}};
+  for (const auto& [path, bytes] : bundle.files) {
+    if (bytes.starts_with("#!")) {
+      bundle.programs.insert(path);
+    }
+  }
   const auto is_check = [](const auto& file) { return lies_in(file.first, "check"); };
   if (std::ranges::any_of(bundle.files, is_check)) {
     throw Error("the handout's script is named 'check', so rename {}",

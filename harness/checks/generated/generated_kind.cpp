@@ -1,6 +1,7 @@
 #include "harness/checks/generated/generated_kind.hpp"
 
 #include "harness/checks/generated/description_reader.hpp"
+#include "harness/checks/io/fixtures.hpp"
 #include "harness/checks/io/hidden_runs.hpp"
 #include "harness/checks/io/run_settings.hpp"
 #include "harness/util/digest.hpp"
@@ -34,10 +35,16 @@ IoRun read_common_run(const Table& entry, const AssignmentFile& file) {
 // Those that mean the same wherever the assignment lies.
 void copy_keys(const Table& entry, const TomlWriter& to) {
   for (const char* key :
-       {"generate", "values", "trials", "args", "files", "writes", "errors", "exit_code", "compare",
+       {"generate", "values", "trials", "args", "writes", "errors", "exit_code", "compare",
         "ignore_case", "tolerance", "relative_tolerance", "echo", "merge_errors"}) {
     if (const TomlNode* value = entry.node(key)) {
       to.copy(*value);
+    }
+  }
+  const Table files = entry.table("files");
+  for (const std::string& name : files.keys()) {
+    if (files.is_text(name)) {
+      to.table("files").set_text(name, files.text(name));
     }
   }
 }
@@ -140,11 +147,7 @@ void GeneratedKind::write_handout(HandoutWriter& handout,
       handout.note_disclosure(
           "the reference's answers to the generated inputs of public checks, and to smaller ones");
     }
-    for (const auto& [name, bytes] : check.common.invocation.files) {
-      const TomlWriter source = entry->table("files").table(name);
-      source.set_text("file", handout.add_file("data/" + digest_of(bytes), bytes));
-      source.set_flag("binary", true);
-    }
+    write_fixtures(check.common, *entry, handout);
   }
 }
 

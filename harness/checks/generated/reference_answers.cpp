@@ -55,8 +55,8 @@ std::variant<ProgramRun, Fault> ReferenceAnswers::ask(const IoRun& run,
     }
     return found->second;
   }
-  const std::string key =
-      "answer-" + digest_of(m_digest, run.invocation, run.terminal, names_of(run.writes));
+  const std::string key = "answer-" + digest_of(m_digest, run.invocation, run.terminal, run.setup,
+                                                names_of(run.writes));
   try {
     return wire::decode<ProgramRun>(read_file(Cache::get().find_or_make(key, [&] {
       RunResult result = perform(run, m_environment.runner(build(), timeouts));

@@ -37,6 +37,7 @@ void note_runs(const std::string& id, const std::vector<IoRun>& runs, HandoutWri
   };
   for (const IoRun& run : runs) {
     note("an input", run.invocation.input);
+    note("the set-up", run.setup.command);
     note("an expected output", run.output.value_or(""));
     note("an expected output", run.errors.value_or(""));
     for (const auto& [name, bytes] : run.invocation.files) {

@@ -225,7 +225,8 @@ Outcome examine_program(const Workbench& submission, const std::string& id, cons
   if (outcome.needs_person.empty()) {
     outcome.needs_person = build.needs_person;
   }
-  if (!context.reproduce) {
+  // A reproducer compiles the sources itself, and a command does not tell which they were.
+  if (!context.reproduce || build.linked_sources.empty()) {
     outcome.reproducer = {};
   }
   return outcome;

@@ -58,6 +58,16 @@ Reproducer reproducer_of(const IoRun& run, const IoRules& rules, const RunResult
     files["support/" + name] = resource("harness/checks/io/assets/" + name);
   }
   files["setup.sh"] = "source \"$here/support/compare.sh\"\n";
+  for (const auto& [command, names] :
+       {std::pair{"mkdir -p", &run.setup.folders}, {"chmod +x", &run.setup.executables}}) {
+    for (const std::string& name : *names) {
+      files["setup.sh"] += fmt::format("{} \"$build\"/run/{}\n", command, shell_word(name));
+    }
+  }
+  if (!run.setup.command.empty()) {
+    files["setup.sh"] +=
+        fmt::format("(cd \"$build/run\" && sh -ec {}) || exit 2\n", shell_word(run.setup.command));
+  }
   if (run.terminal.echoes || run.terminal.merges_errors) {
     use_terminal(run.terminal, files);
   }

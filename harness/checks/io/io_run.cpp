@@ -9,6 +9,7 @@ namespace gradekit {
 
 RunResult perform(const IoRun& run, const ProgramRunner& runner) {
   RunOptions options;
+  options.setup = run.setup;
   if (run.terminal.echoes || run.terminal.merges_errors) {
     options.terminal = run.terminal;
   }
@@ -41,8 +42,14 @@ std::string show_inputs(const Invocation& invocation) {
   if (!invocation.input.empty()) {
     add(invocation.files.empty() ? "" : "standard input:\n", invocation.input);
   }
+  constexpr std::size_t most_shown = 6;
+  if (invocation.files.size() > most_shown) {
+    add("files: ", short_list(names_of(invocation.files)));
+  }
   for (const auto& [name, bytes] : invocation.files) {
-    add(name + ":\n", bytes);
+    if (invocation.files.size() <= most_shown || std::ranges::count(invocation.args, name) > 0) {
+      add(name + ":\n", bytes);
+    }
   }
   return join(parts, "\n");
 }
@@ -50,7 +57,8 @@ std::string show_inputs(const Invocation& invocation) {
 std::string show_call(const std::string& program, const IoRun& run) {
   const std::string call =
       show_command(program.empty() ? Executable().name : program, run.invocation);
-  return call + (run.name.empty() ? "" : "  # " + run.name);
+  const std::string setup(trim(run.setup.command));
+  return (setup.empty() ? "" : setup + '\n') + call + (run.name.empty() ? "" : "  # " + run.name);
 }
 
 std::string show_whole_input(const Invocation& invocation) {

@@ -35,6 +35,7 @@ struct IoRun {
   std::vector<DialogueStep> dialogue;  ///< What they send is also the input
   /// Those of `output`, `errors` and `writes` that the assignment says are binary.
   std::vector<std::string> binary;
+  FolderSetup setup;
 };
 
 /// At a terminal, if the run needs one.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/checks/io/fixtures.hpp"
 #include "harness/checks/io/run_settings.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
@@ -220,9 +221,7 @@ void write_run(const IoRun& run, const TomlWriter& table, HandoutWriter& handout
   for (const auto& [name, bytes] : run.writes) {
     set_expected(table.table("writes"), name, bytes);
   }
-  for (const auto& [name, bytes] : run.invocation.files) {
-    handout.set_bytes(table.table("files"), name, bytes);
-  }
+  write_fixtures(run, table, handout);
   write_settings(run, table);
 }
 

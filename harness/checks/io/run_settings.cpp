@@ -4,6 +4,7 @@
 #include <cctype>
 #include <charconv>
 
+#include "harness/checks/io/fixtures.hpp"
 #include "harness/source/pasted_text.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -126,10 +127,7 @@ void read_settings(const Table& table, const AssignmentFile& file, IoRun& run) {
   } else if (table.has("args")) {
     run.invocation.args = table.texts("args");
   }
-  const Table files = table.table("files");
-  for (const std::string& name : file_names(files)) {
-    run.invocation.files[name] = read_input(files, name, file);
-  }
+  read_fixtures(table, file, run);
   if (table.has("exit_code")) {
     const auto code =
         parse_exit_code(table.is_text("exit_code") ? table.text("exit_code")

@@ -78,7 +78,11 @@ Framework read_framework(const Table& table, std::string_view fallback) {
   framework.list_args = table.texts("list_args");
   framework.run_args = table.texts("run_args");
   framework.passed_text = table.text("passed_text", "");
-  for (const char* key : {"list_args", "run_args", "passed_text"}) {
+  if (table.has("results") && (table.has("run_args") || table.has("passed_text"))) {
+    table.reject("results",
+                 "with 'results' the program runs once, so it has no 'run_args' or 'passed_text'");
+  }
+  for (const char* key : {"list_args", "run_args", "passed_text", "results"}) {
     if (table.has(key) && !framework.is_plain()) {
       table.reject(key, fmt::format("'{}' goes with framework = \"main\"", key));
     }
@@ -96,6 +100,7 @@ void write_framework(const Framework& framework, const TomlWriter& table) {
   table.set_text("framework", framework.name);
   table.set_texts("list_args", framework.list_args);
   table.set_texts("run_args", framework.run_args);
+  write_result_format(framework.results, table);
   if (!framework.passed_text.empty()) {
     table.set_text("passed_text", framework.passed_text);
   }

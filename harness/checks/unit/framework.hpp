@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/results/result_format.hpp"
 #include "harness/util/toml_writer.hpp"
 #include "harness/workbench/assignment_file.hpp"
 
@@ -41,6 +42,7 @@ struct Framework {
   std::vector<std::string> list_args;
   std::vector<std::string> run_args;  ///< With "{test}" for the test's name
   std::string passed_text;            ///< What it prints only when a test passes. May be empty
+  ResultFormat results;               ///< For "main" whose one run reports every test
 
   const FrameworkTraits& traits() const;
   /// Whether the tests' own main decides, with no library.

@@ -178,6 +178,7 @@ Framework framework_of(const Table& table, std::string_view key, const Sources& 
     return {};
   }
   Framework framework = read_framework(table, "");
+  framework.results = read_result_format(table);
   std::vector<fs::path> named = sources.tests;
   named.insert(named.end(), sources.support.begin(), sources.support.end());
   const FileSet tests = with_own_headers(named, framework, context);

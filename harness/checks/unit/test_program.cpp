@@ -9,6 +9,7 @@
 
 #include "harness/checks/unit/unbuildable.hpp"
 #include "harness/model/failure_text.hpp"
+#include "harness/results/tally.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
@@ -90,7 +91,8 @@ TestProgram::TestProgram(const BuildEnvironment& environment, const TestFile& fi
       m_solution(solution),
       m_way(way),
       m_optimised(std::make_shared<Lazy<TestProgram>>()) {
-  if (m_way == TestBuild::quick && is_always_optimised(environment.specification().build)) {
+  if (m_way == TestBuild::quick && (is_always_optimised(environment.specification().build) ||
+                                    file.framework.results.is_given())) {
     m_way = TestBuild::optimised;
   }
   build_suite();
@@ -111,6 +113,9 @@ void TestProgram::build_suite() {
     if (!m_environment.toolchain().is_clang) {
       suite.test_flags.emplace_back("--param=asan-instrumentation-with-call-threshold=0");
     }
+  }
+  if (m_file.framework.results.is_given()) {
+    suite.shared_flags.emplace_back("-DGRADEKIT_PRINTS_RESULTS");
   }
   m_not_built.clear();
   const auto compile = [&] {
@@ -191,7 +196,7 @@ TestProgram::Report TestProgram::ask(const std::string& test, std::uint64_t seed
 
 Listing TestProgram::list_tests() const {
   const Framework& framework = m_file.framework;
-  if (framework.is_plain() && !framework.is_home_made()) {
+  if (framework.is_plain() && !framework.is_home_made() && !framework.results.is_given()) {
     return {{{fs::path(m_file.name).filename(), "", {m_file.name}}}};
   }
   TimeoutBudget timeouts;
@@ -199,6 +204,15 @@ Listing TestProgram::list_tests() const {
   const ProgramRun& run = report.result.run;
   if (const auto& fault = report.result.fault) {
     return {{}, fault->what(), fault->details};
+  }
+  if (framework.results.is_given()) {
+    Listing listing;
+    for (const std::string& name : names_of_tests(tests_reported_in(report))) {
+      listing.tests.push_back({name});
+    }
+    return listing.tests.empty()
+               ? Listing{{}, "reports none in the form that 'results' names", printed(run)}
+               : listing;
   }
   if (report.find(framework.is_home_made() ? "began" : "listed") == nullptr) {
     return {{}, fmt::format("exits with code {}", run.exit_code), printed(run)};
@@ -369,6 +383,9 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
                          TimeoutBudget& timeouts) const {
   if (!m_build.failure.empty()) {
     return not_built(m_file.name, failure_text(m_first_build));
+  }
+  if (m_file.framework.results.is_given()) {
+    return m_reported->get([&] { return judge_reported_tests(seed); }).at(test);
   }
   // A test that is slow only without optimisation has not hung, and leaves no trace in the budget.
   TimeoutBudget tentative = timeouts;

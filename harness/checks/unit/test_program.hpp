@@ -71,6 +71,9 @@ private:
   };
 
   void build_suite();
+  /// For a program whose one run reports every test: see reported_tests.cpp.
+  std::vector<ReportedTest> tests_reported_in(const Report& report) const;
+  std::map<std::string, Outcome> judge_reported_tests(std::uint64_t seed) const;
   Report ask(const std::string& test, std::uint64_t seed, TimeoutBudget& timeouts) const;
   std::optional<Outcome> judge(const std::string& test, const Report& report) const;
   std::optional<Outcome> judge_ending(const std::string& test, const Report& report) const;
@@ -83,6 +86,8 @@ private:
   FileSet m_solution;
   TestBuild m_way;
   std::shared_ptr<Lazy<TestProgram>> m_optimised;
+  std::shared_ptr<Lazy<std::map<std::string, Outcome>>> m_reported =
+      std::make_shared<Lazy<std::map<std::string, Outcome>>>();
   Build m_build;
   Build m_first_build;
   std::vector<Diagnostic> m_not_built;  ///< Why each function was set aside

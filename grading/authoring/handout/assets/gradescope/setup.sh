@@ -31,6 +31,12 @@ for file in assignment/gradekit-files/packages/*; do
   [[ ! -e $file ]] || install_package "${file##*/}" clang-tools-extra
 done
 
+# And those that commands need.
+for file in assignment/gradekit-files/tools/*; do
+  tool=${file##*/}
+  [[ ! -e $file ]] || command -v "$tool" >/dev/null || install_package "$tool" "$tool"
+done
+
 chmod +x @PROGRAMS@
 
 # This image's tools may be older or newer than those that the assignment was written with.

@@ -1,0 +1,1 @@
+gradekit_library(results USES util LINKS ${LIB_re2})

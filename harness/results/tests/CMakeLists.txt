@@ -1,0 +1,1 @@
+gradekit_test(results_tests SOURCES test_results.cpp LIBRARIES gradekit_results)
