@@ -64,26 +64,43 @@ fs::path real_compiler(const Toolchain& toolchain, const std::string& name) {
   return name.ends_with("++") ? toolchain.compiler : c_driver(toolchain.compiler);
 }
 
-std::string compiled_asset(const BuildEnvironment& environment, const char* asset,
-                           const Arguments& flags) {
-  const std::string text(resource(asset));
+// Of `assets`, those that `arguments` name are compiled.
+std::string compiled_assets(const BuildEnvironment& environment, const Arguments& assets,
+                            const Arguments& arguments) {
+  FileSet files;
+  for (const std::string& path : assets) {
+    files[path] = resource(path);
+  }
   const Toolchain& toolchain = environment.toolchain();
-  const std::string key = "command-" + digest_of(text, flags, toolchain.identity, toolkit_digest());
+  const std::string key =
+      "command-" + digest_of(files, arguments, toolchain.identity, toolkit_digest());
   return read_file(Cache::get().find_or_make(key, [&] {
-    const Arguments usual = {"-std=c++20", "-O1",       "-fPIC", "-fno-exceptions", "-I",
-                             toolkit_path, "asset.cpp", "-o",    product_name};
+    const Arguments usual = {
+        "-std=c++20", "-O1",        "-fPIC", "-fno-exceptions", "-U_FORTIFY_SOURCE", "-I.",
+        "-I",         toolkit_path, "-o",    product_name};
     const ToolResult result = environment.compiler().tools().run(
-        toolchain.compiler, concatenate(usual, flags), {{"asset.cpp", text}});
+        toolchain.compiler, concatenate(usual, arguments), files);
     if (!result.succeeded) {
-      throw Error("{} cannot compile {}:\n{}", toolchain.name, asset, abridge(result.log, 1000));
+      throw Error("{} cannot compile {}:\n{}", toolchain.name, assets.front(),
+                  abridge(result.log, 1000));
     }
     return result.product;
   }));
 }
 
-// Tools that were not built here can then change modes and times too: see sandbox/broker.hpp.
-bool needs_broker(const Confinement& confinement) {
-  return !confinement.separate_user || confinement.landlock == 1;
+FileSet runtime_files(const BuildEnvironment& environment) {
+  const std::string runtime = "harness/workbench/assets/command_runtime.cpp";
+  const std::string preload = "harness/workbench/assets/command_preload.cpp";
+  const std::string broker = "harness/sandbox/assets/broker_client.cpp";
+  return {
+      {"runtime.o", compiled_assets(environment, {runtime}, {"-c", runtime})},
+      {"quiet_runtime.o",
+       compiled_assets(environment, {runtime}, {"-c", runtime, "-DGRADEKIT_IGNORES_LEAKS"})},
+      // A sanitizer within a program calls this library, which must not call that back.
+      {"preload.so",
+       compiled_assets(environment, {preload, broker, "harness/sandbox/assets/shared_places.cpp"},
+                       {"-shared", "-nodefaultlibs", preload, broker, "-lc", "-ldl",
+                        "-Wl,-z,nodynamic-undefined-weak"})}};
 }
 
 }  // namespace
@@ -91,7 +108,6 @@ bool needs_broker(const Confinement& confinement) {
 CommandTools::CommandTools(const BuildEnvironment& environment, Sanitizers sanitizers,
                            const fs::path& reports)
     : m_environment(environment), m_reports(reports), m_folder(Janitor::get().folder()) {
-  constexpr const char* runtime = "harness/workbench/assets/command_runtime.cpp";
   const Toolchain& toolchain = environment.toolchain();
   BuildRules rules;
   rules.sanitizers = sanitizers;
@@ -102,13 +118,7 @@ CommandTools::CommandTools(const BuildEnvironment& environment, Sanitizers sanit
     return shell_word((m_folder.path() / name).string());
   };
 
-  FileSet files = {{"runtime.o", compiled_asset(environment, runtime, {"-c"})},
-                   {"quiet_runtime.o",
-                    compiled_asset(environment, runtime, {"-c", "-DGRADEKIT_IGNORES_LEAKS"})}};
-  if (needs_broker(environment.confinement())) {
-    files["broker.so"] = compiled_asset(environment, "harness/sandbox/assets/broker_client.cpp",
-                                        {"-shared", "-nodefaultlibs", "-lc"});
-  }
+  FileSet files = runtime_files(environment);
   for (const std::string name : {"cc", "c++", "gcc", "g++", "clang", "clang++"}) {
     const fs::path compiler = real_compiler(toolchain, name);
     const bool is_clang = contains(fs::weakly_canonical(compiler).filename().string(), "clang");
@@ -141,13 +151,14 @@ void CommandTools::equip(Launch& launch) const {
   launch.readable.push_back(m_folder.path());
   set_variable(launch, "PATH",
                (m_folder.path() / "bin:").string() + join(tool_folders(toolchain), ":"));
-  if (needs_broker(m_environment.confinement())) {
-    set_variable(launch, "LD_PRELOAD", m_folder.path() / "broker.so");
-  }
+  set_variable(launch, "LD_PRELOAD", m_folder.path() / "preload.so");
+  set_variable(launch, "GRADEKIT_WORKSPACE", m_reports.parent_path());
   // A program may be gone by the end of the command, so it turns its own addresses into lines.
+  // A sanitizer makes the folders of its log as it starts, which is too soon for the preloaded
+  // library. With a second slash, that does not take the first of them for /tmp.
   const std::string common = fmt::format(
       "abort_on_error=1:symbolize=1:allow_addr2line=1:color=never:allocator_may_return_null=1:"
-      "log_path='{}/report':",
+      "log_path='/{}/report':",
       m_reports.string());
   set_variable(launch, "ASAN_OPTIONS",
                common +

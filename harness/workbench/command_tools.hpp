@@ -12,7 +12,7 @@ namespace gradekit {
 /// Compilers under their usual names, which add sanitizers. They last as long as this object.
 class CommandTools {
 public:
-  /// `reports` is a folder that the command may write in.
+  /// `reports` is a folder at the top of the command's workspace.
   CommandTools(const BuildEnvironment& environment, Sanitizers sanitizers, const fs::path& reports);
 
   /// Gives `launch` the path, the variables and the readable folders that build tools need.

@@ -97,7 +97,7 @@ TEST(Suite, OneMainReportsManyTests) {
 }
 
 TEST(Command, AScriptCannotHideASanitizersFindingAndMemoryErrorsCostOnce) {
-  const std::string quiet = "make && echo 2 3 | ./add 2>/dev/null | cat";
+  const std::string quiet = "make -s && echo 2 3 | ./add 2>/dev/null | cat";
   const Lab lab(in_c + command("sum", quiet + " >/dev/null") +
                     command("plain", quiet, "output = '5'\nsanitizers = 'none'"),
                 {{"reference/add.c", adder()}, {"reference/Makefile", makefile}});
@@ -140,7 +140,8 @@ TEST(Command, ItIsConfinedAndBounded) {
   const auto status_of = [&](const std::string& script) {
     return check_in(lab.check({{"a.c", "int a;"}, {"go.sh", script}}), "run").at("status");
   };
-  EXPECT_EQ(status_of("echo >$TMPDIR/x && cat $TMPDIR/x"), "passed");
+  EXPECT_EQ(status_of("echo true >/tmp/x && cd /tmp && cp -p x y && chmod +x /tmp/y && /tmp/y"),
+            "passed");
   EXPECT_EQ(status_of("cat " + (lab.path() / "lab/reference/a.c").string()), "failed");
   EXPECT_EQ(status_of("while :; do :; done"), "timed_out");
   EXPECT_EQ(lab.run("gradekit check lab/reference --assignment lab").code, 0);

@@ -1,0 +1,242 @@
+// Linked last into every program. /tmp and /dev/shm are shared by the whole machine, and so are
+// closed. A program that names them, or a named semaphore, gets a folder in its working folder.
+// These definitions are strong, so that they replace a sanitizer's. A student's own come first, so
+// nothing here calls a function by one of the usual names.
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <semaphore.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdarg>
+#include <cstdio>
+
+namespace {
+
+constexpr std::size_t longest_path = 4096;
+using Path = char[longest_path];
+
+Path home;
+
+[[gnu::constructor(101)]] void note_home() {
+  syscall(SYS_getcwd, home, sizeof home);
+}
+
+// Null unless `text` starts with `start`, up to the first `stop` in that.
+const char* after(const char* text, const char* start, char stop = 0) {
+  for (; *start != stop && *start != 0; ++text, ++start) {
+    if (*text != *start) {
+      return nullptr;
+    }
+  }
+  return text;
+}
+
+const char* within(const char* path, const char* folder, char stop = 0) {
+  const char* rest = after(path, folder, stop);
+  return rest != nullptr && (*rest == '/' || *rest == 0) ? rest : nullptr;
+}
+
+// The working folder itself may lie in /tmp. It, and what else is gradekit's, is left as it is
+// named, for the barriers to decide.
+bool is_gradekits(const char* rest, const char* place) {
+  const char* rest_of_home = within(home, place);
+  return *rest != 0 && (after(rest, "/gradekit-") != nullptr ||
+                        (rest_of_home != nullptr && *rest_of_home != 0 &&
+                         within(rest + 1, rest_of_home + 1, '/') != nullptr));
+}
+
+// By a relative path if it can be: a separate user may not pass through the folders above.
+const char* stand_in(const char* folder, const char* rest, Path& room) {
+  const int error = errno;
+  const char* below = syscall(SYS_getcwd, room, sizeof room) > 0 ? after(room, home) : nullptr;
+  const char* top = below != nullptr && *below == 0 ? "." : home;
+  std::snprintf(room, sizeof room, "%.2000s/%s", top, folder);
+  syscall(SYS_mkdirat, AT_FDCWD, room, 0700);
+  std::snprintf(room, sizeof room, "%.2000s/%s%s", top, folder, rest);
+  errno = error;
+  return room;
+}
+
+const char* shared_object(const char* kind, const char* name, Path& room) {
+  char rest[300];
+  std::snprintf(rest, sizeof rest, "/%s%.255s", kind, name + (*name == '/' ? 1 : 0));
+  return stand_in(".shm", rest, room);
+}
+
+}  // namespace
+
+/// The path that stands for `path`: itself, or one that is written in `room`.
+extern "C" const char* gradekit_real_path(const char* path, char (&room)[longest_path]) {
+  const char* const places[][2] = {{"/tmp", ".tmp"}, {"/var/tmp", ".tmp"}, {"/dev/shm", ".shm"}};
+  for (const auto& [place, folder] : places) {
+    const char* rest = path == nullptr ? nullptr : within(path, place);
+    if (rest != nullptr && !is_gradekits(rest, place)) {
+      return stand_in(folder, rest, room);
+    }
+  }
+  return path;
+}
+
+namespace {
+
+// Every function below takes up to five integers or pointers, so one type serves them all.
+using Function = long(long, long, long, long, long);
+
+enum class Use { reads_name, fills_template };
+
+// `usual` starts as a sanitizer's version of the function, if there is one.
+long call(Function*& usual, const char* name, int position, Use use, long (&arguments)[5]) {
+  if (usual == nullptr) {
+    usual = reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+  }
+  Path room;
+  auto* given = reinterpret_cast<char*>(arguments[position]);
+  const char* real = gradekit_real_path(given, room);
+  arguments[position] = reinterpret_cast<long>(real);
+  const long result = usual(arguments[0], arguments[1], arguments[2], arguments[3], arguments[4]);
+  if (use == Use::fills_template && real != given) {
+    char* to = given + __builtin_strlen(given);
+    for (const char* from = real + __builtin_strlen(real); to > given && *--to != '/';) {
+      *to = *--from;
+    }
+  }
+  return result == reinterpret_cast<long>(room) ? reinterpret_cast<long>(given) : result;
+}
+
+}  // namespace
+
+#define REDIRECT(name, position, use)                                               \
+  extern "C" [[gnu::weak]] long __interceptor_##name(long, long, long, long, long); \
+  long redirected_##name(long, long, long, long, long) asm(#name);                  \
+  long redirected_##name(long a, long b, long c, long d, long e) {                  \
+    static Function* usual = __interceptor_##name;                                  \
+    long arguments[] = {a, b, c, d, e};                                             \
+    return call(usual, #name, position, Use::use, arguments);                       \
+  }
+#define REDIRECT_WITH_64(name, position, use) \
+  REDIRECT(name, position, use) REDIRECT(name##64, position, use)
+
+REDIRECT_WITH_64(open, 0, reads_name)
+REDIRECT_WITH_64(openat, 1, reads_name)
+REDIRECT_WITH_64(creat, 0, reads_name)
+REDIRECT_WITH_64(fopen, 0, reads_name)
+REDIRECT_WITH_64(freopen, 0, reads_name)
+REDIRECT_WITH_64(scandir, 0, reads_name)
+REDIRECT_WITH_64(mkstemp, 0, fills_template)
+REDIRECT_WITH_64(mkstemps, 0, fills_template)
+REDIRECT_WITH_64(mkostemp, 0, fills_template)
+REDIRECT(mkdtemp, 0, fills_template)
+REDIRECT(__open_2, 0, reads_name)
+REDIRECT(__open64_2, 0, reads_name)
+REDIRECT(mkdir, 0, reads_name)
+REDIRECT(rmdir, 0, reads_name)
+REDIRECT(chdir, 0, reads_name)
+REDIRECT(opendir, 0, reads_name)
+REDIRECT(access, 0, reads_name)
+REDIRECT(unlink, 0, reads_name)
+REDIRECT(unlinkat, 1, reads_name)
+REDIRECT(remove, 0, reads_name)
+REDIRECT(readlink, 0, reads_name)
+REDIRECT(symlink, 1, reads_name)
+#if __GLIBC_PREREQ(2, 33)
+REDIRECT_WITH_64(stat, 0, reads_name)
+REDIRECT_WITH_64(lstat, 0, reads_name)
+REDIRECT_WITH_64(fstatat, 1, reads_name)
+#endif
+
+namespace {
+
+// ThreadSanitizer knows a semaphore by its address, so each is mapped once, and stays so.
+sem_t* mapped(int file, ino_t identity) {
+  struct Mapping {
+    ino_t identity;
+    void* address;
+  };
+  static Mapping known[256];
+  static unsigned count = 0;
+  for (const Mapping& one : known) {
+    if (one.identity == identity) {
+      return static_cast<sem_t*>(one.address);
+    }
+  }
+  const long address =
+      syscall(SYS_mmap, nullptr, sizeof(sem_t), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0L);
+  if (address == -1) {
+    return SEM_FAILED;
+  }
+  Mapping& slot = known[__atomic_fetch_add(&count, 1, __ATOMIC_RELAXED) % 256];
+  slot = {identity, reinterpret_cast<void*>(address)};
+  return static_cast<sem_t*>(slot.address);
+}
+
+// The file is locked, so whoever finds it empty sets the semaphore up.
+sem_t* semaphore_in(int file, bool may_create, unsigned value) {
+  struct stat status {};
+  syscall(SYS_fstat, file, &status);
+  if (status.st_size > 0) {
+    return mapped(file, status.st_ino);
+  }
+  errno = ENOENT;
+  if (!may_create || syscall(SYS_ftruncate, file, sizeof(sem_t)) != 0) {
+    return SEM_FAILED;
+  }
+  sem_t* semaphore = mapped(file, status.st_ino);
+  return semaphore != SEM_FAILED && sem_init(semaphore, 1, value) == 0 ? semaphore : SEM_FAILED;
+}
+
+}  // namespace
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+extern "C" {
+
+int shm_open(const char* name, int flags, mode_t mode) {
+  Path room;
+  return static_cast<int>(
+      syscall(SYS_openat, AT_FDCWD, shared_object("", name, room), flags | O_CLOEXEC, mode));
+}
+
+int shm_unlink(const char* name) {
+  Path room;
+  return static_cast<int>(syscall(SYS_unlinkat, AT_FDCWD, shared_object("", name, room), 0));
+}
+
+sem_t* sem_open(const char* name, int flags, ...) noexcept {
+  unsigned value = 0;
+  if ((flags & O_CREAT) != 0) {
+    va_list rest;
+    va_start(rest, flags);
+    static_cast<void>(va_arg(rest, mode_t));
+    value = va_arg(rest, unsigned);
+    va_end(rest);
+  }
+  Path room;
+  const auto file =
+      static_cast<int>(syscall(SYS_openat, AT_FDCWD, shared_object("sem.", name, room),
+                               (flags & (O_CREAT | O_EXCL)) | O_RDWR, 0600));
+  if (file < 0) {
+    return SEM_FAILED;
+  }
+  while (syscall(SYS_flock, file, LOCK_EX) != 0 && errno == EINTR) {
+  }
+  sem_t* semaphore = semaphore_in(file, (flags & O_CREAT) != 0, value);
+  syscall(SYS_flock, file, LOCK_UN);
+  syscall(SYS_close, file);
+  return semaphore;
+}
+
+int sem_close(sem_t* /*semaphore*/) noexcept {
+  return 0;
+}
+
+int sem_unlink(const char* name) noexcept {
+  Path room;
+  return static_cast<int>(syscall(SYS_unlinkat, AT_FDCWD, shared_object("sem.", name, room), 0));
+}
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
