@@ -1,6 +1,7 @@
 #include "grading/cli/class_arguments.hpp"
 
-#include "grading/course/classroom/results_folder.hpp"
+#include <algorithm>
+
 #include "grading/course/tournament/folder.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -111,6 +112,39 @@ std::vector<DownloadEntry> senders_in(const Download& download, const std::strin
     std::erase_if(entries, [&](const DownloadEntry& entry) { return entry.id == inner; });
   }
   return entries;
+}
+
+void note_strays(const Download& download, const ClassOptions& options, const Inputs& inputs,
+                 ClassPlan& plan) {
+  for (const std::string& name : download.ignored()) {
+    const bool is_input = std::ranges::any_of(inputs, [&](const auto& input) {
+      return fs::path(input.second.origin).filename() == name;
+    });
+    if (!is_input && name != resolved(options.out).filename()) {
+      plan.attention.push_back(
+          {Concern::not_a_submission, printable_line(name), "It was ignored."});
+    }
+  }
+}
+
+BuildOptions build_options(const Assignment& assignment, const ClassOptions& options,
+                           const Inputs& inputs) {
+  BuildOptions environment = {find_toolchain(options.compiler, assignment.compiler),
+                              {resolved(options.submissions)}};
+  // A folder that holds the submissions, such as a home folder, may hold the compiler's work too.
+  if (is_within(resolved(options.submissions), resolved(options.out))) {
+    for (const char* name : {"results", "pages", "state"}) {
+      environment.private_paths.push_back(resolved(options.out) / name);
+    }
+  } else {
+    environment.private_paths.push_back(resolved(options.out));
+  }
+  for (const auto& [kind, input] : inputs) {
+    if (fs::is_regular_file(input.origin)) {
+      environment.private_paths.push_back(input.origin);
+    }
+  }
+  return environment;
 }
 
 }  // namespace gradekit

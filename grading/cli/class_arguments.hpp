@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "grading/cli/command.hpp"
+#include "grading/course/classroom/grade_class.hpp"
 #include "grading/course/cluster/slurm.hpp"
 #include "grading/intake/download.hpp"
 
@@ -55,5 +56,13 @@ fs::path resolved(const std::string& path);
 /// The download's entries. `out` may lie among the students' folders, but not within one.
 std::vector<DownloadEntry> senders_in(const Download& download, const std::string& submissions,
                                       const std::string& out);
+
+/// Lists what lies among the submissions and is neither one of them nor one of the inputs.
+void note_strays(const Download& download, const ClassOptions& options, const Inputs& inputs,
+                 ClassPlan& plan);
+
+/// The compiler, and all that the submissions' code must not read.
+BuildOptions build_options(const Assignment& assignment, const ClassOptions& options,
+                           const Inputs& inputs);
 
 }  // namespace gradekit

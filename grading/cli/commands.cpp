@@ -6,6 +6,8 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(check_command());
   commands.push_back(grade_command());
+  commands.push_back(term_command());
+  commands.push_back(collect_command());
   commands.push_back(mark_command());
   commands.push_back(review_command());
   commands.push_back(handout_command());

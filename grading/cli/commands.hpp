@@ -9,6 +9,8 @@ namespace gradekit {
 // Each is in the file of its name.
 Command check_command();
 Command grade_command();
+Command term_command();
+Command collect_command();
 Command tournament_command();
 Command mark_command();
 Command review_command();

@@ -12,6 +12,7 @@
 #include "grading/course/export/sheet_layout.hpp"
 #include "grading/course/marks/marked_class.hpp"
 #include "grading/course/marks/marked_run.hpp"
+#include "grading/course/term/term_gradebook.hpp"
 #include "grading/intake/archive.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -42,6 +43,26 @@ struct Product {
   std::vector<std::string> remarks;
 };
 
+constexpr const char* double_charge_warning =
+    "These grades have their late days and penalties in them. Turn off the platform's own late "
+    "policy for these columns, or it will charge twice.";
+
+bool is_gradebook(const std::string& target) {
+  return !target.ends_with("feedback") && target != "sources" && target != "marks";
+}
+
+Unfinished unfinished_in(const ExportOptions& options) {
+  return options.unfinished ? Unfinished::allow : Unfinished::refuse;
+}
+
+void refuse_to_overwrite(const std::vector<fs::path>& inputs, const ExportOptions& options) {
+  for (const fs::path& input : inputs) {
+    if (std::error_code ignored; fs::equivalent(options.out, input, ignored)) {
+      throw Error("{} would be overwritten: choose another --out", input.string());
+    }
+  }
+}
+
 std::optional<Roster> roster_of(const ResultsFolder& folder, const std::string& encoding) {
   if (!folder.manifest()->inputs.contains("roster")) {
     return std::nullopt;
@@ -60,11 +81,7 @@ std::optional<Roster> sheet_for(const ResultsFolder& folder, const ExportOptions
   } else {
     sheet = roster_of(folder, encoding);
   }
-  for (const fs::path& input : {fs::path(sheet ? sheet->name : ""), folder.path() / "grades.csv"}) {
-    if (std::error_code ignored; fs::equivalent(options.out, input, ignored)) {
-      throw Error("{} would be overwritten: choose another --out", input.string());
-    }
-  }
+  refuse_to_overwrite({sheet ? sheet->name : "", folder.path() / "grades.csv"}, options);
   if (!sheet || (options.sheet.empty() && !layout_of(*sheet, platform).missing.empty())) {
     return std::nullopt;
   }
@@ -125,9 +142,7 @@ Product marks_sheet(const ResultsFolder& folder, const ExportOptions& options) {
 Product product_of(const ResultsFolder& folder, const ExportOptions& options) {
   const std::string& target = options.target;
   const bool is_zip = target.ends_with("-feedback");
-  const bool is_gradebook =
-      !is_zip && target != "feedback" && target != "sources" && target != "marks";
-  if (!is_gradebook &&
+  if (!is_gradebook(target) &&
       (!(options.column + options.points + options.out_of).empty() || options.new_column ||
        options.comments || (!is_zip && !options.sheet.empty()))) {
     throw Error(
@@ -145,7 +160,7 @@ Product product_of(const ResultsFolder& folder, const ExportOptions& options) {
   }
   folder.require_results_intact();
   try {
-    vet_grades(folder, options.unfinished ? Unfinished::allow : Unfinished::refuse);
+    vet_grades(folder, unfinished_in(options));
   } catch (const Error&) {
     // The doubts would stop the next try, so they are named now.
     hold_doubtful_grades(*folder.manifest(), folder.path(), true);
@@ -159,20 +174,77 @@ Product product_of(const ResultsFolder& folder, const ExportOptions& options) {
   return is_zip ? feedback_zip(folder, options) : gradebook(folder, options);
 }
 
-int run_export(const ExportOptions& options) {
-  require_known_encoding(options.encoding);
+Product term_product(const ExportOptions& options) {
+  if (!is_gradebook(options.target) || !(options.column + options.out_of).empty() ||
+      options.comments) {
+    throw Error(
+        "a term exports only a gradebook, with no --column, --out-of or --comments. For the rest, "
+        "export from one assignment's folder within {}",
+        options.folder);
+  }
+  const TermFolder folder(options.folder);
+  const TermRecord term = folder.refresh();
+  const std::string encoding = options.encoding.empty() ? term.encoding : options.encoding;
+  std::optional<Roster> sheet =
+      options.sheet.empty() ? parse_roster(read_file(folder.roster_copy()), term.roster, encoding)
+                            : parse_roster(read_file(options.sheet), options.sheet, encoding);
+  refuse_to_overwrite({sheet->name, folder.path() / "term.csv", folder.path() / "term.json"},
+                      options);
+  if (options.sheet.empty() &&
+      (sheet->worksheet || !layout_of(*sheet, options.target).missing.empty())) {
+    sheet.reset();
+  }
+  const GradebookOptions wanted = {.platform = options.target,
+                                   .points = options.points.empty() ? "total" : options.points,
+                                   .new_column = options.new_column};
+  Gradebook book = fill_term_gradebook(folder, term, sheet, wanted, unfinished_in(options));
+  book.remarks.emplace_back(double_charge_warning);
+  return {options.target + ".csv", book.csv,
+          fmt::format("{} to the columns '{}' of", count_of(book.filled, "grade"), book.column),
+          book.remarks};
+}
+
+// New marks in any assignment of a term can change the ledger. Returns whether it is in one.
+bool refresh_term_of(const ExportOptions& options) {
+  const fs::path path = resolved(options.folder);
+  if (!TermFolder::is_one(path.parent_path())) {
+    return false;
+  }
+  const TermRecord term = TermFolder(path.parent_path()).refresh();
+  for (const TermAssignment& assignment : term.assignments) {
+    if (assignment.name == path.filename()) {
+      vet_term_assignment(assignment, unfinished_in(options));
+      return true;
+    }
+  }
+  return false;
+}
+
+Product class_product(const ExportOptions& options) {
   update_grades(options.folder);
+  const bool is_in_term =
+      options.target != "sources" && options.target != "marks" && refresh_term_of(options);
   const ResultsFolder folder(options.folder, ResultsFolder::Use::read);
   if (const Shard shard = folder.manifest()->shard; shard.count > 1) {
     throw Error("{} holds only shard {}: merge the shards first", options.folder, shard.text());
   }
-  const auto [name, content, what, remarks] = product_of(folder, options);
+  Product product = product_of(folder, options);
+  if (is_in_term && is_gradebook(options.target)) {
+    product.remarks.emplace_back(double_charge_warning);
+  }
+  return product;
+}
+
+int run_export(const ExportOptions& options) {
+  require_known_encoding(options.encoding);
+  const auto [name, content, what, remarks] =
+      TermFolder::is_one(options.folder) ? term_product(options) : class_product(options);
   if (options.out == "-" && std::holds_alternative<std::string>(content)) {
     std::cout << std::get<std::string>(content);
   } else {
     fs::path out = options.out;
     if (out.empty()) {
-      out = write_own_export(folder.path(), name, content);
+      out = write_own_export(options.folder, name, content);
     } else {
       write_export(out, content);
     }
@@ -191,7 +263,7 @@ Command export_command() {
   return {
       "export",
       "Write a gradebook, feedback files or tidy sources",
-      {{"DIR", &options->folder, "", "The --out folder of 'grade' or 'merge'", required},
+      {{"DIR", &options->folder, "", "The --out folder of 'grade', 'merge' or 'term'", required},
        {.name = "--to",
         .target = &options->target,
         .value_name = "TARGET",

@@ -7,6 +7,7 @@
 #include "grading/course/classroom/inputs.hpp"
 #include "grading/course/classroom/merge.hpp"
 #include "grading/course/marks/marked_run.hpp"
+#include "grading/course/term/term_folder.hpp"
 #include "harness/checks/by_hand/by_hand_kind.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -14,19 +15,6 @@
 
 namespace gradekit {
 namespace {
-
-void note_strays(const Download& download, const ClassOptions& options, const Inputs& inputs,
-                 ClassPlan& plan) {
-  for (const std::string& name : download.ignored()) {
-    const bool is_input = std::ranges::any_of(inputs, [&](const auto& input) {
-      return fs::path(input.second.origin).filename() == name;
-    });
-    if (!is_input && name != resolved(options.out).filename()) {
-      plan.attention.push_back(
-          {Concern::not_a_submission, printable_line(name), "It was ignored."});
-    }
-  }
-}
 
 std::set<std::string> students_to_rerun(const std::vector<std::string>& wanted,
                                         const ClassPlan& plan) {
@@ -41,26 +29,6 @@ std::set<std::string> students_to_rerun(const std::vector<std::string>& wanted,
   }
   const auto& chosen = std::ranges::count(wanted, "all") > 0 ? ids : wanted;
   return {chosen.begin(), chosen.end()};
-}
-
-BuildOptions build_options(const Assignment& assignment, const ClassOptions& options,
-                           const Inputs& inputs) {
-  BuildOptions environment = {find_toolchain(options.compiler, assignment.compiler),
-                              {resolved(options.submissions)}};
-  // A folder that holds the submissions, such as a home folder, may hold the compiler's work too.
-  if (is_within(resolved(options.submissions), resolved(options.out))) {
-    for (const char* name : {"results", "pages", "state"}) {
-      environment.private_paths.push_back(resolved(options.out) / name);
-    }
-  } else {
-    environment.private_paths.push_back(resolved(options.out));
-  }
-  for (const auto& [kind, input] : inputs) {
-    if (fs::is_regular_file(input.origin)) {
-      environment.private_paths.push_back(input.origin);
-    }
-  }
-  return environment;
 }
 
 // Each task reads the folder's copies of the inputs, so an edit meanwhile cannot split the class.
@@ -105,13 +73,19 @@ int grade(ClassOptions options) {
   const Assignment assignment = load_assignment(options.assignment);
   require_known_encoding(options.encoding);
   const Download download(options.submissions, options.encoding);
-  const std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
+  std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
   ResultsFolder folder(options.out, ResultsFolder::Use::write);
+  if (TermFolder::is_one(resolved(options.out).parent_path())) {
+    print_notes(
+        {"This folder is part of a term. Run 'gradekit term' afterwards, to apply its late days "
+         "again."});
+  }
   const std::string encoding = encoding_for(options.encoding, folder);
   options.compiler = compiler_for(options.compiler, folder);
   const Inputs inputs = gather_inputs(options.inputs, encoding, folder);
-  ClassPlan plan =
-      plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
+  ClassRules rules = parse_rules(inputs, max_score_of(assignment));
+  rules.clones = read_clones(entries, jobs);
+  ClassPlan plan = plan_class(download.platform(), entries, rules);
   note_strays(download, options, inputs, plan);
   const std::set<std::string> rerun = students_to_rerun(options.rerun, plan);
   std::optional<MarksSheet> sheet;

@@ -23,7 +23,8 @@ Inputs read_inputs(const ClassOptions& options) {
 }
 
 // The submissions that `grade` would count. Partners enter once.
-std::vector<Applicant> applicants_in(const ClassPlan& plan) {
+std::vector<Applicant> applicants_in(const ClassPlan& plan, const Download& download,
+                                     const Assignment& assignment) {
   std::vector<Applicant> applicants;
   for (const PlannedStudent& planned : plan.students) {
     const std::string& name = planned.student.sender.name;
@@ -31,7 +32,8 @@ std::vector<Applicant> applicants_in(const ClassPlan& plan) {
         partner != applicants.end()) {
       partner->name += partner->name.empty() || name.empty() ? name : " and " + name;
     } else if (planned.entry != nullptr) {
-      applicants.push_back({planned.entry, name});
+      applicants.push_back(
+          {planned.entry, name, [&] { return planned.load(download, assignment); }});
     }
   }
   return applicants;
@@ -58,10 +60,11 @@ int run_tournament(const ClassOptions& options) {
   const Assignment assignment = load_assignment(options.assignment);
   require_known_encoding(options.encoding);
   const Download download(options.submissions, options.encoding);
-  const std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
+  std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
   const Inputs inputs = read_inputs(options);
-  const ClassPlan plan =
-      plan_class(download.platform(), entries, parse_rules(inputs, max_score_of(assignment)));
+  ClassRules rules = parse_rules(inputs, max_score_of(assignment));
+  rules.clones = read_clones(entries, jobs);
+  const ClassPlan plan = plan_class(download.platform(), entries, rules);
 
   const TournamentFolder folder(options.out);
   BuildOptions environment = {find_toolchain(options.compiler, assignment.compiler),
@@ -74,7 +77,7 @@ int run_tournament(const ClassOptions& options) {
     organiser.pipeline().require_confinement();
   }
   folder.claim();
-  const Lineup lineup = organiser.enter(download, applicants_in(plan));
+  const Lineup lineup = organiser.enter(download, applicants_in(plan, download, assignment));
   folder.begin(lineup, shard);
   if (on_slurm) {
     const ShardedJob job = slurm_job(options, lineup, folder);

@@ -156,6 +156,9 @@ Download::Download(const fs::path& path, std::string_view encoding)
   require_most_placed(path, item_count, m_state->ignored);
   for (auto& [id, sender] : m_state->senders) {
     sender.entry.holds_code = [uploads = &sender.uploads] { return holds_code(*uploads); };
+    if (m_state->platform == Platform::folder && sender.uploads.front().item.is_folder) {
+      sender.entry.folder = sender.uploads.front().item.on_disk;
+    }
     m_state->entries.push_back(sender.entry);
   }
 }

@@ -49,6 +49,8 @@ struct DownloadEntry {
   bool is_quiz = false;  ///< Canvas has no groups there, and writes names in another way
   /// False for a comment or a PDF alone. It may open archives, and needs the Download.
   std::function<bool()> holds_code = [] { return true; };
+  /// Where it lies, if it is a folder on disk that no platform's download holds.
+  fs::path folder;
 };
 
 class Download {

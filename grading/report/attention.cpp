@@ -44,6 +44,15 @@ constexpr ConcernRow concerns[] = {
     {Concern::unread_roster_row, "unread_roster_row", "Roster row taken for no student"},
     {Concern::unread_status, "unread_status",
      "Not checked, since the worksheet has no Status in English"},
+    {Concern::unread_clone, "unread_clone", "Repository not read"},
+    {Concern::uncommitted_changes, "uncommitted_changes", "Uncommitted changes"},
+    {Concern::backdated_commit, "backdated_commit", "Commit may be backdated", true},
+    {Concern::commit_pushed_later, "commit_pushed_later",
+     "Commit older than a collection that lacked it"},
+    {Concern::forced_push, "forced_push", "History replaced by a forced push"},
+    {Concern::late_upload_replaces, "late_upload_replaces",
+     "A partner's later upload makes the team late"},
+    {Concern::incomplete_ledger, "incomplete_ledger", "Ledger of late days incomplete", true},
 };
 
 const ConcernRow& row_of(Concern cause) {

@@ -36,6 +36,13 @@ enum class Concern {
   draft,
   unread_roster_row,
   unread_status,
+  unread_clone,
+  uncommitted_changes,
+  backdated_commit,
+  commit_pushed_later,
+  forced_push,
+  late_upload_replaces,
+  incomplete_ledger,
 };
 
 /// A refusal, a failed build, a grader's error and lateness need none: they are part of a grade.

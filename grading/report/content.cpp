@@ -110,6 +110,9 @@ std::vector<std::string> verdict_of(const Result& result) {
 }
 
 std::string adjustment_text(const Adjustment& adjustment) {
+  if (adjustment.kind == "excused") {
+    return "Excused: " + adjustment.reason;
+  }
   const bool sets = adjustment.kind == "override";
   return fmt::format("{}: {}{}{}{}{}", capitalized(adjustment.kind),
                      sets ? "the course's staff set this grade, a change of " : "",

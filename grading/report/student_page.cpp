@@ -33,6 +33,9 @@ std::string sender_text(const Sender& sender) {
   if (!sender.submitted_at.empty()) {
     parts.push_back("submitted " + replace_all(sender.submitted_at, "T", " "));
   }
+  if (!sender.commit.empty()) {
+    parts.push_back("commit " + sender.commit.substr(0, 10));
+  }
   if (sender.late) {
     parts.emplace_back("late");
   }
@@ -55,6 +58,9 @@ Html header(const Result& result) {
   Html remarks;
   for (const Adjustment& adjustment : result.adjustments) {
     remarks += html("<li><strong>{}</strong></li>\n", adjustment_text(adjustment));
+  }
+  for (const std::string& note : result.sender.notes) {
+    remarks += html("<li>{}</li>\n", note);
   }
   for (const std::string& note : result.notes) {
     remarks += html("<li>{}</li>\n", note);

@@ -78,6 +78,9 @@ public:
     for (const Adjustment& adjustment : m_result.adjustments) {
       prose("", adjustment_text(adjustment));
     }
+    for (const std::string& note : m_result.sender.notes) {
+      prose("", note);
+    }
     for (const std::string& note : m_result.notes) {
       prose("", "Note: " + note);
     }

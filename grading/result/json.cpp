@@ -104,7 +104,10 @@ Json sender_json(const Sender& sender) {
           {"name", sender.name},
           {"partners", sender.partners},
           {"submitted_at", sender.submitted_at},
-          {"late", sender.late}};
+          {"late", sender.late},
+          {"commit", sender.commit},
+          {"days_late", sender.days_late},
+          {"notes", sender.notes}};
 }
 
 }  // namespace

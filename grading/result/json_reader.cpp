@@ -156,6 +156,9 @@ Sender read_sender(const Json& json) {
   read(json, "partners", sender.partners);
   read(json, "submitted_at", sender.submitted_at);
   read(json, "late", sender.late);
+  read(json, "commit", sender.commit);
+  read(json, "days_late", sender.days_late);
+  read(json, "notes", sender.notes);
   return sender;
 }
 

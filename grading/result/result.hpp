@@ -48,7 +48,7 @@ struct Provenance {
 
 /// A change that the class's policy makes to a grade.
 struct Adjustment {
-  std::string kind;  ///< "late", "manual", "override" or "tournament"
+  std::string kind;  ///< "late", "manual", "override", "tournament", "retake" or "excused"
   double points = 0;
   bool extra_credit = false;
   std::string reason;
@@ -61,6 +61,10 @@ struct Sender {
   std::vector<std::string> partners;
   std::string submitted_at;  ///< ISO 8601, if known
   bool late = false;
+  std::string commit;  ///< The one that was graded, if the submission is a git clone
+  int days_late = 0;   ///< After their own deadline, whether or not late days pay for them
+  /// Sentences for this student alone, on their commits and their late days.
+  std::vector<std::string> notes;
 };
 
 struct Result {

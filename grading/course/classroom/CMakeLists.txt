@@ -1,1 +1,1 @@
-gradekit_library(classroom USES pipeline report policy cluster)
+gradekit_library(classroom USES pipeline report policy repositories cluster)

@@ -21,6 +21,9 @@ Json student_json(const Student& student) {
           {"submission_digest", student.submission_digest},
           {"submitted_at", student.sender.submitted_at},
           {"late", student.sender.late},
+          {"days_late", student.sender.days_late},
+          {"commit", student.sender.commit},
+          {"sender_notes", student.sender.notes},
           {"status", grade.status},
           {"score", grade.score ? Json(*grade.score) : Json()},
           {"extra_credit", grade.extra_credit},
@@ -62,6 +65,9 @@ Student read_student(const Json& json) {
   student.submission_digest = file_name(json, "submission_digest");
   student.sender.submitted_at = text(json, "submitted_at");
   student.sender.late = json.at("late").get<bool>();
+  student.sender.days_late = json.value("days_late", 0);
+  student.sender.commit = json.value("commit", "");
+  student.sender.notes = json.value("sender_notes", std::vector<std::string>());
   student.grade = {text(json, "status"), std::nullopt, json.at("extra_credit").get<double>(),
                    text(json, "notes")};
   if (!json.at("score").is_null()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "grading/course/classroom/commit_choice.hpp"
 #include "grading/course/classroom/enrolment.hpp"
 #include "grading/course/classroom/lateness.hpp"
 #include "grading/course/classroom/roster_attention.hpp"
@@ -25,6 +26,7 @@ public:
         m_enrolment(platform, entries, rules.roster, rules.policy),
         m_members(m_enrolment.members()),
         m_lateness(platform, rules.roster, rules.policy),
+        m_due_dates(rules.roster, rules.policy),
         m_plan{std::vector<PlannedStudent>(m_members.size()), m_enrolment.attention(), platform} {}
 
   ClassPlan plan() {
@@ -57,8 +59,7 @@ public:
       if (planned.entry == nullptr) {
         grade_absence(planned.student, member, teams[member.team]);
       } else if (const auto note = unfinished_attempt(
-                     member, *std::ranges::find(m_members, planned.entry, &Member::sent),
-                     planned.student)) {
+                     member, owner_of(*planned.entry, teams[member.team]), planned.student)) {
         m_plan.attention.push_back(*note);
       }
       students.push_back(std::move(planned));
@@ -70,12 +71,12 @@ public:
 
 private:
   void read_special_cases() {
-    for (const auto& [student, due] : m_policy.extensions) {
+    for (const Extension& extension : m_policy.extensions) {
+      const Mention& student = extension.student;
       // Without a roster only senders are known, and this student may not have submitted yet.
       const auto index = m_rules.roster ? m_enrolment.require(student) : m_enrolment.find(student);
       if (index) {
-        Instant& latest = m_extended.emplace(m_members[*index].team, due).first->second;
-        latest = std::max(latest, due);
+        m_due_dates.extend(m_members[*index], extension);
       } else {
         m_plan.attention.push_back({Concern::unused_extension, printable_line(student.text),
                                     student.where + " names nobody who has submitted."});
@@ -97,6 +98,52 @@ private:
     }
   }
 
+  std::optional<std::size_t> row_of(const Member& member) const {
+    if (member.row == nullptr) {
+      return std::nullopt;
+    }
+    return static_cast<std::size_t>(member.row - m_rules.roster->rows.data());
+  }
+
+  Concession concession_of(const Member& member) const {
+    const auto row = row_of(member);
+    return row && m_rules.concessions.contains(*row) ? m_rules.concessions.at(*row) : Concession();
+  }
+
+  // Partners share the latest that any of them has. A group's name is nobody, and has none.
+  std::optional<DueDate> due_date_of(const Indexes& team) const {
+    std::optional<DueDate> latest;
+    const auto is_listed = [&](std::size_t index) { return m_members[index].row != nullptr; };
+    const bool has_sections = m_policy.deadline && !m_policy.deadline->sections.empty() &&
+                              std::ranges::any_of(team, is_listed);
+    for (const std::size_t index : team) {
+      if (m_policy.deadline && (!has_sections || is_listed(index))) {
+        const Member& member = m_members[index];
+        const DueDate due = m_due_dates.of(member, concession_of(member).extra_days);
+        latest = latest
+                     ? DueDate{std::max(latest->usual, due.usual), std::max(latest->own, due.own)}
+                     : due;
+      }
+    }
+    return latest;
+  }
+
+  const Member& owner_of(const DownloadEntry& entry, const Indexes& team) const {
+    return m_members[*std::ranges::find(team, &entry,
+                                        [&](std::size_t one) { return m_members[one].sent; })];
+  }
+
+  const Clone* clone_of(const Member& sender) const {
+    const auto found = m_rules.clones.find(sender.sent->id);
+    return found == m_rules.clones.end() ? nullptr : &found->second;
+  }
+
+  std::optional<Instant> last_time_of(const Member& sender) const {
+    const Clone* clone = clone_of(sender);
+    const auto time = m_lateness.time_of(sender);
+    return time || clone == nullptr || clone->history.empty() ? time : clone->history.front().time;
+  }
+
   // The member whose submission counts for the team, if that can be known.
   const Member* sender_for(const Indexes& team) {
     std::vector<const Member*> senders;
@@ -108,7 +155,7 @@ private:
       if (member.sent != nullptr && (chosen == m_chosen.end() || chosen->second == member.sent)) {
         senders.push_back(&member);
         ids.push_back(member.id);
-        if (const auto time = m_lateness.time_of(member)) {
+        if (const auto time = last_time_of(member)) {
           by_time[*time] = &member;
         }
       }
@@ -119,6 +166,7 @@ private:
     const Member* last = by_time.size() == senders.size() ? by_time.rbegin()->second : nullptr;
     const auto lacks_code = [](const Member* sender) { return !sender->sent->holds_code(); };
     if (last != nullptr && (!lacks_code(last) || std::ranges::all_of(senders, lacks_code))) {
+      note_late_upload(team, by_time, ids);
       return last;
     }
     std::erase_if(senders, lacks_code);
@@ -139,6 +187,21 @@ private:
     return nullptr;
   }
 
+  void note_late_upload(const Indexes& team, const std::map<Instant, const Member*>& by_time,
+                        const std::vector<std::string>& ids) {
+    const auto due = due_date_of(team);
+    const auto& [first_time, first] = *by_time.begin();
+    const auto& [last_time, last] = *by_time.rbegin();
+    if (due &&
+        days_late(m_policy, due->own, last_time) > days_late(m_policy, due->own, first_time)) {
+      m_plan.attention.push_back({Concern::late_upload_replaces, join(ids, ", "),
+                                  fmt::format("{} counts, as the last. To grade {} instead, name "
+                                              "it as the 'submission' of a [[team]].",
+                                              last->id, first->id),
+                                  ids});
+    }
+  }
+
   // A submission under a group's name is no student: the group's members take its place.
   bool stands_for_group(std::size_t index, const Indexes& team) const {
     const Member& member = m_members[index];
@@ -150,13 +213,19 @@ private:
 
   void plan_team(const Indexes& team) {
     const Member* team_sender = sender_for(team);
+    const std::optional<DueDate> due = due_date_of(team);
     for (const std::size_t index : team) {
       m_plan.students[index].entry =
           (team_sender != nullptr ? *team_sender : m_members[index]).sent;
     }
     for (const std::size_t index : team) {
       const Member& member = m_members[index];
-      auto& [student, entry] = m_plan.students[index];
+      PlannedStudent& planned = m_plan.students[index];
+      Student& student = planned.student;
+      const DownloadEntry* entry = planned.entry;
+      planned.row = row_of(member);
+      planned.due = due ? std::optional(due->own) : std::nullopt;
+      student.adjustments.excused = concession_of(member).excused;
       student.sender = {member.id, printable_line(member.identity.name)};
       student.identity = member.identity;
       if (entry == nullptr || stands_for_group(index, team)) {
@@ -179,11 +248,38 @@ private:
                                                          : printable_line(name));
         }
       }
-      const auto extension = m_extended.find(member.team);
-      m_lateness.judge(
-          student, sender, partners,
-          extension == m_extended.end() ? std::nullopt : std::optional(extension->second));
+      if (due) {
+        planned.due = m_lateness.latest_due(partners, due->own);
+      }
+      auto time = m_lateness.time_of(sender, partners);
+      if (const Clone* clone = clone_of(sender)) {
+        time = take_commit(planned, *clone, time, &member == partners.front());
+      }
+      m_lateness.judge(student, sender, partners, time, due);
     }
+  }
+
+  // Returns the time of submission. Where the roster has one, the `.git` came inside an upload and
+  // decides nothing, unless the roster is that of a service which holds the repositories.
+  std::optional<Instant> take_commit(PlannedStudent& planned, const Clone& clone,
+                                     std::optional<Instant> platforms_time, bool is_first_partner) {
+    Sender& sender = planned.student.sender;
+    if (platforms_time && std::ranges::count(m_rules.roster->roles, "repository") == 0) {
+      const bool is_clean = !clone.history.empty() && clone.uncommitted.empty();
+      sender.commit = is_clean ? clone.history.front().id : "";
+      return platforms_time;
+    }
+    CommitChoice choice = choose_commit(clone, planned.entry->id, m_policy, planned.due);
+    sender.commit = choice.commit ? choice.commit->id : "";
+    sender.notes = std::move(choice.notes);
+    planned.is_commit = choice.is_exact;
+    if (is_first_partner) {
+      std::ranges::move(choice.attention, std::back_inserter(m_plan.attention));
+    }
+    if (clone.history.empty() || (platforms_time && !choice.is_rewound)) {
+      return platforms_time;
+    }
+    return choice.commit.value_or(clone.history.back()).time;
   }
 
   void add_points(const std::map<std::size_t, Indexes>& teams) {
@@ -216,9 +312,7 @@ private:
   bool has_time_left(const Indexes& team) const {
     const auto now = std::chrono::time_point_cast<cctz::seconds>(std::chrono::system_clock::now());
     if (m_policy.zero_if_missing && m_policy.deadline) {
-      const auto extended = m_extended.find(m_members[team.front()].team);
-      const Instant due = extended == m_extended.end() ? m_policy.deadline->due : extended->second;
-      if (days_late(m_policy, due, now) == 0) {
+      if (days_late(m_policy, due_date_of(team)->own, now) == 0) {
         return true;
       }
     }
@@ -231,6 +325,9 @@ private:
     Result nothing;
     apply_adjustments(nothing, student.adjustments);
     Grade& grade = student.grade = grade_of(nothing);
+    if (student.adjustments.excused) {
+      return;
+    }
     grade.status = "missing";
     const Absence absence = absence_of(member, m_lateness, has_time_left(team));
     const bool wants_grade = m_policy.zero_if_missing || !nothing.adjustments.empty();
@@ -247,22 +344,41 @@ private:
   Enrolment m_enrolment;
   const std::vector<Member>& m_members;
   Lateness m_lateness;
+  DueDates m_due_dates;
   ClassPlan m_plan;                                      ///< Its students are in the members' order
-  std::map<std::size_t, Instant> m_extended;             ///< By team
   std::map<std::size_t, const DownloadEntry*> m_chosen;  ///< By team
 };
 
 }  // namespace
 
+Submission PlannedStudent::load(const Download& download, const Assignment& assignment) const {
+  if (!is_commit) {
+    return download.load(*entry, assignment);
+  }
+  if (student.sender.commit.empty()) {
+    return {.refusal = "The repository has no commit from before your deadline."};
+  }
+  try {
+    return read_commit(entry->folder, student.sender.commit, assignment);
+  } catch (const Error& error) {
+    throw Error("cannot read the repository {}: {}. Clone it again", entry->folder.string(),
+                error.what());
+  }
+}
+
 std::string ClassPlan::digest() const {
   std::vector<std::string> facts;
-  for (const auto& [student, entry] : students) {
+  for (const PlannedStudent& planned : students) {
+    const Student& student = planned.student;
     const GradeAdjustments& adjustments = student.adjustments;
     const Override set = adjustments.override.value_or(Override{{}, -1});
     facts.insert(facts.end(),
                  {student.sender.id, student.sender.name, student.submission,
                   student.sender.submitted_at, student.grade.score ? "graded" : "",
                   fmt::format("{} {} {}", adjustments.late_penalty, set.score, set.extra_credit)});
+    if (adjustments.excused) {
+      facts.emplace_back("excused");
+    }
     for (const Adjustment& addition : adjustments.additions) {
       facts.push_back(fmt::format("{} {}", addition.points, addition.extra_credit));
     }

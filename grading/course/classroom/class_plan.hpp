@@ -2,6 +2,7 @@
 
 // All that is settled about a class before any submission is run.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,21 +10,37 @@
 #include "grading/course/classroom/standings.hpp"
 #include "grading/course/classroom/student.hpp"
 #include "grading/course/policy/grade_adjustments.hpp"
+#include "grading/course/repositories/clones.hpp"
 #include "grading/course/roster/roster.hpp"
 #include "grading/intake/download.hpp"
 #include "grading/report/pages.hpp"
 
 namespace gradekit {
 
+/// What a term grants one student.
+struct Concession {
+  int extra_days = 0;
+  bool excused = false;
+};
+
 struct ClassRules {
   std::optional<Roster> roster;
   Policy policy;
   std::vector<Standing> standings;
+  Clones clones;
+  std::map<std::size_t, Concession> concessions;  ///< By place among the roster's rows
 };
 
 struct PlannedStudent {
   Student student;                       ///< With a grade only if there is no submission
   const DownloadEntry* entry = nullptr;  ///< The submission that counts
+  std::optional<std::size_t> row;        ///< Their place among the roster's rows
+  std::optional<Instant> due;            ///< Their own deadline
+  /// The files are those of the sender's commit, whatever the clone's working tree has.
+  bool is_commit = false;
+
+  /// Only for one with a submission. It may be called from any thread.
+  Submission load(const Download& download, const Assignment& assignment) const;
 };
 
 struct ClassPlan {

@@ -29,16 +29,6 @@ Identity identity_of(const Person& person, Platform platform) {
   return identity;
 }
 
-std::string file_name_for(const Identity& identity) {
-  std::string text;
-  for (const char* kind : {"id", "login", "github", "student_id", "email", "canvas"}) {
-    text = text.empty() ? identity.key(kind) : text;
-  }
-  // "Participant_14" is also the id that their own submission would have.
-  const char* joint = identity.is_anonymous() ? "_" : "-";
-  return safe_id(text.empty() ? replace_all(identity.name, " ", joint) : text);
-}
-
 std::string describe(const Member& member) {
   const std::string& name = member.identity.name;
   return member.row != nullptr
@@ -113,6 +103,16 @@ const DownloadEntry* last_of(const std::vector<const DownloadEntry*>& entries,
 }
 
 }  // namespace
+
+std::string file_name_for(const Identity& identity) {
+  std::string text;
+  for (const char* kind : {"id", "login", "github", "student_id", "email", "canvas"}) {
+    text = text.empty() ? identity.key(kind) : text;
+  }
+  // "Participant_14" is also the id that their own submission would have.
+  const char* joint = identity.is_anonymous() ? "_" : "-";
+  return safe_id(text.empty() ? replace_all(identity.name, " ", joint) : text);
+}
 
 const DownloadEntry& find_submission(const std::vector<DownloadEntry>& entries,
                                      const Mention& submission) {

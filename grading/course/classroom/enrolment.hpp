@@ -70,6 +70,9 @@ private:
   Directory m_directory{{}};
 };
 
+/// The id of someone who has no submission to be named by. It may not be unique.
+std::string file_name_for(const Identity& identity);
+
 /// Throws an Error unless the download has it.
 const DownloadEntry& find_submission(const std::vector<DownloadEntry>& entries,
                                      const Mention& submission);

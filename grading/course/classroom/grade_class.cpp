@@ -12,6 +12,7 @@
 #include "harness/checks/by_hand/by_hand_kind.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/util/digest.hpp"
+#include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
 #include "harness/util/progress.hpp"
 
@@ -20,9 +21,21 @@ namespace {
 
 /// One submission, and the students for whom it counts.
 struct Task {
-  const DownloadEntry* entry = nullptr;
+  const PlannedStudent* first = nullptr;
   std::vector<std::size_t> students;  ///< By place in the manifest
 };
+
+// A damaged clone is not the student's fault, and stops nobody else. Its cause is the refusal.
+std::pair<Submission, bool> load_for_grading(const PlannedStudent& planned, const ClassWork& work) {
+  try {
+    return {planned.load(work.download, work.assignment), false};
+  } catch (const Error& error) {
+    if (!planned.is_commit) {
+      throw;
+    }
+    return {{.refusal = error.what()}, true};
+  }
+}
 
 }  // namespace
 
@@ -70,7 +83,7 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
     }
     if (planned.entry != nullptr) {
       if (task_of.emplace(planned.entry, tasks.size()).second) {
-        tasks.push_back({planned.entry});
+        tasks.push_back({&planned});
       }
       tasks[task_of[planned.entry]].students.push_back(students.size());
     }
@@ -82,9 +95,9 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
   std::mutex mutex;
   parallel_for(tasks.size(), work.jobs, [&](std::size_t index) {
     const Task& task = tasks[index];
-    const Progress::Piece piece(progress, task.entry->id);
-    const Submission submission = work.download.load(*task.entry, work.assignment);
-    std::set<std::string> ids = {task.entry->id};
+    const Progress::Piece piece(progress, task.first->entry->id);
+    const auto [submission, is_unread] = load_for_grading(*task.first, work);
+    std::set<std::string> ids = {task.first->entry->id};
     for (const std::size_t place : task.students) {
       ids.insert(students[place].sender.id);
     }
@@ -92,6 +105,9 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
         std::ranges::any_of(ids, [&](const std::string& id) { return work.rerun.contains(id); });
     auto [result, reused] = work.pipeline.grade(
         submission, {}, is_forced ? std::vector<Result>() : folder.earlier_results(ids));
+    if (is_unread) {
+      result.status = ResultStatus::grader_error;
+    }
     const std::string digest = result.provenance.submission_digest;
     folder.store_sources(digest, submission.files);
     const std::string attachments = folder.store_attachments(submission.attachments);
@@ -101,6 +117,7 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
       apply_rubric(result, work.assignment);
       apply_adjustments(result, student.adjustments);
       result.sender = student.sender;
+      result.sender.notes = student.notes();
       summaries.push_back(folder.store(result));
       student.submission_digest = digest;
       student.sources_digest = digest_of(submission.files);

@@ -53,14 +53,15 @@ Inputs gather_inputs(const std::map<std::string, std::string>& given, const std:
   return inputs;
 }
 
-ClassRules parse_rules(const Inputs& inputs, double max_score) {
+ClassRules parse_rules(const Inputs& inputs, double max_score,
+                       const std::optional<cctz::time_zone>& zone) {
   ClassRules rules;
   for (const auto& [kind, input] : inputs) {
     if (kind == "roster") {
       rules.roster = parse_roster(input.bytes, input.name, input.encoding);
       print_notes(rules.roster->notes);
     } else if (kind == "policy") {
-      rules.policy = parse_policy(input.bytes, input.name, max_score);
+      rules.policy = parse_policy(input.bytes, input.name, max_score, zone);
     } else {
       rules.standings = parse_standings(input.bytes, input.name);
     }

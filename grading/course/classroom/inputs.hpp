@@ -20,7 +20,8 @@ std::string compiler_for(const std::string& given, const ResultsFolder& folder);
 Inputs gather_inputs(const std::map<std::string, std::string>& given, const std::string& encoding,
                      const ResultsFolder& folder);
 
-/// Prints what was assumed in reading the roster.
-ClassRules parse_rules(const Inputs& inputs, double max_score);
+/// Prints what was assumed in reading the roster. `zone` is as for parse_policy.
+ClassRules parse_rules(const Inputs& inputs, double max_score,
+                       const std::optional<cctz::time_zone>& zone = std::nullopt);
 
 }  // namespace gradekit

@@ -153,7 +153,8 @@ void Lateness::charge(Student& student, Instant time, Instant platform_due, Inst
       time = std::min(time, earliest);
     }
   }
-  student.sender.late = charge_lateness(student.adjustments, m_policy, due, time);
+  student.sender.days_late = charge_lateness(student.adjustments, m_policy, due, time);
+  student.sender.late = student.sender.days_late > 0;
   if (platform_days == days) {
     return;
   }
@@ -169,14 +170,29 @@ void Lateness::charge(Student& student, Instant time, Instant platform_due, Inst
                    late_in_words(days), late_in_words(platform_days))});
 }
 
-void Lateness::judge(Student& student, const Member& sender,
-                     const std::vector<const Member*>& partners, std::optional<Instant> extension) {
-  const auto view = platforms_view(*sender.sent, partners);
+std::optional<Instant> Lateness::time_of(const Member& sender,
+                                         const std::vector<const Member*>& partners) const {
   auto time = time_of(sender);
   for (const Member* partner : partners) {
     time = time ? time : time_in_roster(*partner);
   }
-  student.sender.submitted_at = sender.sent->submitted_at;
+  return time;
+}
+
+Instant Lateness::latest_due(const std::vector<const Member*>& partners, Instant due) const {
+  for (const Member* partner : partners) {
+    due = std::max(due, own_due_date(*partner).value_or(due));
+  }
+  return due;
+}
+
+void Lateness::judge(Student& student, const Member& sender,
+                     const std::vector<const Member*>& partners, std::optional<Instant> time,
+                     const std::optional<DueDate>& due_date) {
+  const auto view = platforms_view(*sender.sent, partners);
+  student.sender.submitted_at = time && sender.sent->submitted_at.empty()
+                                    ? format_time(*time, m_policy.zone)
+                                    : sender.sent->submitted_at;
   if (!m_policy.deadline || !time) {
     student.sender.late = view && view->least.count() > 0;
     if (m_policy.deadline && student.sender.late) {
@@ -190,11 +206,9 @@ void Lateness::judge(Student& student, const Member& sender,
     return;
   }
   student.sender.submitted_at = format_time(*time, m_policy.zone);
-  Instant platform_due = m_policy.deadline->due;
-  for (const Member* partner : partners) {
-    platform_due = std::max(platform_due, own_due_date(*partner).value_or(platform_due));
-  }
-  const Instant policy_due = extension.value_or(m_policy.deadline->due);
+  const Instant platform_due =
+      latest_due(partners, std::min(m_policy.deadline->due, due_date->usual));
+  const Instant policy_due = due_date->own;
   const Instant due = std::max(platform_due, policy_due);
   if (days_late(m_policy, due, *time) < days_late(m_policy, policy_due, *time)) {
     m_attention.push_back(

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "grading/course/classroom/due_dates.hpp"
 #include "grading/course/classroom/enrolment.hpp"
 #include "grading/course/classroom/student.hpp"
 
@@ -25,10 +26,17 @@ public:
   /// The end of an extension or an override that the platform gave them.
   std::optional<Instant> own_due_date(const Member& member) const;
 
+  /// The time that the roster or the download gives for the work that the partners share.
+  std::optional<Instant> time_of(const Member& sender,
+                                 const std::vector<const Member*>& partners) const;
+  /// `due`, or the end of any later extension that the platform gave to one of them.
+  Instant latest_due(const std::vector<const Member*>& partners, Instant due) const;
+
   /// Sets the time, the late mark and the penalty of a student for whom the submission of `sender`
-  /// counts, as it does for all the `partners`. `extension` is the policy's.
+  /// counts, as it does for all the `partners`. They have a `due_date` if the policy has a
+  /// deadline.
   void judge(Student& student, const Member& sender, const std::vector<const Member*>& partners,
-             std::optional<Instant> extension);
+             std::optional<Instant> time, const std::optional<DueDate>& due_date);
 
   std::vector<Attention> attention() const;
 

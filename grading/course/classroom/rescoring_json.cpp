@@ -45,6 +45,16 @@ Json adjustments_json(const GradeAdjustments& adjustments) {
     json["override"] = {
         {"score", set->score}, {"extra_credit", set->extra_credit}, {"reason", set->reason}};
   }
+  if (adjustments.excused) {
+    json["excused"] = true;
+  }
+  if (const LedgerAdjustments& ledger = adjustments.ledger; ledger != LedgerAdjustments()) {
+    json["ledger"] = {{"late_days", ledger.late_days},
+                      {"waived", ledger.waived},
+                      {"recovered", ledger.recovered},
+                      {"retake", ledger.retake},
+                      {"statement", ledger.statement}};
+  }
   return json;
 }
 
@@ -60,6 +70,12 @@ GradeAdjustments read_adjustments(const Json& json) {
   }
   if (const auto set = json.find("override"); set != json.end()) {
     adjustments.override = {{}, set->at("score"), set->at("extra_credit"), set->at("reason")};
+  }
+  adjustments.excused = json.value("excused", false);
+  if (const auto ledger = json.find("ledger"); ledger != json.end()) {
+    adjustments.ledger = {ledger->at("late_days"), ledger->at("waived"), ledger->at("recovered"),
+                          ledger->at("retake"),
+                          ledger->at("statement").get<std::vector<std::string>>()};
   }
   return adjustments;
 }

@@ -11,7 +11,7 @@
 namespace gradekit {
 
 struct Grade {
-  std::string status;           ///< A result's, or "missing"
+  std::string status;           ///< A result's, "missing" or "excused"
   std::optional<double> score;  ///< Nothing is no grade, which is not a zero
   double extra_credit = 0;
   std::string notes;  ///< The adjustments and any refusal, in words
@@ -31,6 +31,9 @@ struct Student {
   std::string return_name;         ///< See DownloadEntry
   std::string sources_digest;      ///< Of the files that are kept
   std::string attachments_digest;  ///< Of the write-ups that are kept. Empty if there is none
+
+  /// For the sender of their result: those of `sender`, then the ledger's statement.
+  std::vector<std::string> notes() const;
 };
 
 }  // namespace gradekit

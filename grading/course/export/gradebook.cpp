@@ -42,6 +42,15 @@ void require_title_that_canvas_reads(const std::string& title) {
   }
 }
 
+std::string line_for(const std::string& platform, bool decimal_comma, Cells line,
+                     const std::string& line_end) {
+  if (platform == "brightspace") {
+    line.push_back(line_end);
+  }
+  // Canvas goes by the separator to tell a decimal comma.
+  return unguarded_csv_line(line, platform == "canvas" && decimal_comma ? ';' : ',');
+}
+
 class Filler {
 public:
   Filler(const ClassManifest& manifest, const Roster& sheet, const GradebookOptions& options)
@@ -60,6 +69,7 @@ public:
     const std::string title = m_options.column.empty() ? m_manifest.title : m_options.column;
     m_book.column = m_column ? m_sheet.header[m_column->place] : title + m_layout.new_header_suffix;
     if (m_column) {
+      m_book.place = m_column->place;
       require_same_maximum(m_sheet, *m_column, m_manifest, m_options);
       if (!m_column->written_maximum && !m_options.out_of) {
         m_book.remarks.push_back(fmt::format(
@@ -110,9 +120,11 @@ private:
       Cells blank(m_sheet.header.size());
       blank[m_layout.kept.front()] = "    Points Possible";
       const double full = m_options.out_of.value_or(m_manifest.max_score);
-      add_line(blank, number(m_options.points == "extra-credit" ? 0 : full));
+      m_book.possible = number(m_options.points == "extra-credit" ? 0 : full);
+      add_line(blank, m_book.possible);
     } else if (m_options.platform == "canvas" && !m_sheet.points_possible.empty()) {
-      add_line(m_sheet.points_possible, m_sheet.points_possible[m_column->place]);
+      m_book.possible = m_sheet.points_possible[m_column->place];
+      add_line(m_sheet.points_possible, m_book.possible);
     }
   }
 
@@ -127,6 +139,14 @@ private:
   void add_row(const RosterRow& row, const Student* student) {
     const std::string who = who_is(row);
     const std::string old = m_column ? row.cells[m_column->place] : "";
+    if (student != nullptr && student->adjustments.excused) {
+      if (m_options.platform == "canvas") {
+        add_grade(row, who, "EX");
+      } else {
+        m_listed["Excused, so left as they were. Excuse them on the platform too"].push_back(who);
+      }
+      return;
+    }
     if (const auto reason = reason_to_leave_out(m_sheet, row, old, student, m_options.roster)) {
       m_listed[*reason].push_back(who);
       note_partner(student, who, old);
@@ -156,8 +176,14 @@ private:
       m_listed["An earlier report lacks a marker, so check what was kept of their comment"]
           .push_back(who);
     }
+    add_grade(row, who, grade, comments.cells);
+  }
+
+  void add_grade(const RosterRow& row, const std::string& who, const std::string& grade,
+                 const Cells& comments = {}) {
     ++m_book.filled;
-    add_line(with_readable_time(row.cells, who), grade, comments.cells, "#");
+    m_book.grades[static_cast<std::size_t>(&row - m_sheet.rows.data())] = grade;
+    add_line(with_readable_time(row.cells, who), grade, comments, "#");
   }
 
   void note_partner(const Student* student, const std::string& who, const std::string& grade) {
@@ -236,12 +262,7 @@ private:
       line.push_back(grade);
     }
     line.insert(line.end(), comments.begin(), comments.end());
-    if (m_options.platform == "brightspace") {
-      line.push_back(line_end);
-    }
-    // Canvas goes by the separator to tell a decimal comma.
-    m_book.csv +=
-        unguarded_csv_line(line, m_options.platform == "canvas" && m_decimal_comma ? ';' : ',');
+    m_book.csv += line_for(m_options.platform, m_decimal_comma, std::move(line), line_end);
   }
 
   const ClassManifest& m_manifest;
@@ -261,29 +282,87 @@ private:
 
 }  // namespace
 
+void require_platforms_sheet(const Roster& sheet, const std::string& platform) {
+  if (const std::string missing = layout_of(sheet, platform).missing; !missing.empty()) {
+    throw Error(
+        "{} is not a sheet that {} exported: it lacks the column{} {}. Export the gradebook "
+        "again, or give this file to 'grade' as --roster and leave out --sheet",
+        sheet.name, platform, contains(missing, " and ") ? "s" : "", missing);
+  }
+}
+
+Roster sheet_of_class(const std::vector<Identity>& students, const std::string& platform) {
+  Roster blank = blank_sheet(students, platform);
+  blank.name = "the class";
+  if (blank.rows.empty()) {
+    throw Error(
+        "{0} needs its own ids of the students: export its gradebook and pass it as --sheet",
+        platform);
+  }
+  return blank;
+}
+
 Gradebook fill_gradebook(const ClassManifest& manifest, const std::optional<Roster>& sheet,
                          const GradebookOptions& options) {
   if (sheet) {
-    if (const std::string missing = layout_of(*sheet, options.platform).missing; !missing.empty()) {
-      throw Error(
-          "{} is not a sheet that {} exported: it lacks the column{} {}. Export the gradebook "
-          "again, or give this file to 'grade' as --roster and leave out --sheet",
-          sheet->name, options.platform, contains(missing, " and ") ? "s" : "", missing);
-    }
+    require_platforms_sheet(*sheet, options.platform);
     return Filler(manifest, *sheet, options).fill();
   }
   std::vector<Identity> identities;
   for (const Student& student : manifest.students) {
     identities.push_back(student.identity);
   }
-  Roster blank = blank_sheet(identities, options.platform);
-  blank.name = "the class";
-  if (blank.rows.empty()) {
-    throw Error(
-        "{0} needs its own ids of the students: export its gradebook and pass it as --sheet",
-        options.platform);
+  return Filler(manifest, sheet_of_class(identities, options.platform), options).fill();
+}
+
+Gradebook join_gradebooks(const std::vector<Gradebook>& books, const Roster& sheet,
+                          const std::string& platform) {
+  const SheetLayout layout = layout_of(sheet, platform);
+  Gradebook joined;
+  const auto add_line = [&](const Cells& cells, const auto& cell_of, const char* line_end) {
+    Cells line;
+    for (const std::size_t place : layout.kept) {
+      line.push_back(cells[place]);
+    }
+    std::ranges::transform(books, std::back_inserter(line), cell_of);
+    joined.csv += line_for(platform, has_decimal_comma(sheet), std::move(line), line_end);
+  };
+  add_line(
+      sheet.header,
+      [](const Gradebook& book) { return book.place ? book.column : guarded_cell(book.column); },
+      "End-of-Line Indicator");
+  if (std::ranges::count(books, "", &Gradebook::possible) == 0) {
+    Cells blank(sheet.header.size());
+    blank[layout.kept.front()] = "    Points Possible";
+    add_line(blank, &Gradebook::possible, "");
   }
-  return Filler(manifest, blank, options).fill();
+  bool has_gap = false;
+  for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
+    const Cells& cells = sheet.rows[row].cells;
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(
+        books, [&](const Gradebook& book) { return book.grades.contains(row); }));
+    if (count > 0) {
+      add_line(
+          cells,
+          [&](const Gradebook& book) {
+            return book.grades.contains(row) ? book.grades.at(row)
+                   : book.place              ? cells[*book.place]
+                                             : "";
+          },
+          "#");
+      joined.filled += count;
+      has_gap |= count < books.size();
+    }
+  }
+  for (const Gradebook& book : books) {
+    joined.column += (joined.column.empty() ? "" : "', '") + book.column;
+  }
+  if (has_gap) {
+    joined.remarks.emplace_back(
+        "A cell that gets no grade goes back as the sheet had it, and an empty one may clear a "
+        "grade. So use a fresh export of the gradebook as --sheet.");
+  }
+  return joined;
 }
 
 }  // namespace gradekit

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,7 +26,10 @@ struct Gradebook {
   std::string csv;
   std::string column;
   std::size_t filled = 0;
-  std::vector<std::string> remarks;  ///< What the instructor should know before uploading
+  std::vector<std::string> remarks;           ///< What the instructor should know before uploading
+  std::optional<std::size_t> place;           ///< Of the column in the sheet, unless it is new
+  std::string possible;                       ///< For Canvas's row of maxima
+  std::map<std::size_t, std::string> grades;  ///< By place among the sheet's rows
 };
 
 /// Fills in the sheet that the platform exported, or makes one if the students' ids allow it. It
@@ -34,5 +38,14 @@ struct Gradebook {
 /// another maximum, is an Error.
 Gradebook fill_gradebook(const ClassManifest& manifest, const std::optional<Roster>& sheet,
                          const GradebookOptions& options);
+
+/// One file with the columns of several that were filled in one sheet. A cell that gets no grade
+/// keeps what the sheet has.
+Gradebook join_gradebooks(const std::vector<Gradebook>& books, const Roster& sheet,
+                          const std::string& platform);
+
+/// These two throw an Error if the platform could not tell the students by the sheet.
+void require_platforms_sheet(const Roster& sheet, const std::string& platform);
+Roster sheet_of_class(const std::vector<Identity>& students, const std::string& platform);
 
 }  // namespace gradekit

@@ -77,8 +77,9 @@ std::vector<const Student*> students_by_row(const ClassManifest& manifest, const
   std::vector<const Student*> students(sheet.rows.size());
   for (auto& [row, claimants] : claims) {
     // The sheet may show whose a submission is where the roster could not.
-    std::erase_if(claimants,
-                  [](const Student* one) { return one->submission.empty() && !one->grade.score; });
+    std::erase_if(claimants, [](const Student* one) {
+      return one->submission.empty() && !one->grade.score && !one->adjustments.excused;
+    });
     students[row] = claimants.size() == 1 ? claimants.front() : nullptr;
     for (const Student* student : claimants) {
       if (claimants.size() > 1 && student->grade.score) {

@@ -23,8 +23,8 @@ bool is_unfinished(const Attention& note) {
 
 void note_unfinished(ClassManifest& manifest, Student& student, const Result& result,
                      const History& history) {
-  // An override is the last word on a grade.
-  if (student.adjustments.override) {
+  // An override is the last word on a grade, and excused work has none.
+  if (student.adjustments.override || student.adjustments.excused) {
     return;
   }
   std::map<Concern, std::vector<std::string>> details;

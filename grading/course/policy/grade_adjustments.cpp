@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "harness/util/text.hpp"
 
@@ -29,36 +30,46 @@ int days_late(const Policy& policy, Instant due, Instant time) {
   return days_after(due, time - std::chrono::minutes(policy.deadline->grace_minutes), policy.zone);
 }
 
-bool charge_lateness(GradeAdjustments& adjustments, const Policy& policy, Instant due,
-                     Instant time) {
+int charge_lateness(GradeAdjustments& adjustments, const Policy& policy, Instant due,
+                    Instant time) {
   const Deadline& deadline = *policy.deadline;
   const int days = days_late(policy, due, time);
   if (days == 0) {
-    return false;
+    return 0;
   }
   const double uncapped = days * deadline.penalty_per_day;
   adjustments.late_penalty = std::min(uncapped, deadline.penalty_cap.value_or(uncapped));
-  const auto clock = [&](Instant instant) {
-    return cctz::format("%Y-%m-%d %H:%M:%S %Z", instant, policy.zone);
-  };
   adjustments.late_reason = fmt::format(
       "{} late: submitted {}, due {}{}", count_of(static_cast<std::size_t>(days), "day"),
-      clock(time), clock(due), adjustments.late_penalty < uncapped ? "; penalty capped" : "");
-  return true;
+      clock_time(time, policy.zone), clock_time(due, policy.zone),
+      adjustments.late_penalty < uncapped ? "; penalty capped" : "");
+  return days;
 }
 
 void apply_adjustments(Result& result, const GradeAdjustments& adjustments) {
+  if (adjustments.excused) {
+    adjust(result, {"excused", 0, false, "this assignment does not count for you"});
+    return;
+  }
   if (result.status != ResultStatus::grader_error) {
+    const LedgerAdjustments& ledger = adjustments.ledger;
     for (const Adjustment& addition : adjustments.additions) {
       adjust(result, addition);
     }
-    if (adjustments.late_penalty > 0) {
-      const double taken =
-          -adjust(result, {"late", -adjustments.late_penalty, false, adjustments.late_reason});
-      const double rest = to_hundredths(adjustments.late_penalty - taken);
-      if (rest > 0 && result.extra_credit > 0) {
-        adjust(result, {"late", -rest, true, adjustments.late_reason});
+    if (const double penalty = adjustments.late_penalty - ledger.waived; penalty > 1e-9) {
+      std::string reason = adjustments.late_reason;
+      if (ledger.late_days > 0) {
+        reason +=
+            "; " + count_of(static_cast<std::size_t>(ledger.late_days), "late day") + " spent";
       }
+      const double taken = -adjust(result, {"late", -penalty, false, reason});
+      const double rest = to_hundredths(penalty - taken);
+      if (rest > 0 && result.extra_credit > 0) {
+        adjust(result, {"late", -rest, true, reason});
+      }
+    }
+    if (ledger.recovered > 0) {
+      adjust(result, {"retake", ledger.recovered, false, ledger.retake});
     }
   }
   if (const auto& set = adjustments.override) {
@@ -66,6 +77,13 @@ void apply_adjustments(Result& result, const GradeAdjustments& adjustments) {
     if (set->extra_credit != result.extra_credit) {
       adjust(result, {"override", set->extra_credit - result.extra_credit, true, set->reason});
     }
+  }
+}
+
+void undo_adjustments(Result& result) {
+  for (const Adjustment& adjustment : std::exchange(result.adjustments, {})) {
+    double& total = adjustment.extra_credit ? result.extra_credit : result.score;
+    total = to_hundredths(total - adjustment.points);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "grading/course/policy/policy.hpp"
 
-#include "gradekit/table.hpp"
+#include <algorithm>
+
 #include "grading/course/roster/csv.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -51,27 +52,24 @@ double penalty(const Table& table, std::string_view key, double max_score) {
   return within(table, key, *percent, 0, 100) * max_score / 100;
 }
 
-Instant due_time(const Table& table, const Policy& policy) {
-  const std::string text = table.text("due");
+Instant due_time(const Table& table, const Policy& policy, std::string_view key = "due") {
+  const std::string text = table.text(key);
   ParsedTime time;
   try {
     time = parse_time(text, policy.zone, policy.date_order);
   } catch (const Error& error) {
-    table.reject("due", error.what());
+    table.reject(key, error.what());
   }
   if (time.doubtful) {
-    table.reject("due", fmt::format("the clocks of {} skip or repeat this time: add its offset",
-                                    policy.zone.name()));
+    table.reject(key, fmt::format("the clocks of {} skip or repeat this time: add its offset",
+                                  policy.zone.name()));
   }
   return time.instant;
 }
 
-void read_deadline(const Table& table, Policy& policy, double max_score) {
-  const std::string zone = table.text("time_zone");
-  try {
-    policy.zone = load_time_zone(zone);
-  } catch (const Error& error) {
-    table.reject("time_zone", error.what());
+void read_deadline(const Table& table, Policy& policy, double max_score, bool has_zone) {
+  if (!has_zone || table.has("time_zone")) {
+    policy.zone = read_time_zone(table);
   }
   if (table.has("date_order")) {
     const std::string order = table.text("date_order");
@@ -89,6 +87,15 @@ void read_deadline(const Table& table, Policy& policy, double max_score) {
   }
   deadline.time_column = optional_mention(table, "time_column");
   deadline.overrules_platform = table.flag("overrule_platform");
+  const std::string late_commits = table.text("late_commits", "penalise");
+  if (late_commits != "penalise" && late_commits != "ignore") {
+    table.reject("late_commits", R"('late_commits' is "penalise" or "ignore")");
+  }
+  deadline.ignores_late_commits = late_commits == "ignore";
+  const Table sections = table.table("sections");
+  for (const std::string& name : sections.keys()) {
+    deadline.sections.push_back({{name, sections.where(name)}, due_time(sections, policy, name)});
+  }
   policy.deadline = deadline;
 }
 
@@ -102,12 +109,13 @@ Extension read_extension(const Table& table, const Policy& policy) {
   // An extension's reason may be private, so no report shows it.
   table.text("reason", "");
   const Instant usual = policy.deadline->due;
-  const Instant due = table.has("due") ? due_time(table, policy)
-                                       : add_days(usual, count(table, "days", 1, 999), policy.zone);
-  if (due < usual) {
+  const int days = table.has("days") ? count(table, "days", 1, 999) : 0;
+  const Instant due = days > 0 ? add_days(usual, days, policy.zone) : due_time(table, policy);
+  if (due < usual && std::ranges::all_of(policy.deadline->sections,
+                                         [&](const auto& section) { return due < section.due; })) {
     table.reject("due", "this extension ends before the deadline");
   }
-  return {mention(table, "student"), due};
+  return {mention(table, "student"), due, days};
 }
 
 Team read_team(const Table& table) {
@@ -126,7 +134,17 @@ Team read_team(const Table& table) {
 
 }  // namespace
 
-Policy parse_policy(std::string_view bytes, const std::string& name, double max_score) {
+cctz::time_zone read_time_zone(const Table& table) {
+  const std::string zone = table.text("time_zone");
+  try {
+    return load_time_zone(zone);
+  } catch (const Error& error) {
+    table.reject("time_zone", error.what());
+  }
+}
+
+Policy parse_policy(std::string_view bytes, const std::string& name, double max_score,
+                    const std::optional<cctz::time_zone>& zone) {
   if (trim(bytes).empty()) {
     throw Error("{} is empty. To grade with no policy, pass --policy none", name);
   }
@@ -135,9 +153,10 @@ Policy parse_policy(std::string_view bytes, const std::string& name, double max_
     top.reject("format", "this gradekit reads format 1");
   }
   Policy policy;
+  policy.zone = zone.value_or(policy.zone);
   policy.zero_if_missing = top.flag("zero_if_missing");
   if (top.has("deadline")) {
-    read_deadline(top.table("deadline"), policy, max_score);
+    read_deadline(top.table("deadline"), policy, max_score, zone.has_value());
   }
   for (const Table& table : top.tables("extension")) {
     policy.extensions.push_back(read_extension(table, policy));

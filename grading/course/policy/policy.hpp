@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gradekit/table.hpp"
 #include "grading/course/policy/time.hpp"
 
 namespace gradekit {
@@ -17,6 +18,11 @@ struct Mention {
   std::string where;  ///< "file:line"
 };
 
+struct SectionDeadline {
+  Mention section;
+  Instant due;
+};
+
 struct Deadline {
   Instant due;
   int grace_minutes = 0;
@@ -24,11 +30,14 @@ struct Deadline {
   std::optional<double> penalty_cap;
   Mention time_column;              ///< Of the roster. Its text may be empty
   bool overrules_platform = false;  ///< Even where the platform finds a submission less late
+  bool ignores_late_commits = false;
+  std::vector<SectionDeadline> sections;
 };
 
 struct Extension {
   Mention student;
   Instant due;
+  int days = 0;  ///< If not 0, it ends so long after the student's usual deadline, and not at `due`
 };
 
 struct ManualPoints {
@@ -67,7 +76,12 @@ struct Policy {
   std::vector<Match> matches;
 };
 
-/// A mistake is an Error with file, line and cause. Percentages are of `max_score`.
-Policy parse_policy(std::string_view bytes, const std::string& name, double max_score);
+/// The key `time_zone`, which is required.
+cctz::time_zone read_time_zone(const Table& table);
+
+/// A mistake is an Error with file, line and cause. Percentages are of `max_score`. With a course's
+/// `zone`, the file need not name one.
+Policy parse_policy(std::string_view bytes, const std::string& name, double max_score,
+                    const std::optional<cctz::time_zone>& zone = std::nullopt);
 
 }  // namespace gradekit

@@ -156,6 +156,10 @@ std::string format_time(Instant instant, const cctz::time_zone& zone) {
   return cctz::format("%Y-%m-%dT%H:%M:%S%Ez", instant, zone);
 }
 
+std::string clock_time(Instant instant, const cctz::time_zone& zone) {
+  return cctz::format("%Y-%m-%d %H:%M:%S %Z", instant, zone);
+}
+
 Instant add_days(Instant instant, int days, const cctz::time_zone& zone) {
   if (days == 0) {
     return instant;

@@ -30,6 +30,9 @@ ParsedTime parse_time(std::string_view text, const cctz::time_zone& zone, DateOr
 /// ISO 8601 with the zone's offset.
 std::string format_time(Instant instant, const cctz::time_zone& zone);
 
+/// For people: "2031-02-03 23:59:00 CET".
+std::string clock_time(Instant instant, const cctz::time_zone& zone);
+
 /// The same time on the clock, so a day across a change of daylight saving has 23 or 25 hours.
 Instant add_days(Instant instant, int days, const cctz::time_zone& zone);
 

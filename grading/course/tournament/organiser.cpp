@@ -50,9 +50,9 @@ Lineup Organiser::enter(const Download& download, const std::vector<Applicant>& 
   std::mutex mutex;
   Progress progress("Building", applicants.size());
   parallel_for(applicants.size(), m_jobs, [&](std::size_t index) {
-    const auto& [entry, name] = applicants[index];
+    const auto& [entry, name, load] = applicants[index];
     const Progress::Piece piece(progress, entry->id);
-    const Submission submission = download.load(*entry, m_assignment);
+    const Submission submission = load ? load() : download.load(*entry, m_assignment);
     const Build build = m_pipeline.build(submission);
     const bool is_entered =
         build.failure.empty() &&

@@ -14,6 +14,8 @@ namespace gradekit {
 struct Applicant {
   const DownloadEntry* entry = nullptr;
   std::string name;
+  /// Gives the files that count, where they may not be the download's: those of an earlier commit.
+  std::function<Submission()> load = nullptr;
 };
 
 /// Builds the entries of an assignment that has a [tournament], and has its judge play them.

@@ -66,7 +66,7 @@ function makeFilter(table) {
 }
 
 document.querySelectorAll("table").forEach(makeSortable);
-makeFilter(/** @type {HTMLTableElement} */ (document.getElementById("students")));
+document.querySelectorAll("table").forEach((table) => table.id === "students" && makeFilter(table));
 window.addEventListener("beforeprint", () => {
   document.querySelectorAll("details").forEach((details) => details.open = true);
 });

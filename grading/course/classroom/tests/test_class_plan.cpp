@@ -27,7 +27,9 @@ struct Class {
     }
     const ClassPlan plan = plan_class(platform, entries, rules);
     Lines lines;
-    for (const auto& [student, entry] : plan.students) {
+    for (const PlannedStudent& planned : plan.students) {
+      const Student& student = planned.student;
+      const DownloadEntry* entry = planned.entry;
       Result result = {.score = 8, .max_score = 10, .extra_credit = 1};
       apply_adjustments(result, student.adjustments);
       const Grade grade = entry != nullptr ? grade_of(result) : student.grade;

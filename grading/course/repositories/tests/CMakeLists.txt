@@ -1,0 +1,2 @@
+gradekit_test(repository_tests SOURCES test_repositories.cpp LIBRARIES gradekit_repositories)
+add_dependencies(repository_tests gradekit)

@@ -1,0 +1,1 @@
+gradekit_library(term USES marks export)

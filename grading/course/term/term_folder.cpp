@@ -1,0 +1,118 @@
+#include "grading/course/term/term_folder.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <iostream>
+
+#include "grading/course/classroom/folder_files.hpp"
+#include "grading/course/marks/marked_class.hpp"
+#include "grading/course/term/settlement.hpp"
+#include "grading/course/term/term_report.hpp"
+#include "harness/util/digest.hpp"
+#include "harness/util/encoding.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+constexpr const char* term_lock_name = ".gradekit-term-lock";
+constexpr const char* term_file_name = "term.json";
+
+}  // namespace
+
+TermFolder::TermFolder(fs::path path) : m_path(std::move(path)) {
+  for (const char* name : {"term.csv", "index.html", "state"}) {
+    if (!is_one(m_path) && is_there(m_path / name)) {
+      throw Error("{} is not a term's, and would be overwritten: choose another --out",
+                  (m_path / name).string());
+    }
+  }
+  make_folders(m_path);
+  if (listing(m_path).empty()) {
+    chmod(m_path.c_str(), 0700);
+  }
+  const fs::path lock = m_path / term_lock_name;
+  m_lock = Fd(open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  // A folder that cannot be written may still be exported from, if it is up to date.
+  if (m_lock && flock(m_lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    std::cerr << printable(fmt::format("Waiting for another run in {}.\n", m_path.string()));
+    if (flock(m_lock.get(), LOCK_EX) != 0) {
+      throw_system_error("cannot lock " + lock.string());
+    }
+  }
+}
+
+bool TermFolder::is_one(const fs::path& path) {
+  return is_there(path / term_lock_name) || is_there(path / term_file_name);
+}
+
+std::optional<TermRecord> TermFolder::read() const {
+  const fs::path file = m_path / term_file_name;
+  return is_there(file) ? std::optional(term_from_json(read_file(file), file)) : std::nullopt;
+}
+
+void TermFolder::write(const TermRecord& term, const std::vector<Account>& accounts) const {
+  const fs::path file = m_path / "term.csv";
+  const fs::path seal = m_path / "state/term-csv";
+  const std::string sheet = term_csv(term, accounts);
+  if (const auto found = try_read_file(file); found != sheet) {
+    if (found && !contains(try_read_file(seal).value_or(""), digest_of(*found))) {
+      keep_edited(file);
+    }
+    // The seal vouches for both, so that whichever a kill leaves is not taken for a person's edit.
+    write_file_atomically(seal,
+                          digest_of(sheet) + ' ' + digest_of(try_read_file(file).value_or("")));
+    write_file_atomically(file, sheet);
+  }
+  const auto now = std::chrono::floor<cctz::seconds>(std::chrono::system_clock::now());
+  // Time alone changes the page, which is no reason to refuse a folder that cannot be written.
+  if (m_lock) {
+    write_if_changed(m_path / "index.html", term_page(term, accounts, now));
+  }
+  write_if_changed(m_path / term_file_name, term_to_json(term));
+}
+
+TermRecord TermFolder::refresh() const {
+  std::optional<TermRecord> term = read();
+  if (!term) {
+    throw Error("the first run in {} did not finish: run 'gradekit term' again", m_path.string());
+  }
+  std::vector<std::size_t> sound;
+  for (std::size_t index = 0; index < term->assignments.size(); ++index) {
+    TermAssignment& assignment = term->assignments[index];
+    if (!assignment.error.empty()) {
+      continue;
+    }
+    try {
+      update_grades(m_path / assignment.name);
+      const ResultsFolder folder(m_path / assignment.name, ResultsFolder::Use::read);
+      if (folder.manifest()->plan_digest != assignment.plan_digest) {
+        throw Error("it was graded again after the term's last run");
+      }
+      read_work(*term, index, folder, *folder.manifest());
+      sound.push_back(index);
+    } catch (const Error& error) {
+      assignment.error = error.what();
+    }
+  }
+  const std::vector<Account> accounts = settle_term(*term);
+  for (const std::size_t index : sound) {
+    const fs::path path = m_path / term->assignments[index].name;
+    const Charges charges = charges_in(*term, index, accounts);
+    ClassManifest manifest = *ResultsFolder(path, ResultsFolder::Use::read).manifest();
+    if (!has_charges(manifest, charges)) {
+      ResultsFolder folder(path, ResultsFolder::Use::update);
+      GradedClass graded = {*folder.manifest()};
+      apply_charges(folder, graded, charges);
+      manifest = folder.finish(graded.manifest, std::move(graded.summaries));
+    }
+    read_totals(term->assignments[index], manifest);
+  }
+  write(*term, accounts);
+  return std::move(*term);
+}
+
+}  // namespace gradekit

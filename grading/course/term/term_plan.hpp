@@ -1,0 +1,51 @@
+#pragma once
+
+// Builds the record of a term from course.toml, as its assignments are graded one by one.
+
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "grading/course/classroom/class_manifest.hpp"
+#include "grading/course/classroom/class_plan.hpp"
+#include "grading/course/term/term_roll.hpp"
+
+namespace gradekit {
+
+class TermPlan {
+public:
+  /// Of each row of an assignment's roster, among the term's students.
+  using Places = std::vector<std::optional<std::size_t>>;
+
+  /// It points to `course` and to `former`, the record of the last run. A student whom the course
+  /// names and the roster lacks is an Error, with the line.
+  TermPlan(const CourseFile& course, const Roster& roster, const TermRecord& former);
+
+  const CourseFile& course() const { return m_course; }
+  TermRecord& record() { return m_record; }
+
+  /// Gives the rules the term's students, accommodations and excuses. Any roster that they have is
+  /// the assignment's own sheet.
+  Places complete_rules(std::size_t index, ClassRules& rules) const;
+
+  /// Gives each student of the plan a cell, whose work is still to be read. One who dropped out
+  /// and is not in the plan keeps the cell that they had.
+  void enter(std::size_t index, const ClassPlan& plan, const Places& places, const Policy& policy,
+             const ClassManifest& header);
+  /// Everyone keeps the cell that they had.
+  void enter_broken(std::size_t index, const std::string& error);
+
+private:
+  const TermAssignment* former_of(std::size_t index) const;
+  void list_new_students();
+
+  const CourseFile& m_course;
+  const TermRecord& m_former;
+  TermRoll m_roll;
+  std::map<std::size_t, const Accommodation*> m_accommodations;
+  std::vector<std::set<std::size_t>> m_excused;  ///< By assignment
+  TermRecord m_record;
+};
+
+}  // namespace gradekit

@@ -1,0 +1,206 @@
+#include "grading/course/term/term_roll.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "grading/course/classroom/enrolment.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+// Moodle numbers its participants anew for each assignment.
+Identity lasting_part(Identity identity) {
+  if (identity.is_anonymous()) {
+    return {};
+  }
+  std::erase_if(identity.keys, [](const Key& key) { return key.kind == "moodle"; });
+  return identity;
+}
+
+Directory directory_of(std::span<const TermStudent> students) {
+  std::vector<Identity> identities;
+  std::ranges::transform(students, std::back_inserter(identities), &TermStudent::identity);
+  return Directory(std::move(identities));
+}
+
+}  // namespace
+
+TermRoll::TermRoll(Roster roster, const std::vector<TermStudent>& former)
+    : m_roster(std::move(roster)) {
+  // What it says of submissions is about one assignment at most.
+  m_roster.submitted.reset();
+  m_roster.worksheet.reset();
+  std::map<std::vector<Key>, std::size_t> by_keys;
+  for (RosterRow& row : m_roster.rows) {
+    row.record = {};
+    row.identity = lasting_part(row.identity);
+    const auto [listed, is_new] = by_keys.emplace(row.identity.keys, m_students.size());
+    if (is_new || row.identity.keys.empty()) {
+      listed->second = add({file_name_for(row.identity), row.identity});
+    }
+    m_row_places.push_back(listed->second);
+    if (row.is_staff) {
+      m_staff.insert(listed->second);
+    }
+  }
+  const Directory enrolled = directory_of(m_students);
+  std::vector<std::vector<std::size_t>> fits;
+  std::set<std::size_t> taken;
+  // Those whose ids are unchanged go first, so that one who left is not taken for a namesake.
+  for (std::size_t place = 0; place < former.size(); ++place) {
+    fits.push_back(enrolled.find(former[place].identity));
+    for (const std::size_t now : fits.back()) {
+      if (m_students[now].id == former[place].id && taken.insert(now).second) {
+        m_moves[place] = now;
+      }
+    }
+  }
+  for (std::size_t place = 0; place < former.size(); ++place) {
+    if (m_moves.contains(place)) {
+      continue;
+    }
+    if (fits[place].size() == 1 && taken.insert(fits[place].front()).second) {
+      m_moves[place] = fits[place].front();
+    } else if (former[place].standing != TermStudent::Standing::stranger) {
+      m_moves[place] =
+          add({former[place].id, former[place].identity, TermStudent::Standing::dropped});
+    }
+  }
+  m_listed = m_students.size();
+  m_directory = directory_of(m_students);
+}
+
+std::size_t TermRoll::add(TermStudent student) {
+  const std::string stem = student.id;
+  for (int copy = 2; !m_ids.insert(to_lower(student.id)).second; ++copy) {
+    student.id = fmt::format("{}-{}", stem, copy);
+  }
+  m_students.push_back(std::move(student));
+  return m_students.size() - 1;
+}
+
+bool TermRoll::owes_work(std::size_t place) const {
+  return m_students[place].standing == TermStudent::Standing::enrolled && !m_staff.contains(place);
+}
+
+std::size_t TermRoll::require(const Mention& student) const {
+  const std::vector<std::size_t> found = m_directory.find(identity_of_word(student.text));
+  if (found.size() == 1) {
+    return found.front();
+  }
+  std::vector<std::string> known;
+  for (std::size_t place = 0; place < m_listed; ++place) {
+    if (m_students[place].id == student.text) {
+      return place;
+    }
+    if (found.empty() || std::ranges::count(found, place) > 0) {
+      known.push_back(m_students[place].id);
+    }
+  }
+  if (!found.empty()) {
+    throw Error("{}: '{}' could be {}: give their id", student.where, student.text,
+                join(known, " or "));
+  }
+  throw Error("{}: there is no student '{}' on the roster{}", student.where, student.text,
+              suggestion(student.text, known));
+}
+
+// Two people of the sheet who fit one student are both left for a person to tell apart.
+std::vector<std::optional<std::size_t>> TermRoll::places_in(const Roster& sheet) const {
+  std::vector<std::optional<std::size_t>> places;
+  std::map<std::size_t, std::set<std::vector<Key>>> claims;
+  for (const RosterRow& row : sheet.rows) {
+    const std::vector<std::size_t> found = m_directory.find(lasting_part(row.identity));
+    places.push_back(found.size() == 1 ? std::optional(found.front()) : std::nullopt);
+    if (places.back()) {
+      claims[found.front()].insert(row.identity.keys);
+    }
+  }
+  for (std::optional<std::size_t>& place : places) {
+    place = place && claims[*place].size() == 1 ? place : std::nullopt;
+  }
+  return places;
+}
+
+AssignmentRoster TermRoll::roster_for(const std::optional<Roster>& sheet) const {
+  AssignmentRoster result = {sheet.value_or(m_roster), {m_row_places.begin(), m_row_places.end()}};
+  Roster& roster = result.roster;
+  if (sheet) {
+    result.places = places_in(*sheet);
+  }
+  const std::set<std::optional<std::size_t>> present(result.places.begin(), result.places.end());
+  for (std::size_t place = 0; place < m_listed; ++place) {
+    if (present.contains(place)) {
+      continue;
+    }
+    // A worksheet lists everyone who was set the work. Another row that fits nobody may be theirs.
+    RosterRow row = {.cells = Cells(roster.header.size()),
+                     .is_staff = roster.worksheet || present.contains(std::nullopt)};
+    if (roster.worksheet && roster.worksheet->status) {
+      row.cells[*roster.worksheet->status] = "No submission";
+    }
+    roster.rows.push_back(std::move(row));
+    result.places.emplace_back(place);
+  }
+  for (std::size_t index = 0; index < roster.rows.size(); ++index) {
+    if (const auto place = result.places[index]) {
+      RosterRow& row = roster.rows[index];
+      const TermStudent& student = m_students[*place];
+      row.identity.name = row.identity.name.empty() ? student.identity.name : row.identity.name;
+      for (const auto& [kind, value] : student.identity.keys) {
+        row.identity.add(kind, value);
+      }
+      // No submission is expected of them, and one that they sent still counts.
+      row.is_staff |= !owes_work(*place);
+    }
+  }
+  if (sheet) {
+    add_sections_and_teams(result);
+  }
+  return result;
+}
+
+void TermRoll::add_sections_and_teams(AssignmentRoster& result) const {
+  Roster& roster = result.roster;
+  const auto section = roster.column("Section") ? std::nullopt : m_roster.column("Section");
+  const bool has_teams = std::ranges::count(roster.roles, "team") > 0;
+  std::map<std::size_t, std::vector<std::string>> sections;
+  std::map<std::size_t, std::string> teams;
+  for (std::size_t row = 0; row < m_roster.rows.size(); ++row) {
+    teams[m_row_places[row]] = m_roster.rows[row].team;
+    if (section) {
+      sections[m_row_places[row]].push_back(m_roster.rows[row].cells[*section]);
+    }
+  }
+  if (section) {
+    roster.header.emplace_back("Section");
+    roster.roles.emplace_back();
+  }
+  for (std::size_t index = 0; index < roster.rows.size(); ++index) {
+    const std::optional<std::size_t> place = result.places[index];
+    if (section) {
+      roster.rows[index].cells.push_back(place ? join(sections[*place], ", ") : "");
+    }
+    if (place && !has_teams && roster.rows[index].team.empty()) {
+      roster.rows[index].team = teams[*place];
+    }
+  }
+}
+
+std::vector<std::size_t> TermRoll::place_strangers(const std::vector<TermStudent>& strangers) {
+  const Directory earlier = directory_of(std::span(m_students).subspan(m_listed));
+  std::vector<std::size_t> places;
+  std::set<std::size_t> taken;
+  for (const TermStudent& stranger : strangers) {
+    const Identity identity = lasting_part(stranger.identity);
+    const std::vector<std::size_t> found = earlier.find(identity);
+    places.push_back(found.size() == 1 && taken.insert(found.front()).second
+                         ? m_listed + found.front()
+                         : add({stranger.id, identity, TermStudent::Standing::stranger}));
+  }
+  return places;
+}
+
+}  // namespace gradekit

@@ -1,0 +1,59 @@
+#pragma once
+
+// Makes a student one person all term. Everyone who is or was on the course's roster is a row of
+// each assignment's roster, with every id that is known of them, so that a download or a policy may
+// call them by any.
+
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "grading/course/roster/roster.hpp"
+#include "grading/course/term/term_record.hpp"
+
+namespace gradekit {
+
+struct AssignmentRoster {
+  Roster roster;
+  std::vector<std::optional<std::size_t>> places;  ///< Of each row's student in the term
+};
+
+class TermRoll {
+public:
+  /// Those of `former` who were enrolled and are not in `roster` have dropped out.
+  TermRoll(Roster roster, const std::vector<TermStudent>& former);
+
+  const std::vector<TermStudent>& students() const { return m_students; }
+  /// Where each of `former` is now.
+  const std::map<std::size_t, std::size_t>& moves() const { return m_moves; }
+
+  /// Whether they are on the roster, and not as staff.
+  bool owes_work(std::size_t place) const;
+
+  /// Throws an Error, with the line, unless it fits one student.
+  std::size_t require(const Mention& student) const;
+
+  /// The course's roster, or else the assignment's own sheet with what only that roster knows.
+  AssignmentRoster roster_for(const std::optional<Roster>& sheet) const;
+
+  /// The places of one assignment's students who are not on the course's roster. They are added,
+  /// unless an earlier assignment had them too.
+  std::vector<std::size_t> place_strangers(const std::vector<TermStudent>& strangers);
+
+private:
+  std::size_t add(TermStudent student);
+  std::vector<std::optional<std::size_t>> places_in(const Roster& sheet) const;
+  void add_sections_and_teams(AssignmentRoster& result) const;
+
+  Roster m_roster;
+  std::vector<std::size_t> m_row_places;
+  std::vector<TermStudent> m_students;
+  std::size_t m_listed = 0;  ///< The first so many are no strangers
+  std::set<std::size_t> m_staff;
+  std::set<std::string> m_ids;
+  std::map<std::size_t, std::size_t> m_moves;
+  Directory m_directory{{}};
+};
+
+}  // namespace gradekit
