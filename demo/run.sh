@@ -1,27 +1,28 @@
 #!/usr/bin/env bash
-# Makes and grades a class of invented students for each assignment named, or for all of them.
+# Makes and grades a term of invented students, with the assignments named or with all three.
 # `./run demo` builds gradekit and calls this.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 gradekit=build/bin/gradekit
+demo=build/demo
 marked_by_hand=zerosum
 
-# Reads demo/ASSIGNMENT.txt, and writes submissions/ and roster.csv.
+# Reads demo/ASSIGNMENT.txt, and writes submissions/ and times.csv.
 make_class() {
-  local assignment=$1 folder=$2 name day sample file edit id
+  local assignment=$1 folder=$2 name day sample file edit id month
+  month=$(sed -n 's/^due = \(.......\).*/\1/p' "demo/$assignment.toml")
   rm -rf "$folder/samples" "$folder/submissions"
   "$gradekit" samples "$assignment" --out "$folder/samples" >/dev/null
   mkdir "$folder/submissions"
-  echo "ID,Name,submitted_at" >"$folder/roster.csv"
+  echo "ID,submitted_at" >"$folder/times.csv"
   while read -r name day sample file edit; do
     [[ -n $name && $name != \#* ]] || continue
     id=${name,,}
-    if [[ -z $sample ]]; then
-      echo "$id,${name/-/ }," >>"$folder/roster.csv"
-      continue
-    fi
-    echo "$id,${name/-/ },2031-03-$day 18:00:00" >>"$folder/roster.csv"
+    echo "$id,$month-$day 18:00:00" >>"$folder/times.csv"
     cp -r "$folder/samples/$sample" "$folder/submissions/$id"
+    if [[ -d demo/$assignment/$id ]]; then
+      cp "demo/$assignment/$id"/* "$folder/submissions/$id"
+    fi
     if [[ -n $file ]]; then
       sed -i "$edit" "$folder/submissions/$id/$file"
       if cmp -s "$folder/samples/$sample/$file" "$folder/submissions/$id/$file"; then
@@ -50,26 +51,27 @@ for assignment in "$@"; do
   fi
 done
 
+mkdir -p "$demo"
+cp demo/roster.csv "$demo"
+# The course, less the assignments that were not named.
+awk -v RS= -v ORS='\n\n' -F '"' -v named=" $* " '!/^\[\[assignment/ || index(named, " " $2 " ")' \
+  demo/course.toml >"$demo/course.toml"
 for assignment in "$@"; do
-  folder=build/demo/$assignment
-  make_class "$assignment" "$folder"
+  make_class "$assignment" "$demo/$assignment"
+  cp "demo/$assignment.toml" "$demo"
   if [[ $assignment == "$marked_by_hand" ]]; then
-    add_hand_marking "$assignment" "$folder/assignment"
-    assignment=$folder/assignment
+    add_hand_marking "$assignment" "$demo/$assignment/assignment"
   fi
-  # These submissions are our own, so the demo runs even where they cannot be fully confined.
-  command=("$gradekit" grade "$assignment" "$folder/submissions" --out "$folder/results"
-    --roster "$folder/roster.csv" --policy demo/policy.toml)
-  printf '\n$ %s\n' "${command[*]}"
-  "${command[@]}" --allow-unconfined
 done
 
-printf '\nOpen a class page in a browser:\n'
-for assignment in "$@"; do
-  echo "  $PWD/build/demo/$assignment/results/index.html"
-done
-printf 'Or see what a student sees:\n  %s check build/demo/%s/submissions/cy-slip --assignment %s --audience student\n' \
-  "$gradekit" "$1" "$1"
+# These submissions are our own, so the demo runs even where they cannot be fully confined.
+command=("$gradekit" term "$demo/course.toml" --out "$demo/term")
+printf '\n$ %s\n' "${command[*]}"
+"${command[@]}" --allow-unconfined
+
+printf '\nOpen the term in a browser. It links to each class and student:\n  %s\n' "$PWD/$demo/term/index.html"
+printf 'Or see what a student sees:\n  %s check %s/%s/submissions/cy-slip --assignment %s --audience student\n' \
+  "$gradekit" "$demo" "$1" "$1"
 if [[ " $* " == *" $marked_by_hand "* ]]; then
-  printf 'Or mark a class by hand:\n  %s mark build/demo/%s/results\n' "$gradekit" "$marked_by_hand"
+  printf 'Or mark a class by hand:\n  %s mark %s/term/%s\n' "$gradekit" "$demo" "$marked_by_hand"
 fi
