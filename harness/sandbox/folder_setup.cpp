@@ -32,7 +32,8 @@ std::size_t size_of_files(const Workspace& workspace) {
            entry(workspace.path(), fs::directory_options::skip_permission_denied, error),
        end;
        !error && entry != end; entry.increment(error)) {
-    size += fs::is_regular_file(entry->symlink_status()) ? entry->file_size() : 0;
+    std::error_code closed;
+    size += fs::is_regular_file(entry->symlink_status(closed)) ? entry->file_size() : 0;
   }
   return size;
 }

@@ -42,7 +42,9 @@ void require_baseline(const RubricItem& item, const CommandCheck& check, const C
                 item.id, lacking,
                 fault ? fault->finding.message
                       : fmt::format("It ends with exit code {}.", result.run.exit_code),
-                end_of_output(result.run));
+                // A student may be reading.
+                item.hidden ? "Its output is shown if the check is not hidden."
+                            : end_of_output(result.run));
   }
 }
 
@@ -51,8 +53,8 @@ void require_tests_to_exist(const RubricItem& item, const CommandCheck& check) {
   for (const std::string& pattern : check.tests) {
     if (std::ranges::none_of(names,
                              [&](auto& one) { return selects_reported_test(pattern, one); })) {
-      throw Error("{}: '{}' selects none of the command's tests, which are {}", item.where, pattern,
-                  short_list(names));
+      throw Error("{}: '{}' selects none of the command's tests{}", item.where, pattern,
+                  item.hidden ? "" : ", which are " + short_list(names));
     }
   }
 }

@@ -125,6 +125,9 @@ Outcome judge_plainly(const std::optional<Outcome>& flaw, const CommandRun& resu
 
 Outcome judge_by_tests(const CommandCheck& check, const CommandRun& result) {
   Tally tally = tally_tests(check.baseline.tests, tests_in(check, result.run));
+  const bool has_passed_all = std::ranges::all_of(tally.tests, [](const TalliedTest& test) {
+    return test.verdict == TalliedTest::Verdict::passed;
+  });
   std::erase_if(tally.tests, [&](const TalliedTest& test) {
     return !check.tests.empty() && std::ranges::none_of(check.tests, [&](auto& pattern) {
       return selects_reported_test(pattern, test.name);
@@ -135,9 +138,9 @@ Outcome judge_by_tests(const CommandCheck& check, const CommandRun& result) {
   const std::size_t passed = std::erase_if(
       failed, [](const TalliedTest& test) { return test.verdict == TalliedTest::Verdict::passed; });
   if (failed.empty()) {
-    // Whatever else went wrong counts as one more test. Part of a run answers only for its tests.
+    // Whatever else went wrong counts as one more test, unless another check's test pays.
     std::optional<Outcome> flaw = flaw_of(check, result);
-    if (!check.tests.empty() && result.limit) {
+    if (!has_passed_all) {
       flaw.reset();
     } else if (check.tests.empty() && !flaw && !tally.other_failures.empty()) {
       const ReportedTest& other = tally.other_failures.front();

@@ -31,7 +31,9 @@ done
 # Debug information then names files as it does in gradekit's own builds.
 set -- "-fdebug-prefix-map=$workspace/submission=$workspace/." "$@"
 
-[ -n "$has_input" ] && [ -n "$makes_program" ] || exec "$compiler" $flags $sanitizers "$@"
+if [ -z "$has_input" ] || [ -z "$makes_program" ]; then
+  exec "$compiler" $flags $sanitizers "$@"
+fi
 "$compiler" $flags $sanitizers ${runtime:+$link_flags "$runtime"} "$@" || exit
 true >"$linked_mark"
 

@@ -73,12 +73,16 @@ TEST(ProgramByCommand, TheStudentsMakefileIsGradedAndACrashHasItsLine) {
 }
 
 TEST(Command, EachTestEarnsItsShareAndThoseBeforeACrashCount) {
-  const Lab lab(in_c + unity_check, {{"reference/sign.c", sign}, {"tests/t.c", sign_tests}});
+  const Lab lab(
+      in_c + unity_check + replace_all(unity_check, "'sign'", "'part'") + "tests = 'zero'",
+      {{"reference/sign.c", sign}, {"tests/t.c", sign_tests}});
   const Json half = lab.check({{"sign.c", half_sign}, {"tests/t.c", "int main(void) {}\n"}});
   EXPECT_EQ(score_of(half, "sign"), 3);
   EXPECT_TRUE(says(half, "The test negative failed. 3 of 4 tests passed."));
 
-  const Json crash = check_in(lab.check({{"sign.c", crashing_sign}}), "sign");
+  const Json both = lab.check({{"sign.c", crashing_sign}});
+  EXPECT_EQ(score_of(both, "part"), 4);
+  const Json crash = check_in(both, "sign");
   EXPECT_EQ(crash.at("score"), 2);
   EXPECT_TRUE(says(crash, "invalid pointer"));
   EXPECT_TRUE(says(crash, R"("line":2)"));
@@ -140,7 +144,7 @@ TEST(Command, ItIsConfinedAndBounded) {
   const auto status_of = [&](const std::string& script) {
     return check_in(lab.check({{"a.c", "int a;"}, {"go.sh", script}}), "run").at("status");
   };
-  EXPECT_EQ(status_of("echo true >/tmp/x && cd /tmp && cp -p x y && chmod +x /tmp/y && /tmp/y"),
+  EXPECT_EQ(status_of("echo true >/tmp/x && cd /tmp && cp -p x y && chmod +x y && /tmp/y"),
             "passed");
   EXPECT_EQ(status_of("cat " + (lab.path() / "lab/reference/a.c").string()), "failed");
   EXPECT_EQ(status_of("while :; do :; done"), "timed_out");
