@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures how fast grading is, against a plain compile in the same run. See docs/performance.md.
-# Usage: ./run bench [bundled|suites|runs|scale|marks|term]...
+# Usage: ./run bench [bundled|suites|runs|scale|marks|term|similar]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
@@ -193,7 +193,7 @@ scale() {
 for part in "$@"; do
   case $part in
     bundled | suites | runs | scale) "$part" ;;
-    marks | term) "bench/$part.sh" ;;
-    *) echo "Usage: ./run bench [bundled|suites|runs|scale|marks|term]..." >&2 && exit 2 ;;
+    marks | term | similar) "bench/$part.sh" ;;
+    *) echo "Usage: ./run bench [bundled|suites|runs|scale|marks|term|similar]..." >&2 && exit 2 ;;
   esac
 done

@@ -1,4 +1,5 @@
-gradekit_library(cli APART USES doctor marks export term tournament starter record validate handout)
+gradekit_library(cli APART USES doctor marks export term tournament similarity starter record
+                 validate handout)
 
 add_executable(gradekit gradekit_main.cpp)
 target_link_libraries(gradekit PRIVATE gradekit_cli)

@@ -14,6 +14,7 @@ std::vector<Command> all_commands() {
   commands.push_back(tournament_command());
   commands.push_back(merge_command());
   commands.push_back(export_command());
+  commands.push_back(similar_command());
   commands.push_back(new_command());
   commands.push_back(record_command());
   commands.push_back(validate_command());

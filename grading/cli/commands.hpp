@@ -17,6 +17,7 @@ Command review_command();
 Command merge_command();
 Command handout_command();
 Command export_command();
+Command similar_command();
 Command validate_command();
 Command samples_command();
 Command new_command();

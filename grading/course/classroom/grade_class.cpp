@@ -11,6 +11,9 @@
 #include "grading/result/scoring.hpp"
 #include "harness/checks/by_hand/by_hand_kind.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/source/file_kinds.hpp"
+#include "harness/source/pasted_text.hpp"
+#include "harness/source/test_frameworks.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
@@ -45,6 +48,20 @@ double max_score_of(const Assignment& assignment) {
     total += check.extra_credit ? 0 : check.points;
   }
   return std::round(total * 100) / 100;
+}
+
+std::string base_code_of(const Assignment& assignment) {
+  const BuildRules& rules = assignment.specification.build;
+  const FileSet stub = assignment.stub.empty() ? FileSet() : read_folder(assignment.stub);
+  std::string code;
+  for (const FileSet* files : {&stub, &rules.course, &rules.test_signs.files}) {
+    for (const auto& [path, bytes] : *files) {
+      if (is_code_name(path) && !is_part_of_framework(path)) {
+        code += decode_source(bytes, rules.encoding).text + '\n';
+      }
+    }
+  }
+  return code;
 }
 
 ClassManifest manifest_header(const Assignment& assignment, const Pipeline& pipeline,
@@ -90,6 +107,7 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
     students.push_back(planned.student);
   }
   graded.submissions = tasks.size();
+  folder.store_base_code(base_code_of(work.assignment));
 
   Progress progress("Grading", tasks.size());
   std::mutex mutex;

@@ -14,6 +14,9 @@ namespace gradekit {
 /// Of the checks that are not extra credit.
 double max_score_of(const Assignment& assignment);
 
+/// The stub, the course's files and the tests as one text: what `similar` never counts.
+std::string base_code_of(const Assignment& assignment);
+
 /// The manifest of a run, still without its students.
 ClassManifest manifest_header(const Assignment& assignment, const Pipeline& pipeline,
                               const ClassPlan& plan, Shard shard);

@@ -68,6 +68,9 @@ GradedClass merge_shards(const std::vector<ResultsFolder>& shards, const Results
   GradedClass merged = {merged_header(shards)};
   std::set<std::string> submissions;
   for (const ResultsFolder& shard : shards) {
+    if (const auto base_code = shard.read_base_code()) {
+      folder.store_base_code(*base_code);
+    }
     for (const Student& student : shard.manifest()->students) {
       merged.manifest.students.push_back(student);
       if (student.submission.empty()) {

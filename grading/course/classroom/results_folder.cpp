@@ -19,6 +19,7 @@ namespace {
 
 constexpr const char* lock_name = ".gradekit-lock";
 constexpr const char* unfinished_name = "state/unfinished";
+constexpr const char* base_code_name = "state/base-code.txt";
 constexpr const char* own_folders[] = {"results", "pages", "state"};
 
 void make_private_folder(const fs::path& path) {
@@ -120,6 +121,14 @@ Inputs ResultsFolder::input_copies() const {
     }
   }
   return inputs;
+}
+
+std::optional<std::string> ResultsFolder::read_base_code() const {
+  return try_read_file(m_path / base_code_name);
+}
+
+void ResultsFolder::store_base_code(const std::string& code) const {
+  write_if_changed(m_path / base_code_name, code);
 }
 
 void ResultsFolder::begin(const ClassManifest& header, const Inputs& inputs) {

@@ -3,7 +3,8 @@
 // The folder that `grade` and `merge` write:
 //
 //   class.json  grades.csv  grade-changes.csv  index.html  results/<id>.json  pages/<id>.html
-//   state/      copies of the inputs, sources/<digest>/, former/<id>.json, and `unfinished`
+//   state/      copies of the inputs, base-code.txt, sources/<digest>/, former/<id>.json,
+//   `unfinished`
 //
 // Every file is replaced atomically, and only if it would change. `unfinished` exists from begin()
 // to finish(), so a folder that a killed run left behind is resumed and never exported.
@@ -56,6 +57,8 @@ public:
   FileSet read_attachments(const Student& student) const;
   /// Likewise, unless every grade is that of its result.
   void require_results_intact() const;
+  /// See base_code_of. Nothing if an earlier release wrote the folder.
+  std::optional<std::string> read_base_code() const;
 
   /// Refuses another assignment or shard than the folder's, and remembers the inputs.
   void begin(const ClassManifest& header, const Inputs& inputs);
@@ -67,6 +70,7 @@ public:
   /// Under its sender's id, with its page.
   StudentSummary store(const Result& result) const;
   void store_sources(const std::string& digest, const FileSet& files) const;
+  void store_base_code(const std::string& code) const;
   /// Returns their digest, or an empty string if there is none.
   std::string store_attachments(const FileSet& files) const;
 

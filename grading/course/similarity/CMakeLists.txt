@@ -1,0 +1,1 @@
+gradekit_library(similarity USES classroom)
