@@ -4,6 +4,7 @@
 #include <cctype>
 #include <map>
 #include <tuple>
+#include <unordered_set>
 
 #include "grading/report/content.hpp"
 #include "grading/report/problems.hpp"
@@ -28,6 +29,12 @@ constexpr std::string_view keywords =
     " signed sizeof static static_assert static_cast struct switch template this throw true try"
     " typedef typename union unsigned using virtual void volatile while ";
 
+bool is_keyword(const std::string& word) {
+  static const std::vector<std::string> listed = words_of(keywords);
+  static const std::unordered_set<std::string> all(listed.begin(), listed.end());
+  return all.contains(word);
+}
+
 // For each byte, the one-letter class that colours it: comment, literal, keyword or a space.
 std::string classes_of(std::string_view text) {
   const std::string uncommented = without_comments(text);
@@ -41,7 +48,7 @@ std::string classes_of(std::string_view text) {
     } else if (is_name_character(code[at]) && (at == 0 || !is_name_character(code[at - 1]))) {
       const auto start = code.begin() + static_cast<std::ptrdiff_t>(at);
       const std::string word(start, std::find_if_not(start, code.end(), is_name_character));
-      const char otherwise = contains(keywords, ' ' + word + ' ') ? 'k' : ' ';
+      const char otherwise = is_keyword(word) ? 'k' : ' ';
       const bool is_number = std::isdigit(static_cast<unsigned char>(word[0])) != 0;
       classes.replace(at, word.size(), word.size(), is_number ? 'l' : otherwise);
       at += word.size() - 1;

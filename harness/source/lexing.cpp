@@ -34,8 +34,15 @@ bool is_within_number(std::string_view text, std::size_t at) {
   return std::isdigit(static_cast<unsigned char>(text[start])) != 0;
 }
 
+bool may_open_stretch(char c) {
+  return c == '/' || c == '"' || c == '\'';
+}
+
 // The comment, the literal or else the one character that starts at `at`.
 std::string_view token_at(std::string_view text, std::size_t at) {
+  if (!may_open_stretch(text[at])) {
+    return {&text[at], 1};
+  }
   const std::string_view pair = text.substr(at, 2);
   std::size_t end = at + 1;
   if (pair == "//") {
@@ -51,15 +58,18 @@ std::string_view token_at(std::string_view text, std::size_t at) {
 }  // namespace
 
 std::string without_comments(std::string_view text) {
-  std::string kept;
+  std::string kept(text);
   for (std::size_t at = 0; at < text.size();) {
+    if (!may_open_stretch(text[at])) {
+      ++at;
+      continue;
+    }
     const std::string_view token = token_at(text, at);
-    at += token.size();
     const bool is_comment = token.starts_with("/*") || token.starts_with("//");
     const bool spans_lines = token.size() > 1 && contains(token, "\n");
     for (const char letter : token) {
       // No line within a raw string is a directive.
-      kept += (is_comment && letter != '\n') || (spans_lines && letter == '#') ? ' ' : letter;
+      kept[at++] = (is_comment && letter != '\n') || (spans_lines && letter == '#') ? ' ' : letter;
     }
   }
   return kept;
@@ -71,8 +81,8 @@ std::string bare_code(std::string_view text) {
   while (code.size() < text.size()) {
     const std::size_t at = code.size();
     const std::string_view token = token_at(text, at);
-    if (token == "#" || token == "\n") {
-      in_directive = token == "#" || (in_directive && text[at - 1] == '\\');
+    if (text[at] == '#' || text[at] == '\n') {
+      in_directive = text[at] == '#' || (in_directive && text[at - 1] == '\\');
     }
     for (const char letter : token) {
       code += letter == '\n' || (token.size() == 1 && !in_directive) ? letter : ' ';
@@ -86,7 +96,7 @@ std::string rewrite_stretches(std::string_view text,
   std::string rewritten;
   for (std::size_t start = 0; start < text.size();) {
     std::size_t end = start;
-    while (end < text.size() && token_at(text, end).size() == 1) {
+    while (end < text.size() && (!may_open_stretch(text[end]) || token_at(text, end).size() == 1)) {
       ++end;
     }
     const std::string_view stretch =
