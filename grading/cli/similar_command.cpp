@@ -69,8 +69,10 @@ void print_summary(const Comparison& comparison, const fs::path& out) {
     for (const std::size_t work : group.works) {
       ids.push_back(comparison.works()[work].id);
     }
-    text += fmt::format("  {:.2f}  {}\n", comparison.pairs()[group.links.front()].score,
-                        short_list(ids, 5));
+    const float lowest = comparison.pairs()[group.links.back()].score;
+    const float highest = comparison.pairs()[group.links.front()].score;
+    text += fmt::format("  {}: {}{:.2f}\n", short_list(ids, 5),
+                        lowest < highest ? fmt::format("{:.2f} to ", lowest) : "", highest);
   }
   if (groups.size() > most_lines) {
     text += fmt::format("  and {} more\n", groups.size() - most_lines);

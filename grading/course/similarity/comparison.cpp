@@ -125,6 +125,9 @@ void Comparison::score_pairs() {
     }
     for (auto a = static_cast<std::uint32_t>(first); a < end; ++a) {
       for (std::uint32_t b = a + 1; b < count; ++b) {
+        if (!m_works[a].team.empty() && m_works[a].team == m_works[b].team) {
+          continue;
+        }
         const std::size_t tokens = std::min(m_works[a].own_tokens, m_works[b].own_tokens);
         m_pairs.push_back(
             {a, b, score_of(shared[(a - first) * count + b], sizes[a], sizes[b], tokens)});
@@ -185,7 +188,7 @@ double Comparison::median_score() const {
 
 // Near copies stand out even where most of a class, or all of a tiny one, are such.
 double Comparison::threshold() const {
-  return std::min(0.9, median_score() + 0.4 * (1 - median_score()));
+  return std::min(0.9, median_score() + 0.45 * (1 - median_score()));
 }
 
 bool Comparison::is_short(const ScoredPair& pair) const {

@@ -45,7 +45,7 @@ public:
   /// Of traits and wrong answers.
   const HashIndex& traits() const { return m_traits; }
 
-  /// Every pair, best first.
+  /// Every pair but those of partners and those within the archives, best first.
   const std::vector<ScoredPair>& pairs() const { return m_pairs; }
   std::size_t count_at_least(double score) const;
   double median_score() const;

@@ -38,7 +38,7 @@ public:
 
 private:
   // Many short lists sort within the processor's cache.
-  static constexpr std::size_t bucket_count = 1 << 12;
+  static constexpr std::size_t bucket_count = 1 << 10;
   static std::size_t bucket_of(Hash hash) { return hash / most_works % bucket_count; }
 
   std::vector<std::vector<Hash>> m_buckets = std::vector<std::vector<Hash>>(bucket_count);

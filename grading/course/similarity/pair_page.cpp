@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t most_passages_shown = 20;
 constexpr std::size_t most_traits_of_a_kind = 8;
 constexpr std::size_t most_lines_shown = 3000;
+constexpr std::size_t most_markup_of_a_line = 20'000;
 
 class PairPage {
 public:
@@ -35,7 +36,7 @@ public:
 private:
   Html standing() const {
     const std::size_t as_close = m_comparison.count_at_least(m_pair.score) - 1;
-    return html(R"(<p class="score"><strong>{:.2f}</strong> in {}</p>
+    return html(R"(<p class="score"><strong>{:.2f}</strong> similarity, out of 1 ({})</p>
 <p id="standing">Of the {} compared, {} as high. The median is {:.2f}. {}</p>
 {})",
                 m_pair.score, m_view.title(), count_of(m_comparison.pairs().size(), "pair"),
@@ -128,7 +129,8 @@ private:
       lines.markup += matching.contains(line) ? "<div class=\"line noted\" data-line=\""
                                               : "<div class=\"line\" data-line=\"";
       lines.markup += std::to_string(line + 1) + "\"><code>";
-      lines += file.lines[line];
+      const std::string& markup = file.lines[line].markup;
+      lines.markup += markup.size() <= most_markup_of_a_line ? markup : "[too long to show]";
       lines.markup += "</code></div>\n";
     }
     return html("<div class=\"code\">\n{}{}</div>\n", lines,
@@ -161,8 +163,8 @@ private:
     }
     const std::size_t more = m_evidence.passages.size() - shown;
     return html(R"(<h2>Matching passages</h2>
-<p class="quiet">The long and rare come first. On a shaded line, tokens match apart from names and
-values. A passage is found in another submission if four fifths of it are there.</p>
+<p class="quiet">The long and rare come first. All or part of a shaded line matches, apart from
+names and values. A passage is found in another submission if four fifths of it are there.</p>
 {}{})",
                 sections,
                 more == 0 ? Html() : html("<p>The whole programs below show {} more.</p>\n", more));

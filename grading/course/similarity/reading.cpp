@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "grading/course/classroom/class_plan.hpp"
 #include "grading/course/classroom/folder_files.hpp"
@@ -48,6 +49,17 @@ Work work_of_team(const std::vector<const Student*>& team) {
   }
   work.name = join(names, " and ");
   return work;
+}
+
+// Where it is not known whose submission counts, each partner keeps their own.
+void mark_teams(std::vector<Work>& works, const std::vector<Attention>& attention) {
+  for (const Attention& item : attention) {
+    for (Work& work : works) {
+      if (item.cause == Concern::several_submissions && item.bears_on(work.id)) {
+        work.team = item.who;
+      }
+    }
+  }
 }
 
 std::vector<WrongAnswer> wrong_answers_in(const Result& result) {
@@ -133,24 +145,28 @@ private:
       work.left_out = result.status == ResultStatus::refused ? result.message : "";
       work.wrong_answers = wrong_answers_in(result);
     }
+    mark_teams(works, manifest.attention);
     return works;
   }
 
-  // The other folders of the command may lie among the students'.
-  bool is_argument(const fs::path& path) const {
-    const auto is_it = [real = real_path(path)](const std::string& argument) {
-      return real_path(argument) == real;
-    };
-    return is_it(m_paths.out) || std::ranges::any_of(m_paths.bases, is_it) ||
-           std::ranges::any_of(m_paths.archives, is_it);
+  // The command's other folders may lie among the students'.
+  std::set<std::string> arguments_in(const fs::path& folder) const {
+    std::set<std::string> names;
+    for (const auto& arguments : {m_paths.archives, m_paths.bases, {m_paths.out}}) {
+      for (const std::string& argument : arguments) {
+        if (real_path(argument).parent_path() == real_path(folder)) {
+          names.insert(real_path(argument).filename());
+        }
+      }
+    }
+    return names;
   }
 
   std::vector<Work> read_download(const std::string& path) {
     const Download download(path);
     std::vector<DownloadEntry> entries = download.entries();
-    std::erase_if(entries, [&](const DownloadEntry& entry) {
-      return is_argument(fs::path(path) / entry.id);
-    });
+    const std::set<std::string> others = arguments_in(path);
+    std::erase_if(entries, [&](const DownloadEntry& entry) { return others.contains(entry.id); });
     if (!download.ignored().empty()) {
       m_code.notes.push_back(
           fmt::format("Ignored in {}, as nobody's work: {}.", path, name_some(download.ignored())));
@@ -166,6 +182,7 @@ private:
     for (const auto& [entry, team] : teams) {
       take_submission(works.emplace_back(work_of_team(team)), download.load(*entry, m_assignment));
     }
+    mark_teams(works, plan.attention);
     return works;
   }
 
@@ -195,6 +212,7 @@ private:
       // No student's id has a '/'.
       work.id = label / work.id;
       work.is_archived = true;
+      work.team.clear();
       m_code.works.push_back(std::move(work));
     }
   }

@@ -161,6 +161,11 @@ void number_units(CodeTokens& tokens) {
 
 LexedCode lex_code(const FileSet& files) {
   LexedCode code;
+  std::size_t bytes = 0;
+  for (const auto& [path, text] : files) {
+    bytes += text.size();
+  }
+  code.tokens.reserve(bytes / 2);
   std::uint32_t file = 0;
   for (const auto& [path, text] : files) {
     TokenCutter cutter(code, file++);

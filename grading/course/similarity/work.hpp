@@ -18,6 +18,7 @@ struct WrongAnswer {
 struct Work {
   std::string id;
   std::string name;  ///< Of all its authors. May be empty
+  std::string team;  ///< Equal, and not empty, for partners who each kept a submission of their own
   std::string submitted_at;
   bool is_archived = false;
   FileSet files;  ///< Sources and headers

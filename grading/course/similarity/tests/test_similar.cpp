@@ -55,7 +55,7 @@ TEST_F(Similar, RanksADownloadAndNamesWhatItLeavesOut) {
       run.out,
       "Compared 3 submissions.\nNot compared, as the page explains: ddummy.\n"
       "There are too few submissions to tell what is rare, so read the passages and do not go "
-      "by the scores.\nThese stand out as alike:\n  1.00  ffaux, zfake\n"
+      "by the scores.\nThese stand out as alike:\n  ffaux, zfake: 1.00\n"
       "Open class/alike/index.html\n");
   EXPECT_TRUE(read("class/alike/pairs.csv").starts_with("a,b,score\nffaux,zfake,1.0000\n"));
 
@@ -100,10 +100,14 @@ TEST_F(Similar, AResultsFolderKnowsTheStubThePartnersAndTheWrongAnswers) {
   send("class/zfake/main.c", copied);
   send("class/mmock/main.c", m_stub + invented_function(2) + printing("ok"));
   send("class/ppair/main.c", m_stub + invented_function(2) + printing("ok"));
+  send("class/ttwin/main.c", m_stub + invented_function(3) + printing("ok"));
   send("class/iidle/main.c", read("lab/stub/main.c"));
   send("roster.csv",
-       "id,name\nffaux,Fay Faux\nzfake,Zed Fake\nmmock,Mo Mock\nppair,Pat Pair\niidle,Ida Idle\n");
-  send("policy.toml", "format = 1\n[[team]]\nmembers = ['mmock', 'ppair']\n");
+       "id,name\nffaux,Fay Faux\nzfake,Zed Fake\nmmock,Mo Mock\nppair,Pat Pair\niidle,Ida Idle\n"
+       "ttwin,Tam Twin\nqquiet,Quin Quiet\n");
+  send("policy.toml",
+       "format = 1\n[[team]]\nmembers = ['mmock', 'ppair']\n"
+       "[[team]]\nmembers = ['qquiet', 'ttwin']\n");
   const ShellResult graded = m_lab.run(
       "gradekit grade lab class --out shard --roster roster.csv --policy policy.toml && "
       "gradekit merge shard --out results && rm -r lab class");
@@ -114,10 +118,11 @@ TEST_F(Similar, AResultsFolderKnowsTheStubThePartnersAndTheWrongAnswers) {
   ASSERT_EQ(run.code, 0) << run.err;
   EXPECT_EQ(read_folder(m_lab.path() / "results"), before);
   const std::vector<std::string> rows = split_lines(read("out/pairs.csv"));
-  ASSERT_EQ(rows.size(), 4);
+  // The pairs of five works, less that of the partners who each sent one.
+  ASSERT_EQ(rows.size(), 1 + 10 - 1);
   EXPECT_EQ(rows[1], "ffaux,zfake,1.0000");
-  EXPECT_TRUE(rows[2].starts_with("ffaux,mmock,0.0")) << rows[2];
-  EXPECT_TRUE(contains(read("out/index.html"), "Mo Mock and Pat Pair"));
+  EXPECT_LT(std::stod(split(rows[2], ',').back()), 0.2) << rows[2];
+  EXPECT_TRUE(contains(read("out/index.html"), "Quin Quiet and Tam Twin"));
   const std::string page = read("out/pairs/1.html");
   EXPECT_TRUE(contains(page, "<td>open: <code>wrnog"));
   EXPECT_TRUE(contains(page, "<td>secret</td>"));
