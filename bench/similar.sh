@@ -44,14 +44,15 @@ printf '%11s %9s %12s %14s\n' submissions CPU 'peak memory' 'copies on top'
 for size in 500 5000; do
   seq -f "class$size/u%05g" "$size" | xargs mkdir -p
   write_class "$size"
-  similar=("$gradekit" similar "class$size" --out "out$size")
-  cpu=$({ time "${similar[@]}" &>/dev/null; } 2>&1 | awk '{ print $1 + $2 }')
-  "${similar[@]}" >/dev/null &
-  while now=$(grep VmHWM "/proc/$!/status" 2>/dev/null); do
+  # The peak is read from the process itself, which the inner shell turns into.
+  exec 3< <({ time bash -c 'echo $$ && exec "$@" >/dev/null' - \
+    "$gradekit" similar "class$size" --out "out$size"; } 2>&1)
+  read -r pid <&3
+  while now=$(grep VmHWM "/proc/$pid/status" 2>/dev/null); do
     peak=${now//[!0-9]/}
-    sleep 0.05
+    sleep 0.1
   done
-  wait $!
+  cpu=$(awk '{ print $1 + $2 }' <&3)
   copies=$((size / 25))
   found=$(awk -F '[,u]' -v rows="$copies" 'NR > 1 && NR <= rows + 1 && $4 % 25 == 0 && $2 + 1 == $4' \
     "out$size/pairs.csv" | wc -l)
