@@ -113,7 +113,7 @@ void read_solution_macros(const Table& top, Assignment& assignment) {
 std::string digest_of_assignment(const AssignmentFile& file, const Assignment& assignment) {
   std::map<std::string, std::string> checks;
   for (const RubricItem& check : assignment.checks) {
-    checks[check.id] = digest_of(check.hidden, check.depends_on);
+    checks[check.id] = digest_of(check.hidden, check.depends_on, check.sanitizers);
   }
   return digest_of(
       assignment.seed, assignment.specification, assignment.required_files, checks,

@@ -99,6 +99,9 @@ void read_rubric(const AssignmentFile& file, const CheckKinds& kinds, Assignment
       entry.reject("id", fmt::format("the id '{}' is already used at {}", check.id, twin->where));
     }
     CheckKind& kind = kind_claiming(entry, kinds);
+    if (kind.aspect() == Aspect::behaviour) {
+      check.sanitizers = read_sanitizers(entry);
+    }
     kind.load(entry, check, file);
     assignment.kind_of_check[check.id] = &kind;
     checks.push_back(std::move(check));

@@ -68,25 +68,25 @@ void read_submission_table(const Table& table, const AssignmentFile& file, Assig
   file.expect_in_reference(table, "required");
 }
 
-// In the order of the enumeration.
-const std::vector<std::string> sanitizer_names = {"address", "thread", "none"};
-
-void read_sanitizers(const Table& table, BuildRules& rules) {
-  const auto name = std::ranges::find(sanitizer_names, table.text("sanitizers", "address"));
-  if (name == sanitizer_names.end()) {
-    table.reject("sanitizers", R"('sanitizers' must be "address", "thread" or "none")");
+LeakRule read_leaks(const Table& table, const AssignmentFile& file) {
+  const bool is_all = table.is_text("leaks");
+  if (is_all && table.text("leaks") != "all") {
+    table.reject("leaks", R"('leaks' must be true, false or "all")");
   }
-  rules.sanitizers = static_cast<Sanitizers>(name - sanitizer_names.begin());
-  rules.leaks = table.flag("leaks");
-  if (rules.leaks && rules.sanitizers != Sanitizers::address) {
+  if (!is_all && !table.flag("leaks")) {
+    return LeakRule::none;
+  }
+  if (!file.is_handout() && !asks_for(Sanitizers::address, file)) {
     table.reject("leaks", R"(leaks are found only with sanitizers = "address")");
   }
+  return is_all ? LeakRule::all : LeakRule::lost;
 }
 
 void read_programs(const AssignmentFile& file, BuildRules& rules) {
   for (const Table& table : file.top.tables("program")) {
     ProgramRules program{table.text("name"), paths_in_submission(table, "sources")};
     program.command = trim(table.text("command", ""));
+    program.sanitizers = read_sanitizers(table);
     if (!is_plain_name(program.name)) {
       table.reject("name", "a name is made of letters, digits, '_', '-' and '.'");
     }
@@ -110,24 +110,25 @@ void read_programs(const AssignmentFile& file, BuildRules& rules) {
 }
 
 bool is_known_standard(const std::string& standard) {
-  return std::ranges::any_of(split("89 90 99 11 17 18 23 2x ++11 ++14 ++17 ++20 ++23 ++2b", ' '),
-                             [&](const std::string& version) {
-                               return standard == "c" + version || standard == "gnu" + version;
-                             });
+  const char* versions = "89 90 99 11 17 18 23 2x ++98 ++03 ++11 ++14 ++17 ++20 ++23 ++2b";
+  return std::ranges::any_of(split(versions, ' '), [&](const std::string& version) {
+    return standard == "c" + version || standard == "gnu" + version;
+  });
 }
 
 void read_build_table(const Table& table, const AssignmentFile& file, BuildRules& rules) {
   rules.standard = table.text("standard", rules.standard);
   if (!is_known_standard(rules.standard)) {
     table.reject("standard",
-                 "the standard must be c++11, c++14, c++17, c++20 or c++23, or for C c89, c99, "
-                 "c11, c17 or c2x; each may have gnu in place of its c");
+                 "the standard must be c++98, c++03, c++11, c++14, c++17, c++20 or c++23, or for C "
+                 "c89, c99, c11, c17 or c23; each may have gnu in place of its c");
   }
   // Every supported compiler and tool knows the draft's name, and only newer ones the final name.
   rules.standard = replace_all(rules.standard, "23", rules.is_c() ? "2x" : "2b");
   read_flags(table, file, rules);
   rules.forbidden = read_forbidden(table);
-  read_sanitizers(table, rules);
+  rules.sanitizers = read_sanitizers(table).value_or(rules.sanitizers);
+  rules.leaks = read_leaks(table, file);
 }
 
 // A handout's scripts hold it unquoted.
@@ -232,11 +233,16 @@ void write_specification(const Assignment& assignment, HandoutWriter& handout) {
   build.set_text("standard", rules.standard);
   build.set_texts("flags", rules.flags);
   write_forbidden(rules.forbidden, build);
-  build.set_flag("leaks", rules.leaks);
-  build.set_text("sanitizers", sanitizer_names[static_cast<std::size_t>(rules.sanitizers)]);
+  if (rules.leaks == LeakRule::all) {
+    build.set_text("leaks", "all");
+  } else {
+    build.set_flag("leaks", rules.leaks == LeakRule::lost);
+  }
+  write_sanitizers(rules.sanitizers, build);
   for (const ProgramRules& program : rules.programs) {
     const TomlWriter table = top.append("program");
     table.set_text("name", program.name);
+    write_sanitizers(program.sanitizers, table);
     table.set_texts("sources", program.sources);
     if (!program.command.empty()) {
       table.set_text("command", program.command);

@@ -110,9 +110,15 @@ int validate(const ValidateOptions& options) {
   if (whole) {
     keep_signatures(assignment, signatures, runs);
   }
+  const bool has_sound_reference = whole && runs.front().flaw.empty();
+  const auto unreached =
+      has_sound_reference ? find_unreached_lines(pipeline) : std::vector<UnreachedLine>();
+  if (options.format == "text") {
+    std::cout << unreached_text(unreached) << std::flush;
+  }
   const auto mutants = try_mutants(options, pipeline, runs.front());
   if (options.format == "json") {
-    std::cout << validation_json(assignment, runs, mutants);
+    std::cout << validation_json(assignment, runs, mutants, unreached);
   } else if (mutants) {
     std::cout << mutation_text(*mutants);
   }

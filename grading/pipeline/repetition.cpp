@@ -44,8 +44,8 @@ void note_failures_that_vary(const Assignment& assignment, const Workbench& subm
     const auto outcome = std::ranges::find(outcomes, check.id, &Outcome::id);
     // A hang would take too long to repeat.
     if (outcome != outcomes.end() && went_wrong(outcome->status) && !outcome->missing &&
-        outcome->status != CheckStatus::timed_out && outcome->reproducer.variant == Variant() &&
-        again.size() < most_checks) {
+        outcome->status != CheckStatus::timed_out &&
+        !outcome->reproducer.variant.chooses_fillings() && again.size() < most_checks) {
       again.push_back(check);
     }
   }

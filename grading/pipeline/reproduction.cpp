@@ -73,9 +73,10 @@ std::optional<std::string> write_reproducer(const Pipeline& pipeline, const Subm
     }
     const Reproducer& reproducer = outcome.reproducer;
     if (!reproducer.files.empty()) {
-      const Build build = reproducer.sources.empty()
-                              ? bench.program(reproducer.program)
-                              : build_for_checks(assignment, bench, {selection.seed, {outcome.id}});
+      const Build build =
+          reproducer.sources.empty()
+              ? bench.with_sanitizers(reproducer.variant.sanitizers).program(reproducer.program)
+              : build_for_checks(assignment, bench, {selection.seed, {outcome.id}});
       FileSet files =
           with_script(outcome, bench, build, fs::absolute(selection.path) / submission.root);
       files["failure.txt"] = failure_text(outcome.id, outcome.finding);

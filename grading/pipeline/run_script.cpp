@@ -91,7 +91,8 @@ private:
     Words flags = {"-g", m_failure.status == CheckStatus::timed_out ? "-O1" : "-O0", "-fno-pie"};
     Words link;
     if (!m_reproducer.variant.chooses_fillings()) {
-      link = sanitizer_flags(m_rules);
+      link = sanitizer_flags(
+          m_submission.environment().in_variant(m_build.executable.variant).specification().build);
       flags = concatenate(flags, link, Words{"-D_GLIBCXX_ASSERTIONS"});
     }
     if (!link.empty() && !toolchain.is_clang) {

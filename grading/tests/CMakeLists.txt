@@ -34,3 +34,6 @@ add_dependencies(fairness_tests gradekit without_landlock oldest_landlock)
 
 gradekit_test(secrets_tests SOURCES test_secrets.cpp test_macros.cpp)
 add_dependencies(secrets_tests gradekit)
+
+gradekit_test(systems_labs_tests SOURCES test_systems_labs.cpp)
+add_dependencies(systems_labs_tests gradekit)

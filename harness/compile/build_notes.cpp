@@ -6,6 +6,7 @@
 
 #include "harness/compile/failures.hpp"
 #include "harness/toolchain/warnings.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -43,13 +44,13 @@ std::string why_left_out(const BuildPlan& plan, const Unit& unit, const std::vec
                                : "nothing needs it";
 }
 
-void note_process_calls(const ChosenUnits& choice, Build& build) {
-  for (const char* name : {"fork", "popen", "posix_spawn", "system", "vfork"}) {
+void note_refused_calls(std::string_view names, const char* why, const ChosenUnits& choice,
+                        Build& build) {
+  for (const std::string& name : split(names, ' ')) {
     if (std::ranges::any_of(choice.units, [&](const Unit* unit) {
           return unit->kind == UnitKind::student && unit->symbols.needed.contains(name);
         })) {
-      build.notes.push_back(fmt::format(
-          "Your code calls {}(), which fails here: a submission may not start processes.", name));
+      build.notes.push_back(fmt::format("Your code calls {}(), which fails here: {}.", name, why));
     }
   }
 }
@@ -83,8 +84,13 @@ void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const Chos
     }
   }
   if (!plan.request().may_start_processes) {
-    note_process_calls(choice, build);
+    note_refused_calls("fork popen posix_spawn system vfork",
+                       "a submission may not start processes", choice, build);
   }
+  note_refused_calls(
+      "socket socketpair mkfifo mknod shmget semget msgget mq_open memfd_create inotify_init "
+      "inotify_init1 setsid",
+      "the grader refuses it to every submission", choice, build);
 }
 
 }  // namespace gradekit

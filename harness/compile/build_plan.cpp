@@ -160,8 +160,7 @@ std::vector<Unit> BuildPlan::submission_units() const {
     if (!is_source_name(path) || !belongs) {
       continue;
     }
-    Unit& unit = units.emplace_back(
-        Unit{{&m_tree, path, UnitKind::student, tests ? tests->solution_flags : Arguments{}}});
+    Unit& unit = units.emplace_back(Unit{{&m_tree, path, UnitKind::student}});
     unit.is_deferred =
         (surely_has_main(path) || holds_tests(path)) && !(sees_all_asked_for && is_asked_for(path));
     unit.has_main = defines_function(text, "main") || is_named(m_rules.main_file, path);

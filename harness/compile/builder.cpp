@@ -346,7 +346,10 @@ private:
         m_request.tests != nullptr || (main == Main::wanted && choice.main() != nullptr);
     build.executable.is_c = m_rules.is_c();
     build.executable.checks_leaks =
-        m_rules.leaks && m_compiler.variant().instrumentation == Instrumentation::sanitized;
+        m_rules.leaks != LeakRule::none && m_rules.sanitizers == Sanitizers::address &&
+        m_compiler.variant().instrumentation == Instrumentation::sanitized;
+    build.executable.must_release_all =
+        build.executable.checks_leaks && m_rules.leaks == LeakRule::all;
     build.executable.variant = m_compiler.variant();
   }
 

@@ -154,6 +154,10 @@ Arguments filling_flags(const Toolchain& toolchain, const Variant& variant) {
   if (variant.instrumentation == Instrumentation::unoptimised) {
     return {"-O0", "-pg", "-mfentry"};
   }
+  if (variant.instrumentation == Instrumentation::coverage) {
+    // With a section each, the table of lines shows where every function starts.
+    return {"-O0", "-ffunction-sections", "-fsanitize-coverage=trace-pc"};
+  }
   if (!fills_variables(toolchain)) {
     return {};
   }
@@ -202,7 +206,9 @@ Arguments FileFlags::instrumented() const {
   }
   Arguments given = assignment_flags(*this);
   std::erase_if(given, fails_warnings);
-  const bool is_unoptimised = variant.keeps_variables && kind != UnitKind::support;
+  const bool is_unoptimised =
+      (variant.keeps_variables || variant.instrumentation == Instrumentation::coverage) &&
+      kind != UnitKind::support;
   return concatenate(flags, given, last, is_unoptimised ? Arguments{"-O0"} : Arguments{});
 }
 

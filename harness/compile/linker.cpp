@@ -52,6 +52,30 @@ bool defines_new(const Unit* unit) {
       [&](const char* name) { return unit->symbols.defined.contains(name); });
 }
 
+// The sources that show a sanitizer what the program's kind of threads do.
+std::vector<const char*> threading_support(const Units& units, const BuildRules& rules) {
+  const auto needs = [&](std::string_view start) {
+    return std::ranges::any_of(units, [&](const Unit* unit) {
+      return std::ranges::any_of(unit->symbols.needed,
+                                 [&](const std::string& name) { return name.starts_with(start); });
+    });
+  };
+  std::vector<const char*> names;
+  if (rules.sanitizers != Sanitizers::none && (needs("thrd_") || needs("mtx_"))) {
+    names.push_back("c11_threads.cpp");
+  }
+  if (rules.sanitizers == Sanitizers::thread && needs("GOMP_")) {
+    names.push_back("gnu_openmp.cpp");
+  }
+  if (rules.sanitizers == Sanitizers::thread && needs("__kmpc_")) {
+    names.push_back("llvm_openmp.cpp");
+  }
+  if (rules.sanitizers == Sanitizers::thread && (needs("pthread_exit") || needs("thrd_exit"))) {
+    names.push_back("main_thread_exit.cpp");
+  }
+  return names;
+}
+
 // A C symbol does not show whether it is a function's, but the code that uses it does.
 bool is_called(const std::string& symbol, const SourceTree& tree) {
   return std::ranges::any_of(tree.files(), [&](const auto& file) {
@@ -196,6 +220,13 @@ Linker::Linker(const Compiler& compiler, const BuildPlan& plan, const ChosenUnit
   }
   if (!is_portable) {
     add(resource("harness/sandbox/assets/broker_client.cpp"));
+    add(resource("harness/sandbox/assets/shared_places.cpp"));
+    for (const char* name : threading_support(m_units, plan.request().rules)) {
+      add(resource(std::string("harness/compile/assets/") + name));
+    }
+  }
+  if (compiler.variant().instrumentation == Instrumentation::coverage) {
+    add(resource("harness/compile/assets/coverage.cpp"));
   }
   if (compiler.variant().chooses_fillings()) {
     add(filling_source(compiler.variant()));

@@ -33,6 +33,10 @@ struct Executable {
   std::string why_no_main;       ///< Such as the errors in the file that has it. May be empty
   bool is_c = false;             ///< The language that advice on its faults speaks of
   Variant variant;
+  bool must_release_all = false;  ///< See LeakRule::all
+
+  /// Where each run of a build for coverage adds what it reached.
+  std::string coverage_log() const { return path + ".coverage"; }
 };
 
 /// A line that uses something forbidden.
@@ -91,11 +95,9 @@ struct TestSuite {
   /// `extern "C" int __wrap_main(int, char**)`, which runs in place of any main.
   std::vector<std::string> shared_sources;
   std::vector<std::string> archives;  ///< The contents of static libraries
-  /// More flags, which come last and so win: for `sources`, for `shared_sources`, and for the
-  /// student's and the course's files.
+  /// More flags, which come last and so win: for `sources`, and for `shared_sources`.
   std::vector<std::string> test_flags;
   std::vector<std::string> shared_flags;
-  std::vector<std::string> solution_flags;
 };
 
 }  // namespace gradekit

@@ -41,6 +41,7 @@ enum class FaultCause {
   other_memory_error,
   leak,
   leak_at_exit,  ///< Found after a call of exit, when a local variable may still have held it
+  file_left_open,
 
   // A precondition of the standard library.
   container_index,
@@ -79,7 +80,8 @@ enum class FaultCause {
 };
 
 inline bool is_leak(FaultCause cause) {
-  return cause == FaultCause::leak || cause == FaultCause::leak_at_exit;
+  return cause == FaultCause::leak || cause == FaultCause::leak_at_exit ||
+         cause == FaultCause::file_left_open;
 }
 
 }  // namespace gradekit

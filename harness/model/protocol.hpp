@@ -18,6 +18,13 @@ constexpr const char* undefined_marker = "gradekit: never defined: ";
 constexpr const char* remedy_marker = " gradekit: remedy: ";
 /// Printed after a sanitizer's report, if main had not returned by then.
 constexpr const char* exit_marker = "gradekit: main had not returned";
+/// Set in the environment when the program must free all its memory and close all its files.
+constexpr const char* release_variable = "GRADEKIT_RELEASE_ALL";
+/// Printed at its end, with the name of a file that it has not closed.
+constexpr const char* open_file_marker = "gradekit: left open: ";
+/// What a build for coverage writes in its working folder: a line for each block of its code, with
+/// the address in hexadecimal, and one more that ends with + for each block that it reaches.
+constexpr const char* coverage_file = ".gradekit-coverage";
 
 enum class Operation : std::uint8_t { call, destroy, set_input, list_entries, check_leaks };
 

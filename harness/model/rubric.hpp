@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "harness/model/variant.hpp"
+
 namespace gradekit {
 
 /// What every `[[check]]` has, whatever its kind.
@@ -16,6 +18,7 @@ struct RubricItem {
   bool extra_credit = false;
   std::vector<std::string> depends_on;
   std::string where;  ///< "file:line", for errors
+  std::optional<Sanitizers> sanitizers;
 };
 
 using RubricItems = std::span<const RubricItem>;

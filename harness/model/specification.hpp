@@ -7,14 +7,16 @@
 #include <vector>
 
 #include "harness/model/limits.hpp"
+#include "harness/model/variant.hpp"
 #include "harness/util/files.hpp"
 
 namespace gradekit {
 
-enum class Sanitizers {
-  address,  ///< With UBSan
-  thread,
+/// What counts as a leak, where AddressSanitizer runs.
+enum class LeakRule {
   none,
+  lost,  ///< Memory to which no pointer leads
+  all,   ///< Also memory that a variable still holds at the end, and files left open
 };
 
 /// What a student's own files may not use.
@@ -30,6 +32,7 @@ struct ProgramRules {
   std::string name;
   std::vector<std::string> sources;  ///< The one with main comes first
   std::string command;               ///< Builds it, in place of `sources`
+  std::optional<Sanitizers> sanitizers;
 };
 
 /// What tells a submission's tests from its solution.
@@ -50,7 +53,7 @@ struct BuildRules {
   std::string encoding;  ///< Of sources that are not UTF-8. Empty if the assignment names none
   Forbidden forbidden;   ///< A submission that uses any of this does not build
   Forbidden watched;     ///< Uses of this are only listed in the Build, for checks to judge
-  bool leaks = false;    ///< Whether a leak fails a check
+  LeakRule leaks = LeakRule::none;
   Sanitizers sanitizers = Sanitizers::address;
   FileSet course;  ///< The instructor's files by their path in a submission: "course/x.hpp"
   TestSigns test_signs;

@@ -1,11 +1,19 @@
 #pragma once
 
 #include <compare>
+#include <optional>
 
 namespace gradekit {
 
+enum class Sanitizers {
+  address,  ///< With UBSan
+  thread,
+  none,
+};
+
 enum class Instrumentation {
   sanitized,  ///< As the assignment asks
+  coverage,   ///< No sanitizers and no optimisation. It records the blocks of code that it reaches
   tolerant,   ///< Sanitized, but it goes on after a memory error, so that its answer can be seen
   plain,      ///< No sanitizers. The compiler fills unset variables, with the pattern or zero
   /// No sanitizers and no optimisation. Each call's frame is filled as it starts, with any filling.
@@ -20,16 +28,21 @@ enum class Filling {
   positive = 0x55,  ///< Large as an integer and as a real number, and true
 };
 
-/// One way to build and run a submission. No key sets it: a check is run again in another variant
-/// to learn why it failed, or whether it passed by accident.
+/// One way to build and run a submission. A check is run again in another variant to learn why it
+/// failed, or whether it passed by accident.
 struct Variant {
   Instrumentation instrumentation = Instrumentation::sanitized;
   Filling stack = Filling::pattern;  ///< Only a variant that `chooses_fillings` may change these
   Filling heap = Filling::pattern;
   int entropy = 0;  ///< Each value gives other results to std::random_device and srand(time(0))
   bool keeps_variables = false;  ///< No optimiser drops a variable after its last use
+  /// Those that a check, a suite or a program asks for in place of the assignment's.
+  std::optional<Sanitizers> sanitizers;
 
   bool is_tolerant() const { return instrumentation == Instrumentation::tolerant; }
+  bool takes_sanitizers() const {
+    return instrumentation == Instrumentation::sanitized || is_tolerant();
+  }
   bool chooses_fillings() const {
     return instrumentation == Instrumentation::plain ||
            instrumentation == Instrumentation::unoptimised;

@@ -118,6 +118,7 @@ Confinement detect_confinement(const std::vector<std::string>& private_paths,
       closed.insert(fs::weakly_canonical(fs::absolute(path), error));
     }
   }
+  confinement.private_paths.assign(closed.begin(), closed.end());
   for (const fs::path& path : toolchain_paths(toolchain_prefix)) {
     allow_around(path, closed, confinement.readable_paths);
   }
@@ -125,6 +126,23 @@ Confinement detect_confinement(const std::vector<std::string>& private_paths,
     close_without_landlock(closed, confinement);
   }
   return confinement;
+}
+
+std::vector<std::string> installation_paths(const Confinement& confinement,
+                                            const std::string& tool) {
+  std::error_code error;
+  const fs::path folder = fs::canonical(tool, error).parent_path();
+  std::vector<std::string> allowed;
+  if (folder.filename() == "bin" &&
+      std::ranges::count(confinement.readable_paths, folder.string()) == 0) {
+    const Paths closed(confinement.private_paths.begin(), confinement.private_paths.end());
+    for (const fs::path& path : toolchain_paths(folder.parent_path())) {
+      if (std::ranges::none_of(closed, [&](auto& outer) { return is_within(path, outer); })) {
+        allow_around(path, closed, allowed);
+      }
+    }
+  }
+  return allowed;
 }
 
 std::vector<std::string> barrier_names(const Confinement& confinement) {

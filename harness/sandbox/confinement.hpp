@@ -16,12 +16,17 @@ struct Confinement {
   std::vector<std::string> covered_paths;
   /// Private paths that nothing closes to a separate user.
   std::vector<std::string> exposed_paths;
+  std::vector<std::string> private_paths;  ///< All of them, without links
 };
 
 /// Asks the kernel. `private_paths` are the files and folders that no submission may read, and
 /// `toolchain_prefix` is the folder above the compiler's bin/.
 Confinement detect_confinement(const std::vector<std::string>& private_paths,
                                const std::string& toolchain_prefix = "/usr");
+
+/// What a tool may read of its own installation, which is the folder above its bin/.
+std::vector<std::string> installation_paths(const Confinement& confinement,
+                                            const std::string& tool);
 
 /// The barriers in force, such as {"landlock 7", "seccomp", "separate user", "limits"}.
 std::vector<std::string> barrier_names(const Confinement& confinement);

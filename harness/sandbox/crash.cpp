@@ -187,6 +187,8 @@ Fault crash_in(int signal, std::string_view errors, const Limits& limits) {
     fault.details = after_last(errors, "SUMMARY: AddressSanitizer: ").value_or("");
     fault.memory_error = true;
     stack_marker = leak_report;
+  } else if (const auto name = after_last(errors, protocol::open_file_marker)) {
+    return {.cause = FaultCause::file_left_open, .quotation = *name, .memory_error = true};
   } else if (const auto race = after_last(errors, thread_report)) {
     fault = finding_in(*race, thread_errors, race->substr(0, race->find(" (pid")));
     stack_marker = thread_report;
@@ -208,7 +210,8 @@ Fault crash_in(int signal, std::string_view errors, const Limits& limits) {
 
 bool holds_sanitizer_report(std::string_view errors) {
   return contains(errors, address_report) || contains(errors, thread_report) ||
-         contains(errors, behaviour_report);
+         contains(errors, behaviour_report) ||
+         (contains(errors, "/include/c++/") && contains(errors, ": Assertion '"));
 }
 
 // Each is a line such as "==12==WARNING: AddressSanitizer failed to allocate 0x3a bytes".

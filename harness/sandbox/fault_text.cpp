@@ -75,6 +75,8 @@ Wording wording_of(FaultCause cause) {
     case leak:
     case leak_at_exit:
       return {"leaked memory"};
+    case file_left_open:
+      return {"left a file open"};
     case container_index:
       return {"used an index outside a container"};
     case empty_container:

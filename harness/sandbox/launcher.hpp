@@ -24,6 +24,7 @@ struct Launch {
   std::vector<std::string> argv;
   std::vector<std::string> environment;  ///< All of it
   std::vector<std::string> readable;     ///< Beyond the toolchain and the workspace
+  std::string coverage_log;              ///< See Executable. Empty for other builds
   bool may_fork = false;
   bool reads_all_of_proc = false;   ///< For sanitizers in children, whose entries have no name yet
   bool waits_for_children = false;  ///< It has ended only once they have, or are all asleep

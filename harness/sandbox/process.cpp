@@ -10,6 +10,7 @@
 #include <cerrno>
 
 #include "harness/model/probe.hpp"
+#include "harness/model/protocol.hpp"
 #include "harness/sandbox/broker.hpp"
 #include "harness/sandbox/children.hpp"
 #include "harness/util/error.hpp"
@@ -57,7 +58,9 @@ struct Process::Watch {
 
 Process::Process(const Confinement& confinement, const Workspace& workspace, const Launch& what,
                  std::string input, const Terminal* terminal)
-    : m_workspace(workspace), m_waits_for_children(what.waits_for_children) {
+    : m_workspace(workspace),
+      m_waits_for_children(what.waits_for_children),
+      m_coverage_log(what.coverage_log) {
   Pipe in;
   Pipe out;
   Pipe err;
@@ -110,7 +113,7 @@ Stop Process::wait(const Allowance& allowance, const std::function<bool()>& done
     } else if (exchange()) {
       finish();
       drain();
-      read_activity(m_ending.signal != 0 ? 1 : 0);
+      read_activity(m_ending.signal != 0 || m_waits_for_children ? 1 : 0);
     } else if (Clock::now() - m_last_sample >= tick) {
       stop = broken_limit(watch);
       reap_orphans();
@@ -267,6 +270,12 @@ std::optional<Stop> Process::early_stop(Watch& watch) {
   return m_was_stopped_early ? std::optional(Stop::cpu) : std::nullopt;
 }
 
+void Process::signal(int number, bool reaches_children) const {
+  if (m_id != 0) {
+    kill(reaches_children ? -m_id : m_id, number);
+  }
+}
+
 void Process::finish() {
   if (m_id == 0) {
     return;
@@ -274,6 +283,15 @@ void Process::finish() {
   const int status = end_child(m_id);
   m_ending = WIFEXITED(status) ? Ending{WEXITSTATUS(status), 0} : Ending{0, WTERMSIG(status)};
   m_id = 0;
+  if (!m_coverage_log.empty()) {
+    // Coverage is only ever advice, so a failure to keep it is no error.
+    std::error_code error;
+    const fs::path file = m_workspace.path() / protocol::coverage_file;
+    if (fs::is_regular_file(fs::symlink_status(file, error))) {
+      const Fd log(open(m_coverage_log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
+      write_all(log.get(), try_read_file(file).value_or("") + '\n');
+    }
+  }
 }
 
 }  // namespace gradekit

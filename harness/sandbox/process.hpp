@@ -63,6 +63,11 @@ public:
 
   bool is_asleep() const { return m_id != 0 && !m_meter->sample().busy; }
 
+  /// Sends a signal to it, or to all of its processes.
+  void signal(int number, bool reaches_children) const;
+  /// Kills what is left of it.
+  void finish();
+
   /// Reads whatever it has written by now.
   void drain();
 
@@ -99,7 +104,6 @@ private:
   std::optional<Stop> early_stop(Watch& watch);
   void probe(int samples);
   void read_activity(int samples);
-  void finish();
 
   const Workspace& m_workspace;
   Stream m_input;
@@ -109,6 +113,7 @@ private:
   Stream m_answers;
   Fd m_requests;
   bool m_waits_for_children;
+  std::string m_coverage_log;
   pid_t m_id = 0;
   Fd m_exit_notice;
   std::optional<UsageMeter> m_meter;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "harness/model/protocol.hpp"
 #include "harness/sandbox/folder_setup.hpp"
 #include "harness/sandbox/student_launch.hpp"
 #include "harness/util/text.hpp"
@@ -33,6 +34,12 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
     launch.may_fork = launch.reads_all_of_proc = true;
   }
   launch.argv.insert(launch.argv.end(), invocation.args.begin(), invocation.args.end());
+  if (m_executable.must_release_all) {
+    // The runtime then names the roots from which memory may still be reached.
+    launch.environment.insert(launch.environment.end(),
+                              {"LSAN_OPTIONS=use_globals=0:use_stacks=0:use_registers=0",
+                               std::string(protocol::release_variable) + "=1"});
+  }
   launch.has_channel = options.channel_input.has_value();
   launch.cpu_seconds = static_cast<int>(std::ceil(limit)) + 2;
 
@@ -48,16 +55,26 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
   }
   allowance.file_bytes += size_of_files(workspace);
   const auto terminal =
-      options.terminal ? std::make_unique<Terminal>(*options.terminal, invocation.input) : nullptr;
+      options.terminal
+          ? std::make_unique<Terminal>(*options.terminal, invocation.input, options.is_ready)
+          : nullptr;
   Process process(m_confinement, workspace, launch, invocation.input, terminal.get());
   process.send(options.channel_input.value_or(""));
   Stop stop = terminal ? terminal->converse(process, allowance) : process.wait(allowance);
+  // A program has not crashed if it is ended at a wait, or by a signal that it was meant to get.
+  const bool was_waiting = stop == Stop::done;
+  if (was_waiting) {
+    process.finish();
+    stop = Stop::ended;
+  }
+  const int signal = was_waiting ? 0 : process.ending().signal;
+  const bool was_interrupted = terminal && terminal->has_sent(signal);
   if (stop == Stop::ended && workspace.exceeds(allowance.file_bytes)) {
     stop = Stop::files;
   }
 
   m_timeouts.record(stop, process, m_executable.path);
-  if (stop == Stop::ended) {
+  if (stop == Stop::ended && !was_waiting) {
     require_sound_machine(launch, process, workspace);
   }
   const std::string& errors =
@@ -66,15 +83,23 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
                              !m_executable.variant.is_tolerant() && holds_sanitizer_report(errors);
   if (stop != Stop::ended) {
     result.fault = limit_fault(stop, allowance, process);
-  } else if (process.ending().signal != 0 || child_crashed) {
+  } else if ((signal != 0 && !was_interrupted) || child_crashed) {
     result.fault = crash_fault(process, errors, m_limits);
   } else {
     result.run.files = workspace.files();
   }
   if (result.fault) {
     result.fault->is_c = m_executable.is_c;
+    if (m_executable.must_release_all && is_leak(result.fault->cause)) {
+      result.fault->details += result.fault->details.empty() ? "" : "\n";
+      result.fault->details +=
+          "This assignment wants all memory freed and all files closed before the program ends, "
+          "even what a variable still holds.";
+    }
   }
-  result.run.exit_code = process.ending().exit_code;
+  constexpr int shells_code_for_signals = 128;
+  result.run.exit_code =
+      was_interrupted ? shells_code_for_signals + signal : process.ending().exit_code;
   result.run.output = std::move(process.output());
   result.run.errors = std::move(process.errors());
   remove_allocation_warnings(result.run.output);

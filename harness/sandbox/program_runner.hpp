@@ -20,6 +20,7 @@ struct FolderSetup {
 
 struct RunOptions {
   bool may_fork = false;  ///< For death tests
+  ReadyTest is_ready;     ///< For the terminal
   /// If set, descriptor 3 is a channel that holds this text, and `channel` gets what comes back.
   std::optional<std::string> channel_input;
   std::optional<TerminalOptions> terminal;  ///< If set, the input is typed at a terminal

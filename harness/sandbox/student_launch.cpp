@@ -52,11 +52,12 @@ Launch student_launch(const Executable& executable, const Limits& limits, std::u
       "TSAN_OPTIONS=" + common + ':' + thread_options +
           (executable.variant.is_tolerant() ? ":report_bugs=0" : ""),
       fmt::format("{}={:04x}{:012x}", probe::chance_variable, executable.variant.entropy, chance),
-      "PATH=/usr/local/bin:/usr/bin:/bin",
-      "HOME=.",
-      "TMPDIR=.",
-      "LANG=C.UTF-8",
-      "TZ=UTC"};
+      "PATH=/usr/local/bin:/usr/bin:/bin", "HOME=.", "TMPDIR=.", "LANG=C.UTF-8", "TZ=UTC",
+      // The same team on any machine, which spends no CPU time on waiting.
+      "OMP_NUM_THREADS=4", "OMP_WAIT_POLICY=passive"};
+  if (executable.variant.instrumentation == Instrumentation::coverage) {
+    launch.coverage_log = executable.coverage_log();
+  }
   launch.checks_leaks = executable.checks_leaks;
   launch.stack_mb = limits.stack_mb;
   launch.file_mb = limits.file_mb;

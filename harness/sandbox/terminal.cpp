@@ -11,6 +11,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <span>
+#include <utility>
 
 #include "harness/sandbox/process.hpp"
 #include "harness/util/error.hpp"
@@ -22,7 +24,8 @@ using namespace std::chrono_literals;
 
 constexpr char end_of_input = '\x04';
 
-// No key but the end of input has a meaning, and a newline is shown as it was written.
+// No key but the end of input has a meaning, and a newline is shown as it was written. ISIG is set
+// only so that it shows when a program turns it off.
 bool set_modes(int terminal, bool echoes) {
   termios modes{};
   if (tcgetattr(terminal, &modes) != 0) {
@@ -30,8 +33,10 @@ bool set_modes(int terminal, bool echoes) {
   }
   modes.c_iflag = 0;
   modes.c_oflag = 0;
-  modes.c_lflag = ICANON | (echoes ? ECHO : 0);
-  modes.c_cc[VERASE] = modes.c_cc[VKILL] = _POSIX_VDISABLE;
+  modes.c_lflag = ICANON | ISIG | (echoes ? ECHO : 0);
+  for (const int key : {VERASE, VKILL, VINTR, VQUIT, VSUSP}) {
+    modes.c_cc[key] = _POSIX_VDISABLE;
+  }
   modes.c_cc[VEOF] = end_of_input;
   return tcsetattr(terminal, TCSANOW, &modes) == 0;
 }
@@ -44,9 +49,10 @@ bool becomes_readable(const Fd& fd, std::chrono::nanoseconds within) {
 
 }  // namespace
 
-Terminal::Terminal(const TerminalOptions& options, std::string input)
+Terminal::Terminal(const TerminalOptions& options, std::string input, ReadyTest is_ready)
     : m_options(options),
       m_input(std::move(input)),
+      m_is_ready(std::move(is_ready)),
       m_keyboard(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK)) {
   char name[64];
   if (!m_keyboard || unlockpt(m_keyboard.get()) != 0 ||
@@ -79,17 +85,23 @@ Stop Terminal::converse(Process& process, Allowance allowance) {
       seconds_per_line * static_cast<double>(std::ranges::count(m_input, '\n'));
   return process.wait(allowance, [&] {
     attend(process);
-    return false;
+    return m_has_ended_at_wait;
   });
+}
+
+bool Terminal::has_sent(int signal) const {
+  const auto sent = std::span(m_options.interruptions).first(m_interruptions_sent);
+  return std::ranges::count(sent, signal, &Interruption::signal) > 0;
 }
 
 void Terminal::attend(Process& process) {
   // The next read usually comes within a moment of a prompt or an answer.
-  for (auto pause = 50us; pause < 5ms; pause *= 2) {
-    if (is_awaited(process)) {
+  for (auto pause = 50us; pause < 5ms && !m_has_ended_at_wait; pause *= 2) {
+    if (is_awaited(process) || has_settled(process)) {
       process.drain();
-      type_next(process.output().size());
+      act(process);
       m_asleep_since = Clock::now();
+      m_asked_at = m_ready_at = -1;
     }
     if (becomes_readable(m_keyboard, pause)) {
       return;
@@ -113,6 +125,59 @@ bool Terminal::is_awaited(const Process& process) {
       Clock::now() - m_asleep_since > (m_waits_unseen ? Seconds(50ms) : m_patience);
   m_waits_unseen = m_waits_unseen || has_slept;
   return has_slept;
+}
+
+// Null unless one comes before any more typing.
+const Interruption* Terminal::next_interruption() const {
+  const std::vector<Interruption>& all = m_options.interruptions;
+  return m_interruptions_sent < all.size() && all[m_interruptions_sent].after <= m_typed
+             ? &all[m_interruptions_sent]
+             : nullptr;
+}
+
+// A program that is to be interrupted may be asleep or at work, and never read. Once it has said
+// that it is ready, it gets a moment more to install a handler or start a child. That moment is of
+// its own time, so a busy machine takes none of it.
+bool Terminal::has_settled(Process& process) {
+  constexpr double moment = 0.2;
+  constexpr std::size_t longest = 1 << 16;
+  const double now = process.last_wait_seconds();
+  if (next_interruption() == nullptr || now == std::exchange(m_asked_at, now)) {
+    return false;
+  }
+  if (m_ready_at < 0) {
+    std::string_view printed = process.output();
+    printed.remove_prefix(std::max(m_typed_at.empty() ? 0 : m_typed_at.back(),
+                                   printed.size() - std::min(printed.size(), longest)));
+    m_ready_at = !m_is_ready || m_is_ready(m_interruptions_sent, printed) ? now : -1;
+  }
+  return m_ready_at >= 0 && now - m_ready_at >= moment;
+}
+
+void Terminal::act(Process& process) {
+  if (next_interruption() != nullptr) {
+    interrupt(process);
+  } else if (m_options.ends_at_wait && m_typed == m_input.size()) {
+    m_typed_at.push_back(process.output().size());
+    m_has_ended_at_wait = true;
+  } else {
+    type_next(process.output().size());
+  }
+}
+
+// The terminal is not the program's controlling one, so the kernel would signal nobody.
+void Terminal::interrupt(Process& process) {
+  const Interruption& interruption = m_options.interruptions[m_interruptions_sent++];
+  m_typed_at.push_back(process.output().size());
+  termios modes{};
+  const bool is_known = tcgetattr(m_probe.get(), &modes) == 0;
+  if (interruption.key != 0 && is_known && (modes.c_lflag & ISIG) == 0) {
+    // An editor takes the key as input.
+    write_all(m_keyboard.get(), std::string(1, interruption.key));
+    return;
+  }
+  process.output() += (modes.c_lflag & ECHO) != 0 ? interruption.echo() : "";
+  process.signal(interruption.signal, interruption.key != 0);
 }
 
 void Terminal::type_next(std::size_t shown) {

@@ -110,7 +110,8 @@ ToolRunner::ToolRunner(Confinement confinement, const Limits& limits, Launch::Ro
 ToolResult ToolRunner::run(const fs::path& tool, const Arguments& arguments,
                            const FileSet& files) const {
   Launch launch = tool_launch(tool, arguments, m_role);
-  launch.readable = {toolkit_folder()};
+  launch.readable = installation_paths(m_confinement, tool);
+  launch.readable.push_back(toolkit_folder());
   launch.cpu_seconds = static_cast<int>(std::ceil(m_limits.compile_seconds));
   launch.address_space_mb = m_limits.compile_memory_mb;
   launch.file_mb = largest_product_mb;

@@ -8,6 +8,7 @@
 #include "gradekit/table.hpp"
 #include "harness/model/specification.hpp"
 #include "harness/util/named_files.hpp"
+#include "harness/util/toml_writer.hpp"
 
 namespace gradekit {
 
@@ -30,5 +31,11 @@ struct AssignmentFile {
 
 /// The key's values, each of which must be the path of one file within a submission.
 std::vector<std::string> paths_in_submission(const Table& table, std::string_view key);
+
+/// The table's `sanitizers`, if it has that key.
+std::optional<Sanitizers> read_sanitizers(const Table& table);
+void write_sanitizers(const std::optional<Sanitizers>& sanitizers, const TomlWriter& table);
+/// Whether `[build]`, or any check, suite or program, has these.
+bool asks_for(Sanitizers sanitizers, const AssignmentFile& file);
 
 }  // namespace gradekit

@@ -8,13 +8,13 @@ namespace gradekit {
 std::string build_command(const Workbench& submission, const std::string& program,
                           const Outcome& failure) {
   const BuildEnvironment& environment = submission.environment();
-  const BuildRules& rules = environment.specification().build;
-  for (const ProgramRules& named : rules.programs) {
+  for (const ProgramRules& named : environment.specification().build.programs) {
     if (named.name == program && !named.command.empty()) {
       return named.command;
     }
   }
   const Build& build = submission.program(program);
+  const BuildRules& rules = environment.in_variant(build.executable.variant).specification().build;
   const char* for_c = environment.toolchain().is_clang ? "clang" : "gcc";
   const char* for_cpp = environment.toolchain().is_clang ? "clang++" : "g++";
   std::vector<std::string> words = {rules.is_c() ? for_c : for_cpp, "-std=" + rules.standard};

@@ -26,14 +26,15 @@ const ProgramRules* program_named(const BuildRules& rules, const std::string& na
   return found == rules.programs.end() ? nullptr : &*found;
 }
 
-// The usual variant has already found what is forbidden.
 Specification specification_for(const Variant& variant, Specification specification) {
   BuildRules& rules = specification.build;
-  rules.forbidden = rules.watched = {};
-  if (variant.instrumentation != Instrumentation::sanitized && !variant.is_tolerant()) {
-    rules.sanitizers = Sanitizers::none;
+  if (variant != Variant{.sanitizers = variant.sanitizers}) {
+    // A check's first build has already found what is forbidden.
+    rules.forbidden = rules.watched = {};
   }
-  if (variant.keeps_variables) {
+  rules.sanitizers =
+      variant.takes_sanitizers() ? variant.sanitizers.value_or(rules.sanitizers) : Sanitizers::none;
+  if (variant.keeps_variables || variant.instrumentation == Instrumentation::coverage) {
     // The usual variant has kept to the limits, and this one is slower.
     Limits& limits = specification.limits;
     for (double* seconds : {&limits.cpu_seconds, &limits.program_cpu_seconds,
@@ -68,6 +69,9 @@ static bool operator<(const Variant& left, const Variant& right) {
 }
 
 const BuildEnvironment& BuildEnvironment::in_variant(const Variant& variant) const {
+  if (variant == Variant()) {
+    return m_base;
+  }
   const std::lock_guard lock(m_base.m_mutex);
   auto& made = m_base.m_variants[variant];
   if (!made) {
@@ -114,7 +118,7 @@ Build BuildEnvironment::build_program(const FileSet& files, const std::string& n
 
 Build BuildEnvironment::build(const FileSet& files, const BuildRules& rules, const TestSuite* tests,
                               const std::string& program) const {
-  m_base.require_working_compiler();
+  (m_compiler.variant().sanitizers ? *this : m_base).require_working_compiler();
   const ProgramRules* named = program_named(rules, program);
   Build build = named != nullptr && !named->command.empty()
                     ? build_by_command(*this, files, *named)
@@ -122,7 +126,7 @@ Build BuildEnvironment::build(const FileSet& files, const BuildRules& rules, con
                                                     named, m_specification.limits.processes > 0,
                                                     m_specification.interface});
   if (build.executable.checks_leaks) {
-    m_base.require_working_leak_check();
+    (m_compiler.variant().sanitizers ? *this : m_base).require_working_leak_check();
   }
   build.sources = std::make_shared<const FileSet>(files);
   return build;

@@ -19,11 +19,14 @@ std::vector<RubricItem> CheckRunner::about(Aspect aspect, RubricItems items) con
   return chosen;
 }
 
+// The checks of one group also share their sanitizers.
 std::vector<std::vector<RubricItem>> CheckRunner::by_kind(RubricItems items) const {
   std::vector<std::vector<RubricItem>> groups;
   for (const RubricItem& item : items) {
-    const auto group = std::ranges::find(groups, m_kinds.at(item.id),
-                                         [&](auto& some) { return m_kinds.at(some.front().id); });
+    const auto group = std::ranges::find_if(groups, [&](const auto& some) {
+      return m_kinds.at(some.front().id) == m_kinds.at(item.id) &&
+             some.front().sanitizers == item.sanitizers;
+    });
     (group == groups.end() ? groups.emplace_back() : *group).push_back(item);
   }
   return groups;
@@ -46,7 +49,9 @@ std::vector<Build> CheckRunner::builds(RubricItems items, const Variant& variant
   const Workbench& bench = bench_for(items, variant);
   std::vector<Build> all;
   for (const auto& group : by_kind(about(Aspect::behaviour, items))) {
-    std::ranges::move(m_kinds.at(group.front().id)->builds(bench, group), std::back_inserter(all));
+    const RubricItem& first = group.front();
+    std::ranges::move(m_kinds.at(first.id)->builds(bench.with_sanitizers(first.sanitizers), group),
+                      std::back_inserter(all));
   }
   return all;
 }
@@ -66,7 +71,8 @@ std::vector<Outcome> CheckRunner::run_on(const Workbench& bench, RubricItems ite
   std::vector<Outcome> outcomes(items.size());
   for (const auto& group : by_kind(items)) {
     RunContext context = m_context;
-    for (Outcome& outcome : m_kinds.at(group.front().id)->run(bench, group, context)) {
+    const Workbench& chosen = bench.with_sanitizers(group.front().sanitizers);
+    for (Outcome& outcome : m_kinds.at(group.front().id)->run(chosen, group, context)) {
       const auto place = std::ranges::find(items, outcome.id, &RubricItem::id) - items.begin();
       outcomes.at(static_cast<std::size_t>(place)) = std::move(outcome);
     }

@@ -94,8 +94,9 @@ Build build_by_command(const BuildEnvironment& environment, const FileSet& files
   make_executable(executable.path);
   executable.has_main = true;
   executable.is_c = rules.is_c();
-  executable.checks_leaks =
-      static_cast<bool>(rules.leaks) && variant.instrumentation == Instrumentation::sanitized;
+  executable.checks_leaks = rules.leaks != LeakRule::none &&
+                            rules.sanitizers == Sanitizers::address &&
+                            variant.instrumentation == Instrumentation::sanitized;
   executable.variant = variant;
   return build;
 }

@@ -254,7 +254,7 @@ CommandRun run_command(const BuildEnvironment& environment, const FileSet& files
   }
   // A script may cause a plain crash on purpose, and then judges it itself.
   if (const auto& crash = result.crash; crash && sanitizers != Sanitizers::none) {
-    result.has_silent_error = is_leak(crash->cause) ? static_cast<bool>(specification.build.leaks)
+    result.has_silent_error = is_leak(crash->cause) ? specification.build.leaks != LeakRule::none
                                                     : is_silent_error(*crash);
   }
   return result;

@@ -111,7 +111,7 @@ CommandTools::CommandTools(const BuildEnvironment& environment, Sanitizers sanit
   const Toolchain& toolchain = environment.toolchain();
   BuildRules rules;
   rules.sanitizers = sanitizers;
-  const bool finds_leaks = static_cast<bool>(environment.specification().build.leaks);
+  const bool finds_leaks = environment.specification().build.leaks != LeakRule::none;
   const bool is_portable =
       environment.compiler().variant().instrumentation == Instrumentation::portable;
   const auto quoted = [&](const char* name) {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "harness/util/encoding.hpp"
+#include "harness/workbench/assignment_file.hpp"
 
 namespace gradekit {
 namespace {
@@ -43,6 +44,7 @@ HandoutWriter::HandoutWriter(const Rubric& rubric, std::uint64_t seed, HiddenChe
     entry.set_text("hint", item.hint);
     entry.set_number("points", item.points);
     entry.set_flag("hidden", item.hidden);
+    write_sanitizers(item.sanitizers, entry);
     entry.set_flag("extra_credit", item.extra_credit);
     entry.set_texts("depends_on", item.depends_on);
     m_entries.emplace(item.id, entry);

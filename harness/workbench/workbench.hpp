@@ -31,6 +31,10 @@ public:
   /// The same files but for `strays`, built and run another way.
   const Workbench& in_variant(const Variant& variant, const std::set<std::string>& strays) const;
 
+  /// The same files with these sanitizers, unless others were chosen on the way here. So those of a
+  /// check come before those of its suite or program.
+  const Workbench& with_sanitizers(const std::optional<Sanitizers>& sanitizers) const;
+
   /// The value of this type and name, from `make` if this is the first time.
   template <class Value, class Make>
   const Value& once(const std::string& name, const Make& make) const {

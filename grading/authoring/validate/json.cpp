@@ -24,15 +24,25 @@ Json survivor_json(const Mutant& mutant) {
           {"to", mutant.to},     {"before", mutant.before}, {"after", mutant.after}};
 }
 
+Json unreached_json(const UnreachedLine& line) {
+  return {{"file", line.location.file},
+          {"line", line.location.line},
+          {"in_part", line.is_reached_in_part}};
+}
+
 }  // namespace
 
 std::string validation_json(const Assignment& assignment, const std::vector<SampleRun>& runs,
-                            const std::optional<MutationScore>& mutants) {
+                            const std::optional<MutationScore>& mutants,
+                            const std::vector<UnreachedLine>& unreached) {
   Json json = {{"format", 1},
                {"assignment", assignment.name},
                {"flaws", std::ranges::count_if(
                              runs, [](const SampleRun& run) { return !run.flaw.empty(); })},
                {"samples", json_array_of(runs, sample_json)}};
+  if (!unreached.empty()) {
+    json["unreached"] = json_array_of(unreached, unreached_json);
+  }
   if (mutants) {
     json["mutants"] = {{"total", mutants->total},
                        {"caught", mutants->total - mutants->survivors.size()},

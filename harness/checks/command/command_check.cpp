@@ -13,20 +13,6 @@
 namespace gradekit {
 namespace {
 
-// In the order of the enumeration.
-const std::vector<std::string> sanitizer_words = {"address", "thread", "none"};
-
-std::optional<Sanitizers> read_own_sanitizers(const Table& entry) {
-  if (!entry.has("sanitizers")) {
-    return std::nullopt;
-  }
-  const auto word = std::ranges::find(sanitizer_words, entry.text("sanitizers"));
-  if (word == sanitizer_words.end()) {
-    entry.reject("sanitizers", R"('sanitizers' must be "address", "thread" or "none")");
-  }
-  return static_cast<Sanitizers>(word - sanitizer_words.begin());
-}
-
 void read_expectations(const Table& entry, const AssignmentFile& file, IoRun& run) {
   for (const char* key : {"run", "runs", "generate", "args", "setup", "echo", "merge_errors"}) {
     if (entry.has(key)) {
@@ -106,7 +92,7 @@ CommandCheck read_command_check(const Table& entry, const AssignmentFile& file) 
     check.run.exit_code = IoRun::any_code;
   }
   read_expectations(entry, file, check.run);
-  check.sanitizers = read_own_sanitizers(entry);
+  check.sanitizers = read_sanitizers(entry);
   check.seconds = entry.number("seconds", 0);
   if (entry.has("seconds") && (check.seconds <= 0 || check.seconds > most_seconds)) {
     entry.reject("seconds", fmt::format("'seconds' must be above 0 and at most {}", most_seconds));
@@ -142,9 +128,6 @@ void write_command_check(const CommandCheck& check, const TomlWriter& entry,
   }
   if (check.seconds > 0) {
     entry.set_number("seconds", check.seconds);
-  }
-  if (check.sanitizers) {
-    entry.set_text("sanitizers", sanitizer_words[static_cast<std::size_t>(*check.sanitizers)]);
   }
   entry.set_texts("needs", check.needs);
   write_result_format(check.results, entry);

@@ -1,10 +1,13 @@
 #include "harness/checks/generated/generated_kind.hpp"
 
+#include <algorithm>
+
 #include "harness/checks/generated/description_reader.hpp"
 #include "harness/checks/io/fixtures.hpp"
 #include "harness/checks/io/hidden_runs.hpp"
 #include "harness/checks/io/run_settings.hpp"
 #include "harness/util/digest.hpp"
+#include "harness/util/toml_node.hpp"
 
 namespace gradekit {
 namespace {
@@ -32,11 +35,78 @@ IoRun read_common_run(const Table& entry, const AssignmentFile& file) {
   return run;
 }
 
+bool has_values(const Template& text) {
+  return std::ranges::any_of(text, [](const TextPart& part) { return !part.name.empty(); });
+}
+
+std::string plain_text(const Template& text) {
+  std::string whole;
+  for (const TextPart& part : text) {
+    whole += part.text;
+  }
+  return whole;
+}
+
+// It has the check's arguments and files, where those are the same on every run.
+Invocation read_example(const Table& table, const Description& description,
+                        const AssignmentFile& file) {
+  Invocation example{.input = read_input(table, "input", file)};
+  if (table.has("args")) {
+    example.args = read_arguments(table);
+  } else if (std::ranges::any_of(description.args, has_values)) {
+    table.reject("", "this example needs 'args', as the check's are generated");
+  } else {
+    std::ranges::transform(description.args, std::back_inserter(example.args), plain_text);
+  }
+  const Table files = table.table("files");
+  for (const std::string& name : file_names(files)) {
+    example.files[name] = read_input(files, name, file);
+  }
+  for (const auto& [name, text] : description.files) {
+    if (example.files.emplace(name, plain_text(text)).second && has_values(text)) {
+      table.reject(
+          "", fmt::format("this example needs files.\"{}\", as the check's is generated", name));
+    }
+  }
+  table.reject_unknown_keys();
+  return example;
+}
+
+void write_example(const Invocation& example, const TomlWriter& table, HandoutWriter& handout) {
+  handout.set_bytes(table, "input", example.input);
+  // A string, as an empty list would not be written.
+  table.set_text("args", "");
+  table.set_texts("args", example.args);
+  for (const auto& [name, bytes] : example.files) {
+    handout.set_bytes(table.table("files"), name, bytes);
+  }
+}
+
+Discard read_discard(const Table& entry, const AssignmentFile& file) {
+  Discard discard;
+  const TomlNode* value = entry.node("discard");
+  if (value != nullptr && value->type == TomlNode::Type::integer) {
+    discard.exit_code = parse_exit_code(std::to_string(value->integer));
+    if (discard.exit_code.value_or(0) == 0) {
+      entry.reject("discard", "'discard' must be true, or an exit code from 1 to 255");
+    }
+  } else {
+    discard.failures = entry.flag("discard");
+  }
+  if (file.is_handout() && discard.is_wanted()) {
+    discard.listed_seed = static_cast<std::uint64_t>(file.top.integer("seed"));
+    for (const std::string& trial : entry.texts("discarded")) {
+      discard.listed.insert(std::atoi(trial.c_str()));
+    }
+  }
+  return discard;
+}
+
 // Those that mean the same wherever the assignment lies.
 void copy_keys(const Table& entry, const TomlWriter& to) {
   for (const char* key :
        {"generate", "values", "trials", "args", "writes", "errors", "exit_code", "compare",
-        "ignore_case", "tolerance", "relative_tolerance", "echo", "merge_errors"}) {
+        "ignore_case", "tolerance", "relative_tolerance", "echo", "merge_errors", "discard"}) {
     if (const TomlNode* value = entry.node(key)) {
       to.copy(*value);
     }
@@ -70,6 +140,10 @@ void GeneratedKind::load(const Table& entry, const RubricItem& item, const Assig
   for (const auto& [name, bytes] : check.common.invocation.files) {
     check.description.files[name] = {{bytes}};
   }
+  for (const Table& example : entry.tables("examples")) {
+    check.examples.push_back(read_example(example, check.description, file));
+  }
+  check.discard = read_discard(entry, file);
   check.has_exit_code = entry.has("exit_code");
   check.where = entry.where(entry.has("generate") ? "generate" : "values");
   const std::int64_t trials = entry.integer("trials", usual_trials);
@@ -91,7 +165,8 @@ std::string GeneratedKind::digest() const {
     const TomlWriter keys;
     copy_keys(check.table, keys);
     digest.add_bytes(digest_of(id, keys.text(), check.rules.digest(), check.common,
-                               check.machine_code, check.recorded));
+                               check.machine_code, check.recorded, check.examples,
+                               check.discard.listed));
   }
   return digest.hex();
 }
@@ -100,7 +175,8 @@ void GeneratedKind::prepare(BuildEnvironment& environment, const Workbench* refe
   for (auto& [id, check] : m_checks) {
     check.rules.prepare(environment);
     if (reference != nullptr) {
-      check.reference.emplace(*reference, check.rules.program);
+      check.reference.emplace(reference->with_sanitizers(check.rules.sanitizers),
+                              check.rules.program);
     } else if (check.machine_code.empty()) {
       check.reference.emplace(environment, wire::decode<RecordedRuns>(check.recorded));
     } else {
@@ -125,7 +201,11 @@ std::vector<Outcome> GeneratedKind::run(const Workbench& submission, RubricItems
 
 void GeneratedKind::note_data(HandoutWriter& handout) const {
   for (const auto& [id, check] : m_checks) {
-    note_runs(id, {check.common}, handout);
+    std::vector<IoRun> runs = {check.common};
+    for (const Invocation& example : check.examples) {
+      runs.push_back({.invocation = example});
+    }
+    note_runs(id, runs, handout);
   }
 }
 
@@ -138,6 +218,16 @@ void GeneratedKind::write_handout(HandoutWriter& handout,
     }
     copy_keys(check.table, *entry);
     check.rules.write(*entry, handout, environment);
+    for (const Invocation& example : check.examples) {
+      write_example(example, entry->append("examples"), handout);
+    }
+    if (check.discard.is_wanted()) {
+      std::vector<std::string> trials;
+      for (const int trial : discarded_trials(check, id, *check.reference, handout.seed())) {
+        trials.push_back(std::to_string(trial));
+      }
+      entry->set_texts("discarded", trials);
+    }
     if (handout.carries_reference()) {
       entry->set_text("reference", carry_program(handout, check.reference->machine_code()));
       handout.note_disclosure("the reference as a program, which answers any input");

@@ -9,13 +9,26 @@
 namespace gradekit {
 namespace {
 
-// It takes a crash past the cache, which keeps only answers.
+struct StoredAnswer {
+  ProgramRun run;
+  std::optional<Fault> fault;
+};
+
+// It takes a broken limit past the cache, as the next run may keep to it.
 struct ReferenceFailed : std::exception {
   explicit ReferenceFailed(Fault how) : fault(std::move(how)) {}
   Fault fault;
 };
 
 }  // namespace
+
+bool is_rejection(const Fault& fault) {
+  using enum FaultCause;
+  const FaultCause cause = fault.cause;
+  return fault.status() == CheckStatus::crashed &&
+         (fault.memory_error || cause == assertion || cause == abort || cause == exception ||
+          cause == division_by_zero || cause == invalid_pointer);
+}
 
 ReferenceAnswers::ReferenceAnswers(const Workbench& reference, std::string program)
     : m_environment(reference.environment()),
@@ -58,15 +71,19 @@ std::variant<ProgramRun, Fault> ReferenceAnswers::ask(const IoRun& run,
   const std::string key = "answer-" + digest_of(m_digest, run.invocation, run.terminal, run.setup,
                                                 names_of(run.writes));
   try {
-    return wire::decode<ProgramRun>(read_file(Cache::get().find_or_make(key, [&] {
+    auto stored = wire::decode<StoredAnswer>(read_file(Cache::get().find_or_make(key, [&] {
       RunResult result = perform(run, m_environment.runner(build(), timeouts));
-      if (result.fault) {
+      if (result.fault && !is_rejection(*result.fault)) {
         throw ReferenceFailed(*result.fault);
       }
       std::erase_if(result.run.files,
                     [&](const auto& file) { return !run.writes.contains(file.first); });
-      return wire::encode(result.run);
+      return wire::encode(StoredAnswer{result.run, result.fault});
     })));
+    if (stored.fault) {
+      return *stored.fault;
+    }
+    return stored.run;
   } catch (const ReferenceFailed& failed) {
     return failed.fault;
   }

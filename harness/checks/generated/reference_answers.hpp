@@ -22,6 +22,9 @@ struct RecordedRuns {
   std::vector<Smaller> smaller;               ///< To try after a failure, the simplest first
 };
 
+/// Whether the program itself, or a sanitizer, found fault. A broken limit may be the machine's.
+bool is_rejection(const Fault& fault);
+
 /// What the reference does on an input. A program's answers are kept in the cache, so it runs once
 /// on each input however many submissions, threads and commands ask.
 class ReferenceAnswers {

@@ -103,7 +103,9 @@ std::optional<Outcome> judge_run(const IoRun& run, const RunResult& result,
 }  // namespace
 
 IoRules::IoRules(const Table& entry, const AssignmentFile& file)
-    : program(read_program_key(entry, file)), partial(entry.flag("partial")) {
+    : program(read_program_key(entry, file)),
+      partial(entry.flag("partial")),
+      sanitizers(read_sanitizers(entry)) {
   if (entry.has("checker")) {
     checker.emplace(entry, file);
   }
@@ -225,6 +227,7 @@ Outcome examine_program(const Workbench& submission, const std::string& id, cons
   if (outcome.needs_person.empty()) {
     outcome.needs_person = build.needs_person;
   }
+  outcome.reproducer.variant.sanitizers = build.executable.variant.sanitizers;
   // A reproducer compiles the sources itself, and a command does not tell which they were.
   if (!context.reproduce || build.linked_sources.empty()) {
     outcome.reproducer = {};

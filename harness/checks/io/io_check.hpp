@@ -25,6 +25,7 @@ struct IoRules {
   std::string program;   ///< For Workbench::program
   bool partial = false;  ///< Whether each run earns its share, or the worst one decides
   std::optional<Checker> checker;
+  std::optional<Sanitizers> sanitizers;  ///< The check's, for the runs of the reference
 };
 
 struct FailedRun {

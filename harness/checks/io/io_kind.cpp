@@ -67,7 +67,8 @@ std::vector<Outcome> IoKind::run(const Workbench& submission, RubricItems items,
 FileSet IoKind::record(const Workbench& reference, const BaseFolder& home) const {
   FileSet contents;
   for (const auto& [id, check] : m_checks) {
-    const Build& build = reference.program(check.rules.program);
+    const Build& build =
+        reference.with_sanitizers(check.rules.sanitizers).program(check.rules.program);
     if (!build.failure.empty()) {
       throw Error("the reference does not build. {}", failure_text(build));
     }

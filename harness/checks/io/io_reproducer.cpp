@@ -16,9 +16,10 @@ using Mode = Comparison::Mode;
 std::string words_pattern(const std::string& text) {
   const std::string words = essence(text, {Mode::words});
   const auto edge = [](unsigned char letter) { return std::isalnum(letter) != 0 ? "\\b" : ""; };
+  // The echo of a key, such as ^C, may come right before it.
   return words.empty() ? ""
-                       : edge(words.front()) + replace_all(RE2::QuoteMeta(words), "\\ ", "\\s+") +
-                             edge(words.back());
+                       : fmt::format(R"((?:{}|\^[CZ]))", edge(words.front())) +
+                             replace_all(RE2::QuoteMeta(words), "\\ ", "\\s+") + edge(words.back());
 }
 
 // With the echo, a prompt that came too late lies after its answer.
@@ -36,11 +37,21 @@ std::string dialogue_pattern(const IoRun& run) {
   return pattern;
 }
 
-void use_terminal(const TerminalOptions& terminal, FileSet& files) {
+void use_terminal(const IoRun& run, FileSet& files) {
+  const TerminalOptions& terminal = run.terminal;
+  files["support/screen.hpp"] = resource("harness/checks/io/assets/screen.hpp");
   files["support/terminal.cpp"] = resource("harness/checks/io/assets/terminal.cpp");
+  std::string signals;
+  for (const Interruption& one : terminal.interruptions) {
+    signals += fmt::format(" {} {} {}", one.after, one.signal, static_cast<int>(one.key));
+  }
+  files["setup.sh"] += (signals.empty() ? "" : "export TERMINAL_SIGNALS='" + signals + "'\n") +
+                       (terminal.ends_at_wait ? "export TERMINAL_ENDS_AT_WAIT=1\n" : "") +
+                       (is_judged_on_screen(run) ? "export TERMINAL_SHOWS=1\n" : "");
   files["setup.sh"] += fmt::format(
       "launcher=(\"$build/.terminal\")\n"
-      "\"${{compiler[@]}}\" \"$here/support/terminal.cpp\" -lutil -o \"$launcher\" || exit 2\n{}{}",
+      "\"${{compiler[@]}}\" -std=c++17 \"$here/support/terminal.cpp\" -lutil -o \"$launcher\" || "
+      "exit 2\n{}{}",
       terminal.echoes ? "export TERMINAL_ECHOES=1\n" : "",
       terminal.merges_errors ? "export TERMINAL_MERGES=1\n" : "");
 }
@@ -69,10 +80,12 @@ Reproducer reproducer_of(const IoRun& run, const IoRules& rules, const RunResult
         fmt::format("(cd \"$build/run\" && sh -ec {}) || exit 2\n", shell_word(run.setup.command));
   }
   if (run.terminal.echoes || run.terminal.merges_errors) {
-    use_terminal(run.terminal, files);
+    use_terminal(run, files);
   }
 
-  std::vector<std::string> tests = {run.exit_code == IoRun::any_code ? "true"
+  // The terminal exits with 0 only if it has ended the program at its wait.
+  std::vector<std::string> tests = {run.terminal.ends_at_wait          ? "((status == 0))"
+                                    : run.exit_code == IoRun::any_code ? "true"
                                     : run.exit_code == IoRun::nonzero_code
                                         ? "((status != 0))"
                                         : fmt::format("((status == {}))", run.exit_code)};

@@ -1,11 +1,47 @@
 #include "harness/checks/io/io_run.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
+#include "harness/checks/io/assets/screen.hpp"
 #include "harness/sandbox/command_line.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
+namespace {
+
+// In a pattern they may be spelled out.
+bool names_control_codes(const std::string& expected) {
+  return std::ranges::any_of(std::array{"\033", "\r", "\b", "\a", "\\x1b", "\\x1B", "\\033", "\\r"},
+                             [&](const char* code) { return contains(expected, code); });
+}
+
+void show_on_screen(RunResult& result) {
+  const std::string_view written = result.run.output;
+  if (written.find_first_of("\033\r\b\a") == std::string_view::npos) {
+    return;
+  }
+  Screen screen;
+  std::size_t done = 0;
+  for (std::size_t& place : result.typed_at) {
+    screen.write(written.substr(done, place - done));
+    done = std::min(std::exchange(place, screen.position()), written.size());
+  }
+  screen.write(written.substr(done));
+  result.run.output = screen.text();
+  for (std::size_t& place : result.typed_at) {
+    place = std::min(place, result.run.output.size());
+  }
+}
+
+}  // namespace
+
+bool is_judged_on_screen(const IoRun& run) {
+  const bool wants_bytes = run.comparison.mode == Comparison::Mode::exact && run.dialogue.empty();
+  return run.terminal.echoes && !wants_bytes && !names_control_codes(run.output.value_or("")) &&
+         std::ranges::none_of(run.dialogue, names_control_codes, &DialogueStep::expect);
+}
 
 RunResult perform(const IoRun& run, const ProgramRunner& runner) {
   RunOptions options;
@@ -13,7 +49,24 @@ RunResult perform(const IoRun& run, const ProgramRunner& runner) {
   if (run.terminal.echoes || run.terminal.merges_errors) {
     options.terminal = run.terminal;
   }
-  return runner.run(run.invocation, options);
+  options.is_ready = [&](std::size_t interruption, std::string_view printed) {
+    Screen screen;
+    screen.write(printed);
+    const auto step = std::ranges::find_if(
+        run.dialogue, [&](const auto& one) { return one.signal != 0 && interruption-- == 0; });
+    // What it must print first may be asked for by a step of its own.
+    const bool follows = step->expect.empty() && step != run.dialogue.begin() &&
+                         step[-1].send.empty() && step[-1].signal == 0;
+    return end_of_match(step[follows ? -1 : 0].expect,
+                        is_judged_on_screen(run) ? screen.text() : std::string(printed),
+                        run.comparison)
+        .has_value();
+  };
+  RunResult result = runner.run(run.invocation, options);
+  if (is_judged_on_screen(run)) {
+    show_on_screen(result);
+  }
+  return result;
 }
 
 Comparison comparison_for(const IoRun& run, const std::string& expected) {

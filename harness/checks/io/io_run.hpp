@@ -16,6 +16,9 @@ struct DialogueStep {
   std::string expect;    ///< Among what the program prints before it next waits for input
   std::string in_words;  ///< Shown in place of a pattern
   std::string send;      ///< Whole lines
+  int signal = 0;        ///< Sent in their place
+  char key = 0;          ///< That stands for the signal: see Interruption
+  bool waits = false;    ///< The program must then wait for input, which ends the run
 };
 
 /// One run of the program, and what it must produce. What is absent is not checked.
@@ -37,6 +40,9 @@ struct IoRun {
   std::vector<std::string> binary;
   FolderSetup setup;
 };
+
+/// Whether its output is judged as a terminal shows it, and not as it was written.
+bool is_judged_on_screen(const IoRun& run);
 
 /// At a terminal, if the run needs one.
 RunResult perform(const IoRun& run, const ProgramRunner& runner);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/checks/io/dialogue.hpp"
 #include "harness/checks/io/fixtures.hpp"
 #include "harness/checks/io/run_settings.hpp"
 #include "harness/util/digest.hpp"
@@ -29,16 +30,14 @@ void read_dialogue(const Table& table, IoRun& run) {
   }
   run.terminal.echoes = true;
   for (const Table& entry : table.tables("dialogue")) {
-    DialogueStep& step = run.dialogue.emplace_back();
-    step.expect = entry.has("expect") ? read_expected_text(entry, "expect", run) : "";
-    step.in_words = entry.text("in_words", "");
-    step.send = entry.text("send", "");
-    step.send += entry.has("send") && !step.send.ends_with('\n') ? "\n" : "";
-    entry.reject_unknown_keys();
-    if (trim(step.expect).empty() && step.send.empty()) {
-      entry.reject("", "a step needs 'expect' or 'send'");
+    const std::string expect = entry.has("expect") ? read_expected_text(entry, "expect", run) : "";
+    add_step(entry, {expect, entry.text("in_words", "")}, run);
+  }
+  if (run.terminal.ends_at_wait) {
+    if (table.has("exit_code") && run.exit_code != IoRun::any_code) {
+      table.reject("exit_code", "a dialogue that ends with 'waits' has no exit code");
     }
-    run.invocation.input += step.send;
+    run.exit_code = IoRun::any_code;
   }
 }
 
@@ -193,13 +192,7 @@ void write_run(const IoRun& run, const TomlWriter& table, HandoutWriter& handout
     handout.set_bytes(table, "input", run.invocation.input);
   }
   for (const DialogueStep& step : run.dialogue) {
-    const TomlWriter entry = table.append("dialogue");
-    for (const auto& [key, text] :
-         {std::pair{"expect", step.expect}, {"in_words", step.in_words}, {"send", step.send}}) {
-      if (!text.empty()) {
-        entry.set_text(key, text);
-      }
-    }
+    write_step(step, table.append("dialogue"));
   }
   if (run.comparison.mode == Comparison::Mode::pattern) {
     table.set_text("in_words", run.in_words);

@@ -117,15 +117,18 @@ std::vector<std::string> file_names(const Table& files) {
   return files.keys();
 }
 
+std::vector<std::string> read_arguments(const Table& table) {
+  const auto words =
+      table.is_text("args") ? split_arguments(table.text("args")) : table.texts("args");
+  if (!words) {
+    table.reject("args", "a quote is never closed");
+  }
+  return *words;
+}
+
 void read_settings(const Table& table, const AssignmentFile& file, IoRun& run) {
-  if (table.is_text("args")) {
-    const auto words = split_arguments(table.text("args"));
-    if (!words) {
-      table.reject("args", "a quote is never closed");
-    }
-    run.invocation.args = *words;
-  } else if (table.has("args")) {
-    run.invocation.args = table.texts("args");
+  if (table.has("args")) {
+    run.invocation.args = read_arguments(table);
   }
   read_fixtures(table, file, run);
   if (table.has("exit_code")) {

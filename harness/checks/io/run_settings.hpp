@@ -17,6 +17,8 @@ void read_settings(const Table& table, const AssignmentFile& file, IoRun& run);
 /// All but the arguments and the files.
 void write_settings(const IoRun& run, const TomlWriter& table);
 
+/// The key `args`: a list, or one string that is split as a shell would.
+std::vector<std::string> read_arguments(const Table& table);
 /// A string, or `{ file = "..." }`. Empty if the key is absent.
 std::string read_input(const Table& table, const std::string& key, const AssignmentFile& file);
 /// The key's value, which must be `{ file = "..." }`.

@@ -65,11 +65,14 @@ void MemoryKind::load(const Table& entry, const RubricItem& item, const Assignme
   if (m_item) {
     entry.reject(key, fmt::format("the check '{}' already pays for memory errors", m_item->id));
   }
-  BuildRules& build = file.specification.build;
-  if (build.sanitizers == Sanitizers::none) {
+  if (!file.is_handout() && !asks_for(Sanitizers::address, file) &&
+      !asks_for(Sanitizers::thread, file)) {
     entry.reject(key, R"(nothing finds memory errors while [build] has sanitizers = "none")");
   }
-  build.leaks = build.sanitizers == Sanitizers::address;
+  // A handout's [build] already says what this came to.
+  if (!file.is_handout() && !file.top.table("build").has("leaks")) {
+    file.specification.build.leaks = LeakRule::lost;
+  }
   m_item = item;
 }
 

@@ -141,7 +141,8 @@ Outcome grade_tests(const StudentTestsCheck& check, const BuildEnvironment& envi
   }
   Outcome outcome = hunt_bugs(check, *file, hunt);
   if (check.coverage) {
-    const TestProgram own(environment, *file, files, TestBuild::coverage);
+    const TestProgram own(environment.in_variant({Instrumentation::coverage}), *file, files,
+                          TestBuild::optimised);
     const std::string text = own.has_built() ? describe_coverage(environment, own, seed) : "";
     std::string& details = outcome.finding.details;
     details += (details.empty() || text.empty() ? "" : "\n") + text;

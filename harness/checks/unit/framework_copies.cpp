@@ -106,7 +106,14 @@ void add_code(FileSet& library, const std::string& as, const fs::path& folder) {
 
 // Every copy of Catch2 gets both catch.hpp and catch_all.hpp, so tests may include either.
 FileSet catch_single_header(const Place& place) {
-  const fs::path header = place.find("catch.hpp");
+  fs::path header = place.find("catch.hpp");
+  // In a checkout of its sources, the one in include/ only names the parts.
+  const fs::path top = header.parent_path().parent_path();
+  for (const char* whole : {"single_include/catch2/catch.hpp", "single_include/catch.hpp"}) {
+    if (header.parent_path().filename() == "include" && fs::is_regular_file(top / whole)) {
+      header = top / whole;
+    }
+  }
   if (header.empty()) {
     return {};
   }

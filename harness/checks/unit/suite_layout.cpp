@@ -111,6 +111,22 @@ bool has_main(const std::string& text) {
   return mentions(bare_code(text), "main") || implementation_macro(text).ends_with("_MAIN");
 }
 
+// Catch2 declares these parts only if it is asked to, and every unit must agree on benchmarks. A
+// file that holds the implementation gets listeners unasked, but ours is compiled apart from it.
+Arguments catch2_switches(const TestFile& file) {
+  const auto is_used = [&](const char* word) {
+    return std::ranges::any_of(file.files, [&](auto& one) { return mentions(one.second, word); });
+  };
+  Arguments flags;
+  if (is_used("CATCH_CONFIG_ENABLE_BENCHMARKING")) {
+    flags.emplace_back("-DCATCH_CONFIG_ENABLE_BENCHMARKING=");
+  }
+  if (is_used("CATCH_REGISTER_LISTENER") || is_used("CATCH_REGISTER_REPORTER")) {
+    flags.emplace_back("-DCATCH_CONFIG_EXTERNAL_INTERFACES=");
+  }
+  return flags;
+}
+
 void add_framework(const TestFile& file, const std::string& runner, TestSuite& suite) {
   const Framework& framework = file.framework;
   const auto add_shared = [&](const std::string& name, const std::string& text) {
@@ -128,7 +144,8 @@ void add_framework(const TestFile& file, const std::string& runner, TestSuite& s
     add_shared("gradekit-library.cpp", text);
   }
   if (!framework.library.empty()) {
-    suite.test_flags = suite.shared_flags = {publish(framework.library)};
+    suite.test_flags = suite.shared_flags =
+        concatenate(Arguments{publish(framework.library)}, catch2_switches(file));
     // Optimising Catch2 would take a minute. Crashes are for the sanitizer to report.
     suite.shared_flags.insert(
         suite.shared_flags.end(),
@@ -198,15 +215,6 @@ TestSuite make_suite(const TestFile& file, const FileSet& student, const BuildRu
     suite.files[suite.shared_sources.back()] = asset("usual_main.cpp");
   }
   return suite;
-}
-
-void add_coverage(TestSuite& suite) {
-  // With a section each, the table of lines shows where every function starts.
-  suite.solution_flags = {"-O0", "-fno-sanitize=all", "-ffunction-sections",
-                          "-fsanitize-coverage=trace-pc"};
-  suite.test_flags = concatenate(suite.test_flags, suite.solution_flags);
-  suite.shared_sources.emplace_back("gradekit-coverage.cpp");
-  suite.files[suite.shared_sources.back()] = asset("coverage.cpp");
 }
 
 Reproducer make_reproducer(const TestFile& file, const std::string& test, const FileSet& student,

@@ -13,9 +13,6 @@ namespace gradekit {
 /// for every file and every student, so they are compiled once.
 TestSuite make_suite(const TestFile& file, const FileSet& student, const BuildRules& rules);
 
-/// Makes the program report which blocks of the tests and the solution it reached.
-void add_coverage(TestSuite& suite);
-
 /// The tests with nothing of gradekit's, and the arguments that run just one test.
 Reproducer make_reproducer(const TestFile& file, const std::string& test, const FileSet& student,
                            const FileSet& course);

@@ -155,7 +155,8 @@ TestFile read_test_file(const fs::path& path, const std::vector<fs::path>& suppo
                 .hidden = table.flag("hidden"),
                 .framework = framework,
                 .run_in = run_in.lexically_relative(root),
-                .ungraded = table.texts("ungraded")};
+                .ungraded = table.texts("ungraded"),
+                .sanitizers = read_sanitizers(table)};
   for (const auto& [name, text] : files) {
     file.files[fs::path(name).lexically_relative(root)] = text;
   }
@@ -258,6 +259,7 @@ void write_test_file(const TestFile& file, const std::string& library, HandoutWr
   table.set_text("run_in", file.run_in);
   table.set_texts("ungraded", file.ungraded);
   table.set_text("standard", file.standard);
+  write_sanitizers(file.sanitizers, table);
   table.set_texts("tests", file.tests);
   for (const auto& [test, tags] : file.tags) {
     table.table("tags").set_text(test, tags);

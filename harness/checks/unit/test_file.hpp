@@ -23,6 +23,7 @@ struct TestFile {
   std::vector<std::string> tests;     ///< As the reference's build has them, once that is known
   std::map<std::string, std::string> tags;  ///< Of those tests that have any: "[list][weight=5]"
   std::string standard;                     ///< Set only where the assignment's is older than C++17
+  std::optional<Sanitizers> sanitizers;
 };
 
 /// "tests/a.cpp::large", which no test of another file has.

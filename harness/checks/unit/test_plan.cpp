@@ -57,6 +57,22 @@ bool has_tags(const std::string& pattern, const std::string& tags) {
          });
 }
 
+// "doubles" for Catch2's "doubles - int" and doctest's "doubles<int>". A test whose whole name is
+// in its file is no instance of another.
+std::string name_without_type(const std::string& test, const TestFile& file) {
+  const auto is_written = [&](const std::string& name) {
+    return std::ranges::any_of(file.files,
+                               [&](auto& one) { return contains(one.second, '"' + name + '"'); });
+  };
+  for (std::size_t end = test.size(); end > 0; --end) {
+    const bool may_end = end == test.size() || test[end] == '<' || test.substr(end, 3) == " - ";
+    if (may_end && is_written(test.substr(0, end))) {
+      return test.substr(0, end);
+    }
+  }
+  return test;
+}
+
 double weight_of(const std::string& test, const TestFile& file, const UnitCheck& check) {
   auto given = std::ranges::find_if(check.weights, [&](const auto& one) {
     return one.first == test || one.first == full_name(test, file);
@@ -108,6 +124,9 @@ bool selects(const std::string& pattern, const std::string& test, const TestFile
   }
   if (test == path.filename()) {
     names.insert(names.end(), {path.stem(), path.parent_path() / path.stem()});
+  }
+  if (can_have_tags && (contains(written, " - ") || contains(written, "<"))) {
+    names.push_back(name_without_type(written, file));
   }
   if (!can_have_tags) {
     // "Prefix/Suite/0.Name" and "Prefix/Suite.Name/0" are both written as Suite.Name.

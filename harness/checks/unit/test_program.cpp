@@ -105,9 +105,7 @@ TestProgram::TestProgram(const BuildEnvironment& environment, const TestFile& fi
 
 void TestProgram::build_suite() {
   TestSuite suite = make_suite(m_file, m_solution, m_environment.specification().build);
-  if (m_way == TestBuild::coverage) {
-    add_coverage(suite);
-  } else if (m_way == TestBuild::quick) {
+  if (m_way == TestBuild::quick) {
     // The same checks, as calls instead of inline code.
     suite.test_flags.emplace_back("-O0");
     if (!m_environment.toolchain().is_clang) {
@@ -132,15 +130,22 @@ void TestProgram::build_suite() {
 TestFile with_least_standard(const BuildEnvironment& environment, TestFile file,
                              const FileSet& solution) {
   const std::string& wanted = environment.specification().build.standard;
-  if (!wanted.ends_with("++11") && !wanted.ends_with("++14")) {
+  const std::vector<std::string> years = {"98", "03", "11", "14", "17"};
+  auto year = std::ranges::find_if(years, [&](auto& one) { return wanted.ends_with("++" + one); });
+  if (year >= years.end() - 1) {
     return file;
   }
+  if (!file.framework.is_plain()) {
+    // No framework compiles with less.
+    year = std::max(year, std::ranges::find(years, "11"));
+  }
   std::pair<std::size_t, std::string> best{SIZE_MAX, ""};
-  for (const char* year : {"11", "14", "17"}) {
-    file.standard = wanted.substr(0, wanted.size() - 2) + year;
-    if (file.standard >= wanted && best.first > 0) {
-      const TestProgram program(environment, file, solution);
-      best = std::min(best, {program.first_build().test_errors.size(), file.standard});
+  for (; year != years.end() && best.first > 0; ++year) {
+    file.standard = wanted.substr(0, wanted.size() - 2) + *year;
+    const std::size_t errors =
+        TestProgram(environment, file, solution).first_build().test_errors.size();
+    if (errors < best.first) {
+      best = {errors, file.standard};
     }
   }
   file.standard = best.second;
@@ -236,17 +241,6 @@ Listing TestProgram::list_tests() const {
     }
   }
   return listing;
-}
-
-std::map<std::uint64_t, bool> TestProgram::trace(const std::string& test, std::uint64_t seed,
-                                                 TimeoutBudget& timeouts) const {
-  const Report report = ask(test, seed, timeouts);
-  const Event* event = report.find("blocks");
-  std::map<std::uint64_t, bool> blocks;
-  for (const std::string& line : split_lines(event != nullptr ? event->text : "")) {
-    blocks[std::strtoull(line.c_str(), nullptr, 16)] = line.ends_with('+');
-  }
-  return blocks;
 }
 
 // A home-made framework does not say, so it is the first line with the test's name.

@@ -31,7 +31,6 @@ enum class TestBuild {
   /// or runs out of stack that way is judged by a second, optimised build.
   quick,
   optimised,
-  coverage,  ///< For `trace`, with no sanitizers
 };
 
 /// One test file, built with one solution. What it is given must outlive it.
@@ -51,11 +50,6 @@ public:
 
   /// Runs one test in a process of its own.
   Outcome run(const std::string& test, std::uint64_t seed, TimeoutBudget& timeouts) const;
-
-  /// Runs one test, and says of each block of code, by its address, whether the test reached it.
-  /// Empty unless it was built for coverage and the test ran to an end.
-  std::map<std::uint64_t, bool> trace(const std::string& test, std::uint64_t seed,
-                                      TimeoutBudget& timeouts) const;
 
 private:
   struct Event {

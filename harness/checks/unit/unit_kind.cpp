@@ -160,8 +160,9 @@ const UnitCheck& UnitTestKind::check_of(const RubricItem& item) const {
 }
 
 const TestProgram& UnitTestKind::program(const Workbench& solution, std::size_t file) const {
-  return solution.once<TestProgram>(std::to_string(file), [&] {
-    return TestProgram(solution.environment(), m_files[file], solution.files());
+  const Workbench& bench = solution.with_sanitizers(m_files[file].sanitizers);
+  return bench.once<TestProgram>(std::to_string(file), [&] {
+    return TestProgram(bench.environment(), m_files[file], bench.files());
   });
 }
 

@@ -14,7 +14,19 @@
 
 #include "harness/model/probe.hpp"
 
+// From shared_places.cpp.
+extern "C" const char* gradekit_real_path(const char* path, char (&room)[4096]);
+
 namespace {
+
+// Points `name` at what stands for it, for as long as this lives.
+class RealPath {
+public:
+  explicit RealPath(const char*& name) { name = gradekit_real_path(name, m_room); }
+
+private:
+  char m_room[4096];
+};
 
 using gradekit::probe::Request;
 using gradekit::probe::request_fd;
@@ -82,6 +94,7 @@ int ask_for_mode(int base, const char* name, mode_t mode) {
 }
 
 int set_times(int base, const char* name, const timespec* times, int flags) {
+  RealPath real(name);
   const auto result = static_cast<int>(syscall(SYS_utimensat, base, name, times, flags));
   if (result == 0 || errno != EPERM || flags != 0) {
     return result;
@@ -93,11 +106,14 @@ int set_times(int base, const char* name, const timespec* times, int flags) {
 }
 
 int set_mode(int base, const char* name, mode_t mode) {
+  RealPath real(name);
   const auto result = static_cast<int>(syscall(SYS_fchmodat, base, name, mode));
   return result == 0 || errno != EPERM ? result : ask_for_mode(base, name, mode);
 }
 
 int move(int base, const char* name, int new_base, const char* new_name) {
+  RealPath from(name);
+  RealPath to(new_name);
   const auto result = static_cast<int>(syscall(SYS_renameat2, base, name, new_base, new_name, 0));
   return result == 0 || errno != EXDEV ? result
                                        : ask_for_name(Call::rename, base, name, new_base, new_name);
@@ -105,6 +121,7 @@ int move(int base, const char* name, int new_base, const char* new_name) {
 
 // Opening a file is what every Landlock can keep to the working folder.
 int resize(const char* name, off_t size) {
+  RealPath real(name);
   const long file = syscall(SYS_openat, AT_FDCWD, name, O_WRONLY | O_CLOEXEC);
   const auto result = static_cast<int>(file < 0 ? file : syscall(SYS_ftruncate, file, size));
   if (file >= 0) {
@@ -173,6 +190,8 @@ extern "C" {
 }
 
 [[gnu::weak]] int link(const char* name, const char* new_name) noexcept {
+  RealPath from(name);
+  RealPath to(new_name);
   const auto result = static_cast<int>(syscall(SYS_linkat, AT_FDCWD, name, AT_FDCWD, new_name, 0));
   return result == 0 || (errno != EPERM && errno != EXDEV)
              ? result

@@ -76,12 +76,50 @@ void on_crash(int number) {
   syscall(SYS_tgkill, syscall(SYS_getpid), syscall(SYS_gettid), number);
 }
 
+long first_process = 0;
+struct sigaction sanitizers_actions[NSIG];
+
+// A signal that one process sends another, or with which a child ends itself, is no memory error.
+// So AddressSanitizer hears only of the others.
+void on_sanitizers_signal(int number, siginfo_t* cause, void* context) {
+  const long self = syscall(SYS_getpid);
+  const bool was_sent = cause->si_code <= 0;
+  if (!was_sent || (self == first_process && cause->si_pid == self)) {
+    sanitizers_actions[number].sa_sigaction(number, cause, context);
+    return;
+  }
+  if (cause->si_pid == self) {
+    // If the library's assertion did this, the sample tells where.
+    send_sample();
+  }
+  const struct sigaction usual {};
+  __sigaction(number, &usual, nullptr);
+  if (syscall(SYS_tgkill, self, syscall(SYS_gettid), number) != 0) {
+    kill(static_cast<pid_t>(self), number);
+  }
+}
+
+constexpr int crash_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+
+void filter_sanitizers_signals() {
+  first_process = syscall(SYS_getpid);
+  for (const int number : crash_signals) {
+    __sigaction(number, nullptr, &sanitizers_actions[number]);
+    struct sigaction action = sanitizers_actions[number];
+    if ((action.sa_flags & SA_SIGINFO) != 0) {
+      action.sa_sigaction = on_sanitizers_signal;
+      __sigaction(number, &action, nullptr);
+    }
+  }
+}
+
 [[gnu::constructor(101)]] void listen() {
   struct sigaction action {};
   action.sa_sigaction = on_probe;
   action.sa_flags = SA_SIGINFO | SA_RESTART;
   __sigaction(signal_number, &action, nullptr);
   if (__asan_init != nullptr) {
+    filter_sanitizers_signals();
     return;
   }
   static char room_after_overflow[1 << 16];
@@ -89,7 +127,7 @@ void on_crash(int number) {
   sigaltstack(&stack, nullptr);
   action.sa_handler = on_crash;
   action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND);
-  for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
+  for (const int number : crash_signals) {
     __sigaction(number, &action, nullptr);
   }
 }

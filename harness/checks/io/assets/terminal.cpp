@@ -4,12 +4,17 @@
 #include <poll.h>
 #include <pty.h>
 #include <sys/ioctl.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <sstream>
+
+#include "screen.hpp"
 
 namespace {
 
@@ -24,12 +29,69 @@ bool is_asleep(pid_t process) {
   return has_read && std::strstr(text, ") S ") != nullptr;
 }
 
+const bool shows = std::getenv("TERMINAL_SHOWS") != nullptr;
+gradekit::Screen screen;
+std::size_t shown = 0;
+
+// A line can still change, so it waits for its end, or for the program's.
+void show(std::string_view output, bool is_last = false) {
+  screen.write(output);
+  const std::string text = screen.text();
+  const std::size_t end = is_last ? text.size() : text.rfind('\n') + 1;
+  std::fwrite(text.data() + shown, 1, end - shown, stdout);
+  std::fflush(stdout);
+  shown = end;
+}
+
 // Returns whether there was any.
 bool pass_on_output(int keyboard) {
   char text[4096];
   pollfd waiting = {keyboard, POLLIN, 0};
   const ssize_t size = poll(&waiting, 1, 10) > 0 ? read(keyboard, text, sizeof text) : 0;
+  if (size > 0 && shows) {
+    show({text, static_cast<std::size_t>(size)});
+    return true;
+  }
   return size > 0 && write(STDOUT_FILENO, text, static_cast<std::size_t>(size)) > 0;
+}
+
+// Types, sends the signals, and returns the exit code.
+int converse(pid_t child, int keyboard, int terminal) {
+  const bool ends_at_wait = std::getenv("TERMINAL_ENDS_AT_WAIT") != nullptr;
+  const char* listed = std::getenv("TERMINAL_SIGNALS");
+  std::istringstream signals(listed != nullptr ? listed : "");
+  std::size_t typed = 0;
+  std::size_t after = 0;
+  int number = 0;
+  int key = 0;
+  signals >> after >> number >> key;
+  int status = 0;
+  for (int turns = 0; waitpid(child, &status, WNOHANG) == 0; ++turns) {
+    int unread = 0;
+    const bool waits = !pass_on_output(keyboard) && is_asleep(child) && !pass_on_output(keyboard) &&
+                       ioctl(terminal, FIONREAD, &unread) == 0 && unread == 0;
+    char line[4096] = "\004";
+    if (signals && after <= typed) {
+      // A program that is to be interrupted may be at work, so it gets about a second.
+      if (turns > 60) {
+        show(key != 0 ? std::string{'^', static_cast<char>(key + '@')} : "");
+        kill(key != 0 ? -child : child, number);
+        signals >> after >> number >> key;
+        turns = 0;
+      }
+    } else if (waits && std::fgets(line, sizeof line, stdin) == nullptr && ends_at_wait) {
+      kill(-child, SIGKILL);
+      return 0;
+    } else if (waits) {
+      typed += std::strlen(line);
+      turns = 0;
+      if (write(keyboard, line, std::strlen(line)) < 0) {
+        return 2;
+      }
+    }
+  }
+  const int code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  return ends_at_wait && code == 0 ? 1 : code;
 }
 
 }  // namespace
@@ -50,6 +112,9 @@ int main(int /*argc*/, char** argv) {
   tcsetattr(terminal, TCSANOW, &settings);
   const pid_t child = fork();
   if (child == 0) {
+    // A group of its own, for Ctrl-C. It must still end when this one is stopped at its limit.
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(terminal, STDIN_FILENO);
     dup2(terminal, STDOUT_FILENO);
     dup2(std::getenv("TERMINAL_MERGES") != nullptr ? terminal : STDERR_FILENO, STDERR_FILENO);
@@ -58,19 +123,9 @@ int main(int /*argc*/, char** argv) {
     execv(program, argv + 1);
     _exit(127);
   }
-  int status = 0;
-  while (waitpid(child, &status, WNOHANG) == 0) {
-    int unread = 0;
-    if (!pass_on_output(keyboard) && is_asleep(child) && !pass_on_output(keyboard) &&
-        ioctl(terminal, FIONREAD, &unread) == 0 && unread == 0) {
-      char line[4096];
-      const char* typed = std::fgets(line, sizeof line, stdin) != nullptr ? line : "\004";
-      if (write(keyboard, typed, std::strlen(typed)) < 0) {
-        return 2;
-      }
-    }
-  }
+  const int code = converse(child, keyboard, terminal);
   while (pass_on_output(keyboard)) {
   }
-  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  show("", true);
+  return code;
 }

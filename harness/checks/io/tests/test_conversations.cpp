@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "harness/checks/io/assets/screen.hpp"
 #include "harness/checks/io/comparison.hpp"
 #include "harness/tests/support/lab.hpp"
 #include "harness/util/text.hpp"
@@ -92,6 +93,20 @@ TEST(Conversation, AStepMatchesWholeWordsAndNumbers) {
   EXPECT_EQ(end_of_match("is valid", "it is\n valid!", {}), 12U);
   EXPECT_FALSE(end_of_match("valid", "invalid", {}));
   EXPECT_EQ(end_of_match("a+", "baab", {Comparison::Mode::pattern}), 3U);
+}
+
+TEST(Screen, ShowsWhatATerminalWould) {
+  for (const auto& [written, shown] :
+       std::vector<std::pair<std::string, std::string>>{{"\033[1;31m8\033[0m\r\n", "8\n"},
+                                                        {"10%\r100%\n", "100%\n"},
+                                                        {"long\r\033[Kok", "ok"},
+                                                        {"caf\u00e9\b \b!", "caf!"},
+                                                        {"\033]0;title\a$ \033(Bx\033[", "$ x"},
+                                                        {"one\n\033[2J\033[Htwo", "one\ntwo"}}) {
+    Screen screen;
+    screen.write(written);
+    EXPECT_EQ(screen.text(), shown);
+  }
 }
 
 const std::string factor_checker = R"(#include <gradekit/checker.hpp>

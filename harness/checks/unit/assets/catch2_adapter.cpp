@@ -155,6 +155,11 @@ static const Catch::ReporterRegistrar<GradekitReporter> gradekit_reporter("grade
 #endif
 
 extern "C" int gradekit_run_tests(int /*argc*/, char** /*argv*/) {
-  const char* arguments[] = {"tests", GRADEKIT_OPTION};
-  return Catch::Session().run(3, const_cast<char**>(arguments));
+  std::vector<const char*> arguments = {"tests", GRADEKIT_OPTION};
+#if CATCH_VERSION_MAJOR >= 3 || defined(CATCH_CONFIG_ENABLE_BENCHMARKING)
+  // No verdict rests on a benchmark's figures, and its statistics would take longer than any test.
+  arguments.insert(arguments.end(), {"--benchmark-samples", "1", "--benchmark-no-analysis"});
+#endif
+  return Catch::Session().run(static_cast<int>(arguments.size()),
+                              const_cast<char**>(arguments.data()));
 }

@@ -72,6 +72,30 @@ TEST(Suites, Catch2) {
               {{"tests/t.cpp", "#define CATCH_CONFIG_MAIN\n#include \"catch.hpp\"\n" + cases}})));
 }
 
+TEST(Suites, Catch2FromACheckoutWithAListenerABenchmarkAndTypes) {
+  const Lab lab(
+      "check = [{ id = 'typed', points = 2, tests = 'doubles' }, { id = 'rest', points = 1, tests "
+      "= '*' }]\n[[suite]]\nframework = 'catch2'\nfiles = 't.cpp'\n",
+      with_reference({{"external/Catch2/include/catch.hpp", "#include \"internal/part.h\"\n"},
+                      {"external/Catch2/single_include/catch2/catch.hpp",
+                       read_file("/usr/include/catch2/catch.hpp")},
+                      {"t.cpp", R"(#define CATCH_CONFIG_MAIN
+#define CATCH_CONFIG_ENABLE_BENCHMARKING
+#include <catch2/catch.hpp>
+#include "num.h"
+static bool has_heard = false;
+struct Ear : Catch::TestEventListenerBase {
+  using TestEventListenerBase::TestEventListenerBase;
+  void testCaseStarting(const Catch::TestCaseInfo&) override { has_heard = true; }
+};
+CATCH_REGISTER_LISTENER(Ear)
+TEMPLATE_TEST_CASE("doubles", "", int, long) { CHECK(twice(TestType(2)) == 4); }
+TEST_CASE("doubles - quickly") { CHECK(has_heard); BENCHMARK("once") { return twice(3); }; }
+)"}}));
+  const ShellResult result = lab.run("gradekit check lab/reference --assignment lab");
+  EXPECT_EQ(result.code, 0) << result.out << result.err;
+}
+
 TEST(Suites, DoctestFromTheCoursesCopyWithItsOwnMain) {
   const Lab lab(
       checks + "[[suite]]\nframework = 'doctest'\nfiles = 'tests/*.cpp'\n",

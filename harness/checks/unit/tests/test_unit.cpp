@@ -25,6 +25,17 @@ TEST(Patterns, SelectByTagsAndTakeBracketsAsTheyAre) {
   EXPECT_FALSE(selects("a", "a/b[0]", file));
 }
 
+TEST(Patterns, SelectEveryTypeOfATemplateAndNoTestThatIsOnlyNamedAlike) {
+  const TestFile file{
+      .name = "a.cpp",
+      .framework = {"catch2"},
+      .files = {
+          {"a.cpp", R"(TEMPLATE_TEST_CASE("sums", "", int) {} TEST_CASE("sums - none") {})"}}};
+  EXPECT_TRUE(selects("sums", "sums - int", file));
+  EXPECT_TRUE(selects("sums", "sums<pair<int, int>>", file));
+  EXPECT_FALSE(selects("sums", "sums - none", file));
+}
+
 TEST(Patterns, TellTestsOfOneNameApart) {
   const std::vector<TestFile> files = {
       {.name = "a.cpp", .framework = {"doctest"}, .tests = {"big", "big #2", "issue #2"}},
