@@ -47,9 +47,10 @@ elif (($# > 1)); then
   how=("$work/joined.cpp" -p "$work" "--extra-arg=-iquote$PWD/$folder")
 fi
 
-# -H lists the headers on standard error, each after a row of dots.
-if ! "$tidy" --quiet --extra-arg=-H --extra-arg=-Wno-unknown-warning-option "${how[@]}" \
-  >"$work/out" 2>"$work/err"; then
+# -H lists the headers on standard error, each after a row of dots. Deprecation is left to the
+# build, as this clang reports what std::stable_sort itself calls.
+if ! "$tidy" --quiet --extra-arg={-H,-Wno-unknown-warning-option,-Wno-deprecated-declarations} \
+  "${how[@]}" >"$work/out" 2>"$work/err"; then
   if (($# > 1)); then
     printf '%s\0' "$@" | xargs -0 -n 1 "$0"
     exit
