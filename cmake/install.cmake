@@ -52,7 +52,7 @@ set(CPACK_DEBIAN_TOOL_PACKAGE_NAME gradekit)
 set(CPACK_DEBIAN_TOOL_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_TOOL_PACKAGE_DEPENDS "g++ (>= 4:11) | clang (>= 1:14), binutils, tzdata")
 set(CPACK_DEBIAN_TOOL_PACKAGE_RECOMMENDS
-    "libgtest-dev, libgmock-dev, librapidcheck-dev, libfmt-dev, libseccomp-dev, libutf8proc-dev, nettle-dev, git")
+    "libgtest-dev, libgmock-dev, librapidcheck-dev, libfmt-dev, libseccomp-dev, libutf8proc-dev, nettle-dev, git, valgrind")
 set(CPACK_DEBIAN_TOOL_DESCRIPTION "Builds, confines and grades students' submissions.")
 set(CPACK_DEBIAN_ASSIGNMENTS_PACKAGE_DEPENDS "gradekit (= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_ASSIGNMENTS_DESCRIPTION

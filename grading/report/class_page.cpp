@@ -6,6 +6,7 @@
 
 #include "grading/report/class_tables.hpp"
 #include "grading/report/content.hpp"
+#include "grading/report/costs.hpp"
 #include "grading/report/failure_groups.hpp"
 #include "grading/report/html.hpp"
 #include "grading/report/pages.hpp"
@@ -187,7 +188,8 @@ Finding cut_short(const Finding& finding) {
           .expected = abridge(finding.expected, most),
           .actual = abridge(finding.actual, most),
           .details = abridge(finding.details, most),
-          .advice = finding.advice};
+          .advice = finding.advice,
+          .measurement = finding.measurement};
 }
 
 }  // namespace
@@ -229,6 +231,7 @@ std::string class_page(const ClassSummary& summary) {
   page += distribution(summary);
   page += attention(summary);
   page += mistakes(summary);
+  page += cost_sections(summary);
   page += class_tables(summary);
   return page_frame(summary.title + ": class report", page,
                     resource("grading/report/assets/class_page.js"));

@@ -10,6 +10,7 @@
 
 #include "grading/report/attention.hpp"
 #include "grading/report/content.hpp"
+#include "grading/report/costs.hpp"
 #include "grading/report/text.hpp"
 #include "grading/result/audience.hpp"
 #include "grading/result/json.hpp"
@@ -159,16 +160,20 @@ std::string gradescope_report(const Result& full_result, Audience audience) {
                      {"visibility", "hidden"},
                      {"output", join(doubts, "\n")}});
   }
-  return json_document(
-      {{"score", result.status == ResultStatus::grader_error ? 0 : total_of(result)},
-       {"output", overall_output(result, graded ? std::vector<std::string>() : verdict_of(result))},
-       {"output_format", "text"},
-       {"test_output_format", "text"},
-       {"test_name_format", "text"},
-       {"visibility", "visible"},
-       {"stdout_visibility", "hidden"},
-       {"extra_data", std::move(extra_data)},
-       {"tests", std::move(tests)}});
+  Json report = {
+      {"score", result.status == ResultStatus::grader_error ? 0 : total_of(result)},
+      {"output", overall_output(result, graded ? std::vector<std::string>() : verdict_of(result))},
+      {"output_format", "text"},
+      {"test_output_format", "text"},
+      {"test_name_format", "text"},
+      {"visibility", "visible"},
+      {"stdout_visibility", "hidden"},
+      {"extra_data", std::move(extra_data)},
+      {"tests", std::move(tests)}};
+  if (Json entries = leaderboard_entries(result); !entries.empty()) {
+    report["leaderboard"] = std::move(entries);
+  }
+  return json_document(std::move(report));
 }
 
 std::string prairielearn_report(const Result& full_result, Audience audience) {

@@ -78,6 +78,9 @@ Json check_json(const CheckResult& check) {
   if (!finding.line_notes.empty()) {
     json["line_notes"] = json_array_of(finding.line_notes, line_note_json);
   }
+  if (const auto& [unit, amount, reference] = finding.measurement; !unit.empty()) {
+    json["cost"] = {{"unit", unit}, {"amount", amount}, {"reference", reference}};
+  }
   if (!finding.pictures.empty()) {
     json["pictures"] = json_array_of(finding.pictures, picture_json);
   }

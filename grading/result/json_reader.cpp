@@ -130,6 +130,11 @@ CheckResult read_check(const Json& json) {
   finding.line_notes = read_list(json, "line_notes", read_line_note);
   finding.location = read_location(json);
   finding.pictures = read_list(json, "pictures", read_picture);
+  if (const auto cost = json.find("cost"); cost != json.end()) {
+    read_required(*cost, "unit", finding.measurement.unit);
+    read_required(*cost, "amount", finding.measurement.amount);
+    read_required(*cost, "reference", finding.measurement.reference);
+  }
   return check;
 }
 

@@ -4,6 +4,7 @@
 #include "harness/checks/calls/calls_kind.hpp"
 #include "harness/checks/code/code_kind.hpp"
 #include "harness/checks/command/command_kind.hpp"
+#include "harness/checks/cost/cost_kind.hpp"
 #include "harness/checks/forbidden/forbidden_kind.hpp"
 #include "harness/checks/generated/generated_kind.hpp"
 #include "harness/checks/io/io_kind.hpp"
@@ -18,6 +19,7 @@ CheckKinds make_check_kinds() {
       std::make_shared<ByHandKind>(),
       std::make_shared<MemoryKind>(),
       std::make_shared<CommandKind>(),
+      std::make_shared<CostKind>(),
       std::make_shared<GeneratedKind>(),
       std::make_shared<IoKind>(),
       std::make_shared<UnitTestKind>(),

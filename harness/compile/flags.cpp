@@ -201,6 +201,13 @@ Arguments FileFlags::instrumented() const {
   }
   if (variant.instrumentation == Instrumentation::portable) {
     flags.emplace_back("-DGRADEKIT_STATIC_PROGRAM");
+  } else if (variant.instrumentation == Instrumentation::optimised) {
+    // These come last, as the assignment's flags may ask for checks or for no optimisation.
+    Arguments given = assignment_flags(*this);
+    std::erase_if(given, fails_warnings);
+    return concatenate(
+        flags, given, last,
+        Arguments{"-O2", "-fno-sanitize=all", "-U_GLIBCXX_DEBUG", "-U_GLIBCXX_ASSERTIONS"});
   } else if (kind != UnitKind::support) {
     flags = concatenate(flags, checking_flags(*this), warning_flags(toolchain.is_clang, is_c));
   }

@@ -40,6 +40,13 @@ struct LineNote {
   std::string message;
 };
 
+/// What a solution used to give its right answers. Less is better.
+struct Measurement {
+  std::string unit;  ///< "instructions" or "bytes". Empty if nothing was measured
+  std::uint64_t amount = 0;
+  std::uint64_t reference = 0;  ///< What the reference used on the same input
+};
+
 /// What a report can show. Any part may be empty, and any but `message` may span lines.
 struct Finding {
   std::string message;
@@ -52,6 +59,7 @@ struct Finding {
   std::vector<Picture> pictures;
   std::vector<LineNote> line_notes;
   std::string advice;  ///< About the cause of a crash or hang, which the check's hint is not
+  Measurement measurement;
 };
 
 /// Code addresses, from the innermost call outwards.

@@ -18,7 +18,8 @@ enum class Instrumentation {
   plain,      ///< No sanitizers. The compiler fills unset variables, with the pattern or zero
   /// No sanitizers and no optimisation. Each call's frame is filled as it starts, with any filling.
   unoptimised,
-  portable,  ///< Static and not sanitized, to run on other machines
+  portable,   ///< Static and not sanitized, to run on other machines
+  optimised,  ///< With nothing that checks or fills, so that all its work is the program's own
 };
 
 /// What memory holds before the program sets it. The value is its byte.

@@ -40,7 +40,7 @@ std::string why_not_built(const CommandRun& result, const std::string& name) {
 Build inspect_before_command(const BuildEnvironment& environment, const FileSet& files) {
   using enum Instrumentation;
   if (const Instrumentation way = environment.compiler().variant().instrumentation;
-      way != sanitized && way != tolerant && way != portable) {
+      way != sanitized && way != tolerant && way != portable && way != optimised) {
     return {"A command cannot build this variant."};
   }
   const BuildRules& rules = environment.specification().build;

@@ -114,6 +114,8 @@ CommandTools::CommandTools(const BuildEnvironment& environment, Sanitizers sanit
   const bool finds_leaks = environment.specification().build.leaks != LeakRule::none;
   const bool is_portable =
       environment.compiler().variant().instrumentation == Instrumentation::portable;
+  const bool is_counted =
+      environment.compiler().variant().instrumentation == Instrumentation::optimised;
   const auto quoted = [&](const char* name) {
     return shell_word((m_folder.path() / name).string());
   };
@@ -125,11 +127,13 @@ CommandTools::CommandTools(const BuildEnvironment& environment, Sanitizers sanit
     // A program at a fixed address is one whose crash can be located afterwards.
     const std::string settings = fmt::format(
         "compiler={}\nflags='-g -gdwarf-4 -fno-omit-frame-pointer{}'\nsanitizers={}\n"
-        "link_flags='{}'\nruntime={}\nown_sanitizers_runtime={}\nlinked_mark={}\nworkspace={}",
+        "link_flags='{}'\nruntime={}\nown_sanitizers_runtime={}\nlinked_mark={}\nworkspace={}\n"
+        "counting_flags='{}'",
         shell_word(compiler.string()), is_clang ? " -Qunused-arguments" : "",
         shell_word(join(sanitizer_flags(rules), " ")), is_portable ? "-static -s" : "-no-pie",
         quoted(finds_leaks ? "runtime.o" : "quiet_runtime.o"), quoted("runtime.o"),
-        shell_word((reports / linked_mark).string()), shell_word(reports.parent_path().string()));
+        shell_word((reports / linked_mark).string()), shell_word(reports.parent_path().string()),
+        is_counted ? "-O2 -fno-sanitize=all" : "");
     files["bin/" + name] =
         replace_all(resource("harness/workbench/assets/compiler.sh"), "# SETTINGS", settings);
   }

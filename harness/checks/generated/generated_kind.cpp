@@ -121,11 +121,7 @@ void copy_keys(const Table& entry, const TomlWriter& to) {
 
 }  // namespace
 
-bool GeneratedKind::claims(const Table& entry) const {
-  return entry.has("generate") || entry.has("values");
-}
-
-void GeneratedKind::load(const Table& entry, const RubricItem& item, const AssignmentFile& file) {
+GeneratedCheck read_generated_check(const Table& entry, const AssignmentFile& file) {
   for (const char* key : {"run", "runs", "tests"}) {
     if (entry.has(key)) {
       entry.reject(
@@ -151,6 +147,28 @@ void GeneratedKind::load(const Table& entry, const RubricItem& item, const Assig
     entry.reject("trials", fmt::format("'trials' must be from 1 to {}", most_trials));
   }
   check.trials = static_cast<int>(trials);
+  return check;
+}
+
+std::string generated_check_digest(const GeneratedCheck& check, const Table& table) {
+  const TomlWriter keys;
+  copy_keys(table, keys);
+  return digest_of(keys.text(), check.rules.digest(), check.common);
+}
+
+void write_generated_check(const GeneratedCheck& check, const Table& table, const TomlWriter& entry,
+                           HandoutWriter& handout, const BuildEnvironment& environment) {
+  copy_keys(table, entry);
+  check.rules.write(entry, handout, environment);
+  write_fixtures(check.common, entry, handout);
+}
+
+bool GeneratedKind::claims(const Table& entry) const {
+  return entry.has("generate") || entry.has("values");
+}
+
+void GeneratedKind::load(const Table& entry, const RubricItem& item, const AssignmentFile& file) {
+  GeneratedCheck check = read_generated_check(entry, file);
   const auto carried = [&](const char* key) {
     return file.is_handout() && entry.has(key) ? read_file(file.home.existing_file(entry, key))
                                                : "";
@@ -162,11 +180,8 @@ void GeneratedKind::load(const Table& entry, const RubricItem& item, const Assig
 std::string GeneratedKind::digest() const {
   Digest digest;
   for (const auto& [id, check] : m_checks) {
-    const TomlWriter keys;
-    copy_keys(check.table, keys);
-    digest.add_bytes(digest_of(id, keys.text(), check.rules.digest(), check.common,
-                               check.machine_code, check.recorded, check.examples,
-                               check.discard.listed));
+    digest.add_bytes(digest_of(id, generated_check_digest(check, check.table), check.machine_code,
+                               check.recorded, check.examples, check.discard.listed));
   }
   return digest.hex();
 }
@@ -216,8 +231,7 @@ void GeneratedKind::write_handout(HandoutWriter& handout,
     if (!entry) {
       continue;
     }
-    copy_keys(check.table, *entry);
-    check.rules.write(*entry, handout, environment);
+    write_generated_check(check, check.table, *entry, handout, environment);
     for (const Invocation& example : check.examples) {
       write_example(example, entry->append("examples"), handout);
     }
@@ -237,7 +251,6 @@ void GeneratedKind::write_handout(HandoutWriter& handout,
       handout.note_disclosure(
           "the reference's answers to the generated inputs of public checks, and to smaller ones");
     }
-    write_fixtures(check.common, *entry, handout);
   }
 }
 

@@ -7,6 +7,13 @@
 
 namespace gradekit {
 
+GeneratedCheck read_generated_check(const Table& entry, const AssignmentFile& file);
+/// `table` is what the check was read from.
+std::string generated_check_digest(const GeneratedCheck& check, const Table& table);
+/// So that read_generated_check reads the same check from the handout.
+void write_generated_check(const GeneratedCheck& check, const Table& table, const TomlWriter& entry,
+                           HandoutWriter& handout, const BuildEnvironment& environment);
+
 /// Checks with `generate` or `values`: the program must do what the reference does, on inputs that
 /// are made from a description.
 class GeneratedKind : public CheckKindBase<GeneratedKind> {

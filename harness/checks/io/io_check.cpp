@@ -89,6 +89,8 @@ std::optional<Outcome> judge_ending(const IoRun& run, const ProgramRun& result,
   return outcome;
 }
 
+}  // namespace
+
 std::optional<Outcome> judge_run(const IoRun& run, const RunResult& result,
                                  const std::optional<Checker>& checker) {
   if (const auto finding = judge_dialogue(run, result)) {
@@ -99,8 +101,6 @@ std::optional<Outcome> judge_run(const IoRun& run, const RunResult& result,
   return result.fault ? outcome_of(*result.fault, "the program")
                       : judge_ending(run, result.run, checker);
 }
-
-}  // namespace
 
 IoRules::IoRules(const Table& entry, const AssignmentFile& file)
     : program(read_program_key(entry, file)),

@@ -28,6 +28,10 @@ struct IoRules {
   std::optional<Sanitizers> sanitizers;  ///< The check's, for the runs of the reference
 };
 
+/// Nothing if `result` is what the run expects.
+std::optional<Outcome> judge_run(const IoRun& run, const RunResult& result,
+                                 const std::optional<Checker>& checker);
+
 struct FailedRun {
   IoRun run;
   Outcome outcome;

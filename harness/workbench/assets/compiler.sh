@@ -1,6 +1,7 @@
 #!/bin/sh
 # Stands for cc, gcc, g++, clang or clang++ on a command's path. It adds the assignment's
-# sanitizers, and links each program with command_runtime.cpp. The command's own flags come last.
+# sanitizers, and links each program with command_runtime.cpp. The command's own flags come last,
+# but for those of a build whose work is counted.
 # shellcheck disable=SC2154,SC2086  # The settings are filled in, and flags are meant to be split
 
 # SETTINGS
@@ -29,7 +30,7 @@ for argument; do
 done
 
 # Debug information then names files as it does in gradekit's own builds.
-set -- "-fdebug-prefix-map=$workspace/submission=$workspace/." "$@"
+set -- "-fdebug-prefix-map=$workspace/submission=$workspace/." "$@" $counting_flags
 
 if [ -z "$has_input" ] || [ -z "$makes_program" ]; then
   exec "$compiler" $flags $sanitizers "$@"

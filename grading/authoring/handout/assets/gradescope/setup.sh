@@ -26,9 +26,10 @@ if ! command -v @COMPILER@ >/dev/null; then
   esac
 fi
 
-# The tools that checks of the code itself need.
+# The tools that checks of the code itself, and of its cost, need.
 for file in assignment/gradekit-files/packages/*; do
-  [[ ! -e $file ]] || install_package "${file##*/}" clang-tools-extra
+  package=${file##*/}
+  [[ ! -e $file ]] || install_package "$package" "${package/#clang*/clang-tools-extra}"
 done
 
 # And those that commands need.

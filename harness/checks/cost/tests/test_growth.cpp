@@ -1,0 +1,90 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <functional>
+
+#include "harness/checks/cost/growth.hpp"
+#include "harness/checks/cost/hot_spot.hpp"
+
+namespace gradekit {
+namespace {
+
+constexpr CodePlace step = 2;
+
+// The growth in words of a program whose one step runs so often, beside a great deal of reading.
+std::string growth_of(const std::string& order, const std::function<double(double)>& steps,
+                      std::int64_t low = 2000, std::int64_t high = 32000) {
+  const int power = power_of_order(order).value();
+  const std::vector<std::int64_t> sizes = sizes_within(low, high, power);
+  std::vector<Profile> profiles;
+  for (const std::int64_t size : sizes) {
+    profiles.emplace_back().counts = {
+        {1, 1'000'000'000 + (power > 0 ? 100'000 * size : 0)},
+        {step, static_cast<std::uint64_t>(steps(static_cast<double>(size)))}};
+    if (const auto part = find_fast_part(power, Measure::instructions, sizes, profiles)) {
+      EXPECT_EQ(part->place, step);
+      return growth_in_words(part->power, "n");
+    }
+  }
+  return "within";
+}
+
+TEST(Growth, finds_the_next_order_behind_any_amount_of_other_work) {
+  EXPECT_EQ(growth_of("n log n", [](double n) { return n * n / 1000; }), "as n squared");
+  EXPECT_EQ(growth_of("n", [](double n) { return n * n + 50 * n; }), "as n squared");
+  EXPECT_EQ(growth_of("log n", [](double n) { return n / 16; }), "in proportion to n");
+  EXPECT_EQ(growth_of(
+                "n^2", [](double n) { return n * n * n / 6; }, 16, 128),
+            "as n cubed");
+  EXPECT_EQ(growth_of(
+                "n", [](double n) { return std::pow(1.3, n); }, 10, 90),
+            "faster than n cubed");
+}
+
+TEST(Growth, passes_constants_and_logarithms) {
+  EXPECT_EQ(growth_of("n", [](double n) { return 1e5 * n * std::log2(n); }), "within");
+  EXPECT_EQ(growth_of("n log n", [](double n) { return n * std::pow(std::log2(n), 2); }), "within");
+  EXPECT_EQ(growth_of(
+                "1", [](double n) { return 1000 * std::log2(n); }, 1, 1'000'000'000),
+            "within");
+}
+
+TEST(Growth, passes_a_table_that_grows_by_leaps_at_any_sizes) {
+  for (const double factor : {1.5, 2.0, 3.0, 4.0, 5.0, 7.0, 8.0, 10.0}) {
+    for (std::int64_t low = 1000; low < 10'000; low += 137) {
+      const auto capacity = [&](double n) {
+        return 100 * std::pow(factor, std::ceil(std::log(n) / std::log(factor)));
+      };
+      EXPECT_EQ(growth_of("n", capacity, low, 16 * low), "within") << factor << " from " << low;
+    }
+  }
+}
+
+TEST(Growth, passes_a_change_of_method_and_a_branch_that_is_taken_ever_more_often) {
+  EXPECT_EQ(growth_of("n", [](double n) { return n < 5000 ? 3 : 900 * n; }), "within");
+  EXPECT_EQ(growth_of("n", [](double n) { return n * n / 32000; }), "within");
+}
+
+TEST(Growth, sizes_are_evenly_apart_and_never_tiny_beside_the_largest) {
+  EXPECT_EQ(sizes_within(2000, 32000, 1),
+            (std::vector<std::int64_t>{2000, 4000, 8000, 16000, 32000}));
+  EXPECT_EQ(sizes_within(0, 64000, 1).front(), 1000);
+}
+
+TEST(Profile, charges_a_librarys_work_to_its_caller_and_leaves_the_loader_out) {
+  Profile profile;
+  add_callgrind_dump(profile,
+                     "ob=/lib/ld-linux.so.2\nfn=start\n0x10 5000\n"
+                     "ob=/lib/libc.so\nfn=memmove\n0x20 70\n"
+                     "ob=/a/program\nfn=main\n0x400 1\n"
+                     "cob=/lib/libc.so\ncfn=memmove\ncalls=1 0x20\n0x404 9\n"
+                     "cob=/lib/libc.so\ncfn=memmove\ncalls=1 0x20\n0x408 61\n0x408 1\n"
+                     "0xnonsense\n\ntotals: 5072\n",
+                     "program");
+  EXPECT_EQ(profile.total, 72);
+  const CodePlace in_library = profile.counts.rbegin()->first;
+  EXPECT_EQ(calls_leading_to(in_library, profile), (CallStack{in_library, 0x408}));
+}
+
+}  // namespace
+}  // namespace gradekit
