@@ -211,7 +211,7 @@ int main(int argc, char** argv) {
 
 const std::string holder = R"(#include <stdio.h>
 #include <stdlib.h>
-static int* kept;
+int *before, *kept, *after;
 int main(int argc, char** argv) {
   FILE* file = fopen("n.txt", "w");
   kept = malloc(sizeof *kept);

@@ -10,6 +10,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 
@@ -42,14 +43,18 @@ void add_root(const char* start, const char* end) {
   }
 }
 
-// Each guarded variable is followed by a poisoned gap.
+// Each guarded variable starts a block of 32 bytes, and is followed by a poisoned gap. Asked about
+// an address less than two blocks before a variable, the sanitizer may name that one. The start of
+// a variable's last block is so near only if that is its one block.
 void add_roots_between_variables(char* at, char* end) {
   while (auto* gap = static_cast<char*>(
              __asan_region_is_poisoned(at, static_cast<std::size_t>(end - at)))) {
     void* variable = nullptr;
     std::size_t size = 0;
-    __asan_locate_address(gap - 1, nullptr, 0, &variable, &size);
-    add_root(at, static_cast<char*>(variable) + size == gap ? static_cast<char*>(variable) : gap);
+    char* last_block = gap - 1 - reinterpret_cast<std::uintptr_t>(gap - 1) % 32;
+    __asan_locate_address(last_block, nullptr, 0, &variable, &size);
+    add_root(
+        at, static_cast<char*>(variable) + size == gap ? static_cast<char*>(variable) : last_block);
     for (at = gap; at < end && __asan_address_is_poisoned(at) != 0; ++at) {
     }
   }
