@@ -177,6 +177,8 @@ Command check_command() {
         optional,
         {"student", "instructor"}},
        {"--verbose", &reports.verbose, "", "Tell of every failure in full, however long"},
+       {"--trace", &options->selection.trace, "",
+        "Show how the variables changed in a failing run"},
        {"--compiler", &options->compiler, "PROGRAM", "Instead of the assignment's, $CXX or g++"},
        {"--reproduce", &options->reproduce, "DIR",
         "Write the first failure there as plain code or input, with a run.sh"},

@@ -161,8 +161,9 @@ Candidates matching_mistakes(const std::vector<Signature>& signatures,
 
 bool is_not_started(const Signatures& signatures, const Outcome& outcome) {
   const auto stub = signatures.stub.find(outcome.id);
-  // With advice, what is missing was written, but cannot be used.
-  return (outcome.missing && outcome.finding.advice.empty()) ||
+  // With advice or a line of the student's, what is missing was written, but cannot be used.
+  return (outcome.missing && outcome.finding.advice.empty() &&
+          outcome.finding.location.line == 0) ||
          (outcome.status == CheckStatus::failed && stub != signatures.stub.end() &&
           stub->second == outcome.symptom);
 }

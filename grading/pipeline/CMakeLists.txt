@@ -1,1 +1,1 @@
-gradekit_library(pipeline USES result intake known_mistakes)
+gradekit_library(pipeline USES result intake known_mistakes explain)

@@ -4,6 +4,7 @@
 
 #include "grading/known_mistakes/causes.hpp"
 #include "grading/known_mistakes/recognition.hpp"
+#include "grading/pipeline/evidence.hpp"
 #include "grading/pipeline/hidden_checks.hpp"
 #include "grading/pipeline/reference_gate.hpp"
 #include "grading/result/printable.hpp"
@@ -162,18 +163,18 @@ void Pipeline::run(const Submission& submission, const Selection& selection, Res
   for (CheckResult& check : explain(m_assignment, m_signatures, examination.outcomes)) {
     *std::ranges::find(result.checks, check.id, &CheckResult::id) = std::move(check);
   }
-  if (examination.public_outcomes.empty()) {
-    return;
+  if (!examination.public_outcomes.empty()) {
+    result.without_hidden =
+        explain(without_hidden_checks(m_assignment), public_signatures(m_signatures, m_assignment),
+                examination.public_outcomes);
   }
-  result.without_hidden =
-      explain(without_hidden_checks(m_assignment), public_signatures(m_signatures, m_assignment),
-              examination.public_outcomes);
   std::erase_if(result.without_hidden, [&](const CheckResult& alone) {
     const CheckResult& check = *std::ranges::find(result.checks, alone.id, &CheckResult::id);
     return std::tie(alone.status, alone.share, alone.mistake, alone.follows) ==
                std::tie(check.status, check.share, check.mistake, check.follows) &&
            digest_of(alone.finding) == digest_of(check.finding);
   });
+  add_evidence(result, m_assignment, workbench, selection, examination);
 }
 
 // No check takes points unless the reference passes it.

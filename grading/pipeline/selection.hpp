@@ -16,6 +16,7 @@ struct Selection {
   std::string path;            ///< Of the submission, for the commands that a report suggests
   bool verdicts_only = false;  ///< See RunContext
   bool reproduce = false;      ///< Likewise
+  bool trace = false;          ///< Whether failures are wanted with their Finding::trace
 };
 
 /// In the rubric's order. Throws an Error for a name that matches no check.

@@ -170,6 +170,11 @@ Html mistakes(const ClassSummary& summary) {
                     count_of(groups.size() - most_shown, "more group"),
                     count_of(groups[most_shown].students.size(), "student"));
   }
+  if (const std::size_t alone = count_ungrouped(summary.students, groups);
+      alone > 0 && !groups.empty()) {
+    section += html("<p class=\"quiet\">In no group: {} with a failure that no other shares.</p>\n",
+                    count_of(alone, "student"));
+  }
   return groups.empty() ? section
                         : html(
                               "<h2>Students by mistake</h2>\n<p class=\"quiet\">Those who give "
@@ -189,7 +194,8 @@ Finding cut_short(const Finding& finding) {
           .actual = abridge(finding.actual, most),
           .details = abridge(finding.details, most),
           .advice = finding.advice,
-          .measurement = finding.measurement};
+          .measurement = finding.measurement,
+          .mismatch = finding.mismatch};
 }
 
 }  // namespace

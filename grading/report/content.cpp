@@ -23,6 +23,16 @@ std::string points_in_words(double points) {
   return format_points(points) + (points == 1 ? " point" : " points");
 }
 
+// With a marker under the first wrong character.
+std::string marked_actual(const Finding& finding) {
+  constexpr int widest = 1000;
+  const auto& [kind, column, words] = finding.mismatch;
+  if (column < 1 || column > widest) {
+    return finding.actual;
+  }
+  return fmt::format("{}\n{:>{}}{}", finding.actual, '^', column, words.empty() ? "" : ' ' + words);
+}
+
 std::string passes_text(const Result& result) {
   std::size_t count = 0;
   std::size_t passed = 0;
@@ -201,8 +211,9 @@ std::vector<FailureDetail> details_of(const CheckResult& check) {
       {"Input", finding.counterexample},
       {"Call", finding.call, FailureDetail::Kind::pasted},
       {"Expected", finding.expected},
-      {"Actual", finding.actual},
+      {"Actual", marked_actual(finding)},
       {"Details", finding.details},
+      {"Trace", finding.trace, FailureDetail::Kind::pasted},
       {"Advice", finding.advice, FailureDetail::Kind::prose},
       {"Hint", check.follows.empty() ? check.hint : "", FailureDetail::Kind::prose},
       {"Replay", check.replay}};

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "grading/report/content.hpp"
 #include "grading/report/evidence.hpp"
-#include "harness/model/failure_text.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
 bool only_white_space(const CheckSummary& check) {
-  return check.finding.advice == white_space_advice;
+  return check.finding.mismatch.kind == OutputMismatch::Kind::white_space;
 }
 
 // Equal for the failures that belong together. Empty where nothing tells.
@@ -24,13 +24,50 @@ std::string cause_of(const CheckSummary& check) {
   if (!check.mistake.empty()) {
     return "mistake\n" + check.mistake;
   }
-  if (only_white_space(check)) {
-    return "white space\n" + check.id;
+  if (const auto& [kind, column, words] = check.finding.mismatch;
+      kind != OutputMismatch::Kind::other) {
+    return fmt::format("slip {}\n{}\n{}", static_cast<int>(kind), check.id,
+                       kind == OutputMismatch::Kind::punctuation ? words : "");
   }
+  // One symptom stands for all undefined behaviour on an input. The advice follows the cause.
   const bool crashed = check.status != CheckStatus::failed;
   const std::string& sign =
       check.symptom.empty() && crashed ? check.finding.message : check.symptom;
-  return sign.empty() ? "" : fmt::format("{}\n{}\n{}", status_words(check.status), check.id, sign);
+  return sign.empty() ? ""
+                      : fmt::format("{}\n{}\n{}\n{}", status_words(check.status), check.id, sign,
+                                    crashed ? check.finding.advice : "");
+}
+
+// The answers, where they are short, as one message suits any wrong answer.
+std::string summary_of(const Finding& finding) {
+  constexpr std::size_t longest = 100;
+  const std::string answers = fmt::format("{} where {} was expected.", '"' + finding.actual + '"',
+                                          '"' + finding.expected + '"');
+  const bool is_short = !finding.actual.empty() && !finding.expected.empty() &&
+                        answers.size() <= longest && !contains(answers, "\n");
+  switch (finding.mismatch.kind) {
+    case OutputMismatch::Kind::white_space:
+      return "differs from the expected output only in white space.";
+    case OutputMismatch::Kind::letter_case:
+      return "differs from the expected output only in upper and lower case.";
+    case OutputMismatch::Kind::punctuation:
+      return "only punctuation is wrong" +
+             (finding.mismatch.words.empty() ? "" : ": " + finding.mismatch.words) + '.';
+    case OutputMismatch::Kind::other:
+      break;
+  }
+  return is_short ? answers : finding.message;
+}
+
+// Groups whose examples look alike differ on another input.
+void tell_apart(std::vector<FailureGroup>& groups) {
+  std::map<std::string, int> seen;
+  for (FailureGroup& group : groups) {
+    if (const int number = ++seen[group.heading]; number > 1) {
+      group.heading += fmt::format(
+          " (Group {} of this kind: it differs from the others on another input.)", number);
+    }
+  }
 }
 
 std::string heading_of(const CheckSummary& check) {
@@ -38,10 +75,7 @@ std::string heading_of(const CheckSummary& check) {
     return check.mistake;
   }
   const std::string& name = check.title.empty() ? check.id : check.title;
-  if (only_white_space(check)) {
-    return name + ": differs from the expected output only in white space.";
-  }
-  return name + (check.not_started ? ": not started." : ": " + check.finding.message);
+  return name + (check.not_started ? ": not started." : ": " + summary_of(check.finding));
 }
 
 void add_once(std::vector<std::string>& ids, const std::string& id) {
@@ -98,7 +132,24 @@ std::vector<FailureGroup> failure_groups(const std::vector<StudentSummary>& stud
   }
   std::ranges::stable_sort(groups, std::greater(),
                            [](const FailureGroup& group) { return group.students.size(); });
+  tell_apart(groups);
   return groups;
+}
+
+std::size_t count_ungrouped(const std::vector<StudentSummary>& students,
+                            const std::vector<FailureGroup>& groups) {
+  std::set<std::size_t> grouped;
+  for (const FailureGroup& group : groups) {
+    grouped.insert(group.students.begin(), group.students.end());
+  }
+  const auto fails = [](const CheckSummary& check) {
+    return went_wrong(check.status) && !check.by_hand && !(check.extra_credit && check.not_started);
+  };
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < students.size(); ++i) {
+    count += !grouped.contains(i) && std::ranges::any_of(students[i].checks, fails) ? 1 : 0;
+  }
+  return count;
 }
 
 Html example_of(const FailureGroup& group) {

@@ -19,9 +19,14 @@ struct FailureGroup {
 };
 
 /// Largest first. Students share a group when a check names the same mistake, gets the same wrong
-/// answers or the same crash from them, or finds only white space wrong. One student alone is a
-/// group only by a named mistake or white space. The groups point into `students`.
+/// answers or the same crash from them, or finds the same slip of white space, case or punctuation.
+/// One student alone is a group only by a named mistake or white space. The groups point into
+/// `students`.
 std::vector<FailureGroup> failure_groups(const std::vector<StudentSummary>& students);
+
+/// How many fail a check and are in none of `groups`.
+std::size_t count_ungrouped(const std::vector<StudentSummary>& students,
+                            const std::vector<FailureGroup>& groups);
 
 /// The group's checks, and the example's input, expected and actual.
 Html example_of(const FailureGroup& group);

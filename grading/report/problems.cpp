@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "grading/report/content.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/util/text.hpp"
@@ -118,21 +119,41 @@ std::string function_at(const Result& result, const Location& location) {
 bool involves(const Result& result, const Problem& problem, const std::string& function) {
   const Finding& finding = problem.first->finding;
   return !function.empty() &&
-         (mentions(finding.message, function) || function_at(result, finding.location) == function);
+         (mentions(finding.message, function) || mentions(finding.call, function) ||
+          function_at(result, finding.location) == function);
 }
 
-// A warning goes with the first failure that involves its function. A helper's is named by none,
-// and may explain any, so it goes with the first.
+bool lies_on_path(const Result& result, const Problem& problem, const LineNote& warning) {
+  const auto& known = problem.first->finding.warnings;
+  if (!known) {
+    return involves(result, problem, function_at(result, warning.location));
+  }
+  return std::ranges::any_of(*known, [&](const LineNote& one) {
+    return one.message == warning.message &&
+           place_of(result, one.location) == place_of(result, warning.location);
+  });
+}
+
+// A warning goes with the first failure on whose path it lies. Where no run was traced, the
+// failure's function stands for its path. A line that a failure's notes explain needs no warning.
 void place_warnings(const Result& result, Problems& problems) {
   std::vector<Problem>& all = problems.explained;
   for (const LineNote& warning : result.warnings) {
-    const std::string function = function_at(result, warning.location);
-    const auto involved = std::ranges::find_if(
-        all, [&](const Problem& problem) { return involves(result, problem, function); });
-    const auto home = involved != all.end() ? involved : all.begin();
-    (home == all.end() || home->first->not_started || home->first->by_hand ? problems.other_warnings
-                                                                           : home->warnings)
-        .push_back(warning);
+    const auto home = std::ranges::find_if(all, [&](const Problem& problem) {
+      return !problem.first->not_started && !problem.first->by_hand &&
+             lies_on_path(result, problem, warning);
+    });
+    const auto explains = [&](const Problem& problem) {
+      const Finding& finding = problem.first->finding;
+      return finding.warnings && std::ranges::any_of(finding.line_notes, [&](const LineNote& note) {
+               return place_of(result, note.location) == place_of(result, warning.location);
+             });
+    };
+    if (home != all.end()) {
+      home->warnings.push_back(warning);
+    } else if (std::ranges::none_of(all, explains)) {
+      problems.other_warnings.push_back(warning);
+    }
   }
 }
 

@@ -155,11 +155,14 @@ private:
 
   void at_lines(const std::vector<LineNote>& notes) {
     const std::span<const LineNote> shown = first_few(notes);
-    for (const auto& [location, message] : shown) {
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+      const auto& [location, message] = shown[i];
       const std::size_t first_end = std::min(message.find('\n'), message.size());
       line(place(location) + paint(message.substr(0, first_end)));
       prose("    ", trim(message.substr(first_end)));
-      if (const std::string code = source_line(m_result, location); !code.empty()) {
+      // Several notes on one line share its quotation.
+      const bool has_more = i + 1 < shown.size() && place(shown[i + 1].location) == place(location);
+      if (const std::string code = source_line(m_result, location); !code.empty() && !has_more) {
         line(paint("    | " + fitted(code), Ink::faint));
       }
     }

@@ -81,6 +81,15 @@ Json check_json(const CheckResult& check) {
   if (const auto& [unit, amount, reference] = finding.measurement; !unit.empty()) {
     json["cost"] = {{"unit", unit}, {"amount", amount}, {"reference", reference}};
   }
+  if (const auto& [kind, column, words] = finding.mismatch;
+      kind != OutputMismatch::Kind::other || column > 0 || !words.empty()) {
+    json["mismatch"] = {
+        {"kind", name_in(json_names::mismatch, kind)}, {"column", column}, {"words", words}};
+  }
+  if (finding.warnings) {
+    json["warnings"] = json_array_of(*finding.warnings, line_note_json);
+  }
+  set_if_any(json, "trace", finding.trace);
   if (!finding.pictures.empty()) {
     json["pictures"] = json_array_of(finding.pictures, picture_json);
   }

@@ -100,6 +100,20 @@ LineNote read_line_note(const Json& json) {
   return note;
 }
 
+// Before 1.3.0 only its advice told of a mismatch in white space.
+OutputMismatch read_mismatch(const Json& check, const std::string& advice) {
+  const auto json = check.find("mismatch");
+  if (json == check.end()) {
+    return {advice.starts_with("Only white space differs") ? OutputMismatch::Kind::white_space
+                                                           : OutputMismatch::Kind::other};
+  }
+  OutputMismatch mismatch{
+      named<OutputMismatch::Kind>(required(*json, "kind"), json_names::mismatch)};
+  read(*json, "column", mismatch.column);
+  read(*json, "words", mismatch.words);
+  return mismatch;
+}
+
 CheckResult read_check(const Json& json) {
   CheckResult check;
   read_required(json, "id", check.id);
@@ -128,6 +142,11 @@ CheckResult read_check(const Json& json) {
   read(json, "details", finding.details);
   read(json, "advice", finding.advice);
   finding.line_notes = read_list(json, "line_notes", read_line_note);
+  finding.mismatch = read_mismatch(json, finding.advice);
+  if (json.contains("warnings")) {
+    finding.warnings = read_list(json, "warnings", read_line_note);
+  }
+  read(json, "trace", finding.trace);
   finding.location = read_location(json);
   finding.pictures = read_list(json, "pictures", read_picture);
   if (const auto cost = json.find("cost"); cost != json.end()) {

@@ -19,12 +19,16 @@ void make_printable(std::vector<LineNote>& notes) {
 
 void make_printable(CheckResult& check) {
   Finding& found = check.finding;
-  for (std::string* text : {&found.message, &found.call, &found.counterexample, &found.expected,
-                            &found.actual, &found.details, &found.advice, &check.needs_person}) {
+  for (std::string* text :
+       {&found.message, &found.call, &found.counterexample, &found.expected, &found.actual,
+        &found.details, &found.advice, &found.mismatch.words, &found.trace, &check.needs_person}) {
     make_printable(*text);
   }
   found.location.file = printable_line(found.location.file);
   make_printable(found.line_notes);
+  if (found.warnings) {
+    make_printable(*found.warnings);
+  }
   for (Picture& picture : found.pictures) {
     make_printable(picture.caption);
     for (Shape& shape : picture.shapes) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/compile/tampering.hpp"
+#include "harness/compile/tracing.hpp"
 #include "harness/compile/unit.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/standard_headers.hpp"
@@ -156,6 +157,18 @@ ToolResult Compiler::translate(const Source& source, const Arguments& flags,
 
 ToolResult Compiler::compile(const Source& source) const {
   const FileFlags flags = flags_for(source);
+  if (m_variant.instrumentation == Instrumentation::traced && source.kind != UnitKind::support) {
+    ToolResult assembly = translate(source, flags.instrumented(), "-S");
+    if (!assembly.succeeded) {
+      return assembly;
+    }
+    const FileSet files = {{"hooked.s", with_hooks(assembly.product)}};
+    ToolResult object = through_cache("assembled-" + digest_of(m_toolchain.identity, files), [&] {
+      return m_tools.run(m_toolchain.compiler, {"-c", "hooked.s", "-o", product_name}, files);
+    });
+    object.dependencies = assembly.dependencies;
+    return object;
+  }
   // The sanitizers make g++ warn of sound code, std::regex for one. So a plain compile decides.
   if (flags.fails_on_warnings() && m_variant.instrumentation == Instrumentation::sanitized) {
     if (ToolResult result = translate(source, flags.plain(), "-c"); !result.succeeded) {

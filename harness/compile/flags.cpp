@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/compile/tracing.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/toolchain/warnings.hpp"
 #include "harness/util/text.hpp"
@@ -113,7 +114,8 @@ Arguments faithful_flags(const FileFlags& file) {
 
 Arguments checking_flags(const FileFlags& file) {
   // From version 15 on, libstdc++ asserts in any unoptimised build unless it is told not to.
-  const bool asserts = file.variant.instrumentation == Instrumentation::sanitized;
+  const bool asserts = file.variant.instrumentation == Instrumentation::sanitized ||
+                       file.variant.instrumentation == Instrumentation::traced;
   return concatenate(
       sanitizer_flags(file.rules),
       Arguments{"-fno-omit-frame-pointer",
@@ -158,7 +160,8 @@ Arguments filling_flags(const Toolchain& toolchain, const Variant& variant) {
     // With a section each, the table of lines shows where every function starts.
     return {"-O0", "-ffunction-sections", "-fsanitize-coverage=trace-pc"};
   }
-  if (!fills_variables(toolchain)) {
+  // The tracer fills the stack as the program runs.
+  if (!fills_variables(toolchain) || variant.instrumentation == Instrumentation::traced) {
     return {};
   }
   if (variant.stack == Filling::pattern) {
@@ -213,6 +216,9 @@ Arguments FileFlags::instrumented() const {
   }
   Arguments given = assignment_flags(*this);
   std::erase_if(given, fails_warnings);
+  if (variant.instrumentation == Instrumentation::traced && kind != UnitKind::support) {
+    return concatenate(flags, given, last, tracing_flags(toolchain));
+  }
   const bool is_unoptimised =
       (variant.keeps_variables || variant.instrumentation == Instrumentation::coverage) &&
       kind != UnitKind::support;

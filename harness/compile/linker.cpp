@@ -6,6 +6,7 @@
 #include <array>
 
 #include "harness/compile/duplicates.hpp"
+#include "harness/compile/tracing.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/toolchain/diagnostics.hpp"
@@ -230,6 +231,9 @@ Linker::Linker(const Compiler& compiler, const BuildPlan& plan, const ChosenUnit
   }
   if (compiler.variant().chooses_fillings()) {
     add(filling_source(compiler.variant()));
+  }
+  if (compiler.variant().instrumentation == Instrumentation::traced) {
+    add(tracer_source());
   }
   link();
 }

@@ -184,7 +184,18 @@ Trail trail_of_hang(Outcome& outcome, const Places& places, const Build& build) 
   return hang.trail;
 }
 
-void describe(Outcome& outcome, const Trail& trail) {
+// The stack may run out anywhere in a function. The line to look at is the call that repeats.
+Trail up_to_recursive_call(Trail trail) {
+  const auto repeats = [&](const Frame& frame) {
+    return std::ranges::count_if(trail, [&](const Frame& other) { return other.is_at(frame); }) > 2;
+  };
+  if (const auto call = std::find_if(trail.rbegin(), trail.rend(), repeats); call != trail.rend()) {
+    trail.erase(call.base(), trail.end());
+  }
+  return trail;
+}
+
+void describe(Outcome& outcome, const Trail& trail, const Trail& allocation) {
   Finding& finding = outcome.finding;
   const auto& [place, function] = trail.back();
   finding.location = place;
@@ -210,6 +221,10 @@ void describe(Outcome& outcome, const Trail& trail) {
   if (!finding.details.empty()) {
     lines.push_back(finding.details);
   }
+  if (!allocation.empty()) {
+    const Location& origin = allocation.back().location;
+    lines.push_back(fmt::format("That memory was allocated at {}:{}.", origin.file, origin.line));
+  }
   finding.details = join(lines, "\n");
 }
 
@@ -220,6 +235,7 @@ void locate_crashes(const Binutils& binutils, const Build& build, std::vector<Ou
   const auto add = [&](const CallStack& stack) { addresses.insert(stack.begin(), stack.end()); };
   for (const Outcome& outcome : outcomes) {
     add(outcome.stack);
+    add(outcome.allocation);
     std::ranges::for_each(outcome.activity.samples, add);
   }
   if (addresses.empty()) {
@@ -230,9 +246,11 @@ void locate_crashes(const Binutils& binutils, const Build& build, std::vector<Ou
     const Trail trail = outcome.stack.empty() ? trail_of_hang(outcome, places, build)
                                               : places.trail_of(outcome.stack);
     if (!trail.empty()) {
-      describe(outcome, trail);
+      describe(outcome, outcome.cause == FaultCause::stack ? up_to_recursive_call(trail) : trail,
+               places.trail_of(outcome.allocation));
     }
     outcome.stack.clear();
+    outcome.allocation.clear();
     outcome.activity = {};
   }
 }

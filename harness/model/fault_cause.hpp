@@ -52,6 +52,7 @@ enum class FaultCause {
   // UndefinedBehaviorSanitizer's findings.
   missing_return,
   undefined_index,
+  array_length,  ///< That of a variable-length array is not positive
   undefined_pointer,
   undefined_division,
   integer_overflow,

@@ -3,6 +3,7 @@
 // What the harness finds out about one check. Every string may hold a student's bytes.
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,16 @@ struct Measurement {
   std::uint64_t reference = 0;  ///< What the reference used on the same input
 };
 
+/// How a text differs from the one that was expected.
+struct OutputMismatch {
+  /// All that is wrong, in every run that failed.
+  enum class Kind { other, white_space, letter_case, punctuation };
+
+  Kind kind = Kind::other;
+  int column = 0;     ///< Of the first wrong character in Finding::actual, from 1. Or 0
+  std::string words;  ///< 'a "." is missing at the end'. May be empty
+};
+
 /// What a report can show. Any part may be empty, and any but `message` may span lines.
 struct Finding {
   std::string message;
@@ -60,6 +71,10 @@ struct Finding {
   std::vector<LineNote> line_notes;
   std::string advice;  ///< About the cause of a crash or hang, which the check's hint is not
   Measurement measurement;
+  OutputMismatch mismatch;
+  /// The compiler's warnings on the lines that the failing run executed, if those are known.
+  std::optional<std::vector<LineNote>> warnings;
+  std::string trace;  ///< How the variables changed, if that was asked for
 };
 
 /// Code addresses, from the innermost call outwards.
@@ -79,6 +94,16 @@ struct PlaceInMessage {
   bool is_test = false;  ///< A function's name then goes before them, and not in their stead
 };
 
+/// One of a check's runs or tests, so that it can be made again to explain a failure.
+struct RunRecord {
+  std::string request;  ///< For CheckKind::repeat
+  bool passed = false;
+  std::string symptom;
+  /// What it printed, as far as the first wrong byte. Absent unless its standard output was wrong.
+  std::optional<std::string> output;
+  bool output_ended = false;  ///< The wrong byte is one that is missing after `output`
+};
+
 struct Outcome {
   std::string id;
   CheckStatus status = CheckStatus::skipped;
@@ -94,6 +119,8 @@ struct Outcome {
   bool memory_error = false;
   Reproducer reproducer;
   FaultCause cause = FaultCause::none;  ///< Of the crash, hang or leak that the finding tells of
+  CallStack allocation;  ///< Where the memory of a crash came from, until it becomes a line note
+  std::vector<RunRecord> runs;  ///< A few. If it failed, the first is the one that is shown
 };
 
 }  // namespace gradekit

@@ -20,6 +20,8 @@ enum class Instrumentation {
   unoptimised,
   portable,   ///< Static and not sanitized, to run on other machines
   optimised,  ///< With nothing that checks or fills, so that all its work is the program's own
+  portable,   ///< Static and not sanitized, to run on other machines
+  traced,     ///< Sanitized and not optimised, and it records what it does: see compile/tracing.hpp
 };
 
 /// What memory holds before the program sets it. The value is its byte.
@@ -33,7 +35,7 @@ enum class Filling {
 /// failed, or whether it passed by accident.
 struct Variant {
   Instrumentation instrumentation = Instrumentation::sanitized;
-  Filling stack = Filling::pattern;  ///< Only a variant that `chooses_fillings` may change these
+  Filling stack = Filling::pattern;  ///< To change these, it `chooses_fillings` or is traced
   Filling heap = Filling::pattern;
   int entropy = 0;  ///< Each value gives other results to std::random_device and srand(time(0))
   bool keeps_variables = false;  ///< No optimiser drops a variable after its last use
@@ -42,7 +44,8 @@ struct Variant {
 
   bool is_tolerant() const { return instrumentation == Instrumentation::tolerant; }
   bool takes_sanitizers() const {
-    return instrumentation == Instrumentation::sanitized || is_tolerant();
+    return instrumentation == Instrumentation::sanitized || is_tolerant() ||
+           instrumentation == Instrumentation::traced;
   }
   bool chooses_fillings() const {
     return instrumentation == Instrumentation::plain ||

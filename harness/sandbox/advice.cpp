@@ -76,6 +76,9 @@ const char* advice_for_c(FaultCause cause) {
 // NOLINTNEXTLINE(readability-function-size)
 std::string advice_on_fault(const Fault& fault) {
   using enum FaultCause;
+  if (fault.lacks_terminator) {
+    return "A string needs one byte more than it has characters, for its final zero.";
+  }
   if (const char* text = advice_for_c(fault.cause); fault.is_c && text != nullptr) {
     return text;
   }
@@ -108,6 +111,9 @@ std::string advice_on_fault(const Fault& fault) {
     case container_index:
     case undefined_index:
       return on_indexes;
+    case array_length:
+      return "An array gets its size when its declaration runs, and the size is not above 0 then. "
+             "Declare it after the size is known.";
     case use_after_free:
       return "Something still points to memory that was freed. Read a node's next pointer before "
              "deleting it; a class that owns memory needs its own copy constructor and operator=; "

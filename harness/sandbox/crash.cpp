@@ -56,6 +56,7 @@ constexpr Sign memory_errors[] = {
 constexpr Sign undefined_behaviours[] = {
     {"end of a value-returning function", FaultCause::missing_return},
     {"out of bounds", FaultCause::undefined_index, true},
+    {"variable length array bound", FaultCause::array_length, true},
     {"null pointer", FaultCause::undefined_pointer, true},
     {"division by zero", FaultCause::undefined_division, true},
     {"integer overflow", FaultCause::integer_overflow, true},
@@ -121,6 +122,52 @@ Fault memory_error_in(const std::string& report, const Limits& limits) {
   fault.figure = fault.cause == FaultCause::stack ? limits.stack_mb : limits.memory_mb;
   fault.memory_error = !is_limit && fault.cause != FaultCause::illegal_instruction;
   return fault;
+}
+
+// The number just before the first `marker`, as in "of 3-byte region", or just after it.
+std::size_t number_before(std::string_view text, std::string_view marker) {
+  const std::string start(text.substr(0, text.find(marker)));
+  return contains(text, marker) ? std::strtoull(&start[start.rfind(' ') + 1], nullptr, 10) : 0;
+}
+
+std::size_t number_after(std::string_view text, std::string_view marker) {
+  return std::strtoull(after_last(text, marker).value_or("").c_str(), nullptr, 10);
+}
+
+// What AddressSanitizer knows of the memory that was overrun. It words each kind of memory in a way
+// of its own:
+//   0x60 is located 0 bytes to the right of 3-byte region [0x5d,0x60)
+//   0x60 is located 0 bytes to the right of global variable 'a' defined in 'a.c:3:5' (0x38) of size
+//   40 [32, 40) 'pair' (line 5) <== Memory access at offset 40 overflows this variable
+void describe_overrun(std::string_view report, Fault& fault) {
+  const bool is_write = contains(report, "\nWRITE of size ");
+  const std::size_t access =
+      number_after(report, is_write ? "\nWRITE of size " : "\nREAD of size ");
+  const std::size_t arrow = report.find(" <== Memory access");
+  std::string line = after_last(report, " is located ", 4 * longest_quotation).value_or("");
+  std::size_t size = fault.cause == FaultCause::heap_bounds ? number_before(line, "-byte region")
+                                                            : number_after(line, ") of size ");
+  bool is_before = contains(line, " to the left of ") || contains(line, " before ");
+  if (fault.cause == FaultCause::local_bounds && arrow != std::string_view::npos) {
+    const std::size_t start = report.rfind('\n', arrow) + 1;
+    line = report.substr(start, report.find('\n', arrow) - start);
+    size = number_after(line.substr(0, line.find(')')), ", ") -
+           number_after(line.substr(0, line.find(',')), "[");
+    is_before = contains(line, "underflows");
+  }
+  if (size == 0 || access == 0) {
+    return;
+  }
+  const std::vector<std::string> quoted = split(line, '\'');
+  const bool has_name = quoted.size() > 2 && quoted[1].find_first_of("<*.") == std::string::npos;
+  fault.lacks_terminator =
+      is_write && !is_before && access == size + 1 && !contains(line, "inside");
+  fault.details = fmt::format(
+      "It {} {} {} {}{}.", is_write ? "wrote" : "read", count_of(access, "byte"),
+      fault.lacks_terminator ? "into"
+      : is_before            ? "before the start of"
+                             : "and went past the end of",
+      has_name ? '\'' + quoted[1] + "', which has " : "a block of ", count_of(size, "byte"));
 }
 
 // Whatever called abort() usually said why in its last lines.
@@ -194,6 +241,12 @@ Fault crash_in(int signal, std::string_view errors, const Limits& limits) {
     stack_marker = thread_report;
   } else if (report && !report->starts_with("ABRT")) {
     fault = memory_error_in(*report, limits);
+    const std::string_view whole = errors.substr(errors.rfind(address_report));
+    fault.allocation = stack_after(whole, "allocated by thread");
+    if (fault.cause == FaultCause::heap_bounds || fault.cause == FaultCause::local_bounds ||
+        fault.cause == FaultCause::global_bounds) {
+      describe_overrun(whole, fault);
+    }
   } else if (contains(errors, behaviour_report)) {
     fault = abort_in(errors.substr(0, errors.find('\n', errors.rfind(behaviour_label))));
     stack_marker = behaviour_label;

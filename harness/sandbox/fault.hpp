@@ -18,9 +18,11 @@ struct Fault {
   std::string details;
   CallStack stack;
   Activity activity;
-  bool memory_error = false;   ///< See Outcome
-  bool was_cut_short = false;  ///< It was stopped before its limit: see TimeoutBudget
-  bool is_c = false;           ///< The language that advice speaks of
+  bool memory_error = false;      ///< See Outcome
+  bool was_cut_short = false;     ///< It was stopped before its limit: see TimeoutBudget
+  bool is_c = false;              ///< The language that advice speaks of
+  CallStack allocation;           ///< See Outcome
+  bool lacks_terminator = false;  ///< A string was written to where all but its final zero fits
 
   CheckStatus status() const;
   /// Whether there was nothing to run. `what` is then a whole sentence.

@@ -88,6 +88,7 @@ Wording wording_of(FaultCause cause) {
     case missing_return:
       return {"reached the end of a function without returning a value"};
     case undefined_index:
+    case array_length:
     case undefined_pointer:
     case undefined_division:
     case integer_overflow:
@@ -153,6 +154,7 @@ Outcome outcome_of(const Fault& fault, std::string_view where) {
   outcome.cause = fault.cause;
   outcome.missing = fault.is_missing();
   outcome.stack = fault.stack;
+  outcome.allocation = fault.allocation;
   outcome.activity = fault.activity;
   outcome.memory_error = fault.memory_error;
   outcome.finding.details = fault.details;

@@ -42,7 +42,7 @@ Launch student_launch(const Executable& executable, const Limits& limits, std::u
       "print_legend=0:quarantine_size_mb=8:max_malloc_fill_size=1048576:detect_odr_violation=0:"
       "detect_stack_use_after_return=0:detect_leaks={:d}:"
       "malloc_context_size={}:malloc_fill_byte={}{}",
-      executable.checks_leaks, executable.checks_leaks ? 20 : 0, static_cast<int>(Filling::pattern),
+      executable.checks_leaks, executable.checks_leaks ? 20 : 6, static_cast<int>(Filling::pattern),
       executable.variant.is_tolerant() ? tolerant_options : "");
   Launch launch;
   launch.executable = executable.path;
@@ -57,6 +57,10 @@ Launch student_launch(const Executable& executable, const Limits& limits, std::u
       "OMP_NUM_THREADS=4", "OMP_WAIT_POLICY=passive"};
   if (executable.variant.instrumentation == Instrumentation::coverage) {
     launch.coverage_log = executable.coverage_log();
+  }
+  if (executable.variant.instrumentation == Instrumentation::traced) {
+    launch.environment.push_back(
+        fmt::format("GRADEKIT_FILLING={}", static_cast<int>(executable.variant.stack)));
   }
   launch.checks_leaks = executable.checks_leaks;
   launch.stack_mb = limits.stack_mb;

@@ -114,4 +114,32 @@ std::vector<Binutils::Row> Binutils::line_table(const fs::path& program) const {
   return rows;
 }
 
+// " <2><103>: Abbrev Number: 16 (DW_TAG_variable)" and then "  <104>  DW_AT_name : (string) n".
+// With --wide, newer versions put the form before a value, and a type's name after its offset.
+std::vector<Binutils::DebugEntry> Binutils::debug_entries(const fs::path& program) const {
+  constexpr std::string_view tag_start = "(DW_TAG_";
+  constexpr std::string_view attribute_start = " DW_AT_";
+  const ToolResult answer =
+      run("readelf", {"--wide", "--debug-dump=info", "program"}, {{"program", read_file(program)}});
+  std::vector<DebugEntry> entries;
+  for (const std::string& line : split_lines(answer.product)) {
+    const std::string_view text = line;
+    if (const std::size_t at = text.find(attribute_start); at != text.npos && !entries.empty()) {
+      const std::string_view rest = text.substr(at + attribute_start.size());
+      std::string_view value = trim(rest.substr(std::min(rest.find(':'), rest.size() - 1) + 1));
+      while (value.starts_with('(') && contains(value, " ")) {
+        value.remove_prefix(std::min(value.find(' ', value.find(')')), value.size()));
+        value = trim(value);
+      }
+      entries.back().attributes.emplace(rest.substr(0, rest.find_first_of(" :")), value);
+    } else if (const std::size_t tag = text.find(tag_start);
+               tag != text.npos && text.starts_with(" <") && contains(text, "><")) {
+      entries.push_back({std::atoi(&line[2]),
+                         std::strtoull(&line[line.find("><") + 2], nullptr, 16),
+                         std::string(trim_end(text.substr(tag + tag_start.size()), ")"))});
+    }
+  }
+  return entries;
+}
+
 }  // namespace gradekit

@@ -43,6 +43,16 @@ public:
   /// Empty on failure.
   std::vector<Row> line_table(const fs::path& program) const;
 
+  /// An entry of the debug information, with its attributes as readelf words them.
+  struct DebugEntry {
+    int depth = 0;
+    std::uint64_t offset = 0;
+    std::string tag;                                ///< "variable", for DW_TAG_variable
+    std::map<std::string, std::string> attributes;  ///< By "name", for DW_AT_name
+  };
+  /// Each comes before its children. Empty on failure.
+  std::vector<DebugEntry> debug_entries(const fs::path& program) const;
+
 private:
   ToolResult run(const std::string& name, const Arguments& arguments, const FileSet& files) const;
 

@@ -48,6 +48,17 @@ bool hides_harmlessly(const CompilerMessage& warning, const std::vector<Compiler
          });
 }
 
+// The compiler goes by what it knows of a standard function, so the call works as it is meant to.
+bool calls_known_function(const CompilerMessage& warning, const std::vector<CompilerMessage>& all) {
+  return name_of(warning) == "implicit-function-declaration" &&
+         (contains(warning.text, "library function") ||
+          std::ranges::any_of(all, [&](const CompilerMessage& other) {
+            const std::vector<std::string> parts = split(other.text, '\'');
+            return name_of(other) == "builtin-declaration-mismatch" && parts.size() > 1 &&
+                   contains(warning.text, '\'' + parts[1] + '\'');
+          }));
+}
+
 void add_once(std::vector<LineNote>& notes, const LineNote& added) {
   const auto key = [](const LineNote& note) {
     return std::tie(note.location.file, note.location.line, note.message);
@@ -101,7 +112,7 @@ void add_warnings(Build& build, const std::string& log, const FileFilter& own) {
     const std::string name = name_of(warning);
     if (build.warnings.size() < most_warnings && own(warning.location.file) &&
         contains(options_that_matter, ' ' + name + ' ') && !is_harmless(warning.text) &&
-        !hides_harmlessly(warning, messages)) {
+        !hides_harmlessly(warning, messages) && !calls_known_function(warning, messages)) {
       add_once(build.warnings,
                {warning.location, tidy_message(warning.text) + " [-W" + name + ']'});
     }

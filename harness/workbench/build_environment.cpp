@@ -34,6 +34,10 @@ Specification specification_for(const Variant& variant, Specification specificat
   }
   rules.sanitizers =
       variant.takes_sanitizers() ? variant.sanitizers.value_or(rules.sanitizers) : Sanitizers::none;
+  if (variant.instrumentation == Instrumentation::traced &&
+      rules.sanitizers == Sanitizers::thread) {
+    rules.sanitizers = Sanitizers::none;
+  }
   if (variant.keeps_variables || variant.instrumentation == Instrumentation::coverage) {
     // The usual variant has kept to the limits, and this one is slower.
     Limits& limits = specification.limits;

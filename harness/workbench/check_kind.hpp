@@ -30,6 +30,11 @@ enum class Aspect {
   other,      ///< They have a verdict whether or not it builds
 };
 
+struct RepeatedRun {
+  Build build;
+  RunResult result;  ///< Its channel has the trace, if the build is traced
+};
+
 /// A kind of check: its keys, its preparation, its run and its part of a handout. One object holds
 /// all of one assignment's checks of its kind. The methods are in the order of their use. A mistake
 /// in the assignment is thrown as an Error, with its file and line.
@@ -68,6 +73,12 @@ public:
   /// called even if this kind has no check.
   virtual void review(const CheckRunner& /*runner*/, RubricItems /*items*/,
                       std::vector<Outcome>& /*outcomes*/) const {}
+  /// Makes one of an outcome's `runs` again, with a channel. Nothing if its program does not build.
+  virtual std::optional<RepeatedRun> repeat(const Workbench& /*submission*/,
+                                            const std::string& /*request*/,
+                                            std::uint64_t /*seed*/) const {
+    return std::nullopt;
+  }
 
   /// For `gradekit record`: what the expected files should hold, by absolute path, where they are
   /// missing or the reference disagrees with them.

@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include "grading/report/failure_groups.hpp"
-#include "harness/model/failure_text.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -59,7 +58,7 @@ TEST(FailureGroups, TakeANamedMistakesWordsForAllThatFollowsFromIt) {
 
 TEST(FailureGroups, SayWhereOnlyWhiteSpaceIsWrong) {
   CheckSummary spaced = wrong("a", "r ight");
-  spaced.finding.advice = white_space_advice;
+  spaced.finding.mismatch.kind = OutputMismatch::Kind::white_space;
   const auto students = class_of({{spaced}, {wrong("a", "1")}});
   const std::vector<FailureGroup> groups = failure_groups(students);
   ASSERT_EQ(groups.size(), 1U);

@@ -103,6 +103,10 @@ std::vector<Outcome> CallsKind::run(const Workbench& submission, RubricItems ite
       call.insert(0, build_command(submission, "", outcome) + '\n');
     }
     complete_reproducer(outcome.reproducer, submission);
+    // To find a hang's calls again would take as long as the check did.
+    if (outcome.status == CheckStatus::failed || outcome.status == CheckStatus::crashed) {
+      outcome.runs = {{.request = outcome.id, .symptom = outcome.symptom}};
+    }
   }
   return outcomes;
 }
@@ -135,6 +139,15 @@ void CallsKind::write_handout(HandoutWriter& handout, const BuildEnvironment& en
     handout.note_disclosure(
         "the reference's answers to the calls of public checks, and to smaller ones");
   }
+}
+
+std::optional<RepeatedRun> CallsKind::repeat(const Workbench& submission,
+                                             const std::string& request, std::uint64_t seed) const {
+  const Workbench usual(submission.environment().in_variant({}), submission.files());
+  Reproducer reproducer =
+      m_judge->run_checks(usual, {{request, false, true}}, seed).front().reproducer;
+  complete_reproducer(reproducer, usual);
+  return run_reproducer(reproducer, submission);
 }
 
 void CallsKind::note_data(HandoutWriter& handout) const {

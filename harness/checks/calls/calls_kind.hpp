@@ -18,6 +18,8 @@ public:
   void prepare(BuildEnvironment& environment, const Workbench* reference) override;
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
+  std::optional<RepeatedRun> repeat(const Workbench& submission, const std::string& request,
+                                    std::uint64_t seed) const override;
   void note_data(HandoutWriter& handout) const override;
   void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const override;
 

@@ -4,6 +4,7 @@
 
 #include "harness/compile/adapter_builder.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -48,6 +49,42 @@ void complete_reproducer(Reproducer& reproducer, const Workbench& submission) {
   if (rules.standard.find("++2") != std::string::npos) {
     reproducer.flags.pop_back();
   }
+}
+
+std::optional<RepeatedRun> run_reproducer(const Reproducer& reproducer,
+                                          const Workbench& submission) {
+  if (reproducer.files.empty()) {
+    return std::nullopt;
+  }
+  TestSuite suite{.sources = reproducer.sources,
+                  .shared_sources = {"gradekit-start.cpp"},
+                  .test_flags = reproducer.flags};
+  suite.files[suite.shared_sources.front()] =
+      "extern \"C\" int __real_main(int, char**);\n"
+      "extern \"C\" int __wrap_main(int count, char** words) { return __real_main(count, words); "
+      "}\n";
+  Invocation invocation;
+  invocation.args = reproducer.arguments;
+  for (const auto& [name, bytes] : reproducer.files) {
+    if (name == "input.txt") {
+      invocation.input = bytes;
+    } else if (name.starts_with("data/")) {
+      invocation.files[name.substr(name.find('/') + 1)] = bytes;
+    } else {
+      // In quotes, the inert copy beside the interface file is found before gradekit's own.
+      suite.files[name] =
+          replace_all(bytes, "<gradekit/interface.hpp>", "\"gradekit/interface.hpp\"");
+    }
+  }
+  const BuildEnvironment& environment = submission.environment();
+  const Build build = reproducer.sources.empty() ? environment.build_program(submission.files(), "")
+                                                 : environment.build(submission.files(), &suite);
+  if (!build.failure.empty()) {
+    return std::nullopt;
+  }
+  TimeoutBudget timeouts;
+  return RepeatedRun{build,
+                     environment.runner(build, timeouts).run(invocation, {.channel_input = ""})};
 }
 
 }  // namespace gradekit

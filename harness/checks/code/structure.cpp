@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "harness/source/lexing.hpp"
 #include "harness/util/text.hpp"
@@ -28,6 +29,7 @@ disable output dump
 constexpr const char* global_command =
     R"(let constant qualType(anyOf(isConstQualified(), references(isConstQualified())))
 match varDecl(own, isDefinition(), hasGlobalStorage(), hasDeclContext(anyOf(translationUnitDecl(), namespaceDecl(), linkageSpecDecl())), unless(isConstexpr()), unless(hasType(hasCanonicalType(constant)))).bind("global")
+match varDecl(own, hasGlobalStorage(), hasType(hasCanonicalType(pointerType()))).bind("global pointer")
 )";
 
 // A struct is plain data, and what a class keeps to itself may be open within it.
@@ -149,11 +151,19 @@ Structure::Notes Structure::check_data(const Rule& rule) const {
     return {{{}, fmt::format("no class {} is defined", rule.class_name)}};
   }
   const bool is_global = rule.subject == Subject::mutable_global;
+  std::set<SyntaxNode::Key> pointers;
+  for (const auto& [node, holder] : all("global pointer")) {
+    pointers.insert(node.key());
+  }
   Notes notes;
   for (const auto& [node, holder] : all(is_global ? "global" : "open " + rule.class_name)) {
     if (m_code.was_written_by_student(node.location())) {
-      notes.push_back({node.location(), is_global ? "a global variable must be const"
-                                                  : "a data member must be private"});
+      const bool is_pointer = is_global && pointers.contains(node.key());
+      notes.push_back({node.location(),
+                       is_pointer
+                           ? "a global pointer must itself be const, as in const char *const NAME"
+                       : is_global ? "a global variable must be const"
+                                   : "a data member must be private"});
     }
   }
   return notes;

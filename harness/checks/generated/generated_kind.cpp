@@ -214,6 +214,12 @@ std::vector<Outcome> GeneratedKind::run(const Workbench& submission, RubricItems
   return outcomes;
 }
 
+std::optional<RepeatedRun> GeneratedKind::repeat(const Workbench& submission,
+                                                 const std::string& request,
+                                                 std::uint64_t /*seed*/) const {
+  return repeat_run(submission, request);
+}
+
 void GeneratedKind::note_data(HandoutWriter& handout) const {
   for (const auto& [id, check] : m_checks) {
     std::vector<IoRun> runs = {check.common};

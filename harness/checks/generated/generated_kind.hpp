@@ -25,6 +25,8 @@ public:
   std::vector<Build> builds(const Workbench& submission, RubricItems items) const override;
   std::vector<Outcome> run(const Workbench& submission, RubricItems items,
                            RunContext& context) const override;
+  std::optional<RepeatedRun> repeat(const Workbench& submission, const std::string& request,
+                                    std::uint64_t seed) const override;
   void note_data(HandoutWriter& handout) const override;
   void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const override;
 

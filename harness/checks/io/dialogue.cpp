@@ -141,13 +141,21 @@ std::optional<Finding> judge_dialogue(const IoRun& run, const RunResult& result)
     const std::string_view printed = so_far.substr(std::min(start, so_far.size()));
     const auto end = end_of_match(step.expect, printed, run.comparison);
     if (!end) {
+      const bool came_later =
+          waited && end_of_match(step.expect, output.substr(so_far.size()), run.comparison);
       return Finding{
           .message = fmt::format(
               "At step {} of the dialogue, the program {} without printing what was expected.",
               i + 1, waited ? "waited for input" : ending_of(run, result)),
           .expected = step.in_words.empty() ? shown(step.expect) : step.in_words,
           .actual = shown(printed),
-          .details = start > 0 ? conversation(so_far) : ""};
+          .details = start > 0 ? conversation(so_far) : "",
+          .advice =
+              came_later
+                  ? "It appeared only after the input. If you print it before you read, it was "
+                    "not flushed: call fflush(stdout) in between. A pipe hides this, so "
+                    "run the program and type the input."
+                  : ""};
     }
     start += *end;
     for (const Action& action : actions_of(step)) {

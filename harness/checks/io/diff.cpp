@@ -6,7 +6,7 @@
 #include <cctype>
 #include <vector>
 
-#include "harness/model/failure_text.hpp"
+#include "harness/checks/io/mismatch.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
@@ -33,9 +33,13 @@ Lines lines_from(std::string_view text, std::size_t first, std::size_t count) {
   return lines;
 }
 
+// Bytes that are no UTF-8 may be cut anywhere.
 std::size_t start_of_character(std::string_view text, std::size_t at) {
-  while (at > 0 && at < text.size() && (text[at] & 0xC0) == 0x80) {
-    --at;
+  constexpr std::size_t longest = 4;
+  for (std::size_t back = 0; back < longest && back <= at && at < text.size(); ++back) {
+    if ((text[at - back] & 0xC0) != 0x80) {
+      return at - back;
+    }
   }
   return std::min(at, text.size());
 }
@@ -46,21 +50,41 @@ struct LineStyle {
   std::size_t focus = 0;   ///< The column that a long line must show
 };
 
-std::string visible(std::string_view line, const LineStyle& style) {
-  const bool has_newline = line.ends_with('\n');
-  line.remove_suffix(has_newline ? 1 : 0);
-  if (!style.marks_end) {
-    line = trim_end(line, " \t\r");
-  }
-  const std::size_t begin = line.size() > widest && style.focus > widest / 2
-                                ? start_of_character(line, style.focus - widest / 2)
-                                : 0;
-  const std::size_t end = start_of_character(line, begin + widest);
-  std::string text = printable_line(line.substr(begin, end - begin));
+std::size_t start_of_window(std::string_view line, std::size_t focus) {
+  return line.size() > widest && focus > widest / 2 ? start_of_character(line, focus - widest / 2)
+                                                    : 0;
+}
+
+std::string escaped(std::string_view part) {
+  std::string text = printable_line(part);
   for (const auto& [unseen, name] :
        {std::pair{"\u00A0", "\\u00A0"}, {"\u200B", "\\u200B"}, {"\uFEFF", "\\uFEFF"}}) {
     text = replace_all(text, unseen, name);
   }
+  return text;
+}
+
+// The part that counts.
+std::string_view without_end(std::string_view line, const LineStyle& style) {
+  line.remove_suffix(line.ends_with('\n') ? 1 : 0);
+  return style.marks_end ? line : trim_end(line, " \t\r");
+}
+
+// Of the focus in what `visible` gives, from 1.
+int column_of_focus(std::string_view line, const LineStyle& style) {
+  const std::size_t begin = start_of_window(line, style.focus);
+  const std::size_t end = std::max(begin, start_of_character(line, style.focus));
+  const std::string before = (begin > 0 ? "..." : "") + escaped(line.substr(begin, end - begin));
+  return 1 + static_cast<int>(
+                 std::ranges::count_if(before, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
+std::string visible(std::string_view line, const LineStyle& style) {
+  const bool has_newline = line.ends_with('\n');
+  line = without_end(line, style);
+  const std::size_t begin = start_of_window(line, style.focus);
+  const std::size_t end = start_of_character(line, begin + widest);
+  const std::string text = escaped(line.substr(begin, end - begin));
   const std::size_t plain = style.marks_every_space ? 0 : trim_end(text, " ").size();
   return (begin > 0 ? "..." : "") + text.substr(0, plain) +
          replace_all(text.substr(plain), " ", "·") + (end < line.size() ? "..." : "") +
@@ -84,18 +108,13 @@ std::vector<std::pair<char, std::string_view>> align(const Lines& wanted, const 
     }
   }
   std::vector<std::pair<char, std::string_view>> steps;
-  std::size_t in_a_row = 0;
   for (std::size_t i = 0, j = 0; i < wanted.size() || j < given.size();) {
     const bool both = i < wanted.size() && j < given.size();
     if (both && same(i, j)) {
       steps.emplace_back(' ', given[j]);
-      ++i, ++j, in_a_row = 0;
-    } else if (both ? common[i + 1][j] > common[i][j + 1] ||
-                          (common[i + 1][j] == common[i][j + 1] && in_a_row < shown_lines / 3)
-                    : i < wanted.size()) {
-      // Counting these keeps a long changed block from showing only its expected half.
+      ++i, ++j;
+    } else if (both ? common[i + 1][j] >= common[i][j + 1] : i < wanted.size()) {
       steps.emplace_back('-', wanted[i++]);
-      ++in_a_row;
     } else {
       steps.emplace_back('+', given[j++]);
     }
@@ -103,9 +122,22 @@ std::vector<std::pair<char, std::string_view>> align(const Lines& wanted, const 
   return steps;
 }
 
+// This keeps a long changed block from showing only its expected half.
+void cut_expected_blocks(std::vector<std::pair<char, std::string_view>>& steps) {
+  constexpr std::ptrdiff_t longest = shown_lines / 2;
+  for (auto start = steps.begin(); start != steps.end(); ++start) {
+    const auto end = std::find_if(start, steps.end(), [](auto& step) { return step.first != '-'; });
+    if (end != steps.end() && end->first == '+' && end - start > longest) {
+      start[longest - 1].second = "...\n";
+      steps.erase(start + longest, end);
+    }
+  }
+}
+
 std::string diff_of(const Lines& context, const Lines& wanted, const Lines& given,
                     const Comparison& comparison, const LineStyle& style) {
-  const auto steps = align(wanted, given, comparison);
+  auto steps = align(wanted, given, comparison);
+  cut_expected_blocks(steps);
   std::size_t end = 0;
   bool has_more = false;
   for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -199,8 +231,10 @@ Finding explain_difference(std::string_view subject, std::string_view expected,
   const std::string_view first_wanted = wanted.empty() ? "" : wanted.front();
   const std::string_view first_given = given.empty() ? "" : given.front();
   style.marks_every_space = without_spaces(first_wanted) == without_spaces(first_given);
-  style.focus = static_cast<std::size_t>(std::ranges::mismatch(first_wanted, first_given).in1 -
-                                         first_wanted.begin());
+  const std::size_t wrong_byte = first_wrong_byte(expected, actual, difference, comparison);
+  const auto line_start =
+      static_cast<std::size_t>(given.empty() ? 0 : first_given.data() - actual.data());
+  style.focus = wrong_byte - std::min(wrong_byte, line_start);
   const auto show = [&](std::string_view text) {
     const std::string shown = text.empty() ? "(the end)" : visible(text, style);
     return shown.empty() ? "(an empty line)" : shown;
@@ -209,11 +243,26 @@ Finding explain_difference(std::string_view subject, std::string_view expected,
                                             : message_for(subject, line, first_wanted, first_given),
                   .expected = show(first_wanted),
                   .actual = show(first_given)};
-  if (without_spaces(expected) == without_spaces(actual)) {
-    finding.advice = white_space_advice;
+  OutputMismatch& mismatch = finding.mismatch;
+  mismatch.kind = kind_of_mismatch(expected, actual);
+  const std::string_view wanted_part = without_end(first_wanted, style);
+  const std::string_view given_part = without_end(first_given, style);
+  // Words that tell of all the difference would count what the comparison accepts.
+  if (!comparison.ignore_case && !comparison.tolerance && !comparison.relative_tolerance &&
+      comparison.mode != Comparison::Mode::words) {
+    mismatch.words = mismatch_in_words(wanted_part, given_part);
+  }
+  // In a short line the place is plain to see.
+  constexpr std::size_t least_marked = 4;
+  if (!given_part.empty() && !wanted_part.empty() &&
+      (style.focus >= least_marked ||
+       (!mismatch.words.empty() && given_part.size() >= least_marked))) {
+    mismatch.column = column_of_focus(given_part, style);
   }
   const std::size_t before = std::min(line, context_lines);
-  if (before > 0 || wanted.size() > 1 || given.size() > 1) {
+  const auto rest = [](const Lines& lines) { return Lines(lines.begin() + 1, lines.end()); };
+  const bool is_all_shown = mismatch.column > 0 && rest(wanted) == rest(given);
+  if (!is_all_shown && (before > 0 || wanted.size() > 1 || given.size() > 1)) {
     finding.details =
         diff_of(lines_from(actual, line - before, before), wanted, given, comparison, style);
   }

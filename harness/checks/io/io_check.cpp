@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "gradekit/wire.hpp"
 #include "harness/checks/io/dialogue.hpp"
 #include "harness/checks/io/diff.hpp"
 #include "harness/checks/io/io_reproducer.hpp"
-#include "harness/model/failure_text.hpp"
+#include "harness/checks/io/mismatch.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
 #include "harness/workbench/build_command.hpp"
@@ -15,6 +16,8 @@ namespace gradekit {
 namespace {
 
 constexpr std::size_t longest_errors = 400;
+constexpr std::size_t most_records = 32;
+constexpr std::size_t largest_recorded = 16 << 10;
 
 std::size_t size_of(const Invocation& invocation) {
   std::size_t size = invocation.input.size() + join(invocation.args, " ").size();
@@ -30,8 +33,8 @@ public:
   void add(Finding finding, const std::string& symptom) {
     if (!m_outcome) {
       m_outcome = {.status = CheckStatus::failed, .finding = std::move(finding)};
-    } else if (finding.advice != white_space_advice) {
-      m_outcome->finding.advice.clear();
+    } else if (finding.mismatch.kind != m_outcome->finding.mismatch.kind) {
+      m_outcome->finding.mismatch.kind = OutputMismatch::Kind::other;
     }
     m_outcome->symptom = digest_of(m_outcome->symptom, symptom);
   }
@@ -102,6 +105,46 @@ std::optional<Outcome> judge_run(const IoRun& run, const RunResult& result,
                       : judge_ending(run, result.run, checker);
 }
 
+namespace {
+
+struct RunRequest {
+  std::string program;
+  Invocation invocation;
+  TerminalOptions terminal;
+};
+
+RunRecord record_of(const IoRules& rules, const IoRun& run) {
+  return {wire::encode(RunRequest{rules.program, run.invocation, run.terminal})};
+}
+
+void note_wrong_byte(RunRecord& record, const IoRun& run, std::string_view actual) {
+  const Comparison comparison = comparison_for(run, *run.output);
+  const auto difference = comparison.mode == Comparison::Mode::pattern
+                              ? std::nullopt
+                              : first_difference(*run.output, actual, comparison);
+  if (difference) {
+    const std::size_t offset = first_wrong_byte(
+        *run.output, actual,
+        comparison.mode == Comparison::Mode::bytes ? Difference() : *difference, comparison);
+    record.output = actual.substr(0, offset + 1);
+    record.output_ended = offset >= actual.size();
+  }
+}
+
+// "On the input 2 it printed 2 where 3 was expected.", if that is short.
+std::string in_brief(const FailedRun& failure) {
+  constexpr std::size_t longest = 120;
+  const Finding& finding = failure.outcome.finding;
+  const std::string input = show_inputs(failure.run.invocation);
+  const std::string text = fmt::format(R"(On the input "{}" it gave "{}" where "{}" was expected.)",
+                                       input, finding.actual, finding.expected);
+  return input.empty() || finding.actual.empty() || text.size() > longest || contains(text, "\n")
+             ? ""
+             : text;
+}
+
+}  // namespace
+
 IoRules::IoRules(const Table& entry, const AssignmentFile& file)
     : program(read_program_key(entry, file)),
       partial(entry.flag("partial")),
@@ -151,6 +194,11 @@ std::optional<FailedRun> Scorecard::attempt(const IoRun& run) const {
   if (!failure->missing) {
     failure->reproducer = reproducer_of(run, m_rules, result);
   }
+  RunRecord& record = failure->runs.emplace_back(record_of(m_rules, run));
+  record.symptom = failure->symptom;
+  if (run.output && !result.fault && !m_rules.checker) {
+    note_wrong_byte(record, run, result.run.output);
+  }
   return FailedRun{run, std::move(*failure)};
 }
 
@@ -165,7 +213,13 @@ void Scorecard::add_runs(std::size_t count, const std::function<IoRun(std::size_
 CheckStatus Scorecard::add(std::size_t number, const IoRun& run) {
   m_added = std::max(m_added, number + 1);
   m_symptoms.erase(number);
+  m_wrong_answers.erase(number);
   std::optional<FailedRun> failure = attempt(run);
+  if (m_records.size() < most_records && size_of(run.invocation) <= largest_recorded) {
+    RunRecord& record = m_records.emplace_back(record_of(m_rules, run));
+    record.passed = !failure;
+    record.symptom = failure ? failure->outcome.symptom : "";
+  }
   if (!failure) {
     m_earned += 1;
     return CheckStatus::passed;
@@ -174,10 +228,16 @@ CheckStatus Scorecard::add(std::size_t number, const IoRun& run) {
   m_earned += failure->outcome.share;
   m_least = std::min(m_least, failure->outcome.share);
   m_symptoms[number] = failure->outcome.symptom;
-  m_only_white_space = m_only_white_space && failure->outcome.finding.advice == white_space_advice;
+  m_mismatches.insert(failure->outcome.finding.mismatch.kind);
   const auto rank = [](const FailedRun& one) {
     return std::tuple(!one.outcome.memory_error, one.outcome.share, size_of(one.run.invocation));
   };
+  if (status == CheckStatus::failed && failure->outcome.cause == FaultCause::none) {
+    m_wrong_answers.insert(number);
+    if (!m_smallest_wrong || rank(*failure) < rank(*m_smallest_wrong)) {
+      m_smallest_wrong = failure;
+    }
+  }
   if (!m_shown || (!m_timeouts.was_cut() && rank(*failure) < rank(*m_shown))) {
     m_shown = std::move(failure);
   }
@@ -186,7 +246,7 @@ CheckStatus Scorecard::add(std::size_t number, const IoRun& run) {
 
 Outcome Scorecard::outcome(std::size_t planned) const {
   if (!m_shown) {
-    return {.id = m_id, .status = CheckStatus::passed, .share = 1};
+    return {.id = m_id, .status = CheckStatus::passed, .share = 1, .runs = m_records};
   }
   Outcome outcome = m_shown->outcome;
   outcome.id = m_id;
@@ -196,8 +256,9 @@ Outcome Scorecard::outcome(std::size_t planned) const {
     symptoms.push_back(symptom);
   }
   outcome.symptom = digest_of(symptoms);
-  if (!m_only_white_space && outcome.finding.advice == white_space_advice) {
-    outcome.finding.advice.clear();
+  outcome.runs.insert(outcome.runs.end(), m_records.begin(), m_records.end());
+  if (m_mismatches.size() > 1) {
+    outcome.finding.mismatch.kind = OutputMismatch::Kind::other;
   }
   if (!outcome.missing) {
     const IoRun& run = m_shown->run;
@@ -206,9 +267,32 @@ Outcome Scorecard::outcome(std::size_t planned) const {
     if (planned > 1 && m_added == planned) {
       outcome.finding.message += fmt::format(" {} of {} runs failed.", m_symptoms.size(), planned);
     }
+    // Mending a crash would leave these as they are.
+    if (outcome.cause != FaultCause::none && m_smallest_wrong && m_added == planned) {
+      outcome.finding.message +=
+          fmt::format(" {} of them ran to the end, with a wrong answer.", m_wrong_answers.size());
+      std::string& details = outcome.finding.details;
+      const std::string example = in_brief(*m_smallest_wrong);
+      details += (details.empty() || example.empty() ? "" : "\n") + example;
+    }
   }
   m_timeouts.note_cuts(outcome);
   return outcome;
+}
+
+std::optional<RepeatedRun> repeat_run(const Workbench& submission, const std::string& request) {
+  const auto [program, invocation, terminal] = wire::decode<RunRequest>(request);
+  const Build& build = submission.program(program);
+  if (!build.failure.empty()) {
+    return std::nullopt;
+  }
+  RunOptions options{.channel_input = ""};
+  if (terminal.echoes || terminal.merges_errors) {
+    options.terminal = terminal;
+  }
+  TimeoutBudget timeouts;
+  return RepeatedRun{build,
+                     submission.environment().runner(build, timeouts).run(invocation, options)};
 }
 
 Outcome examine_program(const Workbench& submission, const std::string& id, const IoRules& rules,

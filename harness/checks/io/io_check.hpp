@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -68,7 +69,10 @@ private:
   ProgramRunner m_runner;
   std::optional<FailedRun> m_shown;
   std::map<std::size_t, std::string> m_symptoms;  ///< Of the runs that failed, by number
-  bool m_only_white_space = true;                 ///< In every run that failed
+  std::set<OutputMismatch::Kind> m_mismatches;    ///< Of the runs that failed
+  std::vector<RunRecord> m_records;               ///< Of the first few runs
+  std::set<std::size_t> m_wrong_answers;          ///< The runs that ended and were wrong, by number
+  std::optional<FailedRun> m_smallest_wrong;      ///< Of those
   std::size_t m_added = 0;
   double m_earned = 0;
   double m_least = 1;
@@ -77,6 +81,9 @@ private:
 /// What `examine` makes of the check's program, with any crash located, if that program builds.
 Outcome examine_program(const Workbench& submission, const std::string& id, const IoRules& rules,
                         RunContext& context, const std::function<Outcome(Scorecard&)>& examine);
+
+/// For CheckKind::repeat.
+std::optional<RepeatedRun> repeat_run(const Workbench& submission, const std::string& request);
 
 /// For CheckKind::builds. `checks` is a map from ids to what has `rules`.
 template <class Checks>

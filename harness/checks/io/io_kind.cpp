@@ -79,6 +79,11 @@ FileSet IoKind::record(const Workbench& reference, const BaseFolder& home) const
   return contents;
 }
 
+std::optional<RepeatedRun> IoKind::repeat(const Workbench& submission, const std::string& request,
+                                          std::uint64_t /*seed*/) const {
+  return repeat_run(submission, request);
+}
+
 void IoKind::note_data(HandoutWriter& handout) const {
   for (const auto& [id, check] : m_checks) {
     note_runs(id, check.runs, handout);

@@ -61,6 +61,22 @@ bool is_telling(const Outcome& outcome) {
   return (!outcome.missing || outcome.share > 0) && outcome.status != CheckStatus::timed_out;
 }
 
+// Whether the difference between two builds can be what the shown run of `outcome` suffers from.
+// What is read outside an array also changes with the filling, and the sanitizer has told of that.
+bool concerns_shown_run(const Outcome& outcome, const Outcome& changed, const Outcome& control) {
+  using enum FaultCause;
+  const auto symptom_in = [&](const Outcome& other) {
+    const auto run =
+        std::ranges::find(other.runs, outcome.runs.front().request, &RunRecord::request);
+    return run == other.runs.end() ? std::nullopt : std::optional(run->symptom);
+  };
+  const std::array outside = {heap_bounds, local_bounds, global_bounds, undefined_index,
+                              container_index};
+  return std::ranges::count(outside, outcome.cause) == 0 &&
+         (outcome.runs.empty() || !symptom_in(changed) ||
+          symptom_in(changed) != symptom_in(control));
+}
+
 class Inquiry {
 public:
   Inquiry(const CheckRunner& runner, RubricItems items, std::vector<Outcome>& outcomes)
@@ -143,13 +159,19 @@ private:
     if (outcome.status == CheckStatus::passed && !loses) {
       return;
     }
+    const bool is_shown =
+        outcome.status == CheckStatus::passed || concerns_shown_run(outcome, changed, control);
     if (outcome.status == CheckStatus::passed) {
       outcome = std::move(changed);
       outcome.finding.message += " It passes only while unset memory holds a lucky value.";
     } else if (loses) {
       outcome.share = changed.share;
     }
-    blame(outcome.finding, is_heap);
+    if (is_shown) {
+      blame(outcome.finding, is_heap);
+    } else if (loses) {
+      outcome.finding.message += " Another run passes only while unset memory holds a lucky value.";
+    }
     m_open.erase(place);
   }
 

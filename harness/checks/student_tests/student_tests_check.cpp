@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 
 #include "harness/checks/student_tests/coverage.hpp"
 #include "harness/checks/unit/test_plan.hpp"
@@ -44,24 +45,38 @@ std::string shown_name(const std::string& test, const TestFile& file) {
              : "A test whose name is not in " + file.name;
 }
 
+// "See my_tests.cpp:3 (vector)." The compiler may quote the course's solution, so a name is shown
+// only if the student wrote it on that line.
+std::string places_of_errors(const TestFile& file, const TestProgram& with_reference) {
+  const std::vector<std::string> lines = split_lines(file.files.at(file.name));
+  std::map<int, std::string> places;
+  for (const TracedError& error : with_reference.first_build().test_errors) {
+    const auto& [path, line] = error.diagnostic.location;
+    if (path != std::string(test_folder) + file.name || line < 1 || line > std::ssize(lines)) {
+      continue;
+    }
+    const std::vector<std::string> parts = split(error.diagnostic.message, '\'');
+    const bool is_own = parts.size() > 2 && !parts[1].empty() && is_name_character(parts[1][0]) &&
+                        mentions(lines[static_cast<std::size_t>(line) - 1], parts[1]);
+    places.try_emplace(
+        line, fmt::format("{}:{}{}", file.name, line, is_own ? " (" + parts[1] + ')' : ""));
+  }
+  std::vector<std::string> shown;
+  for (const auto& [line, place] : places) {
+    shown.push_back(place);
+  }
+  return shown.empty() ? "" : "See " + short_list(shown) + '.';
+}
+
 // Only the student's own build may be quoted.
 Outcome unbuilt(const TestFile& file, const TestProgram& with_reference, const TestProgram& own) {
   if (!own.first_build().failure.empty()) {
     return failure(fmt::format("{} does not build.", file.name), failure_text(own.first_build()));
   }
-  std::vector<std::string> places;
-  for (const TracedError& error : with_reference.first_build().test_errors) {
-    const Location& place = error.diagnostic.location;
-    const std::string shown = fmt::format("{}:{}", file.name, place.line);
-    if (place.file == std::string(test_folder) + file.name &&
-        std::ranges::count(places, shown) == 0) {
-      places.push_back(shown);
-    }
-  }
   return failure(fmt::format("{} builds with your code, but not with the course's solution. Tests "
                              "may use only what the assignment declares.",
                              file.name),
-                 places.empty() ? "" : "See " + short_list(places) + '.');
+                 places_of_errors(file, with_reference));
 }
 
 Outcome hunt_bugs(const StudentTestsCheck& check, const TestFile& file, BugHunt& hunt) {
@@ -85,6 +100,11 @@ Outcome hunt_bugs(const StudentTestsCheck& check, const TestFile& file, BugHunt&
   }
   for (const SetAside& one : hunt.set_aside()) {
     lines.push_back(fmt::format("Set aside: {} {}.", shown_name(one.test, file), one.why));
+  }
+  if (const std::string places = places_of_errors(file, hunt.with_reference()); !places.empty()) {
+    lines.push_back(
+        "Tests may use only what the assignment declares, and must include their own headers. " +
+        places);
   }
   return {.status = missed.empty() ? CheckStatus::passed : CheckStatus::failed,
           .share = static_cast<double>(exposed.size()) / static_cast<double>(total),

@@ -45,7 +45,9 @@ const std::vector<FrameworkTraits>& known_frameworks() {
        .implementation_macro = "DOCTEST_CONFIG_IMPLEMENT",
        .plain_main = "return doctest::Context(argc, argv).run();",
        .filter =
-           [](const std::string& name) { return "--test-case=" + replace_all(name, ",", "?"); }},
+           [](const std::string& name) {
+             return "--test-case=" + replace_all(replace_all(name, ",", "?"), "\\", "?");
+           }},
       {.name = "main"},
   };
   return table;

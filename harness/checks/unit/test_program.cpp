@@ -243,6 +243,11 @@ Listing TestProgram::list_tests() const {
   return listing;
 }
 
+RunResult TestProgram::run_unjudged(const std::string& test, std::uint64_t seed) const {
+  TimeoutBudget timeouts;
+  return ask(test, seed, timeouts).result;
+}
+
 // A home-made framework does not say, so it is the first line with the test's name.
 Location TestProgram::start_of(const std::string& test, const Report& report) const {
   if (!m_file.framework.is_home_made()) {
@@ -376,7 +381,12 @@ std::optional<Outcome> TestProgram::judge(const std::string& test, const Report&
 Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
                          TimeoutBudget& timeouts) const {
   if (!m_build.failure.empty()) {
-    return not_built(m_file.name, failure_text(m_first_build));
+    Outcome outcome = not_built(m_file.name, failure_text(m_first_build));
+    const std::vector<Diagnostic>& errors = m_first_build.diagnostics;
+    if (!errors.empty() && m_solution.contains(errors.front().location.file)) {
+      outcome.finding.location = errors.front().location;
+    }
+    return outcome;
   }
   if (m_file.framework.results.is_given()) {
     return m_reported->get([&] { return judge_reported_tests(seed); }).at(test);

@@ -51,6 +51,9 @@ public:
   /// Runs one test in a process of its own.
   Outcome run(const std::string& test, std::uint64_t seed, TimeoutBudget& timeouts) const;
 
+  /// The same, for what it did and not for a verdict.
+  RunResult run_unjudged(const std::string& test, std::uint64_t seed) const;
+
 private:
   struct Event {
     std::string kind;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "gradekit/wire.hpp"
 #include "harness/checks/unit/suite_layout.hpp"
 #include "harness/checks/unit/suite_reader.hpp"
 #include "harness/compile/roles.hpp"
@@ -214,8 +215,12 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
     return !context.verdicts_only || results[i].status == CheckStatus::passed ||
            (check.partial && test.weight == 0);
   });
+  std::vector<RunRecord> runs;
   for (auto& [i, one] : results) {
     const UnitCheck::Test& test = check.tests[i];
+    one.runs = {{wire::encode(std::pair(test.file, test.name)), one.status == CheckStatus::passed,
+                 one.symptom}};
+    runs.push_back(one.runs.front());
     if (outcome.needs_person.empty()) {
       outcome.needs_person = one.needs_person;
     }
@@ -232,6 +237,7 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
     failed.push_back(test);
   }
   outcome.id = check.item.id;
+  outcome.runs.insert(outcome.runs.end(), runs.begin(), runs.end());
   if (failed.empty()) {
     return outcome;
   }
@@ -256,6 +262,17 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
         fmt::format("{}Also failed: {}", finding.details.empty() ? "" : "\n", short_list(others));
   }
   return outcome;
+}
+
+std::optional<RepeatedRun> UnitTestKind::repeat(const Workbench& submission,
+                                                const std::string& request,
+                                                std::uint64_t seed) const {
+  const auto [file, test] = wire::decode<std::pair<std::size_t, std::string>>(request);
+  const TestProgram& tests = program(submission, file);
+  if (!tests.has_built()) {
+    return std::nullopt;
+  }
+  return RepeatedRun{tests.build(), tests.run_unjudged(test, seed)};
 }
 
 void UnitTestKind::note_data(HandoutWriter& handout) const {

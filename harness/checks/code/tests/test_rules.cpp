@@ -102,6 +102,17 @@ int main() {
                         {"max_lines = 3", {"main.cpp:12"}}});
 }
 
+TEST(Rules, ShowHowAGlobalPointerIsMadeConst) {
+  const Lab lab(
+      "[build]\nstandard = 'c11'\n[[check]]\nid = 'a'\npoints = 1\nrules = [{ must_not = "
+      "'mutable_global' }]\n",
+      {{"reference/main.c", "int main(void) { return 0; }\n"}});
+  const auto result =
+      lab.check({{"main.c", "const char *NAME = \"a\";\nint main(void) { return 0; }\n"}});
+  EXPECT_EQ(check_in(result, "a")["line_notes"][0]["message"],
+            "a global pointer must itself be const, as in const char *const NAME");
+}
+
 TEST(Rules, WorkOnC) {
   const FileSet files = {{"main.c", R"(#include <ctype.h>
 #include <stdio.h>

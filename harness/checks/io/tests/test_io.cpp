@@ -110,6 +110,31 @@ TEST(Diff, SaysWhereTheOutputEnds) {
   EXPECT_EQ(explain("a\n", "").message, "There is nothing in the output.");
 }
 
+TEST(Diff, KeepsTheExpectedLinesTogether) {
+  EXPECT_EQ(explain("=\n|\n|\n|\n=\n", "x\n").details,
+            "- expected, + yours\n- =\n- |\n- |\n- |\n- =\n+ x\n");
+}
+
+TEST(Diff, ShowsALongLineOfBytesThatAreNoText) {
+  EXPECT_TRUE(explain("ok\n", std::string(200, '\x90')).actual.starts_with("\\x90\\x90"));
+}
+
+TEST(Diff, PutsTheDifferenceInWords) {
+  EXPECT_EQ(explain("Sum: 12\n", "Sum:12\n").mismatch.words, "a space is missing");
+  EXPECT_EQ(explain("Sum: 12\n", "Sum: 13\n").mismatch.words, R"("13" where "12" was expected)");
+  EXPECT_EQ(explain("Sum: 12\n", "Sum: 13\n").mismatch.column, 7);
+  EXPECT_EQ(explain("né 1.0 a\n", "né 1.01 b\n", {.tolerance = 0.1}).mismatch.column, 9);
+}
+
+TEST(Diff, TellsASlipFromAnotherAnswer) {
+  using Kind = OutputMismatch::Kind;
+  EXPECT_EQ(explain("a\nb\n", "ab\n").mismatch.kind, Kind::white_space);
+  EXPECT_EQ(explain("##\n##\n##\n", "###\n###\n").mismatch.kind, Kind::other);
+  EXPECT_EQ(explain("Yes\n", "YES\n").mismatch.kind, Kind::letter_case);
+  EXPECT_EQ(explain("Yes.\n", "Yes\n").mismatch.kind, Kind::punctuation);
+  EXPECT_EQ(explain("1.5\n", "15\n").mismatch.kind, Kind::other);
+}
+
 TEST(Diff, StaysShort) {
   const std::string start(5000, 'x');
   const Finding wide = explain(start + "right" + start, start + "wrong" + start);

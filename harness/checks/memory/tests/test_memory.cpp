@@ -126,9 +126,8 @@ void expect_blamed(const nlohmann::json& result, const std::string& words) {
 TEST(UnsetValues, LosePointsEvenWhenTheyAreLucky) {
   const Lab lab = lab_of(largest);
   const auto scalar = lab.check(solution("int best;"));
-  expect_blamed(scalar, "A local variable is read before it is set");
-  expect_blamed(scalar, "warns that 'best' may be read");
-  EXPECT_EQ(check_in(scalar, "largest")["line"], 3);
+  expect_blamed(scalar, "'best' is read here before it is set");
+  EXPECT_EQ(check_in(scalar, "largest")["line"], 4);
   expect_blamed(lab.check({{"main.cpp", R"(#include <iostream>
 int main() {
   int best;
@@ -149,8 +148,7 @@ TEST(UnsetValues, LosePointsInEveryFormWithEitherCompiler) {
         "struct S { int a, best; S() { a = 0; } } s; int& best = s.best;"}) {
     for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
       SCOPED_TRACE(std::string(form) + compiler);
-      expect_blamed(lab.check(solution(form), compiler),
-                    "A local variable is read before it is set");
+      expect_blamed(lab.check(solution(form), compiler), "'best' is read here before it is set");
     }
   }
 }
@@ -159,7 +157,7 @@ TEST(UnsetValues, AreGivenAsTheCauseOfAWrongAnswer) {
   expect_blamed(lab_of(largest).check(
                     solution("struct S { int a, sum, c; S() { a = c = 0; } }; int best = 0;",
                              "int unused[4]; S* s = new S; best += s->sum;")),
-                "Newly allocated memory is read before it is set");
+                "'s->sum' is read here before it is set");
 }
 
 TEST(UnsetValues, AreNotThePaddingOfAStructThatIsWritten) {

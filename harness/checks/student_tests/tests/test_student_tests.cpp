@@ -82,6 +82,14 @@ TEST(StudentTests, ByDefaultOnlyTheCountIsToldAndTheLinesThatNoTestReaches) {
             "num.cpp:8.");
 }
 
+TEST(StudentTests, ANameThatTheCourseLacksIsToldWithItsLine) {
+  const auto result =
+      course("coverage = false")
+          .check(work(first + "TEST_CASE(\"own\") { CHECK(smaller(1, 2) == 1); }\n"));
+  const std::string details = check_in(result, "tests").at("details");
+  EXPECT_TRUE(contains(details, "See my_tests.cpp:4 (smaller).")) << details;
+}
+
 TEST(StudentTests, TestsEarnWithoutASolutionAndASolutionEarnsNothingWithoutTests) {
   const Lab lab = course("coverage = false");
   EXPECT_EQ(lab.check({{"my_tests.cpp", test_file(first + second)}}).at("score"), 6);

@@ -1,0 +1,238 @@
+#include "harness/explain/explainer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "harness/compile/tracing.hpp"
+#include "harness/explain/traced_run.hpp"
+#include "harness/source/definitions.hpp"
+#include "harness/util/digest.hpp"
+#include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using trace_format::Ending;
+
+constexpr std::size_t most_passing_runs = 12;
+constexpr std::size_t most_notes = 2;
+
+// Only the first thread of the first process is traced, so what it shows would not be all.
+bool runs_in_parallel(const Build& build) {
+  return std::ranges::any_of(build.imports, [](const std::string& symbol) {
+    return symbol == "fork" || symbol == "pthread_create" || symbol == "thrd_create" ||
+           contains(symbol, "_M_start_thread") || symbol.starts_with("GOMP_");
+  });
+}
+
+struct Attempt {
+  Build build;
+  RunResult result;
+  std::optional<Trace> trace;
+};
+
+bool behave_alike(const Attempt& left, const Attempt& right) {
+  const auto count = &Trace::Site::count;
+  return left.result.run.output == right.result.run.output &&
+         std::ranges::equal(left.trace->sites, right.trace->sites, {}, count, count);
+}
+
+class Explainer {
+public:
+  Explainer(const Workbench& submission, const ExplanationRequest& request)
+      : m_submission(submission),
+        m_request(request),
+        m_failure(request.failure),
+        m_shown(m_failure.runs.front()),
+        m_finding(m_failure.finding),
+        m_statements(submission.files(), !submission.environment().specification().build.is_c()) {}
+
+  Finding explain() {
+    const Attempt& usual = attempt(m_shown, Filling::pattern);
+    if (!usual.trace) {
+      return m_finding;
+    }
+    const DebugInfo& info = m_submission.once<DebugInfo>(usual.build.executable.path, [&] {
+      const Binutils& binutils = m_submission.environment().compiler().binutils();
+      return DebugInfo(binutils.debug_entries(usual.build.executable.path));
+    });
+    const auto view = [&](const Attempt& one) {
+      return TracedRun{*one.trace, info, m_statements, m_submission.files(), one.result.run.output};
+    };
+    std::optional<Lead> unset = unset_read(view(usual));
+    // Which of the fillings fails, and whether it matters, is only of interest after such a read.
+    const Attempt* failing = fails_alike(usual) ? &usual : nullptr;
+    bool filling_matters = false;
+    for (const Filling filling : {Filling::zero, Filling::positive}) {
+      if (unset && (!filling_matters || failing == nullptr)) {
+        const Attempt& other = attempt(m_shown, filling);
+        filling_matters = filling_matters || (other.trace && !behave_alike(usual, other));
+        failing = failing == nullptr && fails_alike(other) ? &other : failing;
+      }
+    }
+    if (failing != nullptr) {
+      describe(view(*failing), filling_matters ? unset : std::nullopt);
+    }
+    return m_finding;
+  }
+
+private:
+  const Attempt& attempt(const RunRecord& record, Filling filling) const {
+    return m_submission.once<Attempt>(digest_of(record.request, filling), [&] {
+      const Workbench& bench =
+          m_submission.in_variant({Instrumentation::traced, filling, filling}, {});
+      auto run = m_request.kind.repeat(bench, record.request, m_request.seed);
+      if (!run || runs_in_parallel(run->build)) {
+        return Attempt();
+      }
+      auto trace = read_trace(std::exchange(run->result.channel, {}), run->build.student_files);
+      return Attempt{std::move(run->build), std::move(run->result), std::move(trace)};
+    });
+  }
+
+  bool hangs() const {
+    return m_failure.status == CheckStatus::timed_out || m_failure.cause == FaultCause::output;
+  }
+
+  bool fails_alike(const Attempt& one) const {
+    if (!one.trace) {
+      return false;
+    }
+    if (hangs()) {
+      return one.trace->ending == Ending::out_of_steps;
+    }
+    if (m_failure.status == CheckStatus::crashed) {
+      return one.result.fault && one.result.fault->cause == m_failure.cause;
+    }
+    if (m_shown.output) {
+      const std::string& output = one.result.run.output;
+      return m_shown.output_ended ? one.trace->ending == Ending::exited && output == *m_shown.output
+                                  : output.starts_with(*m_shown.output);
+    }
+    return one.trace->ending != Ending::out_of_steps;
+  }
+
+  std::vector<Trace> passing_traces(const Build& build) const {
+    std::vector<Trace> traces;
+    std::size_t tries = 0;
+    for (const RunRecord& record : m_request.passing) {
+      if (++tries > most_passing_runs) {
+        break;
+      }
+      const Attempt& one = attempt(record, Filling::pattern);
+      // What a run that was stopped would have gone on to execute is unknown.
+      if (one.trace && one.trace->ending != Ending::exited) {
+        return {};
+      }
+      if (one.trace && one.build.executable.name == build.executable.name) {
+        traces.push_back({.sites = one.trace->sites, .short_reads = one.trace->short_reads});
+      }
+    }
+    return traces;
+  }
+
+  void describe(const TracedRun& run, const std::optional<Lead>& unset) {
+    const bool is_wrong_answer = m_failure.status == CheckStatus::failed;
+    const bool is_near_miss = m_finding.mismatch.kind != OutputMismatch::Kind::other;
+    const std::vector<Trace> passing =
+        is_near_miss ? std::vector<Trace>()
+                     : passing_traces(attempt(m_shown, Filling::pattern).build);
+    const auto ampersand = missing_ampersand(run, m_request.warnings);
+    // A slip of wording is in the line that prints it, whatever else the program does.
+    const auto unread = is_near_miss ? std::nullopt : unread_input(run, passing);
+    std::optional<Lead> lead = ampersand ? ampersand : unread ? unread : unset;
+    lead = lead || is_near_miss ? lead : hidden_global(run);
+    if (lead) {
+      // These take the place of what the compiler could only suspect.
+      m_finding.line_notes.clear();
+      m_finding.location = is_wrong_answer ? lead->note.location : m_finding.location;
+      m_finding.advice = hangs() ? m_finding.advice : lead->advice;
+      add(lead->note);
+    }
+    if (hangs()) {
+      describe_hang(run);
+    } else if (const auto values = note_on_crash(run, m_finding.location); values && !ampersand) {
+      add(*values);
+    } else if (is_wrong_answer && (!lead || unread)) {
+      for (const LineNote& note : notes_on_output(run, m_shown, !is_near_miss)) {
+        add(note);
+      }
+      for (const LineNote& note : notes_on_coverage(run, passing)) {
+        add(note);
+      }
+    }
+    m_finding.warnings.emplace();
+    std::ranges::copy_if(m_request.warnings, std::back_inserter(*m_finding.warnings),
+                         [&](const LineNote& warning) {
+                           return !lead && !is_near_miss && run.trace.executes(warning.location);
+                         });
+    if (m_request.wants_trace) {
+      m_finding.trace = trace_listing(run);
+    }
+  }
+
+  // The samples of an optimised build may be of another line, but seldom of another function. If
+  // they are, the traced run had not got that far.
+  void describe_hang(const TracedRun& run) {
+    const auto function_at = [&](const Location& place) {
+      return run.sources.contains(place.file)
+                 ? enclosing_function(run.sources.at(place.file), place.line)
+                 : "";
+    };
+    const auto note = note_on_hang(run);
+    const Location& sampled = m_finding.location;
+    if (note && (sampled.line == 0 || (function_at(sampled) == function_at(note->location) &&
+                                       run.trace.executes(sampled)))) {
+      m_finding.location = note->location;
+      add(*note);
+    }
+  }
+
+  // Two notes on one line become one.
+  void add(const LineNote& note) {
+    std::vector<LineNote>& notes = m_finding.line_notes;
+    const auto same = std::ranges::find_if(
+        notes, [&](const LineNote& one) { return same_line(one.location, note.location); });
+    if (same != notes.end()) {
+      same->message += ' ' + note.message;
+    } else if (m_added < most_notes) {
+      notes.push_back(note);
+      ++m_added;
+    }
+  }
+
+  const Workbench& m_submission;
+  const ExplanationRequest& m_request;
+  const Outcome& m_failure;
+  const RunRecord& m_shown;
+  Finding m_finding;
+  Statements m_statements;
+  std::size_t m_added = 0;
+};
+
+}  // namespace
+
+Finding with_evidence(const Workbench& submission, const ExplanationRequest& request) {
+  const Outcome& failure = request.failure;
+  const bool has_run = !failure.runs.empty() && !failure.runs.front().passed && !failure.missing;
+  // Waiting takes no steps, so the budget would not end it. The others have their line already.
+  const bool can_gain = failure.cause != FaultCause::wall_time && !is_leak(failure.cause) &&
+                        failure.cause != FaultCause::stack;
+  // Calls are made again at the cost of a whole check and a build, and one wrong answer has no
+  // passing run to be compared with.
+  const bool is_costly = !submission.environment().specification().build.interface_text.empty() &&
+                         has_run && !failure.runs.front().output && request.passing.empty() &&
+                         failure.status == CheckStatus::failed && failure.finding.advice.empty();
+  if (!can_trace || !has_run || !can_gain || (is_costly && !request.wants_trace)) {
+    return failure.finding;
+  }
+  try {
+    return Explainer(submission, request).explain();
+  } catch (const Error&) {
+    // The verdict stands, and must not be lost for want of its explanation.
+    return failure.finding;
+  }
+}
+
+}  // namespace gradekit

@@ -1,0 +1,67 @@
+#pragma once
+
+// Which variables a statement names. This goes by the text, so it only chooses what to show.
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/explain/scope.hpp"
+
+namespace gradekit {
+
+/// A simple statement, the head of an `if` or a `while`, or one part of the head of a `for`.
+struct Statement {
+  struct Token {
+    std::string text;
+    std::size_t offset = 0;
+  };
+  std::vector<Token> tokens;  ///< Without literals
+  bool is_cpp = false;
+
+  /// Empty outside the statement.
+  const std::string& at(std::size_t index) const;
+  bool has(std::string_view text) const;
+  /// The first word, other than `else` and `std::`.
+  const std::string& keyword() const;
+  /// How many of &&, || and ? start at or before this offset.
+  std::size_t branches_up_to(std::size_t offset) const;
+};
+
+/// A variable as a statement names it, with as many of its indexes and members as can be followed.
+struct Use {
+  std::string text;  ///< With the values of its indexes: "price[4]"
+  DataObject object;
+  bool is_whole = true;  ///< No index or member is left that could not be followed
+  bool is_read = false;  ///< Surely, and with the value that it had before the statement
+  std::size_t offset = 0;
+};
+
+std::vector<Use> uses_in(const Statement& statement, const VariableScope& scope);
+
+/// "k = 4, price has 4 elements". Empty if no value is known.
+std::string values_in(const Statement& statement, const VariableScope& scope);
+
+/// The statements of a submission's files, which must outlive it.
+class Statements {
+public:
+  Statements(const FileSet& sources, bool is_cpp) : m_sources(sources), m_is_cpp(is_cpp) {}
+
+  /// The same object for every site of a statement.
+  const Statement& at(const Trace::Site& site);
+  std::size_t offset_of(const Trace::Site& site);
+
+private:
+  struct File {
+    std::vector<std::size_t> line_starts;
+    std::map<std::size_t, Statement> statements;  // By the offset just past their end
+  };
+  const File& file(const std::string& name);
+
+  const FileSet& m_sources;
+  bool m_is_cpp;
+  std::map<std::string, File> m_files;
+};
+
+}  // namespace gradekit

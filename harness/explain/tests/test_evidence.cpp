@@ -1,0 +1,259 @@
+#include <gtest/gtest.h>
+
+#include "harness/compile/tracing.hpp"
+#include "harness/tests/support/lab.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+using nlohmann::json;
+using Runs = std::vector<std::pair<std::string, std::string>>;
+
+const std::string in_c =
+    "reference_must_pass = false\n[build]\nstandard = 'c99'\n[limits]\nprogram_cpu_seconds = 1\n";
+
+std::string check_of(const Runs& runs, const std::string& keys = "id = 'io'") {
+  std::string text = "[[check]]\npoints = 10\npartial = true\n" + keys + '\n';
+  for (const auto& [input, output] : runs) {
+    text +=
+        "[[check.run]]\ninput = " + json(input).dump() + "\noutput = " + json(output).dump() + '\n';
+  }
+  return text;
+}
+
+// `body` starts on line 3.
+std::string main_with(const std::string& body) {
+  return "#include <stdio.h>\nint main(void) {\n" + body + "\n}\n";
+}
+
+class Evidence : public testing::Test {
+protected:
+  void SetUp() override {
+    if (!can_trace) {
+      GTEST_SKIP() << "Tracing needs x86-64";
+    }
+  }
+
+  static std::string report_of(const Lab& lab, const FileSet& files,
+                               const std::string& options = "") {
+    lab.submit(files);
+    const ShellResult result =
+        lab.run("gradekit check student --assignment lab --audience student " + options);
+    return result.out + result.err;
+  }
+
+  static std::string report(const std::string& source, const Runs& runs,
+                            const std::string& options = "") {
+    const Lab lab(in_c + check_of(runs), {{"reference/main.c", main_with("")}});
+    return report_of(lab, {{"main.c", source}}, options);
+  }
+};
+
+#define EXPECT_SAYS(text, part) EXPECT_TRUE(contains(text, part)) << (text)
+#define EXPECT_SILENT(text, part) EXPECT_FALSE(contains(text, part)) << (text)
+
+TEST_F(Evidence, MarksANearMissAndItsLineAndBlamesNoHarmlessWarning) {
+  const std::string text = report(
+      main_with(
+          "int n = 0;\nscanf(\"%d\", &n);\nprintf(\"Side: \");\nprintf(\"%.1f m\\n\", sqrt(n));"),
+      {{"9\n", "Side: 3.0 m.\n"}});
+  EXPECT_SAYS(text, "main.c:6: This line printed the first wrong character.");
+  EXPECT_SAYS(text,
+              "Actual:   Side: 3.0 m\n                       ^ \".\" is missing at the end\n");
+  EXPECT_SILENT(text, "may explain it");
+}
+
+TEST_F(Evidence, NamesALineThatOnlyTheFailingRunExecutes) {
+  const std::string text = report(
+      main_with(
+          "int n = 0;\nscanf(\"%d\", &n);\nif (n > 5)\n  n = 0;\nputs(n ? \"some\" : \"none\");"),
+      {{"1", "some"}, {"2", "some"}, {"9", "some"}});
+  EXPECT_SAYS(text, "main.c:6: The failing run executes this line, and 2 passing ones do not.");
+}
+
+TEST_F(Evidence, NamesTheConditionThatKeptARunSilent) {
+  EXPECT_SAYS(report(main_with("int n = 3;\nif (n > 3)\n  puts(\"big\");"), {{"", "big"}}),
+              "main.c:4: The printing below this condition never ran. At its first test, n = 3.");
+}
+
+TEST_F(Evidence, UsesNoHiddenRun) {
+  const Lab lab(
+      in_c + check_of({{"9", "some"}}) + check_of({{"1", "some"}}, "id = 'secret'\nhidden = true"),
+      {{"reference/main.c", main_with("")}});
+  const std::string text =
+      report_of(lab, {{"main.c", main_with("int n = 0;\nscanf(\"%d\", &n);\nif (n > 5)\n  n = "
+                                           "0;\nputs(n ? \"some\" : \"none\");")}});
+  EXPECT_SAYS(text, "main.c:7: This line printed");
+  EXPECT_SILENT(text, "main.c:6");
+}
+
+TEST_F(Evidence, TellsWhereScanfStopped) {
+  EXPECT_SAYS(report(main_with("int from, to;\nscanf(\"%d;%d\", &from, &to);\nfor (; from <= to; "
+                               "from++) printf(\"%d\\n\", from);"),
+                     {{"4 5\n", "4\n5\n"}}),
+              "main.c:4: This scanf read 1 of its 2 values and stopped at \" 5\", so nothing was "
+              "read into 'to'.");
+}
+
+TEST_F(Evidence, AsksForTheAmpersandOnce) {
+  const std::string text =
+      report(main_with("int a, b;\nscanf(\"%d %d\", a, b);\nprintf(\"%d\\n\", a * b);"),
+             {{"2 3\n", "6\n"}});
+  EXPECT_SAYS(text, "main.c:4: scanf needs the address of each variable: &a, &b.");
+  EXPECT_EQ(text.find("scanf(\""), text.rfind("scanf(\"")) << text;
+}
+
+TEST_F(Evidence, NamesAnUnsetFlagThatTheCompilerMisses) {
+  EXPECT_SAYS(report(main_with("int boxes, heavy;\nscanf(\"%d\", &boxes);\nif (boxes > 50) heavy = "
+                               "1;\nwhile (boxes-- > 0) {\n"
+                               "if (heavy) puts(\"heavy\");\nif (!heavy) puts(\"light\");\n}"),
+                     {{"1\n", "light\n"}}),
+              "main.c:7: 'heavy' is read here before it is set.");
+}
+
+TEST_F(Evidence, NamesAnUnsetElement) {
+  const std::string text =
+      report(main_with("int n = 0, total = 0, coins[9];\nscanf(\"%d\", &n);\n"
+                       "for (int k = 1; k < n; k++) scanf(\"%d\", &coins[k]);\n"
+                       "for (int k = 0; k < n; k++) total += coins[k];\nprintf(\"%d\\n\", total);"),
+             {{"2\n5 7\n", "12\n"}});
+  EXPECT_SAYS(text, "main.c:6: 'coins[0]' is read here before it is set.");
+  EXPECT_SAYS(text, "Check the loop that fills the array");
+}
+
+TEST_F(Evidence, GivesACrashItsValuesAndNotAnotherRunsFault) {
+  const std::string text = report(main_with("int n = 0, k, price[4];\nscanf(\"%d\", &n);\nfor (k = "
+                                            "0; k < n; k++) price[k] = 10 * (k + 1);\n"
+                                            "printf(\"%d\\n\", price[k]);"),
+                                  {{"2\n", "20\n"}, {"4\n", "40\n"}});
+  EXPECT_SAYS(text, "main.c:6: Here price has 4 elements, k = 4. price is declared on line 3.");
+  EXPECT_SAYS(text, "The indexes of n elements");
+  EXPECT_SAYS(text, "2 of 2 runs failed. 1 of them ran to the end, with a wrong answer.");
+  EXPECT_SILENT(text, "before it is set");
+}
+
+TEST_F(Evidence, TellsOfTheRoomForAFinalZero) {
+  const std::string text =
+      report("#include <stdlib.h>\n" +
+                 main_with("char *word = malloc(3);\nscanf(\"%s\", word);\nputs(word);"),
+             {{"cat\n", "cat\n"}});
+  EXPECT_SAYS(text, "It wrote 4 bytes into a block of 3 bytes.");
+  EXPECT_SAYS(text, "That memory was allocated at main.c:4.");
+  EXPECT_SAYS(text, "final zero");
+}
+
+TEST_F(Evidence, FindsTheLocalThatHidesAGlobal) {
+  EXPECT_SAYS(
+      report("int amount;\nint twice(void) { return 2 * amount; }\n" +
+                 main_with("int amount;\nscanf(\"%d\", &amount);\nprintf(\"%d\\n\", twice());"),
+             {{"4\n", "8\n"}}),
+      "main.c:5: This 'amount' hides the global one, which is still 0 when main.c:2 reads it.");
+}
+
+TEST_F(Evidence, GivesAHangItsLoopAndValues) {
+  EXPECT_SAYS(report(main_with("int n = 0, i = 0, sum = 0;\nscanf(\"%d\", &n);\nwhile (i < n)\n  "
+                               "sum += i;\nprintf(\"%d\\n\", sum);"),
+                     {{"3\n", "3\n"}}),
+              "main.c:5: After a million steps it was still in this loop: i = 0, n = 3.");
+}
+
+TEST_F(Evidence, QuotesTheRecursiveCall) {
+  const std::string text = report(
+      "int climb(int from)\n{\n  int rest = climb(from + 1);\n  return rest > 9 ? rest - from : "
+      "rest + from;\n}\n" +
+          main_with("printf(\"%d\\n\", climb(1));"),
+      {{"", "6\n"}});
+  EXPECT_SAYS(text, "main.c:3: int rest = climb(from + 1);");
+  EXPECT_SILENT(text, "vector");
+}
+
+TEST_F(Evidence, TracesAShortRunAndFindsWhereANumberCameFrom) {
+  const std::string text = report(
+      main_with("int sum = 1;\nfor (int i = 1; i < 3; i++)\n  sum += i;\nprintf(\"%d\\n\", sum);"),
+      {{"", "3\n"}}, "--trace");
+  EXPECT_SAYS(text, "main.c:5: Before that, 'sum' last changed here, to 4.");
+  EXPECT_SAYS(
+      replace_all(text, "            ", ""),
+      "main.c:3  sum = 1\nmain.c:4  i = 1\nmain.c:5  sum = 2\nmain.c:4  i = 2\nmain.c:5  sum = 4\n"
+      "main.c:4  i = 3\nmain.c:6  prints \"4\\n\"\n");
+}
+
+TEST_F(Evidence, FollowsStreams) {
+  const Lab lab("reference_must_pass = false\n" + check_of({{"4 5", "Sum: 9."}}, "id = 'a'") +
+                    check_of({{"4 x", "?"}}, "id = 'b'"),
+                {{"reference/main.cpp", "int main() {}\n"}});
+  const std::string text = report_of(
+      lab,
+      {{"main.cpp",
+        "#include <iostream>\nint main() {\nstd::ios::sync_with_stdio(false);\nint a = 0, b = 0;\n"
+        "std::cin >> a >> b;\nstd::cout << \"Sum: \" << a + b;\nstd::cout << \"!\\n\";\n}\n"}});
+  EXPECT_SAYS(text, "main.cpp:7: This line printed the first wrong character.");
+  EXPECT_SAYS(text, "main.cpp:5: This >> failed at \"x\", so nothing was read into 'b'.");
+}
+
+TEST_F(Evidence, ComparesTheTestsOfASuite) {
+  const std::string right =
+      "int peak(int a, int b) {\n  if (a > b)\n    return a;\n  return b;\n}\n";
+  const Lab lab(
+      "[build]\nstandard = 'c99'\n[[suite]]\nframework = 'main'\nfiles = 'suite/*.c'\n"
+      "[[check]]\nid = 'a'\npoints = 1\ntests = 'a.c'\n[[check]]\nid = 'b'\npoints = 1\ntests = "
+      "'b.c'\n",
+      {{"reference/peak.h", "static " + right},
+       {"reference/one.c", "int one(void) { return 1; }\n"},
+       {"suite/a.c", "#include \"peak.h\"\nint main(void) { return peak(2, 1) != 2; }\n"},
+       {"suite/b.c", "#include \"peak.h\"\nint main(void) { return peak(1, 2) != 2; }\n"}});
+  EXPECT_SAYS(report_of(lab, {{"peak.h", "static " + replace_all(right, "return a", "return b")}}),
+              "peak.h:3: The failing run executes this line, and a passing one does not.");
+}
+
+TEST_F(Evidence, CallsATypoNoWorkThatIsNotStarted) {
+  const Lab lab(
+      "[build]\nstandard = 'c99'\n[[suite]]\nframework = 'main'\nfiles = 'suite/*.c'\n"
+      "[[check]]\nid = 'a'\npoints = 1\ntests = 'a.c'\n[[check]]\nid = 'b'\npoints = 1\ntests = "
+      "'b.c'\n",
+      {{"reference/one.h", "static int one(void) { return 1; }\n"},
+       {"suite/a.c", "#include \"one.h\"\nint main(void) { return one() != 1; }\n"},
+       {"suite/b.c", "int main(void) { return 0; }\n"}});
+  const std::string text = report_of(lab, {{"one.h", "static int one(void) { return 1 }\n"}});
+  EXPECT_SAYS(text, "FAILED a (0 / 1)");
+  EXPECT_SILENT(text, "not started");
+}
+
+TEST_F(Evidence, TellsOfAPromptThatWasNotFlushed) {
+  const Lab lab(in_c +
+                    "[[check]]\nid = 'a'\npoints = 1\nrun = [{ dialogue = [{ expect = 'Size', send "
+                    "= '2' }] }]\n",
+                {{"reference/main.c", main_with("")}});
+  EXPECT_SAYS(
+      report_of(
+          lab,
+          {{"main.c",
+            "#include <unistd.h>\n" +
+                main_with("char line[9];\nprintf(\"Size: \");\nreturn read(0, line, 9) < 0;")}}),
+      "call fflush(stdout)");
+}
+
+TEST_F(Evidence, GroupsAClassByCause) {
+  const Lab lab(in_c + check_of({{"3", "Twice is 6."}, {"5", "Twice is 10."}}),
+                {{"reference/main.c", main_with("")}});
+  const FileSet endings = {{"a", R"(printf("Twice is %d", 2 * n);)"},
+                           {"b", R"(printf(n < 4 ? "Twice is %d." : "Twice is %d", 2 * n);)"},
+                           {"c", R"(printf("Twice is %d.", n * n);)"},
+                           {"d", R"(printf("Twice is %d.", n * n + 0);)"},
+                           {"e", "int row[n - 5]; row[0] = n; return row[0];"},
+                           {"f", "int pair[2] = {0}; return pair[n * n];"}};
+  for (const auto& [name, code] : endings) {
+    write_file(lab.path() / "class" / name / "main.c",
+               main_with("int n = 0;\nscanf(\"%d\", &n);\n" + code));
+  }
+  lab.run("gradekit grade lab class --out out --jobs 1");
+  const std::string page = replace_all(read_file(lab.path() / "out/index.html"), "&quot;", "\"");
+  EXPECT_SAYS(page, "2</span> io: only punctuation is wrong: \".\" is missing at the end.");
+  EXPECT_SAYS(page, "2</span> io: \"Twice is 9.\" where \"Twice is 6.\" was expected.");
+  EXPECT_SAYS(page, "In no group: 2 students");
+  EXPECT_SAYS(read_file(lab.path() / "out/results/e.json"), "Declare it after the size is known.");
+}
+
+}  // namespace
+}  // namespace gradekit

@@ -1,0 +1,61 @@
+#pragma once
+
+// A failing run with all that is needed to question it, and the questions. Each answer is a fact
+// about that run, in a note on one of the student's lines.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/explain/statement.hpp"
+
+namespace gradekit {
+
+struct TracedRun {
+  const Trace& trace;
+  const DebugInfo& info;
+  Statements& statements;
+  const FileSet& sources;
+  std::string_view output;
+
+  const Statement& statement_at(std::size_t step) const {
+    return statements.at(trace.steps[step].site);
+  }
+};
+
+/// A note that may well be the cause, and what to do about it.
+struct Lead {
+  LineNote note;
+  std::string advice;
+};
+
+// In causes.cpp.
+
+/// A scanf or >> whose failure the program does not test, or which no passing run shares.
+std::optional<Lead> unread_input(const TracedRun& run, const std::vector<Trace>& passing);
+/// The first. The run must have had the usual filling.
+std::optional<Lead> unset_read(const TracedRun& run);
+/// A local variable that hides a global one, which is read and never changed.
+std::optional<Lead> hidden_global(const TracedRun& run);
+/// A scanf that the compiler warns is given a number for an address.
+std::optional<Lead> missing_ampersand(const TracedRun& run, const std::vector<LineNote>& warnings);
+
+// In path_notes.cpp.
+
+/// The line that printed the first wrong byte. With `looks_back`, also where its number came from,
+/// or the condition that was tested before it.
+std::vector<LineNote> notes_on_output(const TracedRun& run, const RunRecord& record,
+                                      bool looks_back);
+/// The first line of each stretch that the run executes and none of `passing` does.
+std::vector<LineNote> notes_on_coverage(const TracedRun& run, const std::vector<Trace>& passing);
+
+// In state_notes.cpp.
+
+/// The values on the line of a crash, if the run crashed there.
+std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& location);
+/// The loop that the run was in for the second half of its steps, and its condition's values.
+std::optional<LineNote> note_on_hang(const TracedRun& run);
+/// Line by line, what changed and what was printed.
+std::string trace_listing(const TracedRun& run);
+
+}  // namespace gradekit
