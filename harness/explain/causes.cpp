@@ -39,6 +39,23 @@ void for_each_read(const TracedRun& run, const Visit& visit) {
   }
 }
 
+// As in "cin >> n; if (!cin) break;", or by the feof of the loop around it.
+bool is_tested_next(const TracedRun& run, const Trace::ShortRead& read) {
+  constexpr std::size_t most_steps = 30;
+  const std::size_t start = read.step.value_or(run.trace.steps.size());
+  for (std::size_t i = start; i < std::min(run.trace.steps.size(), start + most_steps); ++i) {
+    const Statement& next = run.statement_at(i);
+    if (next.has("feof") || (next.has("cin") && !next.has(">>"))) {
+      return true;
+    }
+    // Whatever else comes first may use the value.
+    if (&next != &run.statements.at(read.site) && next.at(0) != "}") {
+      break;
+    }
+  }
+  return false;
+}
+
 bool ever_changes(const Trace& trace, const DataObject& global) {
   return std::ranges::any_of(trace.changes, [&](const Trace::Change& change) {
     return !change.size && change.address == global.address;
@@ -51,7 +68,8 @@ std::optional<Lead> unread_input(const TracedRun& run, const std::vector<Trace>&
   for (const Trace::ShortRead& read : run.trace.short_reads) {
     const Statement& statement = run.statements.at(read.site);
     const bool is_scanf = statement.has("scanf");
-    const bool is_tested = statement.keyword() != (is_scanf ? "scanf" : "cin");
+    const bool is_tested = statement.keyword() != (is_scanf ? "scanf" : "cin") ||
+                           statement.is_in_head || is_tested_next(run, read);
     const bool is_usual = std::ranges::any_of(passing, [&](const Trace& other) {
       return std::ranges::any_of(other.short_reads, [&](const Trace::ShortRead& one) {
         return same_line(one.site.location, read.site.location);

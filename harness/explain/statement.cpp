@@ -150,7 +150,8 @@ bool may_be_set(const Statement& statement, std::size_t first, std::size_t end, 
   const bool may_be_reference = statement.is_cpp && is_one_of(before, " ( , ") &&
                                 is_one_of(after, " ) , ") && !statement.has("printf") &&
                                 !is_one_of(statement.at(first - 2), " if while switch ");
-  return is_declared || may_be_reference || after == "=" || before == "&" ||
+  const bool is_bound = before == "=" && statement.at(first - 3) == "&";
+  return is_declared || may_be_reference || is_bound || after == "=" || before == "&" ||
          (before == ">>" && statement.is_cpp) || statement.at(first - 2) == "sizeof";
 }
 
@@ -255,6 +256,7 @@ const Statements::File& Statements::file(const std::string& name) {
     }
     statement.tokens.push_back(token);
     if (ends) {
+      statement.is_in_head = !is_head.empty();
       statement.tokens.resize(statement.tokens.size() > most_tokens ? 0 : statement.tokens.size());
       made.statements[token.offset + 1] = std::exchange(statement, {.is_cpp = m_is_cpp});
     }

@@ -19,6 +19,7 @@ struct Statement {
   };
   std::vector<Token> tokens;  ///< Without literals
   bool is_cpp = false;
+  bool is_in_head = false;  ///< It is within the brackets of a `for`
 
   /// Empty outside the statement.
   const std::string& at(std::size_t index) const;

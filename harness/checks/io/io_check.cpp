@@ -111,10 +111,11 @@ struct RunRequest {
   std::string program;
   Invocation invocation;
   TerminalOptions terminal;
+  FolderSetup setup;
 };
 
 RunRecord record_of(const IoRules& rules, const IoRun& run) {
-  return {wire::encode(RunRequest{rules.program, run.invocation, run.terminal})};
+  return {wire::encode(RunRequest{rules.program, run.invocation, run.terminal, run.setup})};
 }
 
 void note_wrong_byte(RunRecord& record, const IoRun& run, std::string_view actual) {
@@ -281,12 +282,19 @@ Outcome Scorecard::outcome(std::size_t planned) const {
 }
 
 std::optional<RepeatedRun> repeat_run(const Workbench& submission, const std::string& request) {
-  const auto [program, invocation, terminal] = wire::decode<RunRequest>(request);
+  const auto [program, invocation, terminal, setup] = wire::decode<RunRequest>(request);
+  // What a command builds is the same in every variant.
+  for (const ProgramRules& rules : submission.environment().specification().build.programs) {
+    if (rules.name == program && !rules.command.empty()) {
+      return std::nullopt;
+    }
+  }
   const Build& build = submission.program(program);
   if (!build.failure.empty()) {
     return std::nullopt;
   }
   RunOptions options{.channel_input = ""};
+  options.setup = setup;
   if (terminal.echoes || terminal.merges_errors) {
     options.terminal = terminal;
   }
