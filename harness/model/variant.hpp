@@ -20,7 +20,6 @@ enum class Instrumentation {
   unoptimised,
   portable,   ///< Static and not sanitized, to run on other machines
   optimised,  ///< With nothing that checks or fills, so that all its work is the program's own
-  portable,   ///< Static and not sanitized, to run on other machines
   traced,     ///< Sanitized and not optimised, and it records what it does: see compile/tracing.hpp
 };
 

@@ -290,7 +290,8 @@ std::optional<RepeatedRun> repeat_run(const Workbench& submission, const std::st
     }
   }
   const Build& build = submission.program(program);
-  if (!build.failure.empty()) {
+  // A signal would reach a slower program at another point.
+  if (!build.failure.empty() || !terminal.interruptions.empty()) {
     return std::nullopt;
   }
   RunOptions options{.channel_input = ""};
