@@ -9,6 +9,7 @@
 #include "grading/intake/include_index.hpp"
 #include "grading/intake/refusal.hpp"
 #include "grading/intake/solution_files.hpp"
+#include "harness/compile/flags.hpp"
 #include "harness/source/build_files.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/pasted_text.hpp"
@@ -387,8 +388,13 @@ private:
       drop_visual_studio_includes(path, file.second);
       const std::vector<std::string> all_names = included_names(file.second);
       file.second = rewrite_includes(file.second, [&](IncludeLine& line) {
-        const std::string name =
-            mended_include(line, path, m_index.meant_by(line, path), all_names);
+        const std::optional<std::string> meant = m_index.meant_by(line, path);
+        if (std::ranges::any_of(include_folders(m_rules), [&](const std::string& folder) {
+              return meant == (fs::path(folder) / line.name).lexically_normal().string();
+            })) {
+          return;
+        }
+        const std::string name = mended_include(line, path, meant, all_names);
         if (std::exchange(line.name, name) != name) {
           m_mended["the letter case or path of an #include"].insert(base_name(path));
         }

@@ -1,1 +1,1 @@
-gradekit_library(starter USES pipeline)
+gradekit_library(starter USES pipeline LINKS ${LIB_re2})

@@ -1,16 +1,18 @@
+// Suites and runs come first, since gradekit then runs each test apart and can say most about a
+// failure. The course's own command is tried where they fail, test nothing or leave tests out.
+
 #include "grading/authoring/starter/adoption.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <map>
-#include <set>
+#include <cmath>
+#include <utility>
 
-#include "grading/authoring/starter/survey.hpp"
+#include "grading/authoring/starter/drafting.hpp"
+#include "grading/authoring/starter/emptied.hpp"
+#include "grading/intake/file_names.hpp"
 #include "grading/pipeline/pipeline.hpp"
-#include "grading/pipeline/reference_gate.hpp"
-#include "harness/checks/unit/unit_kind.hpp"
 #include "harness/model/failure_text.hpp"
-#include "harness/source/file_kinds.hpp"
+#include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
 #include "harness/util/text.hpp"
@@ -18,263 +20,347 @@
 namespace gradekit {
 namespace {
 
-// The tests keep their paths below this, so that they find each other and their data.
-const std::string suite_folder = "suite/";
+constexpr std::size_t most_commands = 4;
 
-std::string in_quotes(const std::string& text) {
-  return '"' + replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"") + '"';
+constexpr const char* sample_check = R"(
+# [[check]]
+# id = "program.example"
+# points = 1
+# run = [{ input = "1 2\n", output = "3\n" }]
+)";
+
+bool is_sound(const DraftCheck& check) {
+  return check.works() && !check.tests_nothing();
 }
 
-// Nothing for an empty list.
-std::string list_line(const std::string& key, std::vector<std::string> values,
-                      const std::string& prefix = "") {
-  for (std::string& value : values) {
-    value = in_quotes(prefix + value);
+double points_of(const DraftChecks& checks, const std::function<bool(const DraftCheck&)>& counts) {
+  double points = 0;
+  for (const DraftCheck& check : checks) {
+    points += counts(check) ? check.points : 0;
   }
-  const std::string line = fmt::format("{} = [{}]\n", key, join(values, ", "));
-  if (line.size() > 100) {
-    return fmt::format("{} = [\n  {},\n]\n", key, join(values, ",\n  "));
-  }
-  return values.empty() ? "" : line;
-}
-
-std::string as_id(std::string name) {
-  std::ranges::replace_if(
-      name, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0 && c != '-'; },
-      '_');
-  return name;
-}
-
-std::string stem_of(const std::string& path) {
-  return as_id(fs::path(path).stem());
+  return points;
 }
 
 class Adopter {
 public:
-  Adopter(const fs::path& course, fs::path folder)
-      : m_folder(std::move(folder)), m_files(read_folder(course)) {
-    std::erase_if(m_files, [](const auto& file) { return contains('/' + file.first, "/."); });
-    m_survey = survey_course(m_files);
-    if (m_survey.solution.empty()) {
-      throw Error("{} holds no solution: no C or C++ file that is not a test", course.string());
+  Adopter(const CourseFolder& course, const fs::path& folder)
+      : m_folder{course, folder, {}, course.notes} {
+    try {
+      m_build = ask_own_build(course);
+    } catch (const Error& error) {
+      note(fmt::format("The course's build could not be asked: {}", error.what()));
     }
-    sort_runs();
-    if (m_survey.suites.empty() && m_runs.empty()) {
-      throw Error(
-          "{} holds no test: no GoogleTest, Catch2 or doctest file, no file with a main and "
-          "'test' in its path, and no pair such as 1.in and 1.out for a program",
-          course.string());
-    }
+    std::ranges::copy(m_build.notes, std::back_inserter(m_folder.notes));
+    m_survey = survey_course(course.files, m_build);
+    m_survey.flags = concatenate(m_survey.flags, course.flags);
   }
 
   Adoption adopt() {
-    write_folder(m_folder / "reference", m_survey.solution);
-    if (!m_survey.suites.empty()) {
-      write_folder(m_folder / suite_folder, m_survey.test_code);
-      write_folder(m_folder / suite_folder, m_survey.test_data);
+    copy_solution();
+    m_checks = draft_suites(m_survey, m_folder);
+    m_runs = draft_runs(m_survey, m_build, m_folder);
+    std::string trouble;
+    // If the trials are interrupted, this much is left.
+    write_file(toml(), text_of(concatenate_checks(m_checks, m_runs.checks)));
+    if (m_survey.solution.empty()) {
+      trouble =
+          "There is no solution: every C or C++ file seems to be a test's. Put one in "
+          "reference/, or beside the tests before you run this again.";
+    } else {
+      choose_checks();
+      trouble = settle();
     }
-    write_runs();
-    write_toml();
-    try {
-      try_tests();
-      write_toml();
-      try_assignment();
-    } catch (const Error& error) {
-      m_adoption.trouble = error.what();
-    }
-    return m_adoption;
+    std::error_code ignored;
+    fs::remove(trial_toml(), ignored);
+    account_for_files();
+    return {m_folder.notes, trouble};
   }
 
 private:
-  void note(std::string sentence) { m_adoption.notes.push_back(std::move(sentence)); }
+  void note(std::string sentence) { m_folder.notes.push_back(std::move(sentence)); }
+  fs::path toml() const { return m_folder.path / "assignment.toml"; }
+  fs::path trial_toml() const { return m_folder.path / "trial.toml"; }
 
-  // With several programs, a run belongs to the one that it names, the longest name first.
-  void sort_runs() {
-    std::vector<std::string> mains = m_survey.mains;
-    std::ranges::sort(mains, std::greater(), [](const auto& path) { return stem_of(path).size(); });
-    std::vector<std::string> strays;
-    for (const FoundRun& run : find_runs(m_files)) {
-      const auto main = std::ranges::find_if(mains, [&](const std::string& path) {
-        return mains.size() == 1 || contains(run.program + ' ' + run.output, stem_of(path));
-      });
-      if (main == mains.end()) {
-        strays.push_back(run.output);
-      } else {
-        m_runs[*main].push_back(run);
-      }
-    }
-    if (!strays.empty()) {
-      note(fmt::format("Left out {}: nothing says which program prints this.", short_list(strays)));
-    }
+  static DraftChecks concatenate_checks(DraftChecks first, const DraftChecks& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
   }
 
-  // As the Makefile has it, since a program may print its own name.
-  std::string program_name(const std::string& main) const {
-    const std::string& called = m_runs.at(main).front().program;
-    return is_plain_name(called) ? called : stem_of(main);
-  }
-
-  static std::string runs_folder(const std::string& main) { return "runs/" + stem_of(main); }
-
-  void write_runs() {
-    for (const auto& [main, runs] : m_runs) {
-      std::set<std::string> names;
-      for (const FoundRun& run : runs) {
-        std::string name = as_id(split(fs::path(run.output).filename().string(), '.').front());
-        if (!names.insert(name).second) {
-          name = as_id(run.output);
-        }
-        const std::string base = m_folder / runs_folder(main) / name;
-        write_file(base + ".out", m_files.at(run.output));
-        write_file(base + ".in", run.input.empty() ? "" : m_files.at(run.input));
-        if (!run.arguments.empty()) {
-          write_file(base + ".args", run.arguments + '\n');
-        }
-        for (const std::string& word : split(run.arguments, ' ')) {
-          if (m_files.contains(word)) {
-            write_file(m_folder / "files" / word, m_files.at(word));
-            m_files_read[main].insert(word);
-          }
-        }
+  void copy_solution() {
+    make_folders(m_folder.path / "reference");
+    const FileSet& stub = m_folder.course.stub;
+    for (const auto& [path, text] : m_survey.solution) {
+      m_folder.copy(path, "reference/" + path);
+      if (stub.contains(path)) {
+        write_file(m_folder.path / "stub" / path, stub.at(path));
       }
-      note(fmt::format("Found {} of {}.", count_of(runs.size(), "run"), main));
     }
   }
 
   std::string heading() const {
-    std::vector<std::string> asked = names_of(m_survey.solution);
-    std::erase_if(asked, [](const std::string& path) {
-      const std::string folder = fs::path(path).parent_path();
-      return !folder.empty() && !contains(" src source sources include ", ' ' + folder + ' ');
-    });
+    const bool has_stub = fs::exists(m_folder.path / "stub");
     std::string text = fmt::format(
-        "format = 1\nname = {}\nreference = \"reference\"\n\n"
-        "# Move what you give to students into a stub, and name it in "
-        "'provided'.\n[submission]\n{}",
-        in_quotes(m_folder.filename()), list_line("files", asked));
-    if (!m_survey.standard.empty()) {
-      text += fmt::format("\n[build]\nstandard = {}\n", in_quotes(m_survey.standard));
+        "format = 1\nname = {}\nreference = \"reference\"\n{}\n"
+        "# Move what you give to students into {} stub, and name it in 'provided'.\n"
+        "[submission]\n{}",
+        in_quotes(m_folder.path.filename()), has_stub ? "stub = \"stub\"\n" : "",
+        has_stub ? "the" : "a",
+        list_line("files", concatenate(files_to_ask_for(m_survey, m_runs.mains), m_build_files)));
+    std::string build = m_survey.standard.empty()
+                            ? ""
+                            : fmt::format("standard = {}\n", in_quotes(m_survey.standard));
+    std::vector<std::string> flags = m_survey.flags;
+    for (const std::string& folder : m_survey.test_include_folders) {
+      flags.push_back("-I" + std::string(trim_end(suite_folder + folder, "/")));
     }
-    for (const auto& [main, runs] : m_runs) {
-      std::vector<std::string> sources = names_of(m_survey.solution);
-      std::erase_if(sources, [&, &own = main](const std::string& path) {
-        return !is_source_name(path) ||
-               (path != own && std::ranges::count(m_survey.mains, path) > 0);
-      });
-      if (m_survey.mains.size() > 1 || !runs.front().program.empty()) {
-        text += fmt::format("\n[[program]]\nname = {}\n{}", in_quotes(program_name(main)),
-                            list_line("sources", sources));
-      }
+    build += list_line("flags", flags);
+    if (m_survey.replaces_malloc) {
+      build += "sanitizers = \"none\"  # They cannot run beside a malloc of the course's own\n";
     }
-    return text;
+    build += m_spares_leaks ? "leaks = false  # The solution leaks\n" : "";
+    text += build.empty() ? "" : "\n[build]\n" + build;
+    text += m_survey.starts_processes ? "\n[limits]\nprocesses = 32\n" : "";
+    return text + m_runs.programs;
   }
 
-  std::string suite_table(const FoundSuite& suite) const {
-    std::string text = fmt::format("\n[[suite]]\nframework = {}\n", in_quotes(suite.framework));
-    if (!suite.list_argument.empty()) {
-      text += list_line("list_args", {suite.list_argument}) + list_line("run_args", {"{test}"});
-    }
-    text += list_line("files", suite.files, suite_folder) +
-            list_line("support", suite.support, suite_folder) +
-            list_line("data", names_of(m_survey.test_data), suite_folder);
-    if (!m_survey.test_data.empty()) {
-      text += fmt::format("run_in = {}\n", in_quotes(suite_folder + m_survey.run_in));
-    }
-    return text + list_line("ungraded", m_failed_tests);
+  std::string text_of(const DraftChecks& checks) const {
+    return heading() + (checks.empty() ? sample_check : tables_of(checks));
   }
 
-  void write_toml() const {
-    std::string text = heading();
-    std::string checks;
-    std::set<std::string> ids;
-    const auto start_check = [&](const std::string& group, const std::string& path, double points) {
-      const std::string name =
-          ids.insert(group + stem_of(path)).second ? stem_of(path) : as_id(path);
-      checks += fmt::format("\n[[check]]\nid = \"{}.{}\"\npoints = {}\npartial = true\n", group,
-                            name, format_points(points));
-    };
-    for (const FoundSuite& suite : m_survey.suites) {
-      text += suite.files.empty() ? "" : suite_table(suite);
-      for (const std::string& path : suite.files) {
-        start_check("tests", path, m_points.contains(path) ? m_points.at(path) : 1);
-        checks += fmt::format("tests = {}\n", in_quotes(suite_folder + path));
-      }
-    }
-    for (const auto& [main, runs] : m_runs) {
-      start_check("runs", main, static_cast<double>(runs.size()));
-      if (m_survey.mains.size() > 1) {
-        checks += fmt::format("program = {}\n", in_quotes(program_name(main)));
-      }
-      checks += fmt::format("runs = {}\n", in_quotes(runs_folder(main)));
-      for (const std::string& name :
-           m_files_read.contains(main) ? m_files_read.at(main) : std::set<std::string>()) {
-        checks += fmt::format("files.{} = {{ file = {} }}\n", in_quotes(name),
-                              in_quotes("files/" + name));
-      }
-    }
-    write_file(m_folder / "assignment.toml",
-               text + "\n# A point for each test or run, or the weight in a test's tags." + checks);
+  Assignment load_trial(const DraftChecks& checks) const {
+    write_file(trial_toml(), text_of(checks));
+    return load_assignment(trial_toml());
   }
 
-  // A test that the solution fails would keep everyone from being graded.
-  void try_file(const BuildEnvironment& environment, const FileSet& solution, TestFile file) {
-    const std::string path = file.name.substr(suite_folder.size());
-    const TestProgram program(environment, file, solution);
-    std::string why = failure_text(program.first_build());
-    std::vector<std::string> failed;
-    TimeoutBudget timeouts;
-    double points = 0;
-    if (program.first_build().failure.empty()) {
-      why = "It has no test that the solution passes.";
-      for (const ListedTest& test : program.list_tests().tests) {
-        file.tags[test.name] = test.tags;
-        if (program.run(test.name, 1, timeouts).status == CheckStatus::passed) {
-          points += tagged_weight(test.name, file);
-          file.tests.push_back(test.name);
-        } else {
-          failed.push_back(test.name);
+  // What stops a trial as a whole is the failure of each check that was in it.
+  static void attempt(DraftChecks& checks, const std::function<void()>& trial) {
+    try {
+      if (std::ranges::any_of(checks, &DraftCheck::works)) {
+        trial();
+      }
+    } catch (const Error& error) {
+      for (DraftCheck& check : checks) {
+        check.failure = check.works() ? error.what() : check.failure;
+      }
+    }
+  }
+
+  static Examination examine_solution(const Pipeline& pipeline) {
+    Examination examination = examine_on(pipeline.assignment(), *pipeline.reference(), {});
+    if (!examination.build.failure.empty()) {
+      throw Error("{}", failure_text(examination.build));
+    }
+    return examination;
+  }
+
+  // Gives each check its failure with the solution, and its share with an emptied one.
+  void prove(DraftChecks& checks) {
+    attempt(checks, [&] {
+      const Pipeline pipeline(load_trial(checks), {.jobs = default_jobs()});
+      const auto check_of = [&](const Outcome& outcome) -> DraftCheck& {
+        return *std::ranges::find(checks, outcome.id, &DraftCheck::id);
+      };
+      const Examination whole = examine_solution(pipeline);
+      for (const Outcome& outcome : whole.outcomes) {
+        check_of(outcome).failure = went_wrong(outcome.status) ? reason_of(outcome) : "";
+      }
+      for (const Emptying way : {Emptying::returns, Emptying::aborts}) {
+        const Examination examination =
+            pipeline.examine({emptied(pipeline.reference()->files(), way)});
+        if (examination.build.failure.empty() && examination.build.fault == whole.build.fault) {
+          for (const Outcome& outcome : examination.outcomes) {
+            check_of(outcome).emptied_share = outcome.share;
+          }
+          return;
+        }
+      }
+      m_is_proven = false;
+    });
+  }
+
+  void try_suites_and_runs() {
+    attempt(m_checks, [&] { try_suites(load_trial(m_checks), m_checks, m_folder); });
+    prove(m_checks);
+    prove(m_runs.checks);
+    m_checks = concatenate_checks(m_checks, join_runs(m_runs.checks, m_folder));
+  }
+
+  void lay_out(const OwnCommand& command) {
+    for (const auto& [path, bytes] : files_given_to(command, m_survey, m_folder.course)) {
+      m_folder.copy(path, suite_folder + path);
+    }
+    if (!command.students_makefile.empty()) {
+      m_folder.copy(command.students_makefile, "reference/" + command.students_makefile);
+      m_build_files = {command.students_makefile};
+    }
+  }
+
+  std::optional<DraftCheck> first_sound_command(const std::vector<OwnCommand>& commands) {
+    for (const OwnCommand& command : commands) {
+      const auto places = m_folder.places;
+      lay_out(command);
+      DraftChecks tried = {{.subject = command.line}};
+      attempt(tried, [&] { tried = {draft_command(command, m_survey, m_folder.course)}; });
+      prove(tried);
+      if (is_sound(tried.front())) {
+        return tried.front();
+      }
+      note(fmt::format("Tried the command '{}'. {}", command.line,
+                       tried.front().works() ? "An emptied solution passes it."
+                                             : "The solution fails it. " + tried.front().failure));
+      if (!m_first_command) {
+        m_first_command = tried.front();
+      }
+      m_build_files.clear();
+      for (const auto& [file, place] : std::exchange(m_folder.places, places)) {
+        if (!places.contains(file)) {
+          fs::remove(m_folder.path / place);
         }
       }
     }
-    if (file.tests.empty()) {
-      note(fmt::format("Left out {}. {}", path, why));
-      for (FoundSuite& suite : m_survey.suites) {
-        std::erase(suite.files, path);
+    return std::nullopt;
+  }
+
+  void choose_checks() {
+    std::vector<OwnCommand> commands = find_commands(m_survey, m_build, m_folder.course.files);
+    commands.resize(std::min(commands.size(), most_commands));
+    // Tests that count allocations depend on just how they are built.
+    const bool starts_with_command = m_survey.replaces_malloc && m_runs.checks.empty();
+    std::optional<DraftCheck> command;
+    if (starts_with_command) {
+      command = first_sound_command(commands);
+    }
+    if (command) {
+      m_checks.clear();
+    } else {
+      try_suites_and_runs();
+    }
+    const double points = points_of(m_checks, is_sound);
+    const bool is_whole = points > 0 && std::ranges::all_of(m_checks, is_sound) &&
+                          !m_runs.left_answers_out && !m_survey.has_variants &&
+                          points >= static_cast<double>(m_build.ctest_tests);
+    if (!is_whole && !starts_with_command) {
+      command = first_sound_command(commands);
+    }
+    if (command) {
+      // One that counts as many tests has them all, and a mistake must cost only once.
+      const bool has_all = command->points > 1 && command->points >= points;
+      std::erase_if(m_checks, [&](const DraftCheck& check) {
+        return has_all || points == 0 || check.tests_nothing();
+      });
+      note(fmt::format("Took the course's own command: {}", command->subject));
+      m_checks.push_back(*command);
+    } else if (m_checks.empty() && m_first_command) {
+      lay_out(commands.front());
+      m_checks = {*m_first_command};
+    }
+  }
+
+  // A tenth of the tests' points: that is all that code which does nothing can earn by it.
+  std::string memory_table() const {
+    if (m_survey.replaces_malloc || m_checks.empty()) {
+      return "";
+    }
+    const double tenth = std::max(points_of(m_checks, &DraftCheck::works), 1.0) / 10;
+    return fmt::format(
+        "\n# A memory error costs these points, once. The other checks go by the answers.\n"
+        "[[check]]\nid = \"memory\"\npoints = {}\nmemory_errors = true\n",
+        format_points(tenth >= 1 ? std::floor(tenth) : tenth));
+  }
+
+  // Why the solution does not earn full marks by the file as it is written.
+  std::string try_final_text() {
+    if (m_checks.size() == 1 && m_checks.front().id == "tests.command" && memory_table().empty()) {
+      return "";  // Its trial was of this very text, and a command can take minutes.
+    }
+    for (;; m_spares_leaks = true) {
+      write_file(toml(), text_of(m_checks) + memory_table());
+      const Pipeline pipeline(load_assignment(toml()), {.jobs = default_jobs()});
+      const std::vector<Outcome> outcomes = examine_solution(pipeline).outcomes;
+      const auto failed = std::ranges::find_if(outcomes, went_wrong, &Outcome::status);
+      if (failed == outcomes.end()) {
+        return "";
       }
-      return;
-    }
-    m_points[path] = points;
-    note(fmt::format("Found {} in {} ({}).", count_of(file.tests.size() + failed.size(), "test"),
-                     path,
-                     file.framework.is_home_made() ? "its own framework" : file.framework.name));
-    if (!failed.empty()) {
-      note(fmt::format("The solution fails {}: see 'ungraded'.", short_list(failed)));
-      m_failed_tests.insert(m_failed_tests.end(), failed.begin(), failed.end());
+      // The trials found every other memory error, but did not look for leaks.
+      if (failed->id != "memory" || m_spares_leaks) {
+        return fmt::format("The solution fails the check {}. {}", failed->id, reason_of(*failed));
+      }
+      note("The solution leaks, so the memory check spares leaks. " + reason_of(*failed));
     }
   }
 
-  void try_tests() {
-    const Assignment assignment = load_assignment(m_folder / "assignment.toml");
-    const BuildEnvironment environment(assignment.specification, {.jobs = default_jobs()});
-    const FileSet solution = received_reference(assignment);
-    for (const TestFile& file : assignment.kind<UnitTestKind>().files()) {
-      try_file(environment, solution, file);
+  // Writes the file as it is to stay, and returns what is wrong with it.
+  std::string settle() {
+    write_file(toml(), text_of(m_checks) + memory_table());
+    if (m_checks.empty()) {
+      return "There is no test: no file of a framework, no file with a main and 'test' in its "
+             "path, no pair such as 1.in and 1.out, and no command such as 'make test'. Add a "
+             "[[check]].";
     }
+    const double points = points_of(m_checks, &DraftCheck::works);
+    const bool any_works = std::ranges::any_of(m_checks, &DraftCheck::works);
+    std::vector<std::string> troubles;
+    double free_points = 0;
+    for (const DraftCheck& check : m_checks) {
+      free_points += check.works() ? check.points * check.emptied_share : 0;
+      if (check.tests_nothing()) {
+        troubles.push_back(fmt::format(
+            "An emptied solution passes {}, so wrong code would too. Make {} fail by its exit "
+            "code, or say with 'results' how it prints a failure.",
+            check.id, check.subject));
+      } else if (!check.works() && any_works) {
+        note(fmt::format("Left out {}, as a comment in assignment.toml. {}", check.subject,
+                         check.failure));
+      } else if (!check.works()) {
+        troubles.push_back(fmt::format("The solution fails {}. {}", check.subject, check.failure));
+      }
+    }
+    if (any_works) {
+      note(m_is_proven ? fmt::format("An emptied solution earns {} of the tests' {} points.",
+                                     format_points(free_points), format_points(points))
+                       : "An emptied solution does not build, so nothing shows that the checks "
+                         "can fail.");
+      try {
+        troubles.push_back(try_final_text());
+      } catch (const Error& error) {
+        troubles.emplace_back(error.what());
+      }
+    }
+    return std::string(trim(join(troubles, "\n")));
   }
 
-  void try_assignment() {
-    const Assignment assignment = load_assignment(m_folder / "assignment.toml");
-    Pipeline(assignment, {.jobs = default_jobs()}).require_reference_to_pass();
+  void account_for_files() {
+    std::vector<std::string> unused;
+    for (const auto& [path, bytes] : m_folder.course.files) {
+      if (!m_folder.places.contains(path)) {
+        unused.push_back(path);
+        m_folder.copy(path, "unused/" + path);
+      }
+    }
+    if (!unused.empty()) {
+      note(fmt::format("No check uses {}: see unused/.", short_list(unused, 20)));
+    }
+    std::map<std::string, std::string> places = m_folder.places;
+    for (const auto& [path, reason] : m_folder.course.set_aside) {
+      places[path] = fmt::format("({})", reason);
+    }
+    std::string text = join(m_folder.notes, "\n") + "\n\nWhere each file went:\n";
+    for (const auto& [path, place] : places) {
+      text += fmt::format("  {:<40} {}\n", path, place);
+    }
+    write_file(m_folder.path / "NOTES.txt", printable(text));
+    note("NOTES.txt says where each file went.");
   }
 
-  fs::path m_folder;
-  FileSet m_files;
+  DraftFolder m_folder;
+  OwnBuild m_build;
   Survey m_survey;
-  std::map<std::string, std::vector<FoundRun>> m_runs;        // By the source with the main
-  std::map<std::string, std::set<std::string>> m_files_read;  // Likewise
-  std::map<std::string, double> m_points;                     // By test file
-  std::vector<std::string> m_failed_tests;
-  Adoption m_adoption;
+  DraftRuns m_runs;
+  DraftChecks m_checks;
+  std::vector<std::string> m_build_files;     // That students are asked for
+  std::optional<DraftCheck> m_first_command;  // That was tried in vain
+  bool m_is_proven = true;
+  bool m_spares_leaks = false;
 };
 
 }  // namespace
@@ -283,7 +369,12 @@ Adoption adopt_course(const fs::path& course, const fs::path& folder) {
   if (!fs::is_directory(course)) {
     throw Error("there is no folder {}", course.string());
   }
-  return Adopter(course, folder).adopt();
+  const CourseFolder files = read_course_folder(course);
+  if (std::ranges::none_of(names_of(files.files), is_code_name) &&
+      find_runs(files.files, {}).empty()) {
+    throw Error("{} holds no C or C++ file, and no test", course.string());
+  }
+  return Adopter(files, folder).adopt();
 }
 
 }  // namespace gradekit

@@ -9,11 +9,12 @@ namespace gradekit {
 
 struct Adoption {
   std::vector<std::string> notes;  ///< What was found, chosen and left out
-  std::string trouble;             ///< Why the solution does not earn full marks. Empty if it does
+  std::string trouble;  ///< Why the assignment cannot grade as it stands. Empty if it can
 };
 
-/// Writes an assignment to `folder` from the solution and the tests in `course`, and tries it.
-/// Throws an Error, having written nothing, if there is no solution or nothing to check it with.
+/// Writes an assignment to `folder` from the solution and the tests in `course`, and tries it with
+/// the solution and with an emptied one. Whatever comes of that, it leaves a draft. It throws an
+/// Error, having written nothing, only if `course` has no C or C++ file.
 Adoption adopt_course(const fs::path& course, const fs::path& folder);
 
 }  // namespace gradekit

@@ -9,21 +9,30 @@
 namespace gradekit {
 namespace {
 
-// Where a path has words of several roles, the later role counts: in x.out.correct, `expected`.
-enum class Role { none, input, arguments, output, expected };
+// Where a path has words of several parts, the later part counts: in x.out.correct, `expected`.
+enum class RunPart { none, input, arguments, output, expected, errors, code, line, setup, remark };
 
 struct Meaning {
-  Role role = Role::none;
-  std::string run;  // The path without the words that gave the role
+  RunPart part = RunPart::none;
+  std::string run;  // The path without the words that gave the part
 };
 
 Meaning meaning_of(const std::string& path) {
-  static const std::map<std::string, Role> roles = {
-      {"in", Role::input},          {"input", Role::input},      {"inputs", Role::input},
-      {"stdin", Role::input},       {"args", Role::arguments},   {"out", Role::output},
-      {"output", Role::output},     {"outputs", Role::output},   {"stdout", Role::output},
-      {"expected", Role::expected}, {"correct", Role::expected}, {"ans", Role::expected},
-      {"exp", Role::expected},      {"golden", Role::expected},  {"txt", Role::none}};
+  static const std::map<std::string, RunPart> parts = {
+      {"in", RunPart::input},          {"input", RunPart::input},      {"inputs", RunPart::input},
+      {"stdin", RunPart::input},       {"args", RunPart::arguments},   {"out", RunPart::output},
+      {"output", RunPart::output},     {"outputs", RunPart::output},   {"stdout", RunPart::output},
+      {"expected", RunPart::expected}, {"correct", RunPart::expected}, {"ans", RunPart::expected},
+      {"exp", RunPart::expected},      {"golden", RunPart::expected},  {"txt", RunPart::none},
+      {"stderr", RunPart::errors}};
+  // These words are too common to mean anything elsewhere in a path.
+  static const std::map<std::string, RunPart> extensions = {
+      {".err", RunPart::errors},  {".rc", RunPart::code},    {".code", RunPart::code},
+      {".status", RunPart::code}, {".run", RunPart::line},   {".cmd", RunPart::line},
+      {".pre", RunPart::setup},   {".desc", RunPart::remark}};
+  if (const auto part = extensions.find(extension_of(path)); part != extensions.end()) {
+    return {part->second, meaning_of(path.substr(0, path.size() - part->first.size())).run};
+  }
   Meaning meaning;
   std::string word;
   for (const char letter : to_lower(path) + '.') {
@@ -31,8 +40,8 @@ Meaning meaning_of(const std::string& path) {
       word += letter;
       continue;
     }
-    if (const auto role = roles.find(word); role != roles.end()) {
-      meaning.role = std::max(meaning.role, role->second);
+    if (const auto part = parts.find(word); part != parts.end()) {
+      meaning.part = std::max(meaning.part, part->second);
     } else {
       meaning.run += word;
     }
@@ -47,58 +56,94 @@ Meaning meaning_of(const std::string& path) {
   return meaning;
 }
 
+// Such as: ./game deck.txt 3 < moves.in. False if only a shell can run it.
+bool read_call(const std::string& line, const FileSet& files, FoundRun& run) {
+  const std::size_t from = line.find('<');
+  const std::string input(from == std::string::npos ? "" : trim(line.substr(from + 1)));
+  const std::string command(trim(line.substr(0, from)));
+  if (const std::size_t start = line.find("./"); start != std::string::npos) {
+    run.program = fs::path(line.substr(start, line.find_first_of(" <", start) - start)).filename();
+  }
+  if (!line.starts_with("./") || line.find_first_of("$|;&>*?`\n") != std::string::npos ||
+      (from != std::string::npos && !files.contains(fs::path(input).lexically_normal()))) {
+    return false;
+  }
+  run.arguments = trim(command.substr(std::min(command.find(' '), command.size())));
+  run.input = fs::path(input).lexically_normal();
+  return true;
+}
+
 // Such as: ./game deck.txt 3 < moves.in > game.out
 void read_recipe(const std::string& line, const FileSet& files,
                  std::map<std::string, FoundRun>& runs) {
   const std::size_t to = line.find('>');
-  if (!line.starts_with("./") || to == std::string::npos ||
-      line.find_first_of("$|;&") != std::string::npos) {
+  if (to == std::string::npos) {
     return;
   }
-  const auto word_after = [&](std::size_t at) {
-    return split(trim(std::string_view(line).substr(at + 1)), ' ').front();
-  };
-  const auto run = runs.find(meaning_of(word_after(to)).run);
-  const std::size_t from = line.find('<');
-  if (run == runs.end() || (from != std::string::npos && !files.contains(word_after(from)))) {
+  const std::string rest(trim(line.substr(to + 1)));
+  const std::size_t gap = std::min(rest.find(' '), rest.size());
+  const auto found = runs.find(meaning_of(rest.substr(0, gap)).run);
+  if (found == runs.end() || !found->second.line.empty()) {
     return;
   }
-  const std::string command = line.substr(0, std::min(to, from));
-  const std::size_t gap = std::min(command.find(' '), command.size());
-  run->second.program = fs::path(command.substr(0, gap)).filename();
-  run->second.arguments = trim(command.substr(gap));
-  run->second.input = from == std::string::npos ? "" : word_after(from);
+  if (FoundRun run = found->second; read_call(line.substr(0, to) + rest.substr(gap), files, run)) {
+    found->second = run;
+  }
+}
+
+void add_part(RunPart part, const std::string& path, const std::string& text, FoundRun& run) {
+  if (part == RunPart::input) {
+    run.input = path;
+  } else if (part == RunPart::expected || (part == RunPart::output && run.output.empty())) {
+    run.output = path;
+  } else if (part == RunPart::errors || part == RunPart::code) {
+    (part == RunPart::errors ? run.errors : run.code) = path;
+  } else if (part == RunPart::arguments || part == RunPart::line || part == RunPart::setup) {
+    (part == RunPart::arguments ? run.arguments
+     : part == RunPart::line    ? run.line
+                                : run.setup) = trim(text);
+    run.described_by.push_back(path);
+  }
 }
 
 }  // namespace
 
-std::vector<FoundRun> find_runs(const FileSet& files) {
+std::vector<FoundRun> find_runs(const FileSet& files, std::vector<std::string> recipes) {
   std::map<std::string, FoundRun> runs;
   for (const auto& [path, text] : files) {
-    const auto [role, name] = meaning_of(path);
-    if (is_code_name(path) || contains(text, std::string_view("\0", 1))) {
-      continue;
-    }
-    if (role == Role::input) {
-      runs[name].input = path;
-    } else if (role == Role::arguments) {
-      runs[name].arguments = trim(text);
-    } else if (role == Role::expected || (role == Role::output && runs[name].output.empty())) {
-      runs[name].output = path;
+    const auto [part, name] = meaning_of(path);
+    const bool may_be_binary = path.ends_with(".in") || path.ends_with(".out");
+    if (!is_code_name(path) && (may_be_binary || !contains(text, std::string_view("\0", 1)))) {
+      add_part(part, path, text, runs[name]);
     }
   }
-  for (const auto& [path, text] : files) {
-    for (const std::string& line : split_lines(to_lower(path) == "makefile" ? text : "")) {
-      read_recipe(std::string(trim(line)), files, runs);
-    }
+  if (const std::string makefile = makefile_in("", files); !makefile.empty()) {
+    std::ranges::copy(split_lines(files.at(makefile)), std::back_inserter(recipes));
+  }
+  for (const std::string& line : recipes) {
+    read_recipe(std::string(trim(line)), files, runs);
   }
   std::vector<FoundRun> found;
-  for (const auto& [name, run] : runs) {
-    if (!run.output.empty() && !(run.input + run.arguments + run.program).empty()) {
+  for (auto& [name, run] : runs) {
+    if (!run.line.empty()) {
+      run.input.clear();
+      run.is_plain = read_call(run.line, files, run);
+    }
+    if (!run.output.empty() && !(run.input + run.arguments + run.program + run.line).empty()) {
       found.push_back(run);
     }
   }
   return found;
+}
+
+bool is_answer_name(const std::string& path) {
+  const RunPart part = meaning_of(path).part;
+  return !is_code_name(path) &&
+         (part == RunPart::output || part == RunPart::expected || part == RunPart::errors);
+}
+
+bool describes_run(const std::string& path) {
+  return meaning_of(path).part >= RunPart::code;
 }
 
 }  // namespace gradekit

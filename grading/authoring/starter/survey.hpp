@@ -1,44 +1,77 @@
 #pragma once
 
-// What an existing course's folder holds. All of it is guessed from names and text.
+// What an existing course's folder holds. Where its own build does not say, it is guessed from
+// names and text.
 
+#include <set>
 #include <string>
 #include <vector>
 
-#include "harness/util/files.hpp"
+#include "grading/authoring/starter/own_build.hpp"
 
 namespace gradekit {
 
-/// The test files of one framework.
-struct FoundSuite {
+/// One file of tests.
+struct FoundTests {
   std::string framework;
   std::string list_argument;  ///< Of a home-made framework that can list its tests
-  std::vector<std::string> files;
+  std::string file;
   std::vector<std::string> support;
 };
 
 struct Survey {
   std::string standard;  ///< Empty if nothing says
+  std::vector<std::string> flags;
   FileSet solution;
   std::vector<std::string> mains;  ///< Among the solution's sources
-  std::vector<FoundSuite> suites;
+  std::vector<FoundTests> tests;
   FileSet test_code;  ///< With the helpers and the framework
   FileSet test_data;
-  std::string run_in;  ///< The folder from which the tests name their data
+  std::set<std::string> test_include_folders;
+  std::string run_in;         ///< The folder from which the tests name their data
+  bool has_variants = false;  ///< The course builds one file of tests in several ways
+  bool replaces_malloc = false;
+  bool starts_processes = false;
 };
 
-Survey survey_course(const FileSet& files);
+Survey survey_course(const FileSet& files, const OwnBuild& build);
 
-/// One run of a program, by the names of its files. Any part but `output` may be empty.
+/// Of the solution's program that has this main.
+std::vector<std::string> sources_of(const std::string& main, const Survey& survey,
+                                    const OwnBuild& build);
+
+/// The solution, less any library that came with it and any main that no check runs.
+std::vector<std::string> files_to_ask_for(const Survey& survey,
+                                          const std::set<std::string>& mains_in_use);
+
+/// Whether it is for people to read, going by its name.
+bool is_document(const std::string& path);
+
+/// One run of a program. Any part but `output` may be empty.
 struct FoundRun {
+  // The names of its files.
   std::string input;
   std::string output;
-  std::string program;    ///< As a Makefile calls it
+  std::string errors;
+  std::string code;
+  std::vector<std::string> described_by;  ///< Those that the rest was read from
+
+  std::string program;    ///< As the course calls it
   std::string arguments;  ///< As on a command line
+  std::string line;       ///< All of it, for a shell
+  std::string setup;      ///< Likewise
+  bool is_plain = true;   ///< `line` is no more than the program, its arguments and its input
+
+  bool needs_shell() const { return !line.empty() && (!is_plain || !setup.empty()); }
 };
 
-/// Pairs such as 1.in and 1.out or input/a.txt and expected/a.txt, and a Makefile's lines that send
-/// a program's output to a file.
-std::vector<FoundRun> find_runs(const FileSet& files);
+/// Sets such as 1.in, 1.out and 1.err or input/a.txt and expected/a.txt, and those of a Makefile's
+/// lines, or of `recipes`, that send a program's output to a file.
+std::vector<FoundRun> find_runs(const FileSet& files, std::vector<std::string> recipes);
+
+/// Whether a name is that of an expected output.
+bool is_answer_name(const std::string& path);
+/// Whether it is that of a run's command line, set-up, exit code or description.
+bool describes_run(const std::string& path);
 
 }  // namespace gradekit

@@ -345,6 +345,10 @@ std::optional<Outcome> TestProgram::judge_ending(const std::string& test,
       (!passed_text.empty() && !says_passed)) {
     Outcome outcome = failure(failed, printed(run));
     outcome.symptom = digest_of(failed, outcome.finding.details);
+    if (const int code = returned != nullptr ? returned->location.line : run.exit_code; code != 0) {
+      std::string& details = outcome.finding.details;
+      details += fmt::format("{}It ended with exit code {}.", details.empty() ? "" : "\n", code);
+    }
     return outcome;
   }
   return std::nullopt;

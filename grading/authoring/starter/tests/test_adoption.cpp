@@ -1,78 +1,195 @@
 #include <gtest/gtest.h>
 
-#include "grading/authoring/starter/survey.hpp"
 #include "harness/tests/support/shell.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-using Names = std::vector<std::string>;
+class NewFrom : public testing::Test {
+protected:
+  ShellResult adopt(const FileSet& course) {
+    write_folder(m_folder.path() / "old", course);
+    return shell("gradekit new lab --from old", m_folder.path());
+  }
 
-TEST(Survey, TellsTheSolutionFromTheTestsAndTheirFramework) {
-  const Survey survey = survey_course({
-      {"Makefile", "FLAGS = -std=c++1y\n"},
-      {"list.h", ""},
-      {"main.cpp", "int main() {}\n"},
-      {"lib/catch.hpp", ""},
-      {"lib/start.cpp", "#define CATCH_CONFIG_MAIN\n#include \"catch.hpp\"\n"},
-      {"tests/a.cpp",
-       "#include \"../lib/catch.hpp\"\nTEST_CASE(\"a\") { read(\"data/x.txt\"); }\n"},
-      {"tests/data/x.txt", ""},
-      {"notes.txt", ""},
-  });
-  EXPECT_EQ(survey.standard, "c++14");
-  EXPECT_EQ(names_of(survey.solution), (Names{"list.h", "main.cpp"}));
-  ASSERT_EQ(survey.suites.size(), 1U);
-  EXPECT_EQ(survey.suites[0].framework, "catch2");
-  EXPECT_EQ(survey.suites[0].files, Names{"tests/a.cpp"});
-  EXPECT_EQ(survey.suites[0].support, Names{"lib/start.cpp"});
-  EXPECT_EQ(names_of(survey.test_data), Names{"tests/data/x.txt"});
-  EXPECT_EQ(survey.run_in, "tests");
+  std::string report_on(const FileSet& submission) {
+    const TempFolder folder;
+    write_folder(folder.path(), submission);
+    const ShellResult result =
+        shell("gradekit check " + quote(folder.path()) + " --assignment lab", m_folder.path());
+    return result.out + result.err;
+  }
+
+  std::string written(const std::string& path) {
+    return try_read_file(m_folder.path() / "lab" / path).value_or("no such file");
+  }
+
+  static testing::AssertionResult has(const std::string& text, const std::string& part) {
+    return contains(text, part) ? testing::AssertionSuccess() : testing::AssertionFailure() << text;
+  }
+
+  TempFolder m_folder;
+  const FileSet m_twice = {{"twice.h", "int twice(int x);\n"},
+                           {"twice.c", "int twice(int x) { return 2 * x; }\n"}};
+};
+
+FileSet with(FileSet files, const FileSet& others) {
+  files.insert(others.begin(), others.end());
+  return files;
 }
 
-TEST(Survey, PairsInputsWithOutputsUnderTheUsualNames) {
-  FileSet files = {{"Makefile", "\t./game.exe deck.in 3 > g.out\n"}};
-  for (const char* name : {"a.in", "a.out", "b_input2.txt", "b_output2.txt", "in/3.txt",
-                           "expected/3.txt", "g.out", "g.out.correct", "deck.in", "lone.out"}) {
-    files[name] = "";
-  }
-  Names found;
-  for (const FoundRun& run : find_runs(files)) {
-    found.push_back(join({run.program, run.arguments, run.input, run.output}, "|"));
-  }
-  EXPECT_EQ(found, (Names{"||in/3.txt|expected/3.txt", "||a.in|a.out",
-                          "||b_input2.txt|b_output2.txt", "game.exe|deck.in 3||g.out.correct"}));
-}
-
-TEST(NewFrom, MakesAWorkingAssignmentOfACourseInC) {
-  const TempFolder folder;
-  write_folder(folder.path() / "old",
-               {{"twice.h", "int twice(int x);\n"},
-                {"twice.c", "int twice(int x) { return 2 * x; }\n"},
-                {"main.c",
+TEST_F(NewFrom, KeepsWhatTheSolutionPassesAndSaysWhyItFailsTheRest) {
+  const FileSet program = with(
+      m_twice, {{"main.c",
                  "#include <stdio.h>\n#include \"twice.h\"\nint main(void) {\n  int x = 0;\n"
-                 "  if (scanf(\"%d\", &x) == 1) printf(\"%d\\n\", twice(x));\n  return 0;\n}\n"},
-                {"test_twice.c", "#include \"twice.h\"\nint main(void) { return twice(2) - 4; }\n"},
+                 "  if (scanf(\"%d\", &x) == 1) printf(\"%d\\n\", twice(x));\n  return 0;\n}\n"}});
+  const ShellResult made = adopt(with(
+      program, {{"test_twice.c", "#include \"twice.h\"\nint main(void) { return twice(2) - 4; }\n"},
                 {"test_stale.c", "#include \"twice.h\"\nint main(void) { return twice(2) - 5; }\n"},
                 {"cases/1.in", "0\n"},
                 {"cases/1.out", "0\n"},
                 {"cases/2.in", "4\n"},
-                {"cases/2.out", "8\n"}});
-  const ShellResult made = shell("gradekit new lab --from old", folder.path());
-  EXPECT_TRUE(contains(made.out, "Left out test_stale.c")) << made.out << made.err;
-  EXPECT_TRUE(contains(made.out, "The solution passes every check."));
-  write_file(folder.path() / "old/twice.c", "int twice(int x) { return 3 * x; }\n");
-  const std::string report = shell("gradekit check old --assignment lab", folder.path()).out;
-  EXPECT_TRUE(report.starts_with("lab: 1 / 3\n")) << report;
+                {"cases/2.out", "8\n"},
+                {"cases/3.in", "4\n"},
+                {"cases/3.out", "9\n"},
+                {"plan.txt", "week 3\n"},
+                {".secret", ""}}));
+  EXPECT_EQ(made.code, 0) << made.out << made.err;
+  EXPECT_TRUE(has(made.out, "Left out test_stale.c"));
+  EXPECT_TRUE(has(made.out, "cases/3.out: "));
+  EXPECT_TRUE(has(made.out, "No check uses plan.txt"));
+  EXPECT_TRUE(has(written("NOTES.txt"), ".secret"));
+  EXPECT_EQ(written("runs/main-failed/3.out"), "9\n");
+  EXPECT_TRUE(has(report_on(with({{"twice.c", "int twice(int x) { return 3 * x; }\n"}}, program)),
+                  "lab: 1.3 / 3.3\n"));
+  // A slip that changes no answer costs only the memory check.
+  EXPECT_TRUE(has(report_on(with({{"twice.c",
+                                   "#include <stdlib.h>\nint twice(int x) { volatile char *p = "
+                                   "malloc(1); free((void *)p); (void)*p; return 2 * x; }\n"}},
+                                 program)),
+                  "lab: 3 / 3.3\n"));
 }
 
-TEST(NewFrom, WritesNothingWithoutTests) {
-  const TempFolder folder;
-  write_file(folder.path() / "old/main.cpp", "int main() {}\n");
-  EXPECT_TRUE(
-      contains(shell("gradekit new lab --from old", folder.path()).err, "old holds no test"));
-  EXPECT_FALSE(fs::exists(folder.path() / "lab"));
+TEST_F(NewFrom, LeavesADraftWithoutTests) {
+  const ShellResult made = adopt({{"main.c", "int main(void) {}\n"}});
+  EXPECT_EQ(made.code, 1);
+  EXPECT_TRUE(has(made.out, "There is no test"));
+  EXPECT_TRUE(has(written("assignment.toml"), "files = [\"main.c\"]"));
+}
+
+TEST_F(NewFrom, AsksForTheHeaderThatIsTestedAndNotForADemo) {
+  const FileSet solution = {
+      {"include/kit/gap.h",
+       "static inline int gap(int a, int b) { return a > b ? a - b : b - a; }\n"},
+      {"source/demo.c", "#include \"kit/gap.h\"\nint main(void) { return gap(1, 1); }\n"}};
+  adopt(with(solution, {{"test/gap_test.c",
+                         "#include \"kit/gap.h\"\nint main(void) { return gap(1, 4) != 3; }\n"}}));
+  EXPECT_TRUE(has(written("assignment.toml"), "files = [\"include/kit/gap.h\"]"));
+  const std::string report = report_on(solution);
+  EXPECT_TRUE(has(report, "lab: 1.1 / 1.1\n"));
+  EXPECT_FALSE(contains(report, "Mended")) << report;
+}
+
+TEST_F(NewFrom, ShowsWhyADriverFailsAndKeepsItsFiles) {
+  const ShellResult made = adopt(
+      with(m_twice, {{"tests.c",
+                      "#include <stdio.h>\nint main(void) { fputs(\"say which part\\n\", stderr); "
+                      "return 3; }\n"},
+                     {"expected/test1.stdout.txt", "2\n"}}));
+  EXPECT_EQ(made.code, 1);
+  EXPECT_TRUE(has(made.out, "say which part"));
+  EXPECT_TRUE(has(made.out, "exit code 3"));
+  EXPECT_TRUE(has(written("assignment.toml"), "\nfiles = [\"suite/tests.c\"]"));
+  EXPECT_EQ(written("unused/expected/test1.stdout.txt"), "2\n");
+}
+
+TEST_F(NewFrom, ShowsTheSanitizersFindingInTheSolution) {
+  const ShellResult made = adopt(
+      {{"fill.c", "#include <string.h>\nvoid fill(int *a, int *b, int n) { memcpy(a, b, n); }\n"},
+       {"test_fill.c",
+        "void fill(int *, int *, int);\nint main(void) { int v = 7; fill(&v, 0, 0); return 0; "
+        "}\n"}});
+  EXPECT_TRUE(has(made.out, "fill.c:2"));
+  EXPECT_TRUE(has(made.out, "null pointer"));
+}
+
+TEST_F(NewFrom, ChecksStandardErrorAndTheExitCode) {
+  const std::string halve =
+      "#include <stdio.h>\nint main(int argc, char **argv) {\n  int n = 0;\n"
+      "  if (fscanf(argc > 1 ? fopen(argv[1], \"r\") : stdin, \"%d\", &n) != 1) return 9;\n"
+      "  if (n % 2) fputs(\"odd\\n\", stderr); else printf(\"%d\\n\", n / 2);\n"
+      "  return n % 2;\n}\n";
+  const ShellResult made = adopt({{"halve.c", halve},
+                                  {"tests/1.in", "8\n"},
+                                  {"tests/1.out", "4\n"},
+                                  {"tests/1.run", "./halve tests/1.in\n"},
+                                  {"tests/2.in", "7\n"},
+                                  {"tests/2.out", ""},
+                                  {"tests/2.err", "odd\n"},
+                                  {"tests/2.rc", "1\n"},
+                                  {"tests/2.run", "./halve < tests/2.in\n"},
+                                  {"tests/3.out", "3\n"},
+                                  {"tests/3.run", "echo 6 | ./halve\n"}});
+  EXPECT_EQ(made.code, 0) << made.out << made.err;
+  EXPECT_EQ(written("files/tests/1.out"), "no such file");
+  EXPECT_TRUE(has(report_on({{"halve.c", replace_all(halve, "odd\\n", "")}}), "lab: 2.3 / 3.3\n"));
+}
+
+TEST_F(NewFrom, FindsAHelperInASiblingFolderWithTheMakefilesFlags) {
+  const ShellResult made = adopt(with(
+      m_twice,
+      {{"tests/helpers/demand.h", "#define DEMAND(x) if (!(x)) return 1\n"},
+       {"tests/unit/twice_test.c",
+        "#include <demand.h>\n#include \"twice.h\"\nint main(void) { DEMAND(twice(N) == 4); }\n"},
+       {"Makefile",
+        "F = -DN=2 -I. -Itests/helpers\ncheck:\n\tcc $(F) twice.c tests/unit/*.c -o t && ./t\n"}}));
+  EXPECT_EQ(made.code, 0) << made.out << made.err;
+  EXPECT_TRUE(has(made.out, "Found 1 test in tests/unit/twice_test.c."));
+}
+
+TEST_F(NewFrom, ReadsVerdictsThatATestOnlyPrints) {
+  adopt(with(m_twice, {{"tests/twice_test.c",
+                        "#include <stdio.h>\n#include \"../twice.h\"\n"
+                        "static void say(int good) { puts(good ? \"PASS\" : \"FAIL\"); }\n"
+                        "int main(void) { say(twice(0) == 0); say(twice(2) == 4); }\n"}}));
+  EXPECT_TRUE(has(report_on(with({{"twice.c", "int twice(int x) { return 0 * x; }\n"}}, m_twice)),
+                  "lab: 1.2 / 2.2\n"));
+}
+
+TEST_F(NewFrom, ReportsACheckThatAnEmptiedSolutionPasses) {
+  const ShellResult made = adopt(
+      with(m_twice,
+           {{"test_twice.c", "#include \"twice.h\"\nint main(void) { twice(2); return 0; }\n"}}));
+  EXPECT_EQ(made.code, 1);
+  EXPECT_TRUE(has(made.out, "An emptied solution passes tests.test_twice"));
+  EXPECT_FALSE(contains(made.out, "passes every check"));
+}
+
+const std::string driver =
+    "#include <stdlib.h>\n#include \"twice.h\"\nint main(int argc, char **argv) {\n"
+    "  return argc != 3 || twice(atoi(argv[1])) != atoi(argv[2]);\n}\n";
+
+TEST_F(NewFrom, FallsBackOnTheCoursesCommand) {
+  const ShellResult made = adopt(
+      with(m_twice, {{"tests.c", driver},
+                     {"Makefile",
+                      "test:\n\tcc twice.c tests.c -o t\n\t./t 0 0 && echo ok 1 || echo not ok 1\n"
+                      "\t./t 2 4 && echo ok 2 || echo not ok 2\n"}}));
+  EXPECT_EQ(made.code, 0) << made.out << made.err;
+  EXPECT_TRUE(has(report_on(with({{"twice.c", "int twice(int x) { return x; }\n"}}, m_twice)),
+                  "lab: 1.2 / 2.2\n"));
+}
+
+TEST_F(NewFrom, TakesEachOfCTestsTests) {
+  const ShellResult made = adopt(
+      with(m_twice, {{"tests.c", driver},
+                     {"CMakeLists.txt",
+                      "cmake_minimum_required(VERSION 3.16)\nset(CMAKE_C_COMPILER_FORCED ON)\n"
+                      "project(a C)\nenable_testing()\nadd_executable(t tests.c twice.c)\n"
+                      "add_test(zero t 0 0)\nadd_test(two t 2 4)\n"}}));
+  EXPECT_EQ(made.code, 0) << made.out << made.err;
+  EXPECT_TRUE(has(made.out, "An emptied solution earns 1 of the tests' 2 points."));
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ TEST(New, WritesAnAssignmentThatValidatesAndNeverOverwritesIt) {
   const ShellResult validated = shell("gradekit validate week3 --seeds 1", folder.path());
   EXPECT_EQ(validated.code, 0) << validated.err;
   EXPECT_TRUE(validated.out.ends_with(
-      "3 mistakes: 3 caught, 3 named.\nEvery check is failed by some mistake.\nweek3: no flaws.\n"))
+      "4 mistakes: 4 caught, 4 named.\nEvery check is failed by some mistake.\nweek3: no flaws.\n"))
       << validated.out;
   EXPECT_EQ(shell("gradekit new week3", folder.path()).err,
             "gradekit: week3 already exists; choose another name\n");

@@ -1,0 +1,212 @@
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "grading/authoring/starter/drafting.hpp"
+#include "grading/intake/file_names.hpp"
+#include "harness/source/build_files.hpp"
+#include "harness/util/text.hpp"
+#include "harness/workbench/command_run.hpp"
+
+namespace gradekit {
+namespace {
+
+constexpr double longest_trial_seconds = 900;
+
+// There is no network, so a target that only brings the tests up to date is taken as made.
+std::string make_line(const std::string& folder, const std::string& makefile) {
+  static const RE2 update(R"((?m)^([\w-]+) *:.*\n\t[@-]*git (?:pull|fetch).*\n(?:[^\t]|\z))",
+                          RE2::Latin1);
+  std::string line = folder.empty() ? "make -sk" : "make -sk -C " + shell_word(folder);
+  re2::StringPiece rest(makefile);
+  for (std::string target; RE2::FindAndConsume(&rest, update, &target);) {
+    line += " -o " + target;
+  }
+  return line;
+}
+
+std::vector<OwnCommand> script_commands(const Survey& survey, const OwnBuild& build,
+                                        const FileSet& files) {
+  std::string before = makefile_in("", files).empty() ? "" : "make -s && ";
+  if (before.empty() && survey.mains.size() == 1) {
+    const std::string& main = survey.mains.front();
+    before = build_line(main, as_id(fs::path(main).stem()), survey, build) + " && ";
+  }
+  std::vector<OwnCommand> commands;
+  for (const auto& [path, text] : files) {
+    const std::string tool = text.starts_with("#!")  ? "./"
+                             : path.ends_with(".sh") ? "bash "
+                             : path.ends_with(".py") ? "python3 "
+                                                     : "";
+    if (!tool.empty() && std::ranges::count(path, '/') < 2 &&
+        RE2::PartialMatch(to_lower(base_name(path)), "test|check|grade|driver|^run")) {
+      commands.push_back({before + tool + shell_word(path)});
+    }
+  }
+  return commands;
+}
+
+// The keys by which a check reads what the command printed, and its points.
+void read_verdicts(const OwnCommand& command, const ProgramRun& run, DraftCheck& check) {
+  std::vector<ResultsGuess> guesses = usual_results();
+  std::string printed = run.output + '\n' + run.errors;
+  if (!run.files.empty()) {
+    guesses = {{"", {ResultFormat::Form::junit, command.junit_file}}};
+    printed = run.files.begin()->second;
+  }
+  static const std::string score = R"((?i)(?:total|score)[a-z ]*[:=] *([\d.]+) */ *([\d.]+))";
+  if (double earned = 0, most = 0;
+      RE2::PartialMatch(without_colours(printed), score, &earned, &most) && most > 0) {
+    check.keys += fmt::format("score = {}\n", in_quotes(score));
+    check.points = most;
+    return;
+  }
+  for (const ResultsGuess& guess : guesses) {
+    const std::vector<ReportedTest> tests = read_reported_tests(guess.format, printed);
+    const auto count = [&](ReportedTest::Verdict verdict) {
+      return std::ranges::count(tests, verdict, &ReportedTest::verdict);
+    };
+    // "0 FAILED" in a summary is no test, but a failure among many passes is one.
+    if (count(ReportedTest::Verdict::passed) > count(ReportedTest::Verdict::failed)) {
+      check.keys += guess.key() + "partial = true\n";
+      check.points = static_cast<double>(count(ReportedTest::Verdict::passed));
+      return;
+    }
+  }
+}
+
+std::string failure_of(const CommandRun& result) {
+  if (result.limit || result.has_silent_error) {
+    return reason_of(result.limit ? *result.limit : *result.crash);
+  }
+  return result.run.exit_code == 0 ? ""
+                                   : fmt::format("It ends with exit code {}.\n{}",
+                                                 result.run.exit_code, end_of_output(result.run));
+}
+
+}  // namespace
+
+std::string ResultsGuess::key() const {
+  using Form = ResultFormat::Form;
+  if (format.form == Form::patterns) {
+    return fmt::format("results = {{ passed = {}, failed = {} }}\n", in_quotes(format.passed),
+                       in_quotes(format.failed));
+  }
+  return fmt::format("results = {}\n",
+                     in_quotes(format.form == Form::unity ? "unity"
+                               : format.form == Form::tap ? "tap"
+                                                          : "junit:" + format.file));
+}
+
+const std::vector<ResultsGuess>& usual_results() {
+  using Form = ResultFormat::Form;
+  static const std::vector<ResultsGuess> guesses = {
+      {"UnityBegin", {Form::unity}},
+      {R"("not( ok| ?"))", {Form::tap}},
+      {R"(\[ +OK \])",
+       {Form::patterns, "", R"(^\[ +OK \] (\S+))", R"(^\[ +FAILED +\] (\S+).*ms\)$)"}},
+      {"(?i)\"test ",
+       {Form::patterns, "", R"((?i)^test #?(\w+):? +(?:pass(?:ed)?|ok)\b)",
+        R"((?i)^test #?(\w+):? .*\b(?:fail(?:ed)?|incorrect)\b)"}},
+      {R"(".*(?:FAIL|KO\b))",
+       {Form::patterns, "", R"(\b(?:PASS(?:ED)?|SUCCESS|M?OK)\b)",
+        R"(\b(?:FAIL(?:ED|URE)?|M?KO)\b)"}},
+      {R"(".*[Ff]ail)",
+       {Form::patterns, "", R"((?:^|[^\d\s] *|[:.] *)\b(?:[Pp]ass(?:ed)?|ok)[.!]?$)",
+        R"((?:^|[^\d\s] *|[:.] *)\b(?:[Ff]ail(?:ed)?|FAIL(?:ED)?|incorrect)[.!]?$)"}}};
+  return guesses;
+}
+
+std::string build_line(const std::string& main, const std::string& name, const Survey& survey,
+                       const OwnBuild& build) {
+  std::vector<std::string> words = {
+      is_c_source_name(main) ? "cc" : "c++",
+      "-std=" + (survey.standard.empty() ? "c++20" : survey.standard)};
+  words = concatenate(words, survey.flags, sources_of(main, survey, build));
+  std::ranges::transform(words, words.begin(), [](auto& word) { return shell_word(word); });
+  return fmt::format("{} -o {} -lm", join(words, " "), name);
+}
+
+std::vector<OwnCommand> find_commands(const Survey& survey, const OwnBuild& build,
+                                      const FileSet& files) {
+  std::vector<OwnCommand> commands;
+  if (build.ctest_tests > 0) {
+    commands.push_back(
+        {"cmake -S . -B .build > /dev/null && make -sk -C .build; "
+         "ctest --test-dir .build --output-on-failure --output-junit results.xml",
+         ".build/results.xml"});
+  }
+  const std::string top = makefile_in("", files);
+  for (const std::string& target : test_targets(top.empty() ? "" : files.at(top))) {
+    commands.push_back({make_line("", files.at(top)) + ' ' + target});
+  }
+  for (const auto& [path, text] : files) {
+    const std::string folder = folder_of(path);
+    if (contains(to_lower(folder), "test") && !contains(folder, "/") &&
+        path == makefile_in(folder, files)) {
+      const std::vector<std::string> targets = test_targets(text);
+      commands.push_back({make_line(folder, text) + (targets.empty() ? "" : ' ' + targets.front()),
+                          "", top.empty() || contains(files.at(top), folder) ? "" : top});
+    }
+  }
+  std::ranges::copy(script_commands(survey, build, files), std::back_inserter(commands));
+  return commands;
+}
+
+FileSet files_given_to(const OwnCommand& command, const Survey& survey,
+                       const CourseFolder& course) {
+  FileSet files = course.files;
+  // A README may hold anything, and all of these files go into a handout.
+  std::erase_if(files, [&](const auto& file) {
+    return survey.solution.contains(file.first) || file.first == command.students_makefile ||
+           is_document(file.first);
+  });
+  return files;
+}
+
+DraftCheck draft_command(const OwnCommand& command, const Survey& survey,
+                         const CourseFolder& course) {
+  FileSet own = survey.solution;
+  if (!command.students_makefile.empty()) {
+    own.insert(*course.files.find(command.students_makefile));
+  }
+  ShellCommand shell{.line = command.line, .files = files_given_to(command, survey, course)};
+  shell.setup.executables = course.executables;
+  shell.seconds = longest_trial_seconds;
+  if (!command.junit_file.empty()) {
+    shell.products = {command.junit_file};
+  }
+  DraftCheck check{"tests.command", command.line};
+  check.keys = fmt::format("command = {}\n", in_quotes(command.line));
+  if (!shell.files.empty()) {
+    check.keys += "files.\".\" = { file = \"suite\" }\n";
+  }
+  Specification specification;
+  specification.build.sanitizers = survey.replaces_malloc ? Sanitizers::none : Sanitizers::address;
+  const BuildEnvironment environment(specification, {});
+  auto start = std::chrono::steady_clock::now();
+  CommandRun result = run_command(environment, own, shell);
+  const bool has_valgrind = std::ranges::any_of(shell.files, [](const auto& file) {
+    return is_build_file_name(file.first) && contains(file.second, "valgrind");
+  });
+  if (result.run.exit_code != 0 && !result.has_silent_error && has_valgrind &&
+      !survey.replaces_malloc) {
+    shell.sanitizers = Sanitizers::none;
+    check.keys += "sanitizers = \"none\"  # valgrind cannot run beside them\n";
+    start = std::chrono::steady_clock::now();
+    result = run_command(environment, own, shell);
+  }
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  if (const double seconds = std::ceil(taken.count() / 10) * 30;
+      seconds > specification.limits.compile_seconds + specification.limits.check_cpu_seconds) {
+    check.keys += fmt::format("seconds = {}\n", format_points(seconds));
+  }
+  check.failure = failure_of(result);
+  read_verdicts(command, result.run, check);
+  return check;
+}
+
+}  // namespace gradekit

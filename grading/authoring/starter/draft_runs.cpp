@@ -1,0 +1,227 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grading/authoring/starter/drafting.hpp"
+#include "grading/intake/file_names.hpp"
+#include "harness/source/build_files.hpp"
+#include "harness/util/named_files.hpp"
+#include "harness/util/text.hpp"
+
+namespace gradekit {
+namespace {
+
+const std::string fixtures_key = "files.\".\" = { file = \"files\" }\n";
+
+class RunDrafter {
+public:
+  RunDrafter(const Survey& survey, const OwnBuild& build, DraftFolder& folder)
+      : m_survey(survey),
+        m_build(build),
+        m_folder(folder),
+        m_files(folder.course.files),
+        m_runs(find_runs(m_files, build.lines)) {}
+
+  DraftRuns draft() {
+    std::map<std::string, std::vector<FoundRun>> by_main;
+    std::vector<std::string> strays;
+    for (const FoundRun& run : m_runs) {
+      if (const std::string main = main_of(run); main.empty()) {
+        strays.push_back(run.output);
+      } else {
+        by_main[main].push_back(run);
+      }
+    }
+    if (!strays.empty()) {
+      m_folder.notes.push_back(
+          fmt::format("Nothing says which program prints {}.", short_list(strays)));
+    }
+    for (const auto& [main, runs] : by_main) {
+      draft_program(main, runs);
+    }
+    m_draft.left_answers_out = std::ranges::any_of(m_files, [&](const auto& file) {
+      return is_answer_name(file.first) && !m_folder.places.contains(file.first);
+    });
+    return m_draft;
+  }
+
+private:
+  std::string built_name(const std::string& main) const {
+    const BuildStep* step = m_build.linking(main);
+    return step != nullptr && is_plain_name(step->program) ? step->program
+                                                           : as_id(fs::path(main).stem());
+  }
+
+  // With several programs, a run belongs to the one that it names, the longest name first.
+  std::string main_of(const FoundRun& run) const {
+    std::string best;
+    std::size_t longest = 0;
+    for (const std::string& main : m_survey.mains) {
+      for (const std::string& name : {built_name(main), fs::path(main).stem().string()}) {
+        if (name.size() > longest && contains(run.program + ' ' + run.output, name)) {
+          best = main;
+          longest = name.size();
+        }
+      }
+    }
+    return m_survey.mains.size() == 1 ? m_survey.mains.front() : best;
+  }
+
+  // What a run names, and what lies in a folder with that, since one file may name the next. A
+  // program that could read the expected outputs would need to do no work.
+  bool copy_fixtures(const FoundRun& run) {
+    const std::string line = run.needs_shell() ? run.line + ' ' + run.setup : run.arguments;
+    const std::vector<std::string> words = split(replace_all(line, "<", " "), ' ');
+    const std::string input = run.input.empty() ? "" : m_files.at(run.input);
+    bool has_any = false;
+    for (const auto& [path, bytes] : m_files) {
+      const std::string top = path.substr(0, path.find('/') + 1);
+      const bool is_named =
+          std::ranges::count(words, path) > 0 || std::ranges::count(words, "./" + path) > 0;
+      const bool is_near =
+          (!top.empty() && contains(line, top)) || contains(input, path) ||
+          std::ranges::any_of(m_survey.solution, [&, &name = path](const auto& file) {
+            return contains(file.second, '"' + name + '"');
+          });
+      const bool is_ours = is_code_name(path) || is_answer_name(path) || describes_run(path) ||
+                           is_makefile_name(path);
+      if (!m_survey.solution.contains(path) && (is_named || (is_near && !is_ours)) &&
+          std::ranges::count(m_runs, path, &FoundRun::output) == 0 &&
+          std::ranges::count(m_runs, path, &FoundRun::errors) == 0) {
+        m_folder.copy(path, "files/" + path);
+        has_any = true;
+      }
+    }
+    return has_any;
+  }
+
+  void copy_run(const FoundRun& run, const std::string& base) {
+    for (const auto& [file, extension] : {std::pair{run.output, ".out"},
+                                          {run.input, ".in"},
+                                          {run.errors, ".err"},
+                                          {run.code, ".code"}}) {
+      if (!file.empty()) {
+        m_folder.copy(file, base + extension);
+      }
+    }
+    if (run.input.empty() || !run.arguments.empty()) {
+      write_file(m_folder.path / (base + ".args"), run.arguments + '\n');
+    }
+    for (const std::string& file : run.described_by) {
+      m_folder.places.emplace(file, run.needs_shell() ? "assignment.toml" : base + ".args");
+    }
+  }
+
+  // For a run that only a shell can perform. Its set-up may be what writes the expected output.
+  std::string shell_keys(const FoundRun& run, const std::string& build, const std::string& base) {
+    const std::string code(run.code.empty() ? "0" : trim(m_files.at(run.code)));
+    std::string line = build + " > /dev/null 2>&1 || { " + build + "; exit 99; }; ";
+    line += run.setup.empty() ? "" : fmt::format("({}) > /dev/null 2>&1; ", run.setup);
+    if (contains(run.setup, run.output)) {
+      line += fmt::format("({}) > .out 2> .err; test $? = {} && diff {} .out", run.line,
+                          shell_word(code), shell_word(run.output));
+      if (!run.errors.empty() && contains(run.setup, run.errors)) {
+        line += fmt::format(" && diff {} .err", shell_word(run.errors));
+      }
+      return fmt::format("command = {}\n", in_quotes(line));
+    }
+    std::string keys = fmt::format("command = {}\noutput = {{ file = {} }}\n",
+                                   in_quotes(line + run.line), in_quotes(base + ".out"));
+    if (!run.errors.empty()) {
+      keys += fmt::format("errors = {{ file = {} }}\n", in_quotes(base + ".err"));
+    }
+    return code == "0" ? keys : keys + fmt::format("exit_code = {}\n", in_quotes(code));
+  }
+
+  void draft_program(const std::string& main, const std::vector<FoundRun>& runs) {
+    // As the course calls it, since a program may print its own name.
+    const std::string& called = runs.front().program;
+    const std::string name = is_plain_name(called) ? called : built_name(main);
+    const std::string stem = as_id(fs::path(main).stem());
+    const std::string group = m_survey.mains.size() > 1 ? as_id(name) : stem;
+    if (m_survey.mains.size() > 1 || !called.empty()) {
+      m_draft.programs += fmt::format("\n[[program]]\nname = {}\n{}", in_quotes(name),
+                                      list_line("sources", sources_of(main, m_survey, m_build)));
+    }
+    std::string shared =
+        m_survey.mains.size() > 1 ? fmt::format("program = {}\n", in_quotes(name)) : "";
+    bool has_fixtures = false;
+    for (const FoundRun& run : runs) {
+      has_fixtures |= copy_fixtures(run);
+    }
+    const std::string fixtures = has_fixtures ? fixtures_key : "";
+    for (const FoundRun& run : runs) {
+      const std::string file = base_name(run.output);
+      DraftCheck check{new_check_id(group, file.substr(0, file.find('.', 1)), m_draft.checks),
+                       run.output};
+      const std::string base = fmt::format("runs/{}{}/{}", group, run.needs_shell() ? "-shell" : "",
+                                           check.id.substr(group.size() + 1));
+      copy_run(run, base);
+      if (run.needs_shell()) {
+        check.keys = shell_keys(run, build_line(main, name, m_survey, m_build), base) + fixtures;
+      } else {
+        check.run = base;
+        check.keys = fmt::format("runs = {}\n{}{}", in_quotes(base + ".out"), shared, fixtures);
+      }
+      m_draft.checks.push_back(check);
+    }
+    m_draft.mains.insert(main);
+    m_folder.notes.push_back(fmt::format("Found {} of {}.", count_of(runs.size(), "run"), main));
+  }
+
+  const Survey& m_survey;
+  const OwnBuild& m_build;
+  DraftFolder& m_folder;
+  const FileSet& m_files;
+  std::vector<FoundRun> m_runs;
+  DraftRuns m_draft;
+};
+
+void move_run(const std::string& base, const std::string& to, DraftFolder& folder) {
+  make_folders(folder.path / to);
+  for (const char* extension : {".in", ".args", ".out", ".err", ".code"}) {
+    const std::string moved = path_in(to, base_name(base)) + extension;
+    if (fs::exists(folder.path / (base + extension))) {
+      fs::rename(folder.path / (base + extension), folder.path / moved);
+    }
+    for (auto& [file, place] : folder.places) {
+      place = place == base + extension ? moved : place;
+    }
+  }
+}
+
+}  // namespace
+
+DraftRuns draft_runs(const Survey& survey, const OwnBuild& build, DraftFolder& folder) {
+  return RunDrafter(survey, build, folder).draft();
+}
+
+DraftChecks join_runs(const DraftChecks& checks, DraftFolder& folder) {
+  DraftChecks joined;
+  for (const DraftCheck& check : checks) {
+    if (check.run.empty()) {
+      joined.push_back(check);
+      continue;
+    }
+    const std::string place = folder_of(check.run) + (check.works() ? "" : "-failed");
+    if (!check.works()) {
+      move_run(check.run, place, folder);
+    }
+    auto all = std::ranges::find(joined, place, &DraftCheck::subject);
+    if (all == joined.end()) {
+      all = joined.insert(all, {"runs." + base_name(place), place, 0});
+      all->keys = fmt::format("partial = true\nruns = {}{}", in_quotes(place),
+                              check.keys.substr(check.keys.find('\n')));
+    }
+    all->emptied_share =
+        (all->emptied_share * all->points + check.emptied_share) / (all->points + 1);
+    all->points += 1;
+    if (!check.works()) {
+      all->failure += fmt::format("\n{}: {}", check.subject,
+                                  all->points <= 3 ? check.failure : split(check.failure, '\n')[0]);
+    }
+  }
+  return joined;
+}
+
+}  // namespace gradekit

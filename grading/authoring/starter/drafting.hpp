@@ -1,0 +1,64 @@
+#pragma once
+
+// The three ways in which a course's tests become checks.
+
+#include <string>
+#include <vector>
+
+#include "grading/assignment/assignment.hpp"
+#include "grading/authoring/starter/draft.hpp"
+#include "grading/authoring/starter/survey.hpp"
+#include "harness/results/result_format.hpp"
+
+namespace gradekit {
+
+/// A check for each file of tests.
+DraftChecks draft_suites(const Survey& survey, DraftFolder& folder);
+/// Runs each test with the solution, and gives `checks` their points, `results` and failures.
+/// `assignment` is what they load as.
+void try_suites(const Assignment& assignment, DraftChecks& checks, DraftFolder& folder);
+
+struct DraftRuns {
+  DraftChecks checks;             ///< One for each run, so that each can be tried
+  std::string programs;           ///< The [[program]] tables
+  std::set<std::string> mains;    ///< Of the programs that are run
+  bool left_answers_out = false;  ///< Some expected output is in no check
+};
+
+DraftRuns draft_runs(const Survey& survey, const OwnBuild& build, DraftFolder& folder);
+/// With one check for the runs of a program. Those that fail go to a folder and a check of their
+/// own.
+DraftChecks join_runs(const DraftChecks& checks, DraftFolder& folder);
+
+/// A line that runs the course's tests in the course's way.
+struct OwnCommand {
+  std::string line;
+  std::string junit_file;
+  /// The build file at the top, if a tester in a folder of its own calls it: it is the student's.
+  std::string students_makefile;
+};
+
+/// The likeliest first.
+std::vector<OwnCommand> find_commands(const Survey& survey, const OwnBuild& build,
+                                      const FileSet& files);
+/// The course's files that are laid over a submission for it.
+FileSet files_given_to(const OwnCommand& command, const Survey& survey, const CourseFolder& course);
+/// Runs it with the solution, to see how it reports. The check expects those files in suite/.
+DraftCheck draft_command(const OwnCommand& command, const Survey& survey,
+                         const CourseFolder& course);
+/// A line that builds the solution's program with this main, as `name`.
+std::string build_line(const std::string& main, const std::string& name, const Survey& survey,
+                       const OwnBuild& build);
+
+/// A usual way to print how each test went.
+struct ResultsGuess {
+  std::string sign;  ///< A pattern of what the source of such tests holds
+  ResultFormat format;
+
+  std::string key() const;
+};
+
+/// The most telling first.
+const std::vector<ResultsGuess>& usual_results();
+
+}  // namespace gradekit
