@@ -1,5 +1,7 @@
 #include "grading/course/classroom/commit_choice.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "grading/course/policy/grade_adjustments.hpp"

@@ -1,5 +1,7 @@
 #include "grading/course/term/course_file.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "grading/assignment/assignment.hpp"

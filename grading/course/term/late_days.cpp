@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 namespace gradekit {
 namespace {
@@ -25,10 +26,10 @@ double points_after(const TermWork& work, int spent, double pending) {
 std::vector<std::size_t> spending_order(const std::vector<TermWork>& work) {
   std::vector<std::size_t> order(work.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+  std::ranges::sort(order, {}, [&](std::size_t index) {
     const TermWork& one = work[index];
     const auto due = one.retake ? std::max(one.due, work[one.retake->of].due) : one.due;
-    return std::pair(due, one.retake.has_value());
+    return std::tuple(due, one.retake.has_value(), index);
   });
   return order;
 }

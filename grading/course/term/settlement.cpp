@@ -1,5 +1,7 @@
 #include "grading/course/term/settlement.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>

@@ -1,5 +1,7 @@
 #include "grading/course/term/term_report.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
