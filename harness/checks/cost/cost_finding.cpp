@@ -145,26 +145,29 @@ Finding describe_cost(const CostRules& rules, const Measured& measured,
 void add_hot_spot(Outcome& outcome, const CostRules& rules, const Measured& measured,
                   const BuildEnvironment& environment, const Build& build) {
   const Profile& profile = measured.profiles.back();
-  const bool has_part = measured.fast_part && measured.fast_part->place;
-  const std::optional<CodePlace> place =
-      has_part ? measured.fast_part->place
-               : busiest_line(profile, build, environment.compiler().binutils());
-  if (!place) {
-    return;
-  }
-  std::vector<Outcome> located = {outcome};
-  std::string& message = located.front().finding.message;
-  message += has_part                         ? " It grows fastest in "
-             : rules.measure == Measure::heap ? " The line that holds most is in "
-                                              : " The busiest line is in ";
-  // The function's name takes the place of these words, if it has one.
-  constexpr std::string_view nameless = "the code below";
-  located.front().place = {message.size(), nameless.size()};
-  message.append(nameless) += '.';
-  located.front().stack = calls_leading_to(*place, profile);
-  environment.locate_crashes(build, located);
-  if (located.front().finding.location.line > 0) {
-    outcome = std::move(located.front());
+  const auto locate = [&](std::optional<CodePlace> place, std::string_view lead) {
+    if (!place) {
+      return false;
+    }
+    std::vector<Outcome> located = {outcome};
+    std::string& message = located.front().finding.message.append(lead);
+    // The function's name takes the place of these words, if it has one.
+    constexpr std::string_view nameless = "the code below";
+    located.front().place = {message.size(), nameless.size()};
+    message.append(nameless) += '.';
+    located.front().stack = calls_leading_to(*place, profile);
+    environment.locate_crashes(build, located);
+    const bool has_line = located.front().finding.location.line > 0;
+    if (has_line) {
+      outcome = std::move(located.front());
+    }
+    return has_line;
+  };
+  // An optimiser may give an instruction no line.
+  if (!measured.fast_part || !locate(measured.fast_part->place, " It grows fastest in ")) {
+    locate(busiest_line(profile, build, environment.compiler().binutils()),
+           rules.measure == Measure::heap ? " The line that holds most is in "
+                                          : " The busiest line is in ");
   }
 }
 
