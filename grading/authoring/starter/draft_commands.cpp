@@ -111,6 +111,7 @@ const std::vector<ResultsGuess>& usual_results() {
       {"(?i)\"test ",
        {Form::patterns, "", R"((?i)^test #?(\w+):? +(?:pass(?:ed)?|ok)\b)",
         R"((?i)^test #?(\w+):? .*\b(?:fail(?:ed)?|incorrect)\b)"}},
+      {R"(\.KO\b)", {Form::patterns, "", R"(\b\d+\.M?OK\b)", R"(\b\w+\.(?:M?KO|SIGSEGV)\b)"}},
       {R"(".*(?:FAIL|KO\b))",
        {Form::patterns, "", R"(\b(?:PASS(?:ED)?|SUCCESS|M?OK)\b)",
         R"(\b(?:FAIL(?:ED|URE)?|M?KO)\b)"}},
