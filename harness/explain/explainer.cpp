@@ -1,13 +1,13 @@
 #include "harness/explain/explainer.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "harness/compile/tracing.hpp"
 #include "harness/explain/traced_run.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/util/digest.hpp"
-#include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -229,7 +229,7 @@ Finding with_evidence(const Workbench& submission, const ExplanationRequest& req
   }
   try {
     return Explainer(submission, request).explain();
-  } catch (const Error&) {
+  } catch (const std::exception&) {
     // The verdict stands, and must not be lost for want of its explanation.
     return failure.finding;
   }

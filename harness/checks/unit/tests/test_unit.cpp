@@ -1,10 +1,16 @@
 #include <gtest/gtest.h>
 
+#include "harness/checks/unit/framework.hpp"
 #include "harness/checks/unit/test_plan.hpp"
 #include "harness/checks/unit/unbuildable.hpp"
 
 namespace gradekit {
 namespace {
+
+TEST(Frameworks, FilterOfDoctestHasNothingThatItWouldUnescape) {
+  const Framework doctest{.name = "doctest"};
+  EXPECT_EQ(doctest.traits().filter(R"(one \\ two, x)"), "--test-case=one ?? two? x");
+}
 
 TEST(Patterns, SelectByFullNameWrittenNameOrFile) {
   const TestFile file{"t/a.cpp"};
