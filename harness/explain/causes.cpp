@@ -78,6 +78,12 @@ std::optional<Lead> unread_input(const TracedRun& run, const std::vector<Trace>&
     if (is_usual || (is_tested && trim(read.next).empty())) {
       continue;
     }
+    // Only the first few targets are recorded.
+    constexpr std::size_t recorded_targets = 5;
+    if (read.target == 0 && read.got < recorded_targets) {
+      return Lead{{read.site.location, "This read was given a null pointer, so it stored nothing."},
+                  "Point it at an array, or at allocated memory, first."};
+    }
     Memory memory(run.trace);
     const std::string name =
         read.step

@@ -96,6 +96,11 @@ TEST_F(Evidence, TellsWhereScanfStopped) {
               "read into 'to'.");
 }
 
+TEST_F(Evidence, DoesNotBlameTheFormatForANullPointer) {
+  EXPECT_SAYS(report(main_with("char *word = NULL;\nscanf(\"%s\", word);"), {{"a", "a"}}),
+              "main.c:4: This read was given a null pointer");
+}
+
 TEST_F(Evidence, AsksForTheAmpersandOnce) {
   const std::string text =
       report(main_with("int a, b;\nscanf(\"%d %d\", a, b);\nprintf(\"%d\\n\", a * b);"),
