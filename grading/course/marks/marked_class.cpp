@@ -163,7 +163,7 @@ void take_in_marks(const ResultsFolder& folder, GradedClass& graded,
   }
   if (sheet) {
     SheetOutcome outcome = sheet_action(*sheet, ClassMarks(manifest, book.actions(), ledger));
-    if (!outcome.action.adds.empty()) {
+    if (!outcome.action.adds.empty() || !outcome.action.removes.empty()) {
       book.record(outcome.action);
     }
     std::cout << printable(sheet_summary(*sheet, std::move(outcome)));

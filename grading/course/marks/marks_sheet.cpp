@@ -65,7 +65,8 @@ public:
     verdict.points = m_row.points;
     const bool has_note = !note.text.empty() && !was_read(note);
     const bool has_verdict = verdict.points && !was_read(verdict);
-    if (!has_note && !has_verdict) {
+    const bool has_withdrawn = note.text.empty() && withdraw_comment();
+    if (!has_note && !has_verdict && !has_withdrawn) {
       const auto gives_it = [&](const Mark* mark) {
         return mark->is_verdict() && mark->check == m_row.check && mark->points == m_row.points;
       };
@@ -97,6 +98,21 @@ private:
     return m_history.entries()[m_history.place_of(mark.id)].action->sheet;
   }
 
+  // Another export may have been saved under the same name.
+  bool is_from_this_file(const Mark& mark) const {
+    return sheet_of(mark) == m_action.sheet && mark.stamp == m_row.stamp;
+  }
+
+  bool withdraw_comment() {
+    const std::size_t before = m_action.removes.size();
+    for (const Mark* mark : m_history.live()) {
+      if (is_like(*mark, m_blank) && is_from_this_file(*mark)) {
+        m_action.removes.push_back(mark->id);
+      }
+    }
+    return m_action.removes.size() > before;
+  }
+
   bool is_like(const Mark& earlier, const Mark& mark) const {
     return earlier.kind == mark.kind && earlier.check == mark.check && !sheet_of(earlier).empty();
   }
@@ -113,7 +129,7 @@ private:
               (mark.stamp.empty() || earlier.stamp == mark.stamp) &&
               (!m_confirms_version || !mark.is_verdict() || earlier.digest == mark.digest);
           in_any = in_any || is_same;
-          in_this = entry.action->sheet == m_action.sheet ? is_same : in_this;
+          in_this = is_from_this_file(earlier) ? is_same : in_this;
         }
       }
     }
@@ -124,14 +140,17 @@ private:
   // stamp is taken to be the last word.
   std::set<std::string> seen_actions() const {
     const std::vector<std::string> stamps = stamps_of(m_history);
-    const auto stamp = std::ranges::find(stamps, m_row.stamp);
+    const auto stamp = std::ranges::find(stamps, m_row.stamp.substr(0, m_row.stamp.find('-')));
     const auto count = static_cast<std::size_t>(stamp == stamps.end() ? 0 : stamp - stamps.begin());
     std::set<std::string> seen;
     for (std::size_t place = 0; place < m_history.entries().size(); ++place) {
-      const Action* action = m_history.entries()[place].action;
-      if (action != nullptr &&
-          (m_row.stamp.empty() || place < count || action->sheet == m_action.sheet)) {
-        seen.insert(action->id);
+      const History::Entry& entry = m_history.entries()[place];
+      if (entry.action != nullptr && (m_row.stamp.empty() || place < count ||
+                                      (entry.action->sheet == m_action.sheet &&
+                                       std::ranges::all_of(entry.adds, [&](auto& mark) {
+                                         return is_from_this_file(mark);
+                                       })))) {
+        seen.insert(entry.action->id);
       }
     }
     return seen;
@@ -163,6 +182,8 @@ std::string blank_marks_sheet(const ResultsFolder& folder) {
   const ClassMarks marks(manifest, book.actions(), MarksLedger::read(folder.path()));
   std::string text =
       csv_line({"id", "check", "points", "comment", "out_of", "name", "so_far", "version", "seen"});
+  // It tells this sheet from another that was made while the marks were the same.
+  const std::string serial = '-' + digest_of(new_action_id()).substr(0, 4);
   std::set<std::string> listed;
   for (const Student& student : manifest.students) {
     if (student.submission.empty() || !listed.insert(student.submission).second) {
@@ -176,7 +197,7 @@ std::string blank_marks_sheet(const ResultsFolder& folder) {
         text += csv_line({student.sender.id, check.id, "", "", format_points(check.points),
                           student.sender.name,
                           standing_text(standing_in(check, history, work_version(student))),
-                          row.version, row.stamp});
+                          row.version, row.stamp + serial});
       }
     }
   }

@@ -45,7 +45,7 @@ struct SheetOutcome {
     outdated,  ///< It was taken before, and its score has been changed since
   };
 
-  Action action;  ///< To record, if it adds anything
+  Action action;  ///< To record, if it changes anything
   std::map<Row, std::vector<std::string>> rows;
 };
 

@@ -17,7 +17,7 @@ export const editorField = () => (state.editor?.kind === "score"
   ? element(`.set-score[data-check="${state.editor.check}"]`)
   : element(".composer textarea"));
 
-function showDraft() {
+export function showDraft() {
   state.editor = {kind: "comment"};
   state.pane = "code";
   afterDrawing(() => {

@@ -1,10 +1,10 @@
 // Every event changes the state, and then the page is drawn from it, before the next event.
 
-import {editorField, leaveScore, openScore} from "./editors.js";
+import {editorField, leaveScore, openScore, showDraft} from "./editors.js";
 import {onKey} from "./keys.js";
 import {openFirst} from "./navigation.js";
 import {pageView} from "./page.js";
-import {checkOf, state, storeState, unsent} from "./state.js";
+import {checkOf, openDraft, state, storeState, unsent} from "./state.js";
 import {keepInSync, wake} from "./sync.js";
 import {effects, element, render} from "./view.js";
 
@@ -29,6 +29,10 @@ function draw() {
   isDrawing = true;
   try {
     const focused = document.activeElement;
+    // However a comment's box came to be open, what is typed is for it.
+    if (!state.editor && openDraft() && !focused?.matches("select, input:not([type=checkbox])")) {
+      showDraft();
+    }
     document.body.dataset.pane = state.pane;
     document.title = `Marking ${state.class.title}`;
     render(document.body, pageView());

@@ -179,8 +179,11 @@ test("marking that is interrupted", async (t) => {
     await shows("#rows", /Lou.*\s*unsaved/);
     await browser.press("h");
     await lab.opens("Lou");
-    await browser.press(`c, ended${keys.enter}`);
-    await hasMarks("lou", /^Half a thought, ended:$/);
+    await browser.press(", 1");
+    await browser.reload();
+    await lab.opens("Lou");
+    await browser.press(`1 ended${keys.enter}`);
+    await hasMarks("lou", /^Half a thought, 11 ended:$/);
   });
 
   await t.test("a suspended server is reported, and no key is lost meanwhile", async () => {

@@ -240,6 +240,29 @@ TEST_F(MarkedClass, ASheetCanBeCorrectedAndChangedBack) {
   }
 }
 
+TEST_F(MarkedClass, ACommentThatIsClearedInItsSheetGoes) {
+  for (const char* points : {"2", "6"}) {
+    grade_with_sheet(fmt::format("ann,style,2,Meant for Bob {}\n", points));
+    EXPECT_THAT(style_of("ann").dump(), HasSubstr("Meant for Bob"));
+    grade_with_sheet(fmt::format("ann,style,{},\n", points));
+    EXPECT_THAT(style_of("ann").dump(), testing::Not(HasSubstr("Meant for Bob")));
+    EXPECT_EQ(style_of("ann")["score"].get<double>(), std::stod(points));
+  }
+}
+
+TEST_F(MarkedClass, TwoSheetsUnderOneNameAreNoCorrection) {
+  grade();
+  const auto filled = [&](const std::string& row) {
+    return replace_all(lab.run("gradekit export out --to marks --out -").out, "ann,style,,", row);
+  };
+  const std::string first = filled("ann,style,5,");
+  const std::string second = filled("ann,style,2,");
+  write("marks.csv", first);
+  grade("--marks marks.csv");
+  write("marks.csv", second);
+  EXPECT_THAT(grade("--marks marks.csv").out, HasSubstr("Marks in conflict: ann"));
+}
+
 TEST_F(MarkedClass, ACopiedFileCountsOnceAndAMissingOneStopsTheExport) {
   grade_with_sheet("bob,style,1,\n");
   mark_ann();
