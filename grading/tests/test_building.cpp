@@ -115,6 +115,22 @@ TEST(Strays, CostNoCompileIfTheyHaveAMainAndNothingNeedsThem) {
                                           "unwritten, which is never defined."}));
 }
 
+TEST(LibraryNames, ThatAStudentTakesStayTheLibrarysForOthers) {
+  const std::string one = "int one(void) { return 1; }\n";
+  const Lab lab(
+      "submission.files = 'one.c'\nsuite = [{ framework = 'main', files = 'test.c' }]\n"
+      "check = [{ id = 'one', points = 1, tests = '*' }]\n",
+      {{"reference/one.c", one},
+       {"test.c", "#include <assert.h>\nint one(void);\nint main(void) { assert(one()); }\n"}});
+  EXPECT_TRUE(scores(
+      lab.check({{"one.c",
+                  "#include \"assert.h\"\nint close = 1;\nvoid write(int* n) { *n = close; }\n"
+                  "int read(void) { int n; write(&n); return n; }\n"
+                  "int one(void) { return CHECKED(read()); }\n"},
+                 {"assert.h", "#define CHECKED(n) (n)\n"}}),
+      1));
+}
+
 TEST(Headers, ThatAreMissingAreNeverSuppliedFromFurtherDown) {
   const std::string take = "inline int take(int& n) { return std::exchange(n, 0); }\n";
   const Lab lab(

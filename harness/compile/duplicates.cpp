@@ -109,6 +109,25 @@ Names inline_conflicts(const Unit& ours, const Unit& students) {
   return symbols;
 }
 
+// A student's own `write` would take the place of the C library's in gradekit's code too. But the
+// whole process must share one allocator and one environment.
+Names library_names_taken(const Units& units) {
+  Names defined;
+  Names needed;
+  for (const Unit* unit : units) {
+    if (unit->kind == UnitKind::student) {
+      defined.insert(unit->symbols.unique.begin(), unit->symbols.unique.end());
+    } else if (unit->kind == UnitKind::support) {
+      needed.insert(unit->symbols.needed.begin(), unit->symbols.needed.end());
+    }
+  }
+  Names taken = common(defined, needed);
+  std::erase_if(taken, [](const std::string& name) {
+    return name.starts_with('_') || mentions("main malloc calloc realloc free environ", name);
+  });
+  return taken;
+}
+
 }  // namespace
 
 std::vector<Diagnostic> conflicts_between(const Compiler& compiler, const Unit& first,
@@ -145,6 +164,7 @@ std::vector<std::string> objects_kept_apart(const Compiler& compiler, const Buil
     return unit->kind != UnitKind::student && unit->kind != UnitKind::adapter &&
            unit->symbols.defined.contains("main");
   });
+  const Names taken = library_names_taken(units);
   std::vector<std::string> objects;
   objects.reserve(units.size());
   for (const Unit* unit : units) {
@@ -153,7 +173,9 @@ std::vector<std::string> objects_kept_apart(const Compiler& compiler, const Buil
         unit->symbols.defined.contains("main")) {
       names.insert("main");
     }
-    objects.push_back(compiler.binutils().renamed(unit->result.product, names, ".apart"));
+    const Binutils& binutils = compiler.binutils();
+    objects.push_back(binutils.renamed(binutils.renamed(unit->result.product, names, ".apart"),
+                                       unit->kind == UnitKind::support ? Names() : taken, ".own"));
   }
   return objects;
 }

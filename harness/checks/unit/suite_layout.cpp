@@ -10,6 +10,7 @@
 #include "harness/source/includes.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
+#include "harness/source/standard_headers.hpp"
 #include "harness/source/test_frameworks.hpp"
 #include "harness/toolchain/tool_runner.hpp"
 #include "harness/util/digest.hpp"
@@ -193,7 +194,13 @@ std::string plain_start(const Framework& framework, bool needs_main) {
 
 TestSuite make_suite(const TestFile& file, const FileSet& student, const BuildRules& rules) {
   const std::string folder(test_folder);
-  const FileSet solution = with_course(student, rules.course);
+  FileSet solution = student;
+  // A test's <assert.h> is not one that the student happens to have.
+  std::erase_if(solution, [&](const auto& one) {
+    return is_standard_header(fs::path(one.first).filename().string()) &&
+           std::ranges::count(rules.files, one.first) == 0;
+  });
+  solution = with_course(solution, rules.course);
   const std::string runner = course_runner(file, student);
   TestSuite suite{.sources = {folder + file.name}};
   for (const auto& [name, original] : file.files) {
