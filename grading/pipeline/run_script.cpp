@@ -98,7 +98,7 @@ private:
     if (!link.empty() && !toolchain.is_clang) {
       flags.emplace_back("-fsanitize=bounds-strict");
     }
-    flags = concatenate(flags, filling_flags(toolchain, m_reproducer.variant));
+    flags = concatenate(flags, filling_flags(toolchain, m_reproducer.variant, m_rules.is_c()));
     for (const std::string& folder : concatenate(m_folders, m_given_folders)) {
       flags.push_back("-I" + folder);
     }

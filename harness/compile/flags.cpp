@@ -120,7 +120,7 @@ Arguments checking_flags(const FileFlags& file) {
       sanitizer_flags(file.rules),
       Arguments{"-fno-omit-frame-pointer",
                 asserts ? "-D_GLIBCXX_ASSERTIONS" : "-D_GLIBCXX_NO_ASSERTIONS"},
-      faithful_flags(file), filling_flags(file.toolchain, file.variant),
+      faithful_flags(file), filling_flags(file.toolchain, file.variant, file.is_c),
       file.variant.is_tolerant() ? tolerant_flags(file.toolchain.is_clang) : Arguments{});
 }
 
@@ -152,9 +152,15 @@ bool fills_variables(const Toolchain& toolchain) {
   return toolchain.is_clang || toolchain.major_version >= 12;
 }
 
-Arguments filling_flags(const Toolchain& toolchain, const Variant& variant) {
+Arguments filling_flags(const Toolchain& toolchain, const Variant& variant, bool is_c) {
   if (variant.instrumentation == Instrumentation::unoptimised) {
-    return {"-O0", "-pg", "-mfentry"};
+    Arguments flags = {"-O0", "-pg", "-mfentry"};
+    // C lets a function end without `return`. clang's result is then in the frame, and g++'s is
+    // not.
+    if (is_c && !toolchain.is_clang) {
+      flags.emplace_back("-finstrument-functions");
+    }
+    return flags;
   }
   if (variant.instrumentation == Instrumentation::coverage) {
     // With a section each, the table of lines shows where every function starts.

@@ -43,7 +43,7 @@ Arguments sanitizer_flags(const BuildRules& rules);
 /// Whether the compiler can give unset variables a value.
 bool fills_variables(const Toolchain& toolchain);
 /// Those that give a variant's unset variables their value.
-Arguments filling_flags(const Toolchain& toolchain, const Variant& variant);
+Arguments filling_flags(const Toolchain& toolchain, const Variant& variant, bool is_c);
 /// The source that a variant which `chooses_fillings` is linked with.
 std::string filling_source(const Variant& variant);
 

@@ -27,6 +27,7 @@ enum class Instrumentation {
 enum class Filling {
   pattern = 0xbe,  ///< Far below zero as a number. A compiler has a like byte of its own
   zero = 0,
+  one = 1,  ///< g++ takes a bool to be 0 or 1, so with any other byte both `b` and `!b` hold
   positive = 0x55,  ///< Large as an integer and as a real number, and true
 };
 

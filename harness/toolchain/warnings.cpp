@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "harness/source/file_kinds.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -115,6 +116,10 @@ void add_warnings(Build& build, const std::string& log, const FileFilter& own) {
         !hides_harmlessly(warning, messages) && !calls_known_function(warning, messages)) {
       add_once(build.warnings,
                {warning.location, tidy_message(warning.text) + " [-W" + name + ']'});
+    }
+    if ((name.ends_with("return-type") || name == "main") && own(warning.location.file) &&
+        is_c_source_name(warning.location.file)) {
+      add_once(build.maybe_unset, {warning.location, ""});
     }
     for (const CompilerRemark& note : warning.notes) {
       const std::vector<std::string> parts = split(note.text, '\'');

@@ -67,11 +67,6 @@ BuildEnvironment::BuildEnvironment(const BuildEnvironment& base, const Variant& 
       m_compiler(base.toolchain(), m_confinement, m_specification, variant, m_precompile_after),
       m_jobs(base.m_jobs) {}
 
-// The order of m_variants. clang-tidy 14 takes the 0 within a defaulted <=> for a null pointer.
-static bool operator<(const Variant& left, const Variant& right) {
-  return wire::encode(left) < wire::encode(right);
-}
-
 const BuildEnvironment& BuildEnvironment::in_variant(const Variant& variant) const {
   if (variant == Variant()) {
     return m_base;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+
 #include "harness/checks/memory/unset_values.hpp"
 #include "harness/util/digest.hpp"
 
@@ -20,6 +23,10 @@ Outcome by_answers(Outcome strict, Outcome tolerant) {
     return tolerant;
   }
   if (tolerant.status != CheckStatus::failed) {
+    if (tolerant.share != strict.share) {
+      strict.finding.message +=
+          " Here, only the runs that also fail without a sanitizer cost points.";
+    }
     strict.share = tolerant.share;
     strict.needs_person = tolerant.needs_person;
     return strict;
@@ -46,6 +53,23 @@ void judge_by_answers(const CheckRunner& runner, RubricItems items,
   for (std::size_t i = 0; i < again.size(); ++i) {
     *places[i] = by_answers(std::move(*places[i]), std::move(again[i]));
   }
+}
+
+// A leak shows only at the end of a run, so breaking a program would otherwise hide it.
+bool some_program_never_ends(const CheckRunner& runner, RubricItems items,
+                             const std::vector<Outcome>& outcomes) {
+  std::map<std::string, bool> ends;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const Outcome& outcome = outcomes[i];
+    const bool is_cut_short = outcome.missing || outcome.status == CheckStatus::crashed ||
+                              outcome.status == CheckStatus::timed_out;
+    for (const Build& build : runner.builds(items.subspan(i, 1))) {
+      if (build.executable.checks_leaks && !items[i].extra_credit && !items[i].hidden) {
+        ends[build.executable.path] |= !is_cut_short || outcome.share > 0;
+      }
+    }
+  }
+  return std::ranges::any_of(ends, [](const auto& program) { return !program.second; });
 }
 
 }  // namespace
@@ -104,6 +128,13 @@ std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItem
       verdict.finding = {.message = "Your code made a memory error, or leaked, in a hidden check.",
                          .location = found.finding.location};
     }
+  }
+  if (verdict.share > 0 && some_program_never_ends(*context.others, others, outcomes)) {
+    verdict = {
+        m_item->id,
+        CheckStatus::skipped,
+        0,
+        {"It counts only once each program runs to its end in some check, where leaks show."}};
   }
   return {verdict};
 }

@@ -37,8 +37,13 @@ bool frames_need_a_doubt(const BuildRules& rules, const Build& build) {
          (!rules.is_c() && !(rules.interface_text.empty() && rules.test_signs.files.empty()));
 }
 
+constexpr Variant frames(Filling filling) {
+  return all_of(Instrumentation::unoptimised, filling);
+}
+
+constexpr Experiment true_frames{frames(Filling::one), frames(Filling::zero)};
+
 std::vector<Experiment> experiments_for(const Toolchain& toolchain, bool fills_frames) {
-  const auto frames = [](Filling filling) { return all_of(Instrumentation::unoptimised, filling); };
   const Experiment positive_frames{frames(Filling::positive), frames(Filling::zero)};
   if (!fills_variables(toolchain)) {
     return {{frames(Filling::zero), frames(Filling::pattern)},
@@ -100,8 +105,11 @@ public:
 
   void conduct() {
     const bool fills_frames = !m_needs_doubt || !m_doubts.empty();
-    for (const auto& [changed, control] :
-         experiments_for(environment().toolchain(), fills_frames)) {
+    std::vector<Experiment> experiments = experiments_for(environment().toolchain(), fills_frames);
+    if (!m_doubts.empty()) {
+      experiments.push_back(true_frames);
+    }
+    for (const auto& [changed, control] : experiments) {
       Outcomes with_change = run(m_open, changed);
       std::erase_if(with_change, [&](const auto& one) {
         return !is_telling(one.second) || end_alike(one.second, m_open.at(one.first));
@@ -144,18 +152,21 @@ private:
     return outcomes;
   }
 
-  // Drops the checks that do not end as `before` once more, which leaves out chance.
+  // Drops the checks that do not end as `before` again and again, which leaves out chance.
   void keep_repeated(Outcomes& checks, const Outcomes& before, const Variant& variant) const {
-    for (const auto& [place, outcome] : run(checks, variant)) {
-      if (!end_alike(outcome, before.at(place))) {
-        checks.erase(place);
+    constexpr int repeats = 3;
+    for (int i = 0; i < repeats; ++i) {
+      for (const auto& [place, outcome] : run(checks, variant)) {
+        if (!end_alike(outcome, before.at(place))) {
+          checks.erase(place);
+        }
       }
     }
   }
 
   void conclude(std::size_t place, Outcome changed, const Outcome& control, bool is_heap) {
     Outcome& outcome = m_outcomes[place];
-    const bool loses = changed.share < outcome.share && control.share >= outcome.share;
+    const bool loses = changed.share < outcome.share;
     if (outcome.status == CheckStatus::passed && !loses) {
       return;
     }
@@ -182,12 +193,19 @@ private:
                   "it happens to hold. Give each element and each member a first value."
                 : "A local variable is read before it is set: the result changes with what it "
                   "happens to hold. Give each variable, element and member a first value.";
+    if (!is_heap && std::ranges::any_of(m_doubts, &std::string::empty, &LineNote::message)) {
+      finding.advice =
+          "A value is used that was never set: a local variable, or the result of a function that "
+          "ends without `return`. Give each a value on every path.";
+    }
     std::set<std::string> named;
     for (const auto& [place, name] : m_doubts) {
       if (named.size() < most_named && named.insert(name).second) {
         finding.line_notes.push_back(
-            {place,
-             fmt::format("The compiler warns that '{}' may be read before it is set.", name)});
+            {place, name.empty()
+                        ? "The compiler warns that this function may give no result."
+                        : fmt::format("The compiler warns that '{}' may be read before it is set.",
+                                      name)});
         finding.location = finding.location.line > 0 ? finding.location : place;
       }
     }

@@ -55,6 +55,12 @@ asm(".pushsection .rodata\n"
     "movups %xmm15, .Loffset(%rsp)\n"
     ".endr\n"
     "ret\n"
+    // With -finstrument-functions, this is the result of a function that ends without `return`.
+    ".globl __cyg_profile_func_enter, __cyg_profile_func_exit\n"
+    "__cyg_profile_func_exit: movq gradekit_filling(%rip), %rax\n"
+    "movq %rax, %rdx\n"
+    "movq %rax, %xmm0\n"
+    "__cyg_profile_func_enter: ret\n"
     ".popsection");
 
 namespace {

@@ -118,6 +118,42 @@ check = [
   EXPECT_EQ(check_in(result, "memory")["message"], "It counts only once all your code builds.");
 }
 
+FileSet in_c(const std::string& functions, const std::string& body,
+             const std::string& folder = "") {
+  return {{folder + "main.c", "#include <stdio.h>\n#include <stdlib.h>\n" + functions +
+                                  "\nint main(void) {\n" + body + "\n}\n"}};
+}
+
+Lab seven_lab(const std::string& checks = "") {
+  return {"[[check]]\nid = 'seven'\npoints = 1\nrun = [{ input = '7', output = '7' }]\n" + checks,
+          in_c("", "puts(\"7\");", "reference/")};
+}
+
+TEST(MemoryErrors, AreNotEscapedByAProgramThatNeverEnds) {
+  const Lab lab = seven_lab("[[check]]\nid = 'memory'\npoints = 2\nmemory_errors = true\n");
+  const std::string leak = "for (int i = 0; i < 9; ++i) { void* volatile p = malloc(4); }";
+  EXPECT_EQ(lab.check(in_c("", "puts(\"8\");"))["score"], 2);
+  EXPECT_EQ(lab.check(in_c("", leak))["score"], 0);
+  EXPECT_EQ(lab.check(in_c("", leak + "abort();"))["score"], 0);
+  EXPECT_EQ(lab.check(in_c("void absent(void);", leak + "absent();"))["score"], 0);
+}
+
+TEST(UnsetValues, IncludeAFlagAndAMissingReturnWithEitherCompiler) {
+  const Lab lab = seven_lab();
+  const std::string body = "int n = 0; scanf(\"%d\", &n); printf(\"%d\\n\", f(n, 0));";
+  for (const char* function :
+       {"int f(int n, int m) { _Bool seen; for (; n > 0; --n) if (!seen || n > 9) { m = n; "
+        "seen = 1; } return m; }",
+        "int f(int n, int s) { if (n == 0) return s; else f(n - 1, s + 1); }",
+        "int f(int n, int s) { while (n-- > 0) ++s; }"}) {
+    for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+      EXPECT_EQ(lab.check(in_c(function, body), compiler)["score"], 0) << function << compiler;
+    }
+  }
+  // C allows it where the result is not used.
+  EXPECT_EQ(lab.check(in_c("int f(void) { puts(\"7\"); }", "f();"))["score"], 1);
+}
+
 void expect_blamed(const nlohmann::json& result, const std::string& words) {
   EXPECT_EQ(result["score"], 0) << words;
   EXPECT_TRUE(contains(check_in(result, "largest").dump(), words)) << result;
