@@ -89,10 +89,18 @@ std::string list_line(const std::string& key, std::vector<std::string> values,
     value = in_quotes(prefix + value);
   }
   const std::string line = fmt::format("{} = [{}]\n", key, join(values, ", "));
-  if (line.size() > 100) {
-    return fmt::format("{} = [\n  {},\n]\n", key, join(values, ",\n  "));
+  constexpr std::size_t width = 100;
+  if (line.size() <= width) {
+    return values.empty() ? "" : line;
   }
-  return values.empty() ? "" : line;
+  std::vector<std::string> rows;
+  for (const std::string& value : values) {
+    if (rows.empty() || rows.back().size() + value.size() + 2 > width) {
+      rows.emplace_back(" ");
+    }
+    rows.back() += ' ' + value + ',';
+  }
+  return fmt::format("{} = [\n{}\n]\n", key, join(rows, "\n"));
 }
 
 std::string as_comment(const std::string& text) {
