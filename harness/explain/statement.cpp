@@ -62,7 +62,7 @@ public:
                                                  : std::nullopt;
       use.is_whole = part.has_value();
       if (part) {
-        use.text += index ? fmt::format("[{}]", *index) : sign + next();
+        use.text += index ? fmt::format("[{}]", index.value_or(0)) : sign + next();
         use.object = *part;
         ++m_at;
       }

@@ -89,21 +89,24 @@ private:
   }
 
   std::string table() const {
-    const auto part = m_measured.fast_part ? m_measured.fast_part->place : std::nullopt;
+    const auto* part = m_measured.fast_part && m_measured.fast_part->place
+                           ? &*m_measured.fast_part->place
+                           : nullptr;
     const auto row = [&](const std::string& label, const std::string& own, const std::string& other,
                          const std::string& of_part) {
       return fmt::format("{:>7}  {:>18}  {:>13}", label, own, other) +
-             (part ? fmt::format("  {:>18}", of_part) : "");
+             (part != nullptr ? fmt::format("  {:>18}", of_part) : "");
     };
     std::vector<std::string> rows = {row(m_label, "your " + m_unit, "reference",
                                          m_is_heap ? "at that line" : "innermost steps")};
     for (std::size_t i = 0; i < m_reference.size(); ++i) {
       const bool was_run = i < m_counts.size();
       const std::string over = m_measured.was_stopped && i + 1 == m_counts.size() ? "over " : "";
-      rows.emplace_back(trim_end(
-          row(with_commas(static_cast<std::uint64_t>(label_of(i))),
-              was_run ? over + with_commas(m_counts[i]) : "not run", with_commas(m_reference[i]),
-              was_run && part ? over + with_commas(m_measured.profiles[i].count_at(*part)) : "")));
+      rows.emplace_back(trim_end(row(
+          with_commas(static_cast<std::uint64_t>(label_of(i))),
+          was_run ? over + with_commas(m_counts[i]) : "not run", with_commas(m_reference[i]),
+          was_run && part != nullptr ? over + with_commas(m_measured.profiles[i].count_at(*part))
+                                     : "")));
     }
     return join(rows, "\n");
   }
