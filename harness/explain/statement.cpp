@@ -56,13 +56,18 @@ public:
     Use use{m_statement.at(m_at++), *root};
     while (use.is_whole && is_one_of(next(), " [ . -> ")) {
       const std::string& sign = m_statement.at(m_at++);
-      const auto index = sign == "[" ? sum(depth + 1) : std::nullopt;
-      const auto part = sign != "["              ? m_scope.member(use.object, next())
-                        : index && next() == "]" ? m_scope.element(use.object, *index)
-                                                 : std::nullopt;
+      std::optional<DataObject> part;
+      std::string selector;
+      if (sign != "[") {
+        part = m_scope.member(use.object, next());
+        selector = sign + next();
+      } else if (const auto index = sum(depth + 1); index && next() == "]") {
+        part = m_scope.element(use.object, *index);
+        selector = '[' + std::to_string(*index) + ']';
+      }
       use.is_whole = part.has_value();
       if (part) {
-        use.text += index ? fmt::format("[{}]", index.value_or(0)) : sign + next();
+        use.text += selector;
         use.object = *part;
         ++m_at;
       }
