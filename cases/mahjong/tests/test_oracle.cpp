@@ -94,7 +94,7 @@ TEST(Selections, AreListedFromTheHighest) {
   EXPECT_EQ(legal_selections(hand, {Suit::Characters, 5}, false), (std::vector<int>{6, 5, 0}));
 }
 
-// MAHJONG_HANDS=1000000 makes this the long run that docs/mahjong.md quotes.
+// MAHJONG_HANDS=1000000 makes this the long run that docs/bundled.md quotes.
 TEST(Reference, DiscardsWhatTheOracleAllows) {
   const char* asked = std::getenv("MAHJONG_HANDS");
   const int hands = asked != nullptr ? std::atoi(asked) : 10'000;
