@@ -69,6 +69,17 @@ command=("$gradekit" term "$demo/course.toml" --out "$demo/term")
 printf '\n$ %s\n' "${command[*]}"
 "${command[@]}" --allow-unconfined
 
+if [[ " $* " == *" connect4 "* ]]; then
+  # Most of this class is made from the reference, so that is left out like code that all were given.
+  command=("$gradekit" similar "$demo/connect4/submissions" --base reference/connect4 --out "$demo/similar")
+  printf '\n$ %s\n' "${command[*]}"
+  "${command[@]}"
+  if [[ $(sed -n 2p "$demo/similar/pairs.csv") != cy-slip,di-sameslip,* ]]; then
+    echo "The copied pair, cy-slip and di-sameslip, is not first in $demo/similar/pairs.csv." >&2
+    exit 1
+  fi
+fi
+
 printf '\nOpen the term in a browser. It links to each class and student:\n  %s\n' "$PWD/$demo/term/index.html"
 printf 'Or see what a student sees:\n  %s check %s/%s/submissions/cy-slip --assignment %s --audience student\n' \
   "$gradekit" "$demo" "$1" "$1"
