@@ -7,6 +7,7 @@
 #include "grading/course/classroom/inputs.hpp"
 #include "grading/course/classroom/merge.hpp"
 #include "grading/course/marks/marked_run.hpp"
+#include "grading/course/term/kept_work.hpp"
 #include "grading/course/term/term_folder.hpp"
 #include "harness/checks/by_hand/by_hand_kind.hpp"
 #include "harness/util/encoding.hpp"
@@ -68,6 +69,19 @@ void prepare_shards(ShardedJob& job, const ClassPlan& plan, ClassManifest header
   }
 }
 
+// Gives the roster those who have left the term, so that their work is not set aside.
+Leavers recall_leavers(const TermRecord& term, const std::string& name, ClassRules& rules) {
+  const auto bytes = try_read_file(term.roster);
+  const auto former = std::ranges::find(term.assignments, name, &TermAssignment::name);
+  if (!bytes || !rules.roster || former == term.assignments.end()) {
+    return {};
+  }
+  const TermRoll roll(parse_roster(*bytes, term.roster, term.encoding), term.students);
+  Leavers leavers = roll.leavers_in(&*former);
+  rules.roster = roll.roster_for(rules.roster, leavers).roster;
+  return leavers;
+}
+
 int grade(ClassOptions options) {
   const auto [shard, jobs, on_slurm] = division_of(options);
   const Assignment assignment = load_assignment(options.assignment);
@@ -75,7 +89,9 @@ int grade(ClassOptions options) {
   const Download download(options.submissions, options.encoding);
   std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
   ResultsFolder folder(options.out, ResultsFolder::Use::write);
-  if (TermFolder::is_one(resolved(options.out).parent_path())) {
+  const fs::path out = resolved(options.out);
+  const std::optional<TermRecord> term = TermFolder::peek(out.parent_path());
+  if (TermFolder::is_one(out.parent_path())) {
     print_notes(
         {"This folder is part of a term. Run 'gradekit term' afterwards, to apply its late days "
          "again."});
@@ -83,7 +99,11 @@ int grade(ClassOptions options) {
   const std::string encoding = encoding_for(options.encoding, folder);
   options.compiler = compiler_for(options.compiler, folder);
   const Inputs inputs = gather_inputs(options.inputs, encoding, folder);
-  ClassRules rules = parse_rules(inputs, max_score_of(assignment));
+  const auto zone = term && !term->time_zone.empty()
+                        ? std::optional(load_time_zone(term->time_zone))
+                        : std::nullopt;
+  ClassRules rules = parse_rules(inputs, max_score_of(assignment), zone);
+  const Leavers leavers = term ? recall_leavers(*term, out.filename(), rules) : Leavers();
   rules.clones = read_clones(entries, jobs);
   ClassPlan plan = plan_class(download.platform(), entries, rules);
   note_strays(download, options, inputs, plan);
@@ -113,8 +133,9 @@ int grade(ClassOptions options) {
                     count_of(static_cast<std::size_t>(job.count), "shard"));
     return finish_with_marks(folder, std::move(graded), headline, sheet) ? exit_done : exit_error;
   }
-  GradedClass graded =
-      grade_class({assignment, pipeline, download, plan, jobs, rerun}, header, folder);
+  const ClassWork work = {assignment, pipeline, download, plan, jobs, rerun};
+  GradedClass graded = grade_class(work, header, folder);
+  keep_leavers_work(leavers, work, rules.policy, folder, graded);
   const std::string headline = fmt::format(
       "Graded {}{}{}.", count_of(graded.submissions, "submission"),
       shard.count > 1 ? " in shard " + shard.text() : "",

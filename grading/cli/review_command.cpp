@@ -5,6 +5,7 @@
 #include "grading/cli/commands.hpp"
 #include "grading/course/classroom/doubts.hpp"
 #include "grading/course/classroom/results_folder.hpp"
+#include "grading/course/term/term_folder.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -87,17 +88,40 @@ int review(const ReviewOptions& options) {
   return exit_done;
 }
 
+int review_term(const ReviewOptions& options) {
+  if (!options.ids.empty()) {
+    throw Error("a student has a grade in each assignment: name the folder of one within {}",
+                options.folder);
+  }
+  const TermFolder folder(options.folder);
+  const TermRecord term = folder.refresh();
+  for (const TermAssignment& assignment : term.assignments) {
+    std::cout << printable(fmt::format("== {}\n", assignment.name));
+    if (assignment.error.empty()) {
+      review({folder.path() / assignment.name, {}, options.all});
+    } else {
+      std::cout << printable(fmt::format("It is not up to date: {}\n", assignment.error));
+    }
+  }
+  if (options.all) {
+    folder.refresh();
+  }
+  return exit_done;
+}
+
 }  // namespace
 
 Command review_command() {
   const auto options = std::make_shared<ReviewOptions>();
   return {"review",
           "List the grades that are in doubt, or say that you have looked at them",
-          {{"DIR", &options->folder, "", "The --out folder of 'grade' or 'merge'",
+          {{"DIR", &options->folder, "", "The --out folder of 'grade', 'merge' or 'term'",
             Argument::Need::required},
            {"ID", &options->ids, "", "The students whose grades you have looked at, and let stand"},
            {"--all", &options->all, "", "The same for every student"}},
-          [options] { return review(*options); }};
+          [options] {
+            return TermFolder::is_one(options->folder) ? review_term(*options) : review(*options);
+          }};
 }
 
 }  // namespace gradekit

@@ -12,6 +12,7 @@
 #include "grading/course/classroom/inputs.hpp"
 #include "grading/course/classroom/run_summary.hpp"
 #include "grading/course/marks/marked_class.hpp"
+#include "grading/course/term/kept_work.hpp"
 #include "grading/course/term/settlement.hpp"
 #include "grading/course/term/term_folder.hpp"
 #include "grading/course/term/term_plan.hpp"
@@ -82,6 +83,9 @@ OpenAssignment grade_one(TermPlan& term, std::size_t index, ClassOptions options
   rules.clones = read_clones(entries, jobs);
   const auto places = term.complete_rules(index, rules);
   ClassPlan plan = plan_class(download.platform(), entries, rules);
+  if (term.rejoin_teams(index, plan, places, rules)) {
+    plan = plan_class(download.platform(), entries, rules);
+  }
   note_strays(download, options, inputs, plan);
   carry_ledger_over(plan, folder);
 
@@ -95,9 +99,11 @@ OpenAssignment grade_one(TermPlan& term, std::size_t index, ClassOptions options
   ClassManifest header = manifest_header(assignment, pipeline, plan, {});
   header.compiler = options.compiler;
   folder.begin(header, inputs);
-  GradedClass graded = grade_class({assignment, pipeline, download, plan, jobs}, header, folder);
+  const ClassWork work = {assignment, pipeline, download, plan, jobs};
+  GradedClass graded = grade_class(work, header, folder);
+  const auto kept = keep_leavers_work(term.leavers_in(index), work, rules.policy, folder, graded);
   take_in_marks(folder, graded);
-  term.enter(index, plan, places, rules.policy, header);
+  term.enter(index, plan, places, rules, header, kept);
   read_work(term.record(), index, folder, graded.manifest);
   return {std::move(folder), std::move(graded)};
 }
@@ -158,8 +164,9 @@ int run_term(TermOptions options) {
       is_whole &= finish_one(std::move(node.mapped()), assignment.name,
                              charges_in(record, node.key(), accounts));
       read_totals(
-          assignment,
-          *ResultsFolder(folder.path() / assignment.name, ResultsFolder::Use::read).manifest());
+          record, node.key(),
+          *ResultsFolder(folder.path() / assignment.name, ResultsFolder::Use::read).manifest(),
+          accounts);
     } catch (const Error& error) {
       assignment.error = error.what();
     }

@@ -11,6 +11,8 @@
 namespace gradekit {
 namespace {
 
+constexpr std::string_view cap_remark = "; penalty capped";
+
 double to_hundredths(double points) {
   // Adding zero turns -0 into 0.
   return std::round(points * 100) / 100 + 0.0;
@@ -39,10 +41,10 @@ int charge_lateness(GradeAdjustments& adjustments, const Policy& policy, Instant
   }
   const double uncapped = days * deadline.penalty_per_day;
   adjustments.late_penalty = std::min(uncapped, deadline.penalty_cap.value_or(uncapped));
-  adjustments.late_reason = fmt::format(
-      "{} late: submitted {}, due {}{}", count_of(static_cast<std::size_t>(days), "day"),
-      clock_time(time, policy.zone), clock_time(due, policy.zone),
-      adjustments.late_penalty < uncapped ? "; penalty capped" : "");
+  adjustments.late_reason = fmt::format("{} late: submitted {}, due {}{}",
+                                        count_of(static_cast<std::size_t>(days), "day"),
+                                        clock_time(time, policy.zone), clock_time(due, policy.zone),
+                                        adjustments.late_penalty < uncapped ? cap_remark : "");
   return days;
 }
 
@@ -59,8 +61,9 @@ void apply_adjustments(Result& result, const GradeAdjustments& adjustments) {
     if (const double penalty = adjustments.late_penalty - ledger.waived; penalty > 1e-9) {
       std::string reason = adjustments.late_reason;
       if (ledger.late_days > 0) {
-        reason +=
-            "; " + count_of(static_cast<std::size_t>(ledger.late_days), "late day") + " spent";
+        // Days are spent only if they bring the penalty below its cap.
+        reason = replace_all(reason, cap_remark, "") + "; " +
+                 count_of(static_cast<std::size_t>(ledger.late_days), "late day") + " spent";
       }
       const double taken = -adjust(result, {"late", -penalty, false, reason});
       const double rest = to_hundredths(penalty - taken);

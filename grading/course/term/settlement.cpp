@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "grading/course/classroom/doubts.hpp"
+#include "grading/course/classroom/roster_attention.hpp"
 #include "grading/course/marks/marked_class.hpp"
 #include "grading/result/scoring.hpp"
 #include "harness/util/text.hpp"
@@ -88,7 +89,8 @@ std::vector<std::string> statement_of(const TermRecord& term, std::size_t index,
   return lines;
 }
 
-void charge_absent(Student& student, bool has_own_grade) {
+void charge_absent(Student& student, bool has_own_grade, std::vector<Attention>& attention) {
+  const bool had_score = student.grade.score.has_value();
   Grade grade = grade_of(result_of_absent(student));
   if (!student.adjustments.excused) {
     grade.status = "missing";
@@ -97,6 +99,12 @@ void charge_absent(Student& student, bool has_own_grade) {
     grade.score.reset();
   }
   student.grade = grade;
+  for (Attention& item : attention) {
+    if (item.cause == Concern::no_submission && item.bears_on(student.sender.id) &&
+        (had_score || grade.score)) {
+      item.detail = absence_note(Absence::sent_nothing, student).detail;
+    }
+  }
 }
 
 std::vector<Attention> ledger_doubts(const Charges& charges) {
@@ -210,7 +218,7 @@ void apply_charges(const ResultsFolder& folder, GradedClass& graded, const Charg
     }
     if (student.submission.empty()) {
       if (changes) {
-        charge_absent(student, charge->second.has_own_grade);
+        charge_absent(student, charge->second.has_own_grade, graded.manifest.attention);
       }
     } else if (changes || !summaries.contains(id)) {
       Result result = folder.read_result(id);
@@ -229,7 +237,9 @@ void apply_charges(const ResultsFolder& folder, GradedClass& graded, const Charg
   take_in_marks(folder, graded);
 }
 
-void read_totals(TermAssignment& assignment, const ClassManifest& manifest) {
+void read_totals(TermRecord& term, std::size_t index, const ClassManifest& manifest,
+                 const std::vector<Account>& accounts) {
+  TermAssignment& assignment = term.assignments[index];
   std::map<std::string, std::set<std::string>> doubts;
   for (const OpenDoubt& doubt : open_doubts(manifest)) {
     doubts[doubt.student].insert(heading_of(doubt.item.cause));
@@ -250,6 +260,12 @@ void read_totals(TermAssignment& assignment, const ClassManifest& manifest) {
       }
       cell.total = grade.score ? std::optional(*grade.score + grade.extra_credit) : std::nullopt;
       cell.doubts = join({headings.begin(), headings.end()}, ", ");
+    } else if (cell.work.state != TermWork::State::excused) {
+      const AccountLine& line = accounts[place].lines[index];
+      const bool has_grade = cell.work.state == TermWork::State::missing
+                                 ? cell.has_own_grade || line.recovered > 0
+                                 : cell.total.has_value();
+      cell.total = has_grade ? std::optional(std::round(line.points * 100) / 100) : std::nullopt;
     }
   }
 }

@@ -33,7 +33,9 @@ bool has_charges(const ClassManifest& manifest, const Charges& charges);
 /// Stores the results that change. It may be done again after a kill.
 void apply_charges(const ResultsFolder& folder, GradedClass& graded, const Charges& charges);
 
-/// Takes the grades and their doubts from the finished folder.
-void read_totals(TermAssignment& assignment, const ClassManifest& manifest);
+/// Takes the grades and their doubts from the finished folder, and from the ledger the grades of
+/// those who are no longer in it.
+void read_totals(TermRecord& term, std::size_t index, const ClassManifest& manifest,
+                 const std::vector<Account>& accounts);
 
 }  // namespace gradekit

@@ -54,6 +54,15 @@ std::optional<TermRecord> TermFolder::read() const {
   return is_there(file) ? std::optional(term_from_json(read_file(file), file)) : std::nullopt;
 }
 
+std::optional<TermRecord> TermFolder::peek(const fs::path& path) {
+  const fs::path file = path / term_file_name;
+  try {
+    return term_from_json(read_file(file), file);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 void TermFolder::write(const TermRecord& term, const std::vector<Account>& accounts) const {
   const fs::path file = m_path / "term.csv";
   const fs::path seal = m_path / "state/term-csv";
@@ -109,7 +118,7 @@ TermRecord TermFolder::refresh() const {
       apply_charges(folder, graded, charges);
       manifest = folder.finish(graded.manifest, std::move(graded.summaries));
     }
-    read_totals(term->assignments[index], manifest);
+    read_totals(*term, index, manifest, accounts);
   }
   write(*term, accounts);
   return std::move(*term);

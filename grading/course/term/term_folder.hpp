@@ -18,6 +18,9 @@ public:
   explicit TermFolder(fs::path path);
 
   static bool is_one(const fs::path& path);
+  /// As read(), for one who holds an assignment's folder and so must not wait for the term's.
+  /// Nothing, too, if the file is damaged or someone else's.
+  static std::optional<TermRecord> peek(const fs::path& path);
 
   const fs::path& path() const { return m_path; }
   fs::path roster_copy() const { return m_path / "state/roster.csv"; }

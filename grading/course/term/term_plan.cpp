@@ -36,6 +36,7 @@ TermPlan::TermPlan(const CourseFile& course, const Roster& roster, const TermRec
                     roster.name));
   }
   print_notes(notes);
+  m_record.time_zone = course.zone ? course.zone->name() : "";
   for (const Accommodation& one : course.accommodations) {
     if (const auto [known, is_new] = m_accommodations.emplace(m_roll.require(one.student), &one);
         !is_new) {
@@ -71,7 +72,7 @@ const TermAssignment* TermPlan::former_of(std::size_t index) const {
 }
 
 TermPlan::Places TermPlan::complete_rules(std::size_t index, ClassRules& rules) const {
-  AssignmentRoster own = m_roll.roster_for(rules.roster);
+  AssignmentRoster own = m_roll.roster_for(rules.roster, leavers_in(index));
   for (std::size_t row = 0; row < own.places.size(); ++row) {
     if (const auto place = own.places[row]) {
       rules.concessions[row] = {
@@ -83,8 +84,33 @@ TermPlan::Places TermPlan::complete_rules(std::size_t index, ClassRules& rules) 
   return own.places;
 }
 
+bool TermPlan::rejoin_teams(std::size_t index, const ClassPlan& plan, const Places& places,
+                            ClassRules& rules) const {
+  if (!m_course.assignments[index].sheet.empty() &&
+      std::ranges::count(rules.roster->roles, "team") > 0) {
+    return false;
+  }
+  const Leavers placed = leavers_in(index);
+  bool has_changed = false;
+  for (const PlannedStudent& planned : plan.students) {
+    const auto place = planned.row ? places[*planned.row] : std::nullopt;
+    if (!place || planned.entry == nullptr || placed.contains(*place)) {
+      continue;
+    }
+    if (const TermStudent& student = m_record.students[*place];
+        student.standing == TermStudent::Standing::dropped && !student.placement.team.empty()) {
+      rules.roster->rows[*planned.row].team = student.placement.team;
+      has_changed = true;
+    }
+  }
+  return has_changed;
+}
+
 void TermPlan::enter(std::size_t index, const ClassPlan& plan, const Places& places,
-                     const Policy& policy, const ClassManifest& header) {
+                     const ClassRules& rules, const ClassManifest& header,
+                     const std::set<std::string>& kept) {
+  const Policy& policy = rules.policy;
+  const std::vector<Placement> placements = placements_in(*rules.roster);
   TermAssignment& assignment = m_record.assignments[index];
   assignment.plan_digest = header.plan_digest;
   assignment.usual.max_score = header.max_score;
@@ -97,8 +123,10 @@ void TermPlan::enter(std::size_t index, const ClassPlan& plan, const Places& pla
   std::vector<TermCell> their_cells;
   for (const PlannedStudent& planned : plan.students) {
     const Student& student = planned.student;
-    const TermCell cell = {
-        student.sender.id, {.due = planned.due}, planned.entry != nullptr || student.grade.score};
+    const TermCell cell = {.student = student.sender.id,
+                           .work = {.due = planned.due},
+                           .has_own_grade = planned.entry != nullptr || student.grade.score,
+                           .placement = planned.row ? placements[*planned.row] : Placement()};
     const auto place = planned.row ? places[*planned.row] : std::nullopt;
     if (!place || !assignment.cells.emplace(*place, cell).second) {
       strangers.push_back({student.sender.id, student.identity});
@@ -112,10 +140,15 @@ void TermPlan::enter(std::size_t index, const ClassPlan& plan, const Places& pla
   list_new_students();
   if (const TermAssignment* former = former_of(index)) {
     for (const auto& [was, now] : m_roll.moves()) {
-      if (m_record.students[now].standing == TermStudent::Standing::dropped &&
-          former->cells.contains(was) && !assignment.cells.contains(now)) {
-        (assignment.cells[now] = former->cells.at(was)).student.clear();
+      if (const auto cell = former->cells.find(was);
+          cell != former->cells.end() && kept.contains(cell->second.student)) {
+        assignment.cells[now] = cell->second;
       }
+    }
+  }
+  for (const auto& [place, cell] : leavers_in(index)) {
+    if (const auto [entered, is_new] = assignment.cells.emplace(place, *cell); is_new) {
+      entered->second.student.clear();
     }
   }
   // One whom the assignment's sheet lacks is missing, with no zero.

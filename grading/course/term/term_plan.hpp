@@ -29,10 +29,18 @@ public:
   /// the assignment's own sheet.
   Places complete_rules(std::size_t index, ClassRules& rules) const;
 
-  /// Gives each student of the plan a cell, whose work is still to be read. One who dropped out
-  /// and is not in the plan keeps the cell that they had.
-  void enter(std::size_t index, const ClassPlan& plan, const Places& places, const Policy& policy,
-             const ClassManifest& header);
+  /// Gives their last team to those who sent work and dropped out before it was first graded.
+  /// Returns whether there are any, and so the class must be planned again.
+  bool rejoin_teams(std::size_t index, const ClassPlan& plan, const Places& places,
+                    ClassRules& rules) const;
+
+  Leavers leavers_in(std::size_t index) const { return m_roll.leavers_in(former_of(index)); }
+
+  /// Gives each student of the plan a cell, whose work is still to be read. Those whose results
+  /// were `kept`, and one who dropped out and is not in the plan, keep the cell that they had.
+  void enter(std::size_t index, const ClassPlan& plan, const Places& places,
+             const ClassRules& rules, const ClassManifest& header,
+             const std::set<std::string>& kept);
   /// Everyone keeps the cell that they had.
   void enter_broken(std::size_t index, const std::string& error);
 

@@ -49,20 +49,34 @@ std::string folder_word(const Json& json) {
   return word;
 }
 
+Json placement_json(const Placement& placement) {
+  return Json::array({placement.section, placement.team, placement.groups, placement.submitted});
+}
+
+Placement read_placement(const Json& owner) {
+  const auto json = owner.find("placement");
+  if (json == owner.end()) {
+    return {};
+  }
+  return {json->at(0), json->at(1), json->at(2).get<std::vector<std::string>>(), json->at(3)};
+}
+
 Json term_student_json(const TermStudent& student) {
   const auto key_json = [](const Key& key) { return Json::array({key.kind, key.value}); };
   return {{"id", student.id},
           {"name", student.identity.name},
           {"keys", json_array_of(student.identity.keys, key_json)},
           {"standing", standing_names.at(static_cast<std::size_t>(student.standing))},
-          {"bank", student.bank}};
+          {"bank", student.bank},
+          {"placement", placement_json(student.placement)}};
 }
 
 TermStudent read_term_student(const Json& json) {
   TermStudent student = {json.at("id"),
                          {json.at("name")},
                          value_named<TermStudent::Standing>(json.at("standing"), standing_names),
-                         json.at("bank")};
+                         json.at("bank"),
+                         read_placement(json)};
   for (const Json& key : json.at("keys")) {
     student.identity.add(key.at(0), key.at(1));
   }
@@ -81,7 +95,8 @@ Json term_cell_json(const std::pair<const std::size_t, TermCell>& placed) {
           {"uncertain", cell.work.is_uncertain},
           {"has_own_grade", cell.has_own_grade},
           {"total", number_or_null(cell.total)},
-          {"doubts", cell.doubts}};
+          {"doubts", cell.doubts},
+          {"placement", placement_json(cell.placement)}};
 }
 
 TermCell read_term_cell(const Json& json) {
@@ -91,7 +106,8 @@ TermCell read_term_cell(const Json& json) {
            json.at("pending"), json.at("uncertain")},
           json.at("has_own_grade"),
           read_number_or_null(json.at("total")),
-          json.at("doubts")};
+          json.at("doubts"),
+          read_placement(json)};
 }
 
 Json term_assignment_json(const TermAssignment& assignment) {
@@ -142,6 +158,7 @@ std::string term_to_json(const TermRecord& term) {
                     {"per_assignment", term.per_assignment},
                     {"roster", term.roster},
                     {"encoding", term.encoding},
+                    {"time_zone", term.time_zone},
                     {"students", json_array_of(term.students, term_student_json)},
                     {"assignments", json_array_of(term.assignments, term_assignment_json)}}) +
          '\n';
@@ -155,6 +172,7 @@ TermRecord term_from_json(std::string_view text, const fs::path& file) {
     }
     TermRecord term = {json.at("title"), json.at("per_assignment"), json.at("roster"),
                        json.at("encoding")};
+    term.time_zone = json.value("time_zone", "");
     for (const Json& student : json.at("students")) {
       term.students.push_back(read_term_student(student));
     }

@@ -14,6 +14,14 @@
 
 namespace gradekit {
 
+/// What a roster says of a student beside who they are. It is kept for when their row has gone.
+struct Placement {
+  std::string section;
+  std::string team;
+  std::vector<std::string> groups;
+  std::string submitted;  ///< The time, as an assignment's own sheet writes it
+};
+
 struct TermStudent {
   enum class Standing { enrolled, dropped, stranger };
 
@@ -21,6 +29,7 @@ struct TermStudent {
   Identity identity;
   Standing standing = Standing::enrolled;
   int bank = 0;
+  Placement placement;  ///< By the course's roster
 };
 
 struct TermCell {
@@ -28,7 +37,8 @@ struct TermCell {
   TermWork work;        ///< Without what the assignment sets for everyone
   bool has_own_grade = false;  ///< Even with no retake
   std::optional<double> total;
-  std::string doubts;  ///< In words
+  std::string doubts;   ///< In words
+  Placement placement;  ///< By this assignment's roster
 };
 
 struct TermAssignment {
@@ -49,6 +59,7 @@ struct TermRecord {
   std::string encoding;
   std::vector<TermStudent> students;
   std::vector<TermAssignment> assignments;
+  std::string time_zone;  ///< Empty if the course names none
 };
 
 std::string term_to_json(const TermRecord& term);

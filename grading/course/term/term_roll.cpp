@@ -25,20 +25,55 @@ Directory directory_of(std::span<const TermStudent> students) {
   return Directory(std::move(identities));
 }
 
+void place_in(const Roster& roster, RosterRow& row, const Placement& placement) {
+  if (const auto section = roster.column("Section")) {
+    row.cells[*section] = placement.section;
+  }
+  if (roster.submitted) {
+    row.cells[*roster.submitted] = placement.submitted;
+  }
+  row.team = placement.team;
+  row.groups = placement.groups;
+}
+
 }  // namespace
+
+std::vector<Placement> placements_in(const Roster& roster) {
+  const auto section = roster.column("Section");
+  std::vector<Placement> placements;
+  for (const RosterRow& row : roster.rows) {
+    placements.push_back(
+        {section ? row.cells[*section] : "", row.team, row.groups,
+         roster.submitted && !roster.worksheet ? row.cells[*roster.submitted] : ""});
+  }
+  // Someone in two sections is listed twice, and their first row stands for them.
+  std::map<std::vector<Key>, std::size_t> first_rows;
+  for (std::size_t row = 0; row < placements.size(); ++row) {
+    const std::vector<Key>& keys = roster.rows[row].identity.keys;
+    if (const auto [listed, is_new] = first_rows.emplace(keys, row); !is_new && !keys.empty()) {
+      Placement& first = placements[listed->second];
+      first.section += ", " + placements[row].section;
+      first.team = first.team.empty() ? placements[row].team : first.team;
+    }
+  }
+  return placements;
+}
 
 TermRoll::TermRoll(Roster roster, const std::vector<TermStudent>& former)
     : m_roster(std::move(roster)) {
   // What it says of submissions is about one assignment at most.
   m_roster.submitted.reset();
   m_roster.worksheet.reset();
+  const std::vector<Placement> placements = placements_in(m_roster);
   std::map<std::vector<Key>, std::size_t> by_keys;
   for (RosterRow& row : m_roster.rows) {
     row.record = {};
     row.identity = lasting_part(row.identity);
     const auto [listed, is_new] = by_keys.emplace(row.identity.keys, m_students.size());
+    const Placement& placement = placements[m_row_places.size()];
     if (is_new || row.identity.keys.empty()) {
-      listed->second = add({file_name_for(row.identity), row.identity});
+      listed->second = add(
+          {.id = file_name_for(row.identity), .identity = row.identity, .placement = placement});
     }
     m_row_places.push_back(listed->second);
     if (row.is_staff) {
@@ -64,8 +99,8 @@ TermRoll::TermRoll(Roster roster, const std::vector<TermStudent>& former)
     if (fits[place].size() == 1 && taken.insert(fits[place].front()).second) {
       m_moves[place] = fits[place].front();
     } else if (former[place].standing != TermStudent::Standing::stranger) {
-      m_moves[place] =
-          add({former[place].id, former[place].identity, TermStudent::Standing::dropped});
+      m_moves[place] = add(former[place]);
+      m_students.back().standing = TermStudent::Standing::dropped;
     }
   }
   m_listed = m_students.size();
@@ -124,7 +159,28 @@ std::vector<std::optional<std::size_t>> TermRoll::places_in(const Roster& sheet)
   return places;
 }
 
-AssignmentRoster TermRoll::roster_for(const std::optional<Roster>& sheet) const {
+Leavers TermRoll::leavers_in(const TermAssignment* former) const {
+  Leavers leavers;
+  for (const auto& [was, now] : m_moves) {
+    if (former != nullptr && former->cells.contains(was) &&
+        m_students[now].standing == TermStudent::Standing::dropped) {
+      leavers[now] = &former->cells.at(was);
+    }
+  }
+  return leavers;
+}
+
+Placement TermRoll::placement_of(std::size_t place, const Leavers& leavers) const {
+  const TermStudent& student = m_students[place];
+  if (student.standing != TermStudent::Standing::dropped) {
+    return student.placement;
+  }
+  return leavers.contains(place) ? leavers.at(place)->placement
+                                 : Placement{student.placement.section};
+}
+
+AssignmentRoster TermRoll::roster_for(const std::optional<Roster>& sheet,
+                                      const Leavers& leavers) const {
   AssignmentRoster result = {sheet.value_or(m_roster), {m_row_places.begin(), m_row_places.end()}};
   Roster& roster = result.roster;
   if (sheet) {
@@ -140,6 +196,9 @@ AssignmentRoster TermRoll::roster_for(const std::optional<Roster>& sheet) const 
                      .is_staff = roster.worksheet || present.contains(std::nullopt)};
     if (roster.worksheet && roster.worksheet->status) {
       row.cells[*roster.worksheet->status] = "No submission";
+    }
+    if (m_students[place].standing == TermStudent::Standing::dropped) {
+      place_in(roster, row, placement_of(place, leavers));
     }
     roster.rows.push_back(std::move(row));
     result.places.emplace_back(place);
@@ -157,34 +216,28 @@ AssignmentRoster TermRoll::roster_for(const std::optional<Roster>& sheet) const 
     }
   }
   if (sheet) {
-    add_sections_and_teams(result);
+    add_sections_and_teams(result, leavers);
   }
   return result;
 }
 
-void TermRoll::add_sections_and_teams(AssignmentRoster& result) const {
+void TermRoll::add_sections_and_teams(AssignmentRoster& result, const Leavers& leavers) const {
   Roster& roster = result.roster;
-  const auto section = roster.column("Section") ? std::nullopt : m_roster.column("Section");
+  const bool adds_sections = !roster.column("Section") && m_roster.column("Section");
   const bool has_teams = std::ranges::count(roster.roles, "team") > 0;
-  std::map<std::size_t, std::vector<std::string>> sections;
-  std::map<std::size_t, std::string> teams;
-  for (std::size_t row = 0; row < m_roster.rows.size(); ++row) {
-    teams[m_row_places[row]] = m_roster.rows[row].team;
-    if (section) {
-      sections[m_row_places[row]].push_back(m_roster.rows[row].cells[*section]);
-    }
-  }
-  if (section) {
+  if (adds_sections) {
     roster.header.emplace_back("Section");
     roster.roles.emplace_back();
   }
   for (std::size_t index = 0; index < roster.rows.size(); ++index) {
+    RosterRow& row = roster.rows[index];
     const std::optional<std::size_t> place = result.places[index];
-    if (section) {
-      roster.rows[index].cells.push_back(place ? join(sections[*place], ", ") : "");
+    const Placement placement = place ? placement_of(*place, leavers) : Placement();
+    if (adds_sections) {
+      row.cells.push_back(placement.section);
     }
-    if (place && !has_teams && roster.rows[index].team.empty()) {
-      roster.rows[index].team = teams[*place];
+    if (!has_teams && row.team.empty()) {
+      row.team = placement.team;
     }
   }
 }

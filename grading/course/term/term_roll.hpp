@@ -19,6 +19,12 @@ struct AssignmentRoster {
   std::vector<std::optional<std::size_t>> places;  ///< Of each row's student in the term
 };
 
+/// The cells that those who dropped out had in one assignment, by their places now.
+using Leavers = std::map<std::size_t, const TermCell*>;
+
+/// One for each row.
+std::vector<Placement> placements_in(const Roster& roster);
+
 class TermRoll {
 public:
   /// Those of `former` who were enrolled and are not in `roster` have dropped out.
@@ -34,8 +40,13 @@ public:
   /// Throws an Error, with the line, unless it fits one student.
   std::size_t require(const Mention& student) const;
 
-  /// The course's roster, or else the assignment's own sheet with what only that roster knows.
-  AssignmentRoster roster_for(const std::optional<Roster>& sheet) const;
+  /// It points into `former`, which may be null.
+  Leavers leavers_in(const TermAssignment* former) const;
+
+  /// The course's roster, or else the assignment's own sheet with what only that roster knows. One
+  /// who dropped out is placed as they were in this assignment. If it came after they left, they
+  /// have their last section and no partner.
+  AssignmentRoster roster_for(const std::optional<Roster>& sheet, const Leavers& leavers) const;
 
   /// The places of one assignment's students who are not on the course's roster. They are added,
   /// unless an earlier assignment had them too.
@@ -44,7 +55,8 @@ public:
 private:
   std::size_t add(TermStudent student);
   std::vector<std::optional<std::size_t>> places_in(const Roster& sheet) const;
-  void add_sections_and_teams(AssignmentRoster& result) const;
+  Placement placement_of(std::size_t place, const Leavers& leavers) const;
+  void add_sections_and_teams(AssignmentRoster& result, const Leavers& leavers) const;
 
   Roster m_roster;
   std::vector<std::size_t> m_row_places;

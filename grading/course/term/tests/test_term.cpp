@@ -131,6 +131,7 @@ TEST_F(Term, ARetakeRecoversAShareOfTheGain) {
   EXPECT_EQ(term(), expected);
   EXPECT_EQ(term(), expected);
   EXPECT_TRUE(says(read("out/lab1/grades.csv"), "retake +5 (50% of the gain in lab2)"));
+  EXPECT_TRUE(says(read("out/lab1/grades.csv"), "No submission: Score 5."));
   set_course();
   EXPECT_EQ(term(), (Lines{"abe 10 0 10 2", "bea 10 10 20 2", "cy 10 - 10 3"}));
 }
@@ -148,6 +149,58 @@ TEST_F(Term, ThoseWhoLeaveOrJoinKeepWhatTheyHad) {
   EXPECT_TRUE(says(read("out/term.csv"), "abe,,10,10,2,Abe Fake,No longer on the roster\n"));
   EXPECT_TRUE(says(read("out/term.csv"), "bmock,,10,10,3,Bea Mock,\n"));
   EXPECT_TRUE(says(read("out/term.csv"), "di,8,10,18,0,Di Sham,\n"));
+}
+
+TEST_F(Term, ALeaversTeamAndSectionHoldForEarlierWorkAlone) {
+  write(
+      {{"roster.csv", "Login,Section,Team\nabe,A,red\nbea,B,red\ncy,B,\ndi,A,blue\ned,A,blue\n"}});
+  set_policy("lab1", "sections = { B = 2021-03-12T23:59:59 }\n");
+  set_policy("lab2", "sections = { B = 2021-03-20T23:59:59 }\n");
+  send("lab1", "abe", "12");
+  send("lab1", "cy", "12");
+  send("lab1", "di", "09");
+  term(2);
+  write({{"roster.csv", "Login,Section,Team\nabe,A,red\ned,A,blue\n"}});
+  run("sed -i /^di/d lab1.csv");
+  send("lab2", "abe", "14");
+  send("lab2", "di", "13");
+  const Lines expected = {"abe 10 10 20 2", "bea - 10 10 3", "cy - 10 10 3", "di 10 10 20 2",
+                          "ed 10 10 20 2"};
+  EXPECT_EQ(term(), expected);
+  EXPECT_EQ(term(), expected);
+}
+
+TEST_F(Term, ALeaversWorkIsKeptWhenTheDownloadLacksIt) {
+  write({{"roster.csv", "Login,Team\nabe,\nbea,red\ncy,red\n"}});
+  send("lab1", "abe", "08");
+  send("lab1", "bea", "10");
+  send("lab2", "abe", "13");
+  send("lab2", "bea", "15");
+  const Lines expected = {"abe 10 10 20 3", "bea 8 10 18 0", "cy 8 10 18 0"};
+  EXPECT_EQ(term(), expected);
+  run("rm -r lab2/bea && sed -i /^bea/d roster.csv lab2.csv");
+  EXPECT_EQ(term(), expected);
+  EXPECT_FALSE(says(read("out/lab2/grades.csv"), "No submission"));
+  // The policy has no time zone of its own.
+  run("gradekit grade lab lab2 --out out/lab2");
+  EXPECT_EQ(term(), expected);
+
+  set_policy("lab1", "[[extension]]\nstudent = 'bea'\ndays = 2\n");
+  EXPECT_EQ(term(), (Lines{"abe 10 10 20 3", "bea 10 10 20 1", "cy 10 10 20 1"}));
+  write({{"lab/assignment.toml", replace_all(read("lab/assignment.toml"), "= 10", "= 20")}});
+  EXPECT_EQ(term(), (Lines{"abe 20 20 40 3", "bea 20 20 40 1", "cy 20 20 40 1"}));
+  EXPECT_TRUE(says(run("gradekit export out --to blackboard"), "6 grades"));
+  EXPECT_TRUE(says(run("gradekit review out"), "== lab1\nNo grade is in doubt."));
+}
+
+TEST_F(Term, APenaltyIsCalledCappedOnlyAtItsCap) {
+  set_policy("lab1", "penalty_cap = 5\n");
+  send("lab1", "abe", "12");
+  send("lab1", "bea", "20");
+  send("lab2", "cy", "13");
+  EXPECT_EQ(term(), (Lines{"abe - 6 6 1", "bea - 5 5 3", "cy 10 - 10 3"}));
+  EXPECT_FALSE(says(read("out/lab1/results/abe.json"), "penalty capped"));
+  EXPECT_TRUE(says(read("out/lab1/results/bea.json"), "penalty capped"));
 }
 
 TEST_F(Term, ABrokenAssignmentStopsNoOther) {
