@@ -97,6 +97,7 @@ public:
 
   SolutionFiles choose() {
     drop_course_files();
+    ask_for_code_saved_as_text();
     // Projects often hold a second main.cpp, so main is chosen last, to match the other files.
     const std::string& main_file = m_assignment.specification.build.main_file;
     for (const std::string& path : m_asked) {
@@ -167,6 +168,18 @@ private:
                         edited.front()->path, path));
       }
       remove(copies);
+    }
+  }
+
+  // Where no file is asked for by name, main.c.txt is the solution only if nothing else can be.
+  void ask_for_code_saved_as_text() {
+    if (m_asked.empty() && std::ranges::none_of(m_left, is_code_name, &SentFile::path)) {
+      for (const SentFile* file : m_left) {
+        const std::string name = without_copy_mark(base_name(file->path));
+        if (is_code_name(name) && !file->is_link) {
+          m_asked.insert(name);
+        }
+      }
     }
   }
 
@@ -296,7 +309,7 @@ private:
   }
 
   const Assignment& m_assignment;
-  const std::set<std::string> m_asked;
+  std::set<std::string> m_asked;
   Files m_left;
   Files m_dropped;
   SolutionFiles m_solution;

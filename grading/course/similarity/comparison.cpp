@@ -5,10 +5,22 @@
 #include <tuple>
 #include <utility>
 
+#include "grading/course/policy/time.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
 namespace {
+
+// An unknown time comes last. Times without an offset are all in one zone, so any will do.
+Instant instant_of(const Work& work) {
+  try {
+    return work.submitted_at.empty()
+               ? Instant::max()
+               : parse_time(work.submitted_at, cctz::utc_time_zone(), DateOrder::unknown).instant;
+  } catch (const Error&) {
+    return Instant::max();
+  }
+}
 
 // Rarity stops growing at a twelfth of the class, or a large ring would hide itself by making its
 // own code common. What one work alone has is the best sign that it is independent.
@@ -165,9 +177,7 @@ void Comparison::find_groups() {
   for (WorkGroup& group : groups) {
     std::ranges::sort(group.links);
     std::ranges::sort(group.works, {}, [&](std::size_t place) {
-      const Work& work = m_works[place];
-      return std::tuple(!work.is_archived, work.submitted_at.empty(),
-                        std::string_view(work.submitted_at), place);
+      return std::tuple(!m_works[place].is_archived, instant_of(m_works[place]), place);
     });
   }
   std::ranges::sort(groups, {}, [&](const WorkGroup& group) {

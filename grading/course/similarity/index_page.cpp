@@ -53,12 +53,14 @@ Html groups_section(const SimilarityView& view) {
   int number = 0;
   for (const WorkGroup& group : comparison.groups()) {
     if (group.works.size() > 2) {
+      const std::string low = fmt::format("{:.2f}", comparison.pairs()[group.links.back()].score);
+      const std::string high = fmt::format("{:.2f}", comparison.pairs()[group.links.front()].score);
       groups += html(
           "<details class=\"ring\"{}><summary><strong>Group {}</strong>: {} programs, joined by "
-          "scores from {:.2f} to {:.2f}</summary>\n{}</details>\n",
+          "scores {}</summary>\n{}</details>\n",
           comparison.class_size() <= 50 ? " open" : "", ++number, group.works.size(),
-          comparison.pairs()[group.links.back()].score,
-          comparison.pairs()[group.links.front()].score, group_table(view, group));
+          low == high ? "of " + low : fmt::format("from {} to {}", low, high),
+          group_table(view, group));
     }
   }
   return number == 0 ? Html()

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
-#include "grading/course/roster/identity.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/util/text.hpp"
 
@@ -30,11 +30,6 @@ void visit_words(std::string_view text, const Visit& visit) {
       visit(start, end);
     }
   }
-}
-
-std::string plain_word(std::string_view word) {
-  const auto is_ascii = [](unsigned char c) { return c < 0x80; };
-  return std::ranges::all_of(word, is_ascii) ? to_lower(word) : folded(word);
 }
 
 void blot_signatures(std::string& comment) {
@@ -76,21 +71,16 @@ void blot_addresses(std::string& text) {
 
 void NameMask::add_authors_of(const Work& work) {
   for (const std::string& identifier : work.identifiers) {
-    const std::string_view own = std::string_view(identifier).substr(0, identifier.find('@'));
-    visit_words(own, [&](std::size_t start, std::size_t end) {
-      m_words.insert(plain_word(own.substr(start, end - start)));
-    });
-    m_words.insert(folded(own));
+    m_names.add(identifier);
   }
 }
 
 std::string NameMask::without_names(std::string_view text, std::size_t shortest) const {
   std::string masked(text);
-  visit_words(text, [&](std::size_t start, std::size_t end) {
-    if (end - start >= shortest && m_words.contains(plain_word(text.substr(start, end - start)))) {
-      blot(masked, start, end);
-    }
-  });
+  for (const std::string_view name : m_names.find_in(text, shortest)) {
+    const auto start = static_cast<std::size_t>(name.data() - text.data());
+    blot(masked, start, start + name.size());
+  }
   return masked;
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <set>
 #include <string>
-#include <vector>
 
+#include "grading/course/similarity/class_names.hpp"
 #include "grading/course/similarity/work.hpp"
 
 namespace gradekit {
@@ -21,7 +20,7 @@ public:
 private:
   std::string without_names(std::string_view text, std::size_t shortest) const;
 
-  std::set<std::string> m_words;
+  ClassNames m_names;
 };
 
 }  // namespace gradekit

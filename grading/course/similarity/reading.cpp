@@ -33,9 +33,12 @@ void take_submission(Work& work, Submission submission) {
   work.left_out = submission.refusal;
 }
 
-// Partners share a submission, and so are one work, under the id of the first.
+// Partners share a submission, and so are one work, under the id of whoever sent it.
 Work work_of_team(const std::vector<const Student*>& team) {
-  Work work = {.id = team.front()->sender.id, .submitted_at = team.front()->sender.submitted_at};
+  const auto has_sent = [](const Student* one) { return one->sender.id == one->submission; };
+  const auto found = std::ranges::find_if(team, has_sent);
+  const Sender& submitter = (found == team.end() ? team.front() : *found)->sender;
+  Work work = {.id = submitter.id, .submitted_at = submitter.submitted_at};
   std::vector<std::string> names;
   for (const Student* student : team) {
     const Sender& sender = student->sender;
@@ -209,8 +212,8 @@ private:
       works = read_download(path);
     }
     for (Work& work : works) {
-      // No student's id has a '/'.
-      work.id = label / work.id;
+      // No student's id has a '/', or is a source's name.
+      work.id = work.id.empty() && is_code_name(label.string()) ? label : label / work.id;
       work.is_archived = true;
       work.team.clear();
       m_code.works.push_back(std::move(work));

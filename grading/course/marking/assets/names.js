@@ -9,8 +9,12 @@ const blot = "•••";
 const address = /[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+/gu;
 const word = /[\p{L}\p{M}\p{N}]+/gu;
 // "MeiChen2" has three.
-const partOfWord = /\p{N}+|(\p{Lu}\p{M}*)+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}]+/gu;
-const unspacedScript = /[\p{Script=Han}\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Katakana}]+/gu;
+const partOfWord =
+  /\p{N}+|(\p{Lo}\p{M}*)+|(\p{Lu}\p{M}*)+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{Lo}\p{N}]+/gu;
+const unspacedScript =
+  /[\p{sc=Han}\p{sc=Hang}\p{sc=Hira}\p{sc=Kana}ー\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]+/gu;
+// What follows the letter of "\n", "%s" or "[1m".
+const wordAfterEscape = /(?<=[\\%\d][a-z])[\p{L}\p{M}\p{N}]+/gu;
 
 /** @type {Record<string, string>} */
 const plainLetters = {ß: "ss", ø: "o", ł: "l", đ: "d", ı: "i", æ: "ae", œ: "oe", þ: "th"};
@@ -35,6 +39,8 @@ function wordsFor(people) {
   const names = new Set();
   const handles = new Set();
   for (const {id, name, keys} of people) {
+    // As written, since folding drops the marks of Thai and kana.
+    name.match(unspacedScript)?.filter((run) => run.length > 1).forEach((run) => names.add(run));
     const withoutUmlauts = name.normalize("NFC").replace(/[äöü]/gi, "$&e");
     for (const spelling of [name || id, withoutUmlauts]) {
       const parts = folded(spelling).match(word) ?? [];
@@ -97,7 +103,7 @@ export function mask(text) {
   return text.replace(address, blot).replace(unspacedScript, maskUnspaced)
     .replace(/(?<!\p{L})(\p{Ll}{2,})(?=[ _.-](\p{Ll}+))/gu, maskFullName)
     .replace(/(?<=•••[ _.-])\p{Ll}+/gu, (next) => (isName(next.toUpperCase()) ? blot : next))
-    .replace(word, maskWord);
+    .replace(word, maskWord).replace(wordAfterEscape, maskWord);
 }
 
 /**
@@ -106,8 +112,12 @@ export function mask(text) {
  */
 export function maskCode(code) {
   const own = [...ownWords().handles].filter((handle) => handle.length > 5);
-  return code.replace(word, (name) =>
-    (own.some((one) => folded(name).includes(one)) ? blot : name));
+  /** "LiWu_count" and "li_wu" have one. @param {string} name */
+  const hasFullName = (name) => name.split("_").flatMap((one) => one.match(partOfWord) ?? [])
+    .some((part, at, parts) => at > 0 && classWords().handles.has(folded(parts[at - 1] + part)));
+  return code.replace(unspacedScript, maskUnspaced)
+    .replace(word, (name) => (own.some((one) => folded(name).includes(one)) ? blot : name))
+    .replace(/[\p{L}\p{M}\p{N}_]+/gu, (name) => (hasFullName(name) ? blot : name));
 }
 
 /**

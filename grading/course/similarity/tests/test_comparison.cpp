@@ -144,6 +144,42 @@ TEST(NameMask, BlotsOutPeopleAndKeepsTheCode) {
       "// Author: xxx\nputs(\"xxx@xxxxxxx.xxx says hi\");");
 }
 
+TEST(NameMask, FindsANameWhateverItIsJoinedTo) {
+  NameMask mask;
+  mask.add_authors_of({.identifiers = {"Li Wu", "Иван Петров", "王小明", "สมชาย ใจดี", "Nick Fake",
+                                       "nunezjose", "obrienmaeve_771235", "obrienmaeve"}});
+  // What stands between « and » is to be blotted out, and nothing else.
+  for (const std::string marked :
+       {R"(puts("Name:\t«Li Wu»\n«Иван»\n«王小明»\t«li»%s«wu»\033[1m«nick»");)",
+        R"(open("C:\«nick»");)", "// 这是«王小明»的作业，«小明»和«Wu»写的", "// ของ«สมชาย»ครับ",
+        "// “«Nick»”—«Fake»", "int «LiWu»_count, «li_wu», my«WuLi»2, «liwu», «nickfakesum»;",
+        "// «José Núñez» wrote this, thanks «MAEVE O'BRIEN» / «Núñez» / «O’Brien»",
+        "int li, list, wu2, nickel; // a list of nickels, 王国"}) {
+    std::string source = "int a; ";
+    std::string expected = source;
+    for (const std::string& piece :
+         split(replace_all(replace_all(marked, "«", "|!"), "»", "|"), '|')) {
+      const bool is_name = piece.starts_with('!');
+      for (const char c : piece.substr(is_name ? 1 : 0)) {
+        source += c;
+        expected += is_name && !contains(" _'", {&c, 1}) ? 'x' : c;
+      }
+    }
+    EXPECT_EQ(mask.applied_to(source), expected);
+  }
+}
+
+TEST(Comparison, AGroupIsOrderedByInstantWhateverTheOffsets) {
+  std::vector<Work> works;
+  for (const char* time : {"2031-02-03T10:00:00-08:00", "2031-13-45T00:00:00Z",
+                           "2031-02-03T12:00:00-05:00", "2031-02-03T17:30:00Z", ""}) {
+    works.push_back(work(std::to_string(works.size()), invented_function(1)));
+    works.back().submitted_at = time;
+  }
+  const Comparison comparison = in_class(works);
+  EXPECT_EQ(ids_in(comparison, comparison.groups().at(0)), (Ids{"2", "3", "0", "1", "4"}));
+}
+
 RC_GTEST_PROP(Comparison, AnyTextHasAScoreAndAPage, ()) {
   const auto texts =
       rc::gen::map(rc::gen::container<Ids>(rc::gen::element<std::string>(

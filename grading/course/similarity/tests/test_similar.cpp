@@ -81,6 +81,13 @@ TEST_F(Similar, ArchivesAreComparedWithTheClassAlone) {
   EXPECT_TRUE(rows[2].starts_with("zfake,2030/mmock,0.0")) << rows[2];
 }
 
+TEST_F(Similar, CodeSavedAsTextIsComparedAndOneFileIsAnArchive) {
+  send("class/zfake/main.c.txt", invented_function(1));
+  send("sol.c", invented_function(1));
+  ASSERT_EQ(similar("class --out out --archive sol.c").code, 0);
+  EXPECT_EQ(read("out/pairs.csv"), "a,b,score\nzfake,sol.c,1.0000\n");
+}
+
 TEST_F(Similar, TheBaseIsAnAssignmentAFolderOrAFile) {
   send("class/ffaux/main.c", m_stub);
   send("class/zfake/main.c", m_stub);
@@ -122,7 +129,7 @@ TEST_F(Similar, AResultsFolderKnowsTheStubThePartnersAndTheWrongAnswers) {
   ASSERT_EQ(rows.size(), 1 + 10 - 1);
   EXPECT_EQ(rows[1], "ffaux,zfake,1.0000");
   EXPECT_LT(std::stod(split(rows[2], ',').back()), 0.2) << rows[2];
-  EXPECT_TRUE(contains(read("out/index.html"), "Quin Quiet and Tam Twin"));
+  EXPECT_TRUE(contains(read("out/index.html"), "Quin Quiet and Tam Twin (ttwin)"));
   const std::string page = read("out/pairs/1.html");
   EXPECT_TRUE(contains(page, "<td>open: <code>wrnog"));
   EXPECT_TRUE(contains(page, "<td>secret</td>"));
