@@ -35,6 +35,18 @@ bool look_alike(const CheckResult& left, const CheckResult& right) {
          a.details == b.details && (b.line_notes.empty() || !b.call.empty());
 }
 
+// Two traced runs with the same difference in their output, and notes on the same lines.
+bool go_wrong_alike(const Finding& a, const Finding& b) {
+  const auto place = [](const LineNote& note) {
+    return std::tie(note.location.file, note.location.line);
+  };
+  const bool differ_alike = a.mismatch.words.empty()
+                                ? a.expected == b.expected && a.actual == b.actual
+                                : a.mismatch.words == b.mismatch.words;
+  return a.warnings && b.warnings && !a.line_notes.empty() && !a.actual.empty() && differ_alike &&
+         std::ranges::equal(a.line_notes, b.line_notes, {}, place, place);
+}
+
 bool fail_alike(const Result& result, const CheckResult& left, const CheckResult& right) {
   // An instructor who asks for hidden checks gets each in full, and no mark by hand has a cause.
   if (left.hidden || right.hidden || left.by_hand || right.by_hand ||
@@ -60,6 +72,9 @@ bool fail_alike(const Result& result, const CheckResult& left, const CheckResult
   }
   if (left.status == CheckStatus::crashed) {
     return a.message == b.message;
+  }
+  if (go_wrong_alike(a, b)) {
+    return true;
   }
   if (!look_alike(left, right)) {
     return false;
@@ -134,11 +149,23 @@ bool lies_on_path(const Result& result, const Problem& problem, const LineNote& 
   });
 }
 
+// A stray semicolon is both an empty body and a cause of misleading indentation.
+bool repeats_another(const Result& result, const LineNote& warning) {
+  return contains(warning.message, "-Wmisleading-indentation") &&
+         std::ranges::any_of(result.warnings, [&](const LineNote& other) {
+           return contains(other.message, "-Wempty-body") &&
+                  place_of(result, other.location) == place_of(result, warning.location);
+         });
+}
+
 // A warning goes with the first failure on whose path it lies. Where no run was traced, the
 // failure's function stands for its path. A line that a failure's notes explain needs no warning.
 void place_warnings(const Result& result, Problems& problems) {
   std::vector<Problem>& all = problems.explained;
   for (const LineNote& warning : result.warnings) {
+    if (repeats_another(result, warning)) {
+      continue;
+    }
     const auto home = std::ranges::find_if(all, [&](const Problem& problem) {
       return !problem.first->not_started && !problem.first->by_hand &&
              lies_on_path(result, problem, warning);

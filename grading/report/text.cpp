@@ -197,10 +197,24 @@ private:
                            check.extra_credit || check.by_hand ? Ink::yellow : Ink::red),
                      paint(check.id + (check.title.empty() ? "" : ": " + check.title), Ink::bold),
                      points_text(check)));
-    explanation("  ", check);
-    if (!one.warnings.empty()) {
+    // A warning joins the note on its line, so that the line is named and quoted once.
+    CheckResult shown = check;
+    std::vector<LineNote>& notes = shown.finding.line_notes;
+    std::vector<LineNote> elsewhere;
+    for (const LineNote& warning : one.warnings) {
+      const auto note = std::ranges::find(
+          notes, place_of(m_result, warning.location),
+          [&](const LineNote& other) { return place_of(m_result, other.location); });
+      if (note != notes.end() && check.finding.warnings) {
+        note->message += " The compiler warns: " + warning.message;
+      } else {
+        elsewhere.push_back(warning);
+      }
+    }
+    explanation("  ", shown);
+    if (!elsewhere.empty()) {
       prose("  ", "The compiler warns of this, which may explain it:", Ink::yellow);
-      at_lines(one.warnings);
+      at_lines(elsewhere);
     }
     if (!one.others.empty()) {
       list("  ", others_text(one), one.others);

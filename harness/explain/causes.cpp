@@ -181,4 +181,22 @@ std::optional<Lead> missing_ampersand(const TracedRun& run, const std::vector<Li
                fmt::format("scanf needs the address of each variable: {}.", join(mended, ", "))}};
 }
 
+std::optional<Lead> missing_string(const TracedRun& run, const std::vector<LineNote>& warnings) {
+  const std::optional<Trace::Step>& step = run.trace.last_step;
+  const auto asks_for_string = [&](const LineNote& warning) {
+    // In the words of GCC, and of Clang.
+    return same_line(warning.location, step->site.location) &&
+           (contains(warning.message, "expects argument of type 'char *'") ||
+            contains(warning.message, "format specifies type 'char *'"));
+  };
+  const auto prints = [](const Statement::Token& token) { return token.text.ends_with("printf"); };
+  if (!step || std::ranges::none_of(warnings, asks_for_string) ||
+      std::ranges::none_of(run.statements.at(step->site).tokens, prints)) {
+    return std::nullopt;
+  }
+  return Lead{{step->site.location, "A %s in this format is not given a string."},
+              "%s takes its argument for the address of a string. Print one character with %c, and "
+              "an int with %d."};
+}
+
 }  // namespace gradekit

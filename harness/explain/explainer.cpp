@@ -6,6 +6,7 @@
 
 #include "harness/compile/tracing.hpp"
 #include "harness/explain/traced_run.hpp"
+#include "harness/sandbox/advice.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/text.hpp"
@@ -72,7 +73,13 @@ public:
       }
     }
     if (failing != nullptr) {
-      describe(view(*failing), filling_matters ? unset : std::nullopt);
+      // An array whose length is unset may crash with every filling.
+      const bool is_length = unset && m_failure.cause == FaultCause::array_length &&
+                             same_line(unset->note.location, m_finding.location);
+      if (is_length) {
+        unset->advice = advice_on_fault({.cause = FaultCause::array_length});
+      }
+      describe(view(*failing), filling_matters || is_length ? unset : std::nullopt);
     }
     return m_finding;
   }
@@ -141,7 +148,12 @@ private:
     const auto ampersand = missing_ampersand(run, m_request.warnings);
     // A slip of wording is in the line that prints it, whatever else the program does.
     const auto unread = is_near_miss ? std::nullopt : unread_input(run, passing);
-    std::optional<Lead> lead = ampersand ? ampersand : unread ? unread : unset;
+    const auto format = m_failure.cause == FaultCause::invalid_pointer
+                            ? missing_string(run, m_request.warnings)
+                            : std::nullopt;
+    std::optional<Lead> lead = ampersand ? ampersand : format ? format : unread;
+    const bool names_unset = !lead && unset;
+    lead = names_unset ? unset : lead;
     lead = lead || is_near_miss ? lead : hidden_global(run);
     if (lead) {
       // These take the place of what the compiler could only suspect.
@@ -152,13 +164,14 @@ private:
     }
     if (hangs()) {
       describe_hang(run);
-    } else if (const auto values = note_on_crash(run, m_finding.location); values && !ampersand) {
+    } else if (const auto values = note_on_crash(run, m_finding.location, !names_unset);
+               values && !ampersand) {
       add(*values);
     } else if (is_wrong_answer && (!lead || unread)) {
-      for (const LineNote& note : notes_on_output(run, m_shown, !is_near_miss)) {
+      for (const LineNote& note : notes_on_output(run, m_shown, m_finding)) {
         add(note);
       }
-      for (const LineNote& note : notes_on_coverage(run, passing)) {
+      for (const LineNote& note : notes_on_coverage(run, m_shown, passing)) {
         add(note);
       }
     }

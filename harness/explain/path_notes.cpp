@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdlib>
+#include <set>
 
 #include "harness/explain/traced_run.hpp"
 #include "harness/source/file_kinds.hpp"
@@ -25,6 +26,9 @@ std::string number_around(std::string_view output, std::size_t offset) {
 }
 
 bool is_printed_as(double value, const std::string& number) {
+  if (number.empty()) {
+    return false;
+  }
   const std::size_t point = number.find('.');
   const auto decimals = static_cast<double>(point == number.npos ? 0 : number.size() - point - 1);
   return std::abs(value - std::atof(number.c_str())) <= 0.51 * std::pow(10, -decimals);
@@ -45,14 +49,30 @@ std::optional<std::size_t> last_change(const TracedRun& run, const DataObject& o
   return found;
 }
 
+// As `best` in "best + 1".
+bool is_operand(const Statement& statement, const Use& use) {
+  const auto token = std::ranges::find(statement.tokens, use.offset, &Statement::Token::offset);
+  const auto index = static_cast<std::size_t>(token - statement.tokens.begin());
+  return std::ranges::any_of(std::array{"+", "-", "*", "/"}, [&](const char* sign) {
+    return statement.at(index - 1) == sign || statement.at(index + 1) == sign;
+  });
+}
+
+// Where the variable that was printed as `number` last changed, unless it holds the `wanted` one.
+// With `is_computed`, the statement's only variable will do, if it is part of a calculation.
 std::optional<LineNote> origin_of_number(const TracedRun& run, std::size_t step,
-                                         const std::string& number) {
+                                         const std::string& number, const std::string& wanted,
+                                         bool is_computed) {
   Memory memory(run.trace);
   const VariableScope scope(run.info, memory, run.trace.steps[step]);
-  std::vector<Use> uses = uses_in(run.statement_at(step), scope);
+  const Statement& statement = run.statement_at(step);
+  std::vector<Use> uses = uses_in(statement, scope);
+  const bool is_alone = uses.size() == 1;
   std::erase_if(uses, [&](const Use& use) {
     const auto value = scope.number(use.object);
-    return !value || !is_printed_as(*value, number);
+    return !value || number.empty() || scope.is_unset(use.object) ||
+           !(is_computed ? is_alone && is_operand(statement, use)
+                         : is_printed_as(*value, number) && !is_printed_as(*value, wanted));
   });
   const auto change = uses.empty() ? std::nullopt : last_change(run, uses.front().object, step);
   if (!change ||
@@ -136,10 +156,23 @@ std::optional<LineNote> condition_above_printing(const TracedRun& run, const std
   return std::nullopt;
 }
 
+// The `if` or `switch` that led straight to this step.
+const Trace::Site* branching_before(const TracedRun& run, std::size_t step) {
+  const MemoryAddress frame = run.trace.steps[step].frame();
+  while (step-- > 0 && run.trace.steps[step].frame() <= frame) {
+    const Statement& statement = run.statement_at(step);
+    if (run.trace.steps[step].frame() == frame && !statement.is_bare()) {
+      const bool branches = statement.keyword() == "if" || statement.keyword() == "switch";
+      return branches ? &run.trace.steps[step].site : nullptr;
+    }
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 std::vector<LineNote> notes_on_output(const TracedRun& run, const RunRecord& record,
-                                      bool looks_back) {
+                                      const Finding& finding) {
   if (!record.output) {
     return {};
   }
@@ -153,50 +186,66 @@ std::vector<LineNote> notes_on_output(const TracedRun& run, const RunRecord& rec
     return {};
   }
   const std::size_t offset = record.output->size() - 1;
-  const auto print = std::ranges::upper_bound(run.trace.prints, offset, {}, &Trace::Print::end);
+  auto print = std::ranges::upper_bound(run.trace.prints, offset, {}, &Trace::Print::end);
   if (print == run.trace.prints.end() || print->location.file.empty()) {
     return {};
   }
-  std::vector<LineNote> notes = {
-      {print->location, record.output_ended ? "This line printed the end of the output."
-                                            : "This line printed the first wrong character."}};
-  if (!looks_back || !print->step) {
+  const char* what = record.output_ended ? "the end of the output" : "the first wrong character";
+  // What is missing before the endl of a long statement belongs to the part before it.
+  if (!record.output_ended && record.output->back() == '\n' && print != run.trace.prints.begin()) {
+    const auto before = std::prev(print);
+    if (before->end == offset && before->step && print->step &&
+        before->location.line < print->location.line &&
+        &run.statement_at(*before->step) == &run.statement_at(*print->step)) {
+      print = before;
+      what = "the last right character";
+    }
+  }
+  std::vector<LineNote> notes = {{print->location, fmt::format("This line printed {}.", what)}};
+  const std::string number = number_around(run.output, record.output_ended ? offset + 1 : offset);
+  const int column = finding.mismatch.column;
+  const std::string wanted =
+      column > 0 ? number_around(finding.expected, static_cast<std::size_t>(column) - 1) : "";
+  const bool is_only_form =
+      finding.mismatch.kind != OutputMismatch::Kind::other ||
+      (!number.empty() && number != wanted && is_printed_as(std::atof(number.c_str()), wanted));
+  if (is_only_form || !print->step) {
     return notes;
   }
-  const std::string number = number_around(run.output, record.output_ended ? offset + 1 : offset);
-  auto earlier = number.empty() ? std::nullopt : origin_of_number(run, *print->step, number);
+  auto earlier = origin_of_number(run, *print->step, number, wanted, false);
   earlier = earlier ? earlier : return_before(run, *print->step);
   earlier = earlier ? earlier : condition_before(run, *print->step);
+  earlier = earlier || number == wanted ? earlier
+                                        : origin_of_number(run, *print->step, number, wanted, true);
   if (earlier && !same_line(earlier->location, print->location)) {
     notes.push_back(*earlier);
   }
   return notes;
 }
 
-std::vector<LineNote> notes_on_coverage(const TracedRun& run, const std::vector<Trace>& passing) {
-  constexpr int same_stretch = 2;
-  std::vector<Trace::Site> sites = run.trace.sites;
-  std::erase_if(sites, [&](const Trace::Site& site) {
-    const Statement& statement = run.statements.at(site);
-    // A brace, or the head of a function.
-    const bool does_nothing = statement.tokens.size() < 2 || statement.tokens.back().text == "{";
-    return passing.empty() || does_nothing || std::ranges::any_of(passing, [&](const Trace& other) {
-             return other.executes(site.location);
-           });
-  });
-  std::ranges::sort(sites, {}, &Trace::Site::first_time);
-  const std::string words =
-      passing.size() == 1
-          ? "The failing run executes this line, and a passing one does not."
-          : fmt::format("The failing run executes this line, and {} passing ones do not.",
-                        passing.size());
+std::vector<LineNote> notes_on_coverage(const TracedRun& run, const RunRecord& record,
+                                        const std::vector<Trace>& passing) {
   std::vector<LineNote> notes;
-  for (auto site = sites.begin(); site != sites.end(); ++site) {
-    if (std::none_of(sites.begin(), site, [&](const Trace::Site& earlier) {
-          return earlier.location.file == site->location.file &&
-                 std::abs(earlier.location.line - site->location.line) <= same_stretch;
-        })) {
-      notes.push_back({site->location, words});
+  std::set<std::pair<std::string, int>> seen;
+  for (std::size_t i = 0; i < run.trace.steps.size(); ++i) {
+    const Trace::Step& step = run.trace.steps[i];
+    if (record.output && !record.output_ended && step.printed >= record.output->size()) {
+      break;
+    }
+    const Location& place = step.site.location;
+    if (run.statement_at(i).is_bare() || !seen.emplace(place.file, place.line).second ||
+        std::ranges::any_of(passing, [&](const Trace& other) { return other.executes(place); })) {
+      continue;
+    }
+    // A run that never came to the condition says nothing of its branches.
+    const Trace::Site* condition = branching_before(run, i);
+    const auto count = std::ranges::count_if(passing, [&](const Trace& other) {
+      return condition != nullptr && other.executes(condition->location);
+    });
+    if (count > 0) {
+      notes.push_back({place, fmt::format("The failing run executes this line, and {} not.",
+                                          count == 1 ? "a passing one does"
+                                                     : fmt::format("{} passing ones do", count))});
     }
   }
   return notes;

@@ -41,7 +41,8 @@ std::vector<std::string> changes_in(const VariableScope& scope,
 
 }  // namespace
 
-std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& location) {
+std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& location,
+                                      bool with_unset) {
   const std::optional<Trace::Step>& step = run.trace.last_step;
   if (!step || run.trace.ending != trace_format::Ending::crashed ||
       !same_line(step->site.location, location)) {
@@ -50,7 +51,7 @@ std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& loca
   Memory memory(run.trace);
   const VariableScope scope(run.info, memory, *step);
   const Statement& statement = run.statements.at(step->site);
-  const std::string values = values_in(statement, scope);
+  const std::string values = values_in(statement, scope, with_unset);
   if (values.empty()) {
     return std::nullopt;
   }

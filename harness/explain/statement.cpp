@@ -187,6 +187,9 @@ std::size_t Statement::branches_up_to(std::size_t offset) const {
 }
 
 std::vector<Use> uses_in(const Statement& statement, const VariableScope& scope) {
+  if (statement.is_bare()) {
+    return {};
+  }
   std::vector<Use> uses;
   std::set<std::string> being_set;
   std::set<std::string> set;  // By an earlier part of the statement
@@ -214,7 +217,7 @@ std::vector<Use> uses_in(const Statement& statement, const VariableScope& scope)
   return uses;
 }
 
-std::string values_in(const Statement& statement, const VariableScope& scope) {
+std::string values_in(const Statement& statement, const VariableScope& scope, bool with_unset) {
   constexpr std::size_t most_values = 6;
   std::vector<std::string> values;
   for (const Use& use : uses_in(statement, scope)) {
@@ -224,7 +227,7 @@ std::string values_in(const Statement& statement, const VariableScope& scope) {
     if (length && (!use.is_whole || object.is(DebugType::Kind::array))) {
       value = " has " + count_of(static_cast<std::size_t>(*length), "element");
     } else if (use.is_read && scope.is_unset(object)) {
-      value = " is not set";
+      value = with_unset ? " is not set" : "";
     } else if (use.is_read && !object.is(DebugType::Kind::record) && !scope.text(object).empty()) {
       value = " = " + scope.text(object);
     }

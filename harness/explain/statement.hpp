@@ -26,6 +26,8 @@ struct Statement {
   bool has(std::string_view text) const;
   /// The first word, other than `else` and `std::`.
   const std::string& keyword() const;
+  /// A brace, or the head of a function, whose parameters are not stored yet as it is reached.
+  bool is_bare() const { return tokens.size() < 2 || tokens.back().text == "{"; }
   /// How many of &&, || and ? start at or before this offset.
   std::size_t branches_up_to(std::size_t offset) const;
 };
@@ -42,7 +44,8 @@ struct Use {
 std::vector<Use> uses_in(const Statement& statement, const VariableScope& scope);
 
 /// "k = 4, price has 4 elements". Empty if no value is known.
-std::string values_in(const Statement& statement, const VariableScope& scope);
+std::string values_in(const Statement& statement, const VariableScope& scope,
+                      bool with_unset = true);
 
 /// The statements of a submission's files, which must outlive it.
 class Statements {

@@ -39,20 +39,25 @@ std::optional<Lead> unset_read(const TracedRun& run);
 std::optional<Lead> hidden_global(const TracedRun& run);
 /// A scanf that the compiler warns is given a number for an address.
 std::optional<Lead> missing_ampersand(const TracedRun& run, const std::vector<LineNote>& warnings);
+/// A crash in a printf that the compiler warns is given no string for a %s.
+std::optional<Lead> missing_string(const TracedRun& run, const std::vector<LineNote>& warnings);
 
 // In path_notes.cpp.
 
-/// The line that printed the first wrong byte. With `looks_back`, also where its number came from,
-/// or the condition that was tested before it.
+/// The line that printed the first wrong byte. Unless only its form is wrong, also where its number
+/// came from, or the condition that was tested before it.
 std::vector<LineNote> notes_on_output(const TracedRun& run, const RunRecord& record,
-                                      bool looks_back);
-/// The first line of each stretch that the run executes and none of `passing` does.
-std::vector<LineNote> notes_on_coverage(const TracedRun& run, const std::vector<Trace>& passing);
+                                      const Finding& finding);
+/// The first line of each branch that the run takes before its output goes wrong, where some of
+/// `passing` test the same condition and none takes it.
+std::vector<LineNote> notes_on_coverage(const TracedRun& run, const RunRecord& record,
+                                        const std::vector<Trace>& passing);
 
 // In state_notes.cpp.
 
 /// The values on the line of a crash, if the run crashed there.
-std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& location);
+std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& location,
+                                      bool with_unset);
 /// The loop that the run was in for the second half of its steps, and its condition's values.
 std::optional<LineNote> note_on_hang(const TracedRun& run);
 /// Line by line, what changed and what was printed.

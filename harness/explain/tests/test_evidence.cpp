@@ -184,6 +184,75 @@ TEST_F(Evidence, TracesAShortRunAndFindsWhereANumberCameFrom) {
       "main.c:4  i = 3\nmain.c:6  prints \"4\\n\"\n");
 }
 
+TEST_F(Evidence, BlamesTheUnsetLocalAndNotAParameter) {
+  EXPECT_SAYS(
+      report(
+          "int first(int a[], const char *s) {\nint sum;\nsum += a[0] + s[0];\nreturn sum;\n}\n" +
+              main_with("int a[1] = {2};\nprintf(\"%d\\n\", first(a, \"\") + 1000);"),
+          {{"", "7\n"}}),
+      "main.c:3: 'sum' is read here before it is set.");
+}
+
+TEST_F(Evidence, NamesNoLineThatRanAfterTheWrongOutput) {
+  const std::string text =
+      report(main_with("int n = 0, best = 0;\nscanf(\"%d\", &n);\nif (n < 5);\n  best = n;\n"
+                       "printf(\"%d\\n\", best + 1);\nif (n > 5)\n  puts(\"big\");"),
+             {{"1", "2\n"}, {"8", "1\nbig\n"}});
+  EXPECT_SAYS(text, "main.c:6: Before that, 'best' last changed here, to 8.");
+  EXPECT_SILENT(text, "main.c:9");
+  EXPECT_SILENT(text, "-Wmisleading-indentation");
+}
+
+TEST_F(Evidence, ComparesOnlyWithRunsThatCameToTheSameBranch) {
+  const std::string text = report(
+      "int count(int n) {\nint k = 1;\nwhile (n-- > 0)\n  if (n % 2)\n    k++;\nreturn k;\n}\n" +
+          main_with("int n = 0;\nscanf(\"%d\", &n);\nreturn puts(n && count(n) > 1 ? \"many\" : "
+                    "\"few\") < 0;"),
+      {{"0", "few"}, {"2", "few"}});
+  EXPECT_SAYS(text, "This line printed");
+  EXPECT_SILENT(text, "The failing run executes");
+}
+
+TEST_F(Evidence, BlamesTheFormatForACharacterPrintedAsAString) {
+  const std::string text =
+      report(main_with("char unit = 'm';\nprintf(\"4 %s.\\n\", unit);"), {{"", "4 m.\n"}});
+  EXPECT_SAYS(text, "main.c:4: A %s in this format is not given a string.");
+  EXPECT_SILENT(text, "malloc");
+}
+
+TEST_F(Evidence, SaysOnceThatAnIndexOrALengthIsUnset) {
+  const std::string index =
+      report(main_with("int best, mm[2] = {0};\nprintf(\"%d\\n\", mm[best]);"), {{"", "1\n"}});
+  EXPECT_SAYS(index, "main.c:4: 'best' is read here before it is set. Here mm has 2 elements.");
+  const std::string length =
+      report(main_with("int n;\nint mm[n];\nscanf(\"%d\", &n);\nmm[0] = n;\nreturn mm[0];"),
+             {{"1", "1\n"}});
+  EXPECT_SAYS(length, "main.c:4: 'n' is read here before it is set.\n");
+  EXPECT_SAYS(length, "Declare it after the size is known.");
+  EXPECT_SILENT(length, "ompiler warn");
+}
+
+TEST_F(Evidence, TellsOfAWrongFormatOnce) {
+  const Lab lab(in_c + check_of({{"4", "4.00\n"}}) + check_of({{"5", "5.00\n"}}, "id = 'more'"),
+                {{"reference/main.c", main_with("")}});
+  const std::string text = report_of(
+      lab, {{"main.c",
+             main_with("double mean = 0;\nscanf(\"%lf\", &mean);\nprintf(\"%2f\\n\", mean, 1);")}});
+  EXPECT_SAYS(text, "main.c:5: This line printed the first wrong character. The compiler warns: ");
+  EXPECT_SAYS(text, "1 more check fails in the same way");
+  EXPECT_SILENT(text, "last changed");
+  EXPECT_SILENT(text, "may explain it");
+}
+
+TEST_F(Evidence, NamesThePartOfALongStatementThatEndsTooSoon) {
+  const Lab lab("reference_must_pass = false\n" + check_of({{"", "Sum: 3.00\n"}}),
+                {{"reference/main.cpp", "int main() {}\n"}});
+  EXPECT_SAYS(report_of(lab, {{"main.cpp",
+                               "#include <iostream>\nint main() {\nint sum = 3;\nstd::cout << "
+                               "\"Sum: \"\n<< sum\n<< std::endl;\n}\n"}}),
+              "main.cpp:5: This line printed the last right character.");
+}
+
 TEST_F(Evidence, FollowsStreams) {
   const Lab lab("reference_must_pass = false\n" + check_of({{"4 5", "Sum: 9."}}, "id = 'a'") +
                     check_of({{"4 x", "?"}}, "id = 'b'"),
