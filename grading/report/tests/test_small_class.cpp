@@ -46,7 +46,8 @@ TEST_F(SmallClass, IsGroupedByItsAnswers) {
   write("class/cyd", "Sum:%d", "a + b");
   ASSERT_EQ(run("gradekit grade lab class --out out --allow-unconfined").code, 0);
   const std::string page = read_file(m_folder.path() / "out/index.html");
-  EXPECT_TRUE(contains(page, ">2</span> sum.small: Line 1 of the output is wrong."));
+  EXPECT_TRUE(contains(
+      page, ">2</span> sum.small: &quot;Sum: 2&quot; where &quot;Sum: 3&quot; was expected."));
   EXPECT_TRUE(
       contains(page, ">1</span> sum.small: differs from the expected output only in white"));
   EXPECT_TRUE(contains(read_file(m_folder.path() / "out/pages/ann.html"), "a * b);"));
