@@ -178,7 +178,8 @@ Html mistakes(const ClassSummary& summary) {
   return groups.empty() ? section
                         : html(
                               "<h2>Students by mistake</h2>\n<p class=\"quiet\">Those who give "
-                              "the same wrong answers, or crash alike. The example is the first "
+                              "the same wrong answers, crash alike, or miss a limit alike. The "
+                              "example is the first "
                               "student's.</p>\n{}",
                               section);
 }

@@ -1,5 +1,7 @@
 #include "grading/report/costs.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -80,10 +82,11 @@ Html ranking_of(const CheckCosts& costs) {
   for (const RankedCost& one : costs.ranked) {
     const auto first_equal =
         std::ranges::lower_bound(costs.ranked, one.amount(), {}, &RankedCost::amount);
-    rows += html(R"(<tr><td class="number">{0}</td><td>{1}</td><td class="number">{2}</td>)"
-                 "<td class=\"number\" data-value=\"{2}\">{3:.2f}</td></tr>\n",
-                 first_equal - costs.ranked.begin() + 1, link_to(*one.student), one.amount(),
-                 one.multiple());
+    rows += html(
+        R"(<tr><td class="number">{0}</td><td>{1}</td><td class="number" data-value="{2}">{4}</td>)"
+        "<td class=\"number\" data-value=\"{2}\">{3:.2f}</td></tr>\n",
+        first_equal - costs.ranked.begin() + 1, link_to(*one.student), one.amount(), one.multiple(),
+        fmt::to_string(fmt::group_digits(one.amount())));
   }
   return html(
       "<details><summary>Ranking</summary><table><thead><tr><th class=\"number\">Rank</th>"

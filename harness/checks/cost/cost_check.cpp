@@ -12,6 +12,17 @@
 namespace gradekit {
 namespace {
 
+std::string range_advice(const std::string& name, std::int64_t low, std::int64_t high, int power) {
+  std::vector<std::string> ways;
+  if (const std::optional<std::int64_t> end = sufficient_high_end(low, high, power)) {
+    ways.push_back(fmt::format("go up to {}", *end));
+  }
+  if (tells_from_next_power(high / 8, high, power)) {
+    ways.push_back(fmt::format("start at {}", high / 8));
+  }
+  return fmt::format("Let '{}' {}", name, ways.empty() ? "be smaller" : join(ways, ", or "));
+}
+
 GrowthRule read_growth(const Table& table, const Description& description) {
   GrowthRule rule{table.text("with"), table.text("at_most")};
   table.reject_unknown_keys();
@@ -32,14 +43,11 @@ GrowthRule read_growth(const Table& table, const Description& description) {
   }
   const std::int64_t low = size.range.low.offset;
   const std::int64_t high = size.range.high.offset;
-  if (const std::int64_t needed = least_high_end(low, *power); high < needed) {
-    table.reject(
-        "at_most",
-        fmt::format(
-            "sizes from {} to {} cannot tell {} from {}. Let '{}' go up to at least {}{}", low,
-            high, rule.at_most, *power == 0 ? "n" : fmt::format("n^{}", *power + 1), rule.with,
-            needed,
-            high >= least_high_end(0, *power) ? fmt::format(", or start at {}", high / 8) : ""));
+  if (!tells_from_next_power(low, high, *power)) {
+    table.reject("at_most",
+                 fmt::format("sizes from {} to {} cannot tell {} from {}. {}", low, high,
+                             rule.at_most, *power == 0 ? "n" : fmt::format("n^{}", *power + 1),
+                             range_advice(rule.with, low, high, *power)));
   }
   rule.power = *power;
   rule.sizes = sizes_within(low, high, *power);

@@ -1,7 +1,8 @@
 #include "harness/checks/cost/cost_finding.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <cmath>
 
 #include "harness/checks/cost/hot_spot.hpp"
 #include "harness/util/text.hpp"
@@ -10,11 +11,7 @@ namespace gradekit {
 namespace {
 
 std::string with_commas(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) {
-    digits.insert(digits.begin() + at, ',');
-  }
-  return digits;
+  return fmt::to_string(fmt::group_digits(number));
 }
 
 class CostWriter {
@@ -55,10 +52,22 @@ private:
 
   std::string amounts() const {
     return fmt::format(
-        "Your {} is {}{} {}, and the reference's is {}.", m_subject,
+        "Your {} is {}{} {}{}, and the reference's is {}.", m_subject,
         m_counts.size() < m_reference.size() || m_measured.was_stopped ? "over " : "",
         with_commas(overall(m_rules.measure, m_counts)), m_unit,
+        m_is_heap || m_reference.size() == 1
+            ? ""
+            : fmt::format(" in all {} runs together", m_reference.size()),
         with_commas(overall(m_rules.measure, m_reference)));
+  }
+
+  std::string allowance() const {
+    const double allowed = allowed_cost(m_rules, m_reference);
+    const auto reference = static_cast<double>(overall(m_rules.measure, m_reference));
+    // A very small reference counts as larger than it is.
+    return allowed > *m_rules.multiple * reference
+               ? fmt::format("{} {}", with_commas(static_cast<std::uint64_t>(allowed)), m_unit)
+               : format_points(*m_rules.multiple) + " times that";
   }
 
   std::string message() const {
@@ -67,8 +76,7 @@ private:
                          growth_in_words(m_measured.fast_part->power, m_label), order());
     }
     if (m_measured.verdict == CostVerdict::too_costly) {
-      return fmt::format("{} You may use {} times that.", amounts(),
-                         format_points(*m_rules.multiple));
+      return fmt::format("{} You may use {}.", amounts(), allowance());
     }
     if (m_measured.verdict == CostVerdict::endless) {
       const std::size_t last = m_counts.size() - 1;
@@ -80,12 +88,14 @@ private:
     if (!m_rules.grows) {
       return amounts();
     }
-    const double doublings = std::log2(static_cast<double>(label_of(m_counts.size() - 1)) /
-                                       static_cast<double>(label_of(0)));
-    const double growth =
-        static_cast<double>(m_counts.back() + 1) / static_cast<double>(m_counts.front() + 1);
-    return fmt::format("Your {} grows {:.1f}-fold each time that {} doubles. {}", m_subject,
-                       std::pow(growth, 1 / doublings), m_label, amounts());
+    // Starting up weighs least in the last step.
+    const std::size_t last = m_counts.size() - 1;
+    return fmt::format(
+        "From {} = {} to {}, your {} grows {:.1f}-fold, starting up included. {}", m_label,
+        with_commas(static_cast<std::uint64_t>(label_of(last - 1))),
+        with_commas(static_cast<std::uint64_t>(label_of(last))), m_subject,
+        static_cast<double>(m_counts[last] + 1) / static_cast<double>(m_counts[last - 1] + 1),
+        amounts());
   }
 
   std::string table() const {
@@ -107,6 +117,11 @@ private:
           was_run ? over + with_commas(m_counts[i]) : "not run", with_commas(m_reference[i]),
           was_run && part != nullptr ? over + with_commas(m_measured.profiles[i].count_at(*part))
                                      : "")));
+    }
+    if (part != nullptr && !m_is_heap) {
+      rows.emplace_back("Innermost steps count the one instruction that grows too fast.");
+      rows.emplace_back(
+          "On a large enough input it outweighs the rest, however low your total is here.");
     }
     return join(rows, "\n");
   }

@@ -1,6 +1,7 @@
 #include "harness/checks/cost/growth.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -77,14 +78,41 @@ std::optional<int> power_of_order(const std::string& order) {
   return found == powers.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::int64_t least_high_end(std::int64_t low, int power) {
-  constexpr std::int64_t largest_low = std::int64_t{1} << 59;
-  std::int64_t high = least_span * std::clamp<std::int64_t>(low, 2, largest_low);
-  while (std::pow(static_cast<double>(high), power + 1) <
-         3 * least_telling(power, static_cast<double>(high))) {
-    ++high;
+bool tells_from_next_power(std::int64_t low, std::int64_t high, int power) {
+  if (high / least_span < std::max<std::int64_t>(low, 2)) {
+    return false;
   }
-  return high;
+  // The least work of each next power: a scan of a part of the range, a memmove of ints for each
+  // item, three nested loops of which the last is vectorised, and four. More room for those four
+  // would need sizes at which a cubic solution is too slow to count.
+  constexpr std::array divisors = {16.0, 80.0, 48.0, 24.0};
+  const double divisor = divisors.at(static_cast<std::size_t>(power));
+  const std::vector<std::int64_t> sizes = sizes_within(low, high, power);
+  // Loops may go a few steps short of n, or past it.
+  const auto convicts = [&](double shift) {
+    std::vector<double> counts;
+    for (const std::int64_t size : sizes) {
+      const double length = std::max(static_cast<double>(size) + shift, 0.0);
+      counts.push_back(std::floor(std::pow(length, power + 1) / divisor));
+      if (PartHistory(power, sizes, counts).excess()) {
+        return true;
+      }
+    }
+    return false;
+  };
+  return convicts(-3) && convicts(3);
+}
+
+std::optional<std::int64_t> sufficient_high_end(std::int64_t low, std::int64_t high, int power) {
+  constexpr std::int64_t largest_unit = 100'000'000'000'000'000;
+  for (std::int64_t unit = 10; unit <= largest_unit; unit *= 10) {
+    for (std::int64_t end = unit; end < 10 * unit; end += unit) {
+      if (end > high && tells_from_next_power(low, end, power)) {
+        return end;
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 std::vector<std::int64_t> sizes_within(std::int64_t low, std::int64_t high, int power) {

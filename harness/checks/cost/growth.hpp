@@ -22,8 +22,10 @@ namespace gradekit {
 /// The power of n in "n log n" or another of the orders that `at_most` takes.
 std::optional<int> power_of_order(const std::string& order);
 
-/// The high end that a range needs, to tell this power from the next.
-std::int64_t least_high_end(std::int64_t low, int power);
+/// Whether the sizes of this range convict the next power of n, even with a small constant.
+bool tells_from_next_power(std::int64_t low, std::int64_t high, int power);
+/// The first round number above `high` that makes such a range.
+std::optional<std::int64_t> sufficient_high_end(std::int64_t low, std::int64_t high, int power);
 /// Five sizes, evenly apart on a logarithmic scale. The last is `high`.
 std::vector<std::int64_t> sizes_within(std::int64_t low, std::int64_t high, int power);
 

@@ -118,6 +118,7 @@ TEST(CostChecks, a_class_is_ranked_by_the_cost_of_its_right_answers) {
   const std::size_t start = page.find("<h2>Costs</h2>");
   ASSERT_NE(start, std::string::npos);
   const std::string costs = page.substr(start, page.find("</details>", start) - start);
+  EXPECT_THAT(costs, testing::ContainsRegex(">[0-9]+,[0-9]{3},[0-9]{3}<"));
   EXPECT_LT(costs.find("bfake"), costs.find("afake"));
   EXPECT_THAT(costs, testing::AllOf(HasSubstr("afake"), Not(HasSubstr("cfake")),
                                     HasSubstr("failed: 2 students")));
@@ -142,6 +143,12 @@ TEST(CostChecks, peak_heap_is_charged_to_the_line_that_holds_it) {
   EXPECT_EQ(heavy["line"], 5);
 }
 
+TEST(CostChecks, the_heap_allowed_beside_a_tiny_reference_is_given_in_bytes) {
+  const Lab lab = queue_lab(numbers + "cost = 3\ntrials = 1\nmeasure = 'heap'\n", shifting);
+  EXPECT_THAT(check_of(lab, doubling)["message"].get<std::string>(),
+              HasSubstr("You may use 49,152 bytes."));
+}
+
 TEST(CostChecks, written_runs_need_their_answers_and_an_honest_count) {
   const Lab lab = queue_lab("cost = 3\nrun = [{ input = '2 1 1', output = '32' }]\n");
   EXPECT_EQ(check_of(lab, linked)["status"], "passed");
@@ -163,8 +170,9 @@ TEST(CostChecks, a_reference_that_misses_the_order_is_the_assignments_error) {
 TEST(CostChecks, mistakes_in_the_keys_are_named) {
   const std::pair<std::string, std::string> cases[] = {
       {replace_all(linear, "16000", "3000"),
-       "sizes from 1000 to 3000 cannot tell n from n^2. Let 'n' go up to at least 8000, or start "
+       "sizes from 1000 to 3000 cannot tell n from n^2. Let 'n' go up to 8000, or start "
        "at 375"},
+      {replace_all(linear, "1000, 16000", "2, 49"), "Let 'n' go up to 900\n"},
       {numbers + "grows = { with = 'm', at_most = 'n' }", "has no value 'm'"},
       {numbers + "grows = { with = 'items', at_most = 'n' }", "must be one whole number"},
       {numbers + "grows = { with = 'n', at_most = 'quick' }", "'at_most' must be"},

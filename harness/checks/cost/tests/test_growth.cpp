@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 
@@ -63,6 +66,51 @@ TEST(Growth, passes_a_table_that_grows_by_leaps_at_any_sizes) {
 TEST(Growth, passes_a_change_of_method_and_a_branch_that_is_taken_ever_more_often) {
   EXPECT_EQ(growth_of("n", [](double n) { return n < 5000 ? 3 : 900 * n; }), "within");
   EXPECT_EQ(growth_of("n", [](double n) { return n * n / 32000; }), "within");
+}
+
+TEST(Growth, refuses_ranges_at_which_plain_loops_would_pass) {
+  EXPECT_FALSE(tells_from_next_power(2, 18, 2));
+  EXPECT_FALSE(tells_from_next_power(3, 24, 2));
+  EXPECT_FALSE(tells_from_next_power(2, 49, 1));
+  EXPECT_FALSE(tells_from_next_power(200, 1600, 0));
+  EXPECT_EQ(sufficient_high_end(2, 16, 0), 9000);
+  EXPECT_EQ(sufficient_high_end(2, 16, 1), 900);
+  EXPECT_EQ(sufficient_high_end(2, 16, 2), 500);
+  EXPECT_EQ(sufficient_high_end(2, 16, 3), 200);
+  EXPECT_TRUE(tells_from_next_power(0, INT64_MAX, 0));
+  EXPECT_EQ(sufficient_high_end(INT64_MAX - 1, INT64_MAX, 3), std::nullopt);
+}
+
+// Evenly on a logarithmic scale, from 1 to `most`.
+double draw_up_to(double most) {
+  return std::pow(most, *rc::gen::resize(100, rc::gen::inRange(0, 1001)) / 1000.0);
+}
+
+RC_GTEST_PROP(Growth, a_range_that_is_accepted_or_advised_convicts_the_next_power_alone, ()) {
+  const std::array orders = {"log n", "n log n", "n^2", "n^3"};
+  const std::array divisors = {16, 80, 48, 24};
+  for (std::size_t index = 0; index < orders.size(); ++index) {
+    const int power = static_cast<int>(index);
+    const auto low = static_cast<std::int64_t>(draw_up_to(power < 2 ? 5000 : 100));
+    auto high = low + static_cast<std::int64_t>(draw_up_to(power < 2 ? 1e6 : 3000));
+    if (!tells_from_next_power(low, high, power)) {
+      high = sufficient_high_end(low, high, power).value();
+    }
+    const double factor = draw_up_to(1000);
+    for (const double shift : {-2, -1, 0, 1, 2}) {
+      for (const double constant : {1.0, factor}) {
+        const auto slow = [&](double n) {
+          return constant * std::pow(n + shift, power + 1) / divisors.at(index);
+        };
+        const auto sound = [&](double n) {
+          return constant * std::pow(n + shift, power) *
+                 (power < 2 ? std::log2(std::max(n + shift, 1.0)) : 1);
+        };
+        RC_ASSERT(growth_of(orders.at(index), slow, low, high) != "within");
+        RC_ASSERT(growth_of(orders.at(index), sound, low, high) == "within");
+      }
+    }
+  }
 }
 
 TEST(Growth, sizes_are_evenly_apart_and_never_tiny_beside_the_largest) {
