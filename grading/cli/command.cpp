@@ -71,7 +71,7 @@ void record_order(const CLI::App& app, const Command& command) {
 }
 
 int parse_and_run(int argc, char** argv, const std::vector<Command>& commands) {
-  CLI::App app("Grades C++ course assignments.", "gradekit");
+  CLI::App app("Grades C and C++ course assignments.", "gradekit");
   app.set_version_flag("--version", fmt::format("gradekit {}", gradekit_version()));
   app.require_subcommand(0, 1);
   for (const Command& command : commands) {

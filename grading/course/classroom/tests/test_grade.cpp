@@ -91,6 +91,18 @@ TEST_F(Course, FromCanvasToItsGradebook) {
   EXPECT_TRUE(contains(read("out/index.html"), "Absent, Abe"));
 }
 
+TEST_F(Course, AReviewTakesAnyIdOfTheRoster) {
+  write({{"class/mockmo_LATE_12_6_main.cpp", right()},
+         {"policy.toml", deadline},
+         {"roster.csv",
+          "Student,ID,SIS User ID,SIS Login ID,Section\n\"Mock, Mo\",12,S77,mmock,A\n"
+          "\"Mock, Mo\",13,S78,mmock2,A\n"}});
+  grade("--policy policy.toml --roster roster.csv");
+  EXPECT_TRUE(contains(refusal("gradekit review out 'Mock, Mo'"), "give one of those ids"));
+  EXPECT_TRUE(succeed("gradekit review out S77").starts_with("Recorded your review of 1 grade."));
+  succeed("gradekit review out 12 mmock");
+}
+
 TEST_F(Course, ADoubtIsInTheGradesAndHoldsTheirExportUntilItIsReviewed) {
   write({{"class/fakezed_11_5_main.cpp", right()},
          {"class/mockmo_LATE_12_6_main.cpp", right()},
