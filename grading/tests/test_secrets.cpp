@@ -261,6 +261,25 @@ run = [{ input = "7", output = "14", files."words.txt" = { file = "stub/words.tx
   EXPECT_EQ(written.code, 0) << written.err;
 }
 
+TEST(NoSolution, AFolderOfAPublicCheckTakesNoHiddenRunAlong) {
+  const auto handout_with = [](const std::string& folder) {
+    const Lab lab(in_c +
+                      "[[check]]\nid = 'shut'\npoints = 1\nhidden = true\nruns = 'tests/shut'\n"
+                      "files.words = { file = 'data/words' }\n" +
+                      doubles("open", 1, "files.here = { file = '" + folder + "' }"),
+                  {{"reference/main.c", doubling},
+                   {"data/words", "some words\n"},
+                   {"tests/shut/1.in", "123456\n"},
+                   {"tests/shut/1.out", "246912\n"}});
+    return lab.run("gradekit handout lab --out out");
+  };
+  const ShellResult refused = handout_with("tests");
+  EXPECT_EQ(refused.code, 2);
+  EXPECT_TRUE(contains(refused.err, "holds an input of the hidden check 'shut'")) << refused.err;
+  const ShellResult shared = handout_with("data");
+  EXPECT_TRUE(contains(shared.out, "shares with public ones: words")) << shared.err;
+}
+
 TEST(NoSolution, ARunThatIsBothPublicAndHiddenIsRefusedByEveryCommand) {
   const Lab lab(R"([[check]]
 id = "public"

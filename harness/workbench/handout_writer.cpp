@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "harness/util/encoding.hpp"
+#include "harness/util/text.hpp"
 #include "harness/workbench/assignment_file.hpp"
 
 namespace gradekit {
@@ -108,6 +109,17 @@ void HandoutWriter::note_disclosure(std::string what) {
 }
 
 PublicPart HandoutWriter::finish() {
+  const std::set<std::string_view> shown(m_part.shown.begin(), m_part.shown.end());
+  std::set<std::string> shared;
+  for (const Secret& secret : m_part.secrets) {
+    if (!secret.file_name.empty() && shown.contains(secret.text)) {
+      shared.insert(secret.file_name);
+    }
+  }
+  if (!shared.empty()) {
+    note_disclosure("what a hidden check shares with public ones: " +
+                    short_list({shared.begin(), shared.end()}, 6));
+  }
   m_part.files["assignment.toml"] = m_top.text();
   return std::move(m_part);
 }

@@ -12,6 +12,7 @@
 #include "harness/installation/installation.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/source_tree.hpp"
+#include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -133,21 +134,39 @@ bool is_given_by_stub(const Secret& secret, const FileSet& stub, const Assignmen
          std::ranges::any_of(solution, uses_it) || std::ranges::any_of(solution, is_it);
 }
 
+// What a public check shows is no secret. But a folder that it carries may hold a hidden test or
+// run by oversight. Only a file that hidden checks carry as well is plainly shared.
+std::vector<std::string> shown_on_purpose(const PublicPart& part) {
+  std::set<std::string_view> hidden;
+  std::set<std::string_view> carried;
+  for (const Secret& secret : part.secrets) {
+    (secret.file_name.empty() ? hidden : carried).insert(secret.text);
+  }
+  std::vector<std::string> shown = part.shown;
+  for (const auto& [name, bytes] : part.files) {
+    if (hidden.contains(bytes) && !carried.contains(bytes) && is_valid_utf8(bytes) &&
+        bytes.find('\0') == std::string::npos) {
+      std::erase(shown, bytes);
+    }
+  }
+  return shown;
+}
+
 Prints prints_of_checks(const Assignment& assignment, const FileSet& stub, const PublicPart& part) {
   // A shorter text could be anywhere by chance, and the very shortest could be a whole file.
   constexpr std::size_t least = 40;
   constexpr std::size_t least_alone = 4;
+  const std::vector<std::string> shown = shown_on_purpose(part);
   std::vector<Secret> secrets = part.secrets;
   std::erase_if(secrets, [&](const Secret& secret) {
-    return std::ranges::count(part.shown, secret.text) > 0 ||
-           is_given_by_stub(secret, stub, assignment);
+    return std::ranges::count(shown, secret.text) > 0 || is_given_by_stub(secret, stub, assignment);
   });
   std::string hidden_code;
   for (const Secret& secret : secrets) {
     hidden_code += looks_like_code(secret.text) ? secret.text + '\n' : "";
   }
   std::string known;
-  for (const std::string& text : part.shown) {
+  for (const std::string& text : shown) {
     known += without_layout(looks_like_code(text) ? live_code(text, hidden_code) : text) + '\n';
   }
   // A test may have its own copy of a helper that students are given.
