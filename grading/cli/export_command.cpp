@@ -127,10 +127,17 @@ Product feedback_zip(const ResultsFolder& folder, const ExportOptions& options) 
           fmt::format("feedback for {} to", count_of(count, "student")), remarks};
 }
 
+// But for the serial number that ends each row.
+bool is_same_sheet(const std::string& left, const std::string& right) {
+  const auto without_serial = [](const std::string& row) { return row.substr(0, row.rfind('-')); };
+  return std::ranges::equal(split_lines(left), split_lines(right), {}, without_serial,
+                            without_serial);
+}
+
 Product marks_sheet(const ResultsFolder& folder, const ExportOptions& options) {
   const std::string sheet = blank_marks_sheet(folder);
   const fs::path out = options.out;
-  if (fs::is_regular_file(out) && !fs::is_empty(out) && read_file(out) != sheet) {
+  if (fs::is_regular_file(out) && !fs::is_empty(out) && !is_same_sheet(read_file(out), sheet)) {
     throw Error("{} may hold marks, and would be overwritten: choose another --out", options.out);
   }
   return {"marks.csv",
