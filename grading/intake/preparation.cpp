@@ -85,6 +85,26 @@ bool might_open(const std::string& folded_code, const std::string& path) {
          (!extension.empty() && !is_usual && contains(folded_code, extension + '"'));
 }
 
+// As -MD writes them: "sum.o: sum.c /usr/include/stdio.h", with no recipe and no variable.
+bool lists_dependencies(const std::string& path, const std::string& text) {
+  const std::size_t colon = text.find(": ");
+  if (colon == std::string::npos || colon > text.find('\n') || is_build_file_name(path) ||
+      contains(text, "\n\t") || contains(text, "$(")) {
+    return false;
+  }
+  const std::size_t start = std::min(text.find_first_not_of(" \\\r\n", colon + 1), text.size());
+  const std::string extension = extension_of(path);
+  return extension == ".d" || extension == ".dep"
+             ? is_code_name(text.substr(start, text.find_first_of(" \r\n", start) - start))
+             : text.substr(0, colon).ends_with(".o") && contains(text, " /") &&
+                   !contains(text, "=");
+}
+
+// A script named check would also make `make check` say that all is up to date.
+bool is_handouts_own(const std::string& path, std::string_view bytes) {
+  return path == "CHECKING.md" || (path == "check" && contains(bytes, "/.gradekit"));
+}
+
 class Assembler {
 public:
   Assembler(SolutionFiles solution, const Assignment& assignment, Submission& submission)
@@ -180,8 +200,13 @@ private:
           }
           bytes = std::move(decoded.text);
         }
-        if (foreign_format(bytes, bytes) || is_archive_name(path)) {
+        if (foreign_format(bytes, bytes) || is_archive_name(path) || is_handouts_own(path, bytes)) {
           continue;
+        }
+        // It names another machine's headers. The file stays, as a Makefile may require it.
+        if (lists_dependencies(path, bytes)) {
+          bytes.clear();
+          m_mended["what an earlier build listed, by dropping it,"].insert(base_name(path));
         }
         if (m_bytes + bytes.size() > intake_limit::solution_bytes ||
             m_submission.files.size() >= intake_limit::files_for_commands) {

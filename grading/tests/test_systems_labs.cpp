@@ -119,6 +119,29 @@ int main(int argc, char** argv) {
   EXPECT_FALSE(fs::exists("/tmp/lab/seven"));
 }
 
+TEST(SharedPlaces, PathsInTmpComeBackAsTheyWereNamed) {
+  const Lab lab(
+      "build.standard = 'gnu11'\n" + printing("all", "/tmp/a.txt /tmp/a.txt /tmp/a.txt /tmp"),
+      in_reference(R"(#include <assert.h>
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+int main(void) {
+  char target[12] = "", folder[4096];
+  glob_t found;
+  assert(fclose(fopen("/tmp/a.txt", "w")) == 0 && symlink("/tmp/a.txt", "/tmp/l") == 0);
+  assert(fclose(fopen("/tmp/l", "r")) == 0 && readlink("/tmp/l", target, 11) == 10);
+  assert(glob("/tmp/*.txt", 0, NULL, &found) == 0 && found.gl_pathc == 1);
+  char* real = realpath("/tmp/l", NULL);
+  assert(chdir("/tmp") == 0 && getcwd(folder, sizeof folder));
+  printf("%s %s %s %s\n", target, found.gl_pathv[0], real, folder);
+  free(real);
+  globfree(&found);
+})"));
+  expect_passed(own_result(lab), {"all"});
+}
+
 TEST(Threads, ThoseOfC11AreUnderstoodAndMainMayEndBeforeThem) {
   const Lab lab("[build]\nstandard = 'c11'\nsanitizers = 'thread'\nleaks = true\n" +
                     printing("locks", "2000") + printing("exits", "2000") +

@@ -94,6 +94,14 @@ public:
                                                               : std::nullopt;
   }
 
+  /// A build may leave a link to what it made, which counts if that lies in the workspace.
+  std::optional<std::string> read_product(const std::string& name) const {
+    std::error_code error;
+    const fs::path target = fs::canonical(folder() / name, error);
+    return !error && is_within(target, m_top) ? read(target.lexically_relative(m_top))
+                                              : std::nullopt;
+  }
+
   /// The files in one of its folders and below, by their path from the top.
   std::vector<std::string> list(const std::string& name) const {
     std::vector<std::string> paths;
@@ -196,7 +204,7 @@ void read_what_is_left(const Copy& copy, const ShellCommand& command, const Limi
   result.has_linked = reports.erase(CommandTools::linked_mark) > 0;
   result.crash = crash_in_reports(reports, is_own, limits);
   for (const std::string& path : command.products) {
-    if (auto bytes = copy.read(copy_folder + path)) {
+    if (auto bytes = copy.read_product(path)) {
       result.run.files[path] = std::move(*bytes);
     }
   }

@@ -36,7 +36,14 @@ std::vector<std::string> notes_on(const Submission& submission, const Build& bui
 
 bool pack_submission(const Submission& submission, const Assignment& assignment,
                      const Pipeline& pipeline, const fs::path& zip) {
-  const std::string bytes = make_zip(submission.files);
+  FileSet files = submission.files;
+  // A handout's README.md is the assignment's text, unless students are asked for it.
+  if (assignment.is_handout && std::ranges::count(concatenate(assignment.specification.build.files,
+                                                              assignment.required_files),
+                                                  "README.md") == 0) {
+    files.erase("README.md");
+  }
+  const std::string bytes = make_zip(files);
   const Submission packed = submission.refusal.empty() ? read_back(bytes, assignment) : submission;
   const Build build = pipeline.build(packed);
   if (!build.failure.empty()) {
@@ -50,8 +57,8 @@ bool pack_submission(const Submission& submission, const Assignment& assignment,
   }
   write_file_atomically(zip, bytes);
   std::string text =
-      fmt::format("Packed {} into {}:\n", count_of(submission.files.size(), "file"), zip.string());
-  for (const auto& [path, contents] : submission.files) {
+      fmt::format("Packed {} into {}:\n", count_of(files.size(), "file"), zip.string());
+  for (const auto& [path, contents] : files) {
     text += "  " + path + '\n';
   }
   for (const std::string& note : notes_on(submission, build, assignment)) {

@@ -303,6 +303,14 @@ private:
     double free_points = 0;
     for (const DraftCheck& check : m_checks) {
       free_points += check.works() ? check.points * check.emptied_share : 0;
+      if (is_sound(check) && check.after_failure == DraftCheck::AfterFailure::stops) {
+        troubles.push_back(fmt::format(
+            "The command '{}' stops at the first test that fails, so one mistake would cost every "
+            "later test too. Make it go on, or take 'partial' out of {}.",
+            check.subject, check.id));
+      } else if (is_sound(check) && check.after_failure == DraftCheck::AfterFailure::unknown) {
+        note(fmt::format("Nothing shows that '{}' goes on after a test fails.", check.subject));
+      }
       if (check.tests_nothing()) {
         troubles.push_back(fmt::format(
             "An emptied solution passes {}, so wrong code would too. Make {} fail by its exit "

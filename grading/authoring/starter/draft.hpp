@@ -27,6 +27,10 @@ struct DraftCheck {
   std::string failure;       ///< Why the solution does not pass it
   double emptied_share = 0;  ///< Of its points, that an emptied solution earns
 
+  /// What a command that reports many tests does after one fails, if that was seen.
+  enum class AfterFailure { goes_on, stops, unknown };
+  AfterFailure after_failure = AfterFailure::goes_on;
+
   bool works() const { return failure.empty(); }
   bool tests_nothing() const { return works() && emptied_share >= 1; }
 };

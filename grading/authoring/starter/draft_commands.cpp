@@ -6,7 +6,9 @@
 #include <cmath>
 
 #include "grading/authoring/starter/drafting.hpp"
+#include "grading/authoring/starter/emptied.hpp"
 #include "grading/intake/file_names.hpp"
+#include "harness/results/tally.hpp"
 #include "harness/source/build_files.hpp"
 #include "harness/util/text.hpp"
 #include "harness/workbench/command_run.hpp"
@@ -49,20 +51,23 @@ std::vector<OwnCommand> script_commands(const Survey& survey, const OwnBuild& bu
   return commands;
 }
 
-// The keys by which a check reads what the command printed, and its points.
-void read_verdicts(const OwnCommand& command, const ProgramRun& run, DraftCheck& check) {
+std::string report_of(const ProgramRun& run) {
+  return run.files.empty() ? run.output + '\n' + run.errors : run.files.begin()->second;
+}
+
+// Gives the check its points, and the keys by which it reads what the command printed.
+ResultFormat read_verdicts(const OwnCommand& command, const ProgramRun& run, DraftCheck& check) {
   std::vector<ResultsGuess> guesses = usual_results();
-  std::string printed = run.output + '\n' + run.errors;
+  const std::string printed = report_of(run);
   if (!run.files.empty()) {
     guesses = {{"", {ResultFormat::Form::junit, command.junit_file}}};
-    printed = run.files.begin()->second;
   }
   static const std::string score = R"((?i)(?:total|score)[a-z ]*[:=] *([\d.]+) */ *([\d.]+))";
   if (double earned = 0, most = 0;
       RE2::PartialMatch(without_colours(printed), score, &earned, &most) && most > 0) {
     check.keys += fmt::format("score = {}\n", in_quotes(score));
     check.points = most;
-    return;
+    return {};
   }
   for (const ResultsGuess& guess : guesses) {
     const std::vector<ReportedTest> tests = read_reported_tests(guess.format, printed);
@@ -73,9 +78,10 @@ void read_verdicts(const OwnCommand& command, const ProgramRun& run, DraftCheck&
     if (count(ReportedTest::Verdict::passed) > count(ReportedTest::Verdict::failed)) {
       check.keys += guess.key() + "partial = true\n";
       check.points = static_cast<double>(count(ReportedTest::Verdict::passed));
-      return;
+      return guess.format;
     }
   }
+  return {};
 }
 
 std::string failure_of(const CommandRun& result) {
@@ -85,6 +91,67 @@ std::string failure_of(const CommandRun& result) {
   return result.run.exit_code == 0 ? ""
                                    : fmt::format("It ends with exit code {}.\n{}",
                                                  result.run.exit_code, end_of_output(result.run));
+}
+
+// By a run with wrong code. One that crashed says nothing of what the runner would have done.
+DraftCheck::AfterFailure what_follows_failure(const std::vector<std::string>& names,
+                                              const ResultFormat& format, const CommandRun& wrong) {
+  using enum DraftCheck::AfterFailure;
+  using Verdict = TalliedTest::Verdict;
+  const std::vector<TalliedTest> tests =
+      tally_tests(names, read_reported_tests(format, report_of(wrong.run))).tests;
+  const auto failure = std::ranges::find(tests, Verdict::failed, &TalliedTest::verdict);
+  if (tests.end() - failure < 2) {
+    return unknown;
+  }
+  if (std::any_of(failure + 1, tests.end(),
+                  [](const TalliedTest& test) { return test.verdict != Verdict::missing; })) {
+    return goes_on;
+  }
+  return wrong.crash || wrong.limit ? unknown : stops;
+}
+
+// Those that the course's scripts describe so, as in "-c   continue even after failure".
+std::set<std::string> options_to_go_on(const FileSet& files) {
+  static const RE2 option(
+      R"((?i)[\s"'](--(?:continue|keep-going|no-fail-fast)[\w-]*)|)"
+      R"([\s"'](--?[a-z][\w-]*)\b[^\n-]*\b(?:continu|keep going|go on|(?:not|n't) stop))",
+      RE2::Latin1);
+  constexpr std::size_t most_options = 3;
+  std::set<std::string> options;
+  for (const auto& [path, text] : files) {
+    re2::StringPiece rest(text);
+    const bool is_script = text.starts_with("#!") || path.ends_with(".sh") || path.ends_with(".py");
+    for (std::string named, described; is_script && options.size() < most_options &&
+                                       RE2::FindAndConsume(&rest, option, &named, &described);) {
+      options.insert(named + described);
+    }
+  }
+  return options;
+}
+
+// A share for each test is fair only if a failure leaves the later ones to run. An emptied solution
+// shows that, and whether an option mends it, which is then added to the check's subject.
+void prove_it_goes_on(const BuildEnvironment& environment, const FileSet& own, ShellCommand shell,
+                      const ResultFormat& format, const ProgramRun& right, DraftCheck& check) {
+  using enum DraftCheck::AfterFailure;
+  const auto names = names_of_tests(read_reported_tests(format, report_of(right)));
+  const FileSet wrong = emptied(own, Emptying::returns);
+  const auto try_it = [&] {
+    return what_follows_failure(names, format, run_command(environment, wrong, shell));
+  };
+  check.after_failure = try_it();
+  if (check.after_failure == goes_on) {
+    return;
+  }
+  for (const std::string& option : options_to_go_on(shell.files)) {
+    shell.line = check.subject + ' ' + option;
+    if (try_it() == goes_on) {
+      check.subject = shell.line;
+      check.after_failure = goes_on;
+      return;
+    }
+  }
 }
 
 }  // namespace
@@ -181,7 +248,6 @@ DraftCheck draft_command(const OwnCommand& command, const Survey& survey,
     shell.products = {command.junit_file};
   }
   DraftCheck check{"tests.command", command.line};
-  check.keys = fmt::format("command = {}\n", in_quotes(command.line));
   if (!shell.files.empty()) {
     check.keys += "files.\".\" = { file = \"suite\" }\n";
   }
@@ -206,7 +272,12 @@ DraftCheck draft_command(const OwnCommand& command, const Survey& survey,
     check.keys += fmt::format("seconds = {}\n", format_points(seconds));
   }
   check.failure = failure_of(result);
-  read_verdicts(command, result.run, check);
+  const ResultFormat format = read_verdicts(command, result.run, check);
+  if (check.works() && format.is_given() && check.points > 1) {
+    shell.prints_results = true;
+    prove_it_goes_on(environment, own, shell, format, result.run, check);
+  }
+  check.keys = fmt::format("command = {}\n{}", in_quotes(check.subject), check.keys);
   return check;
 }
 

@@ -67,6 +67,12 @@ private:
     return m_survey.mains.size() == 1 ? m_survey.mains.front() : best;
   }
 
+  bool is_answer(const std::string& path) const {
+    return std::ranges::any_of(m_runs, [&](const FoundRun& run) {
+      return path == run.output || path == run.errors || path == run.written;
+    });
+  }
+
   // What a run names, and what lies in a folder with that, since one file may name the next. A
   // program that could read the expected outputs would need to do no work.
   bool copy_fixtures(const FoundRun& run) {
@@ -86,8 +92,7 @@ private:
       const bool is_ours = is_code_name(path) || is_answer_name(path) || describes_run(path) ||
                            is_makefile_name(path);
       if (!m_survey.solution.contains(path) && (is_named || (is_near && !is_ours)) &&
-          std::ranges::count(m_runs, path, &FoundRun::output) == 0 &&
-          std::ranges::count(m_runs, path, &FoundRun::errors) == 0) {
+          !is_answer(path)) {
         m_folder.copy(path, "files/" + path);
         has_any = true;
       }
@@ -133,6 +138,65 @@ private:
     return code == "0" ? keys : keys + fmt::format("exit_code = {}\n", in_quotes(code));
   }
 
+  // The last argument that names nothing of the course's, unless one is named as the answer is.
+  std::string file_written_by(const FoundRun& run) const {
+    std::string file;
+    for (const std::string& word : split(run.arguments, ' ')) {
+      const std::string path = fs::path(word).lexically_normal();
+      if (!word.empty() && !word.starts_with('-') && stays_inside(path) &&
+          !m_files.contains(path) && base_name(file) != base_name(run.written)) {
+        file = path;
+      }
+    }
+    return file;
+  }
+
+  // The keys that files such as 1.out cannot stand for: a file that the run must write, and another
+  // run's answer that it reads, which no other run may see.
+  std::vector<std::string> keys_of_its_own(const FoundRun& run, DraftCheck& check) {
+    std::vector<std::string> keys;
+    const auto add = [&](const char* key, const std::string& name, const std::string& path) {
+      m_folder.copy(path, "answers/" + path);
+      keys.push_back(fmt::format("{}.{} = {{ file = {} }}", key, in_quotes(name),
+                                 in_quotes("answers/" + path)));
+    };
+    const std::vector<std::string> words = split(run.arguments, ' ');
+    for (const std::string& path : std::set(words.begin(), words.end())) {
+      if (!path.empty() && is_answer(path) && path != run.output && path != run.errors &&
+          path != run.written) {
+        add("files", path, path);
+      }
+    }
+    if (run.written.empty()) {
+      return keys;
+    }
+    if (const std::string file = file_written_by(run); file.empty() || run.needs_shell()) {
+      check.failure = fmt::format("Nothing says which file is to be like {}.", run.written);
+    } else {
+      add("writes", file, run.written);
+      if (!folder_of(file).empty()) {
+        keys.push_back(fmt::format("files.{} = {{ folder = true }}", in_quotes(folder_of(file))));
+      }
+    }
+    return keys;
+  }
+
+  std::string run_table(const FoundRun& run, const std::string& base,
+                        const std::vector<std::string>& own_keys) const {
+    std::string text = fmt::format("\n[[check.run]]\nargs = {}\n", in_quotes(run.arguments));
+    for (const auto& [key, file, extension] : {std::tuple{"input", run.input, ".in"},
+                                               {"output", run.output, ".out"},
+                                               {"errors", run.errors, ".err"}}) {
+      text += file.empty()
+                  ? ""
+                  : fmt::format("{} = {{ file = {} }}\n", key, in_quotes(base + extension));
+    }
+    if (!run.code.empty()) {
+      text += fmt::format("exit_code = {}\n", in_quotes(std::string(trim(m_files.at(run.code)))));
+    }
+    return text + join(own_keys, "\n") + '\n';
+  }
+
   void draft_program(const std::string& main, const std::vector<FoundRun>& runs) {
     // As the course calls it, since a program may print its own name.
     const std::string& called = runs.front().program;
@@ -154,11 +218,16 @@ private:
       const std::string file = base_name(run.output);
       DraftCheck check{new_check_id(group, file.substr(0, file.find('.', 1)), m_draft.checks),
                        run.output};
-      const std::string base = fmt::format("runs/{}{}/{}", group, run.needs_shell() ? "-shell" : "",
-                                           check.id.substr(group.size() + 1));
+      const std::vector<std::string> own_keys = keys_of_its_own(run, check);
+      const char* apart = run.needs_shell() ? "-shell" : own_keys.empty() ? "" : "-files";
+      const std::string base =
+          fmt::format("runs/{}{}/{}", group, apart, check.id.substr(group.size() + 1));
       copy_run(run, base);
       if (run.needs_shell()) {
         check.keys = shell_keys(run, build_line(main, name, m_survey, m_build), base) + fixtures;
+        check.keys += own_keys.empty() ? "" : join(own_keys, "\n") + '\n';
+      } else if (!own_keys.empty()) {
+        check.keys = shared + fixtures + run_table(run, base, own_keys);
       } else {
         check.run = base;
         check.keys = fmt::format("runs = {}\n{}{}", in_quotes(base + ".out"), shared, fixtures);

@@ -10,7 +10,19 @@ namespace gradekit {
 namespace {
 
 // Where a path has words of several parts, the later part counts: in x.out.correct, `expected`.
-enum class RunPart { none, input, arguments, output, expected, errors, code, line, setup, remark };
+enum class RunPart {
+  none,
+  input,
+  arguments,
+  output,
+  expected,
+  errors,
+  written,
+  code,
+  line,
+  setup,
+  remark
+};
 
 struct Meaning {
   RunPart part = RunPart::none;
@@ -27,9 +39,10 @@ Meaning meaning_of(const std::string& path) {
       {"stderr", RunPart::errors}};
   // These words are too common to mean anything elsewhere in a path.
   static const std::map<std::string, RunPart> extensions = {
-      {".err", RunPart::errors},  {".rc", RunPart::code},    {".code", RunPart::code},
-      {".status", RunPart::code}, {".run", RunPart::line},   {".cmd", RunPart::line},
-      {".pre", RunPart::setup},   {".desc", RunPart::remark}};
+      {".err", RunPart::errors},   {".rc", RunPart::code},     {".code", RunPart::code},
+      {".status", RunPart::code},  {".run", RunPart::line},    {".cmd", RunPart::line},
+      {".pre", RunPart::setup},    {".desc", RunPart::remark}, {".post", RunPart::remark},
+      {".other", RunPart::written}};
   if (const auto part = extensions.find(extension_of(path)); part != extensions.end()) {
     return {part->second, meaning_of(path.substr(0, path.size() - part->first.size())).run};
   }
@@ -96,6 +109,8 @@ void add_part(RunPart part, const std::string& path, const std::string& text, Fo
     run.input = path;
   } else if (part == RunPart::expected || (part == RunPart::output && run.output.empty())) {
     run.output = path;
+  } else if (part == RunPart::written) {
+    run.written = path;
   } else if (part == RunPart::errors || part == RunPart::code) {
     (part == RunPart::errors ? run.errors : run.code) = path;
   } else if (part == RunPart::arguments || part == RunPart::line || part == RunPart::setup) {
@@ -112,7 +127,8 @@ std::vector<FoundRun> find_runs(const FileSet& files, std::vector<std::string> r
   std::map<std::string, FoundRun> runs;
   for (const auto& [path, text] : files) {
     const auto [part, name] = meaning_of(path);
-    const bool may_be_binary = path.ends_with(".in") || path.ends_with(".out");
+    const bool may_be_binary =
+        path.ends_with(".in") || path.ends_with(".out") || part == RunPart::written;
     if (!is_code_name(path) && (may_be_binary || !contains(text, std::string_view("\0", 1)))) {
       add_part(part, path, text, runs[name]);
     }
@@ -138,8 +154,7 @@ std::vector<FoundRun> find_runs(const FileSet& files, std::vector<std::string> r
 
 bool is_answer_name(const std::string& path) {
   const RunPart part = meaning_of(path).part;
-  return !is_code_name(path) &&
-         (part == RunPart::output || part == RunPart::expected || part == RunPart::errors);
+  return !is_code_name(path) && part >= RunPart::output && part <= RunPart::written;
 }
 
 bool describes_run(const std::string& path) {

@@ -54,6 +54,7 @@ struct FoundRun {
   std::string output;
   std::string errors;
   std::string code;
+  std::string written;                    ///< What a file that it writes must hold
   std::vector<std::string> described_by;  ///< Those that the rest was read from
 
   std::string program;    ///< As the course calls it

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/checks/command/command_verdict.hpp"
+#include "harness/checks/command/hidden_files.hpp"
 #include "harness/checks/io/hidden_runs.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/toolchain/cache.hpp"
@@ -191,6 +192,22 @@ void CommandKind::note_data(HandoutWriter& handout) const {
 
 void CommandKind::write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const {
   const bool gives_grades = !handout.withholds(RubricItem{.hidden = true});
+  std::vector<const CommandCheck*> open;
+  for (const Entry& entry : m_entries) {
+    if (!handout.withholds(entry.item)) {
+      open.push_back(&entry.check);
+    }
+  }
+  for (const auto& [item, check, missing_tool] : m_entries) {
+    if (const auto paths =
+            handout.withholds(item) ? files_given_away(check, open) : std::vector<std::string>();
+        !paths.empty()) {
+      throw Error(
+          "{}: a handout would give away {}, which the hidden check '{}' runs. A public check is "
+          "given the same, and no public command names it. Keep it out of that check's 'files'",
+          item.where, short_list(paths, 6), item.id);
+    }
+  }
   // A script may call make too.
   std::vector<std::string> tools;
   if (environment.specification().runs_commands) {

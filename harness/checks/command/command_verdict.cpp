@@ -161,8 +161,17 @@ Outcome judge_by_tests(const CommandCheck& check, const CommandRun& result) {
   std::vector<std::string> names;
   std::ranges::transform(failed, std::back_inserter(names), &TalliedTest::name);
   outcome.symptom = digest_of(names);
-  if (names.size() > 1) {
-    add_details(outcome.finding, "Also failed: " + short_list({names.begin() + 1, names.end()}));
+  using Verdict = TalliedTest::Verdict;
+  for (const auto& [verdict, heading] : {std::pair{Verdict::failed, "Also failed: "},
+                                         {Verdict::skipped, "Skipped: "},
+                                         {Verdict::missing, "Did not run, or gave no result: "}}) {
+    std::vector<std::string> others;
+    for (auto test = failed.begin() + 1; test != failed.end(); ++test) {
+      if (test->verdict == verdict) {
+        others.push_back(test->name);
+      }
+    }
+    add_details(outcome.finding, others.empty() ? "" : heading + short_list(others));
   }
   return outcome;
 }

@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <semaphore.h>
 #include <sys/file.h>
 #include <sys/mman.h>
@@ -88,25 +89,124 @@ namespace {
 // Every function below takes up to five integers or pointers, so one type serves them all.
 using Function = long(long, long, long, long, long);
 
-enum class Use { reads_name, fills_template };
+struct NamedCall {
+  Function* usual;
+  int position;  // Of the path
+  long arguments[5];
 
-// `usual` starts as a sanitizer's version of the function, if there is one.
-long call(Function*& usual, const char* name, int position, Use use, long (&arguments)[5]) {
-  if (usual == nullptr) {
-    usual = reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+  char* text(int at) const { return reinterpret_cast<char*>(arguments[at]); }
+  long make() const {
+    return usual(arguments[0], arguments[1], arguments[2], arguments[3], arguments[4]);
   }
+  const char* redirect(int at, Path& room) {
+    arguments[at] = reinterpret_cast<long>(gradekit_real_path(text(at), room));
+    return text(at);
+  }
+  // For a path that outlasts the working folder of the moment, or that comes back to the program.
+  void redirect_from_root(int at, Path& room, Path& whole) {
+    if (redirect(at, room) == room && *room == '.') {
+      std::snprintf(whole, sizeof whole, "%.2000s%.2000s", home, room + 1);
+      arguments[at] = reinterpret_cast<long>(whole);
+    }
+  }
+};
+
+// Gives a path from the root the name that the program knows it by. False if it has no other.
+bool name_back(char* path) {
+  const char* const places[][2] = {{"/tmp", "/.tmp"}, {"/dev/shm", "/.shm"}};
+  const char* below = path == nullptr || *home == 0 ? nullptr : within(path, home);
+  for (const auto& [place, folder] : places) {
+    const char* rest = below == nullptr ? nullptr : within(below, folder);
+    if (rest != nullptr && path + __builtin_strlen(place) <= rest) {
+      for (const char* from = place; *from != 0;) {
+        *path++ = *from++;
+      }
+      while ((*path++ = *rest++) != 0) {
+      }
+      return true;
+    }
+  }
+  return false;
+}
+
+long reads_name(NamedCall call) {
   Path room;
-  auto* given = reinterpret_cast<char*>(arguments[position]);
-  const char* real = gradekit_real_path(given, room);
-  arguments[position] = reinterpret_cast<long>(real);
-  const long result = usual(arguments[0], arguments[1], arguments[2], arguments[3], arguments[4]);
-  if (use == Use::fills_template && real != given) {
+  call.redirect(call.position, room);
+  return call.make();
+}
+
+long fills_template(NamedCall call) {
+  Path room;
+  char* given = call.text(0);
+  const char* real = call.redirect(0, room);
+  const long result = call.make();
+  if (real != given) {
     char* to = given + __builtin_strlen(given);
     for (const char* from = real + __builtin_strlen(real); to > given && *--to != '/';) {
       *to = *--from;
     }
   }
   return result == reinterpret_cast<long>(room) ? reinterpret_cast<long>(given) : result;
+}
+
+long gives_name(NamedCall call) {
+  const long result = call.position < 0 ? call.make() : reads_name(call);
+  name_back(reinterpret_cast<char*>(result));
+  return result;
+}
+
+long matches_names(NamedCall call) {
+  Path room;
+  Path whole;
+  const char* given = call.text(0);
+  call.redirect_from_root(0, room, whole);
+  const long result = call.make();
+  const auto* found = reinterpret_cast<glob_t*>(call.arguments[3]);
+  if (static_cast<int>(result) == 0 && call.text(0) != given) {
+    const std::size_t first = (call.arguments[1] & GLOB_DOOFFS) != 0 ? found->gl_offs : 0;
+    for (std::size_t i = 0; i < found->gl_pathc; ++i) {
+      name_back(found->gl_pathv[first + i]);
+    }
+  }
+  return result;
+}
+
+// The kernel follows a link, so its target must be the real one.
+long makes_link(NamedCall call) {
+  Path room;
+  Path whole;
+  call.redirect_from_root(0, room, whole);
+  return reads_name(call);
+}
+
+long reads_link(NamedCall call) {
+  Path room;
+  Path target;
+  const int at = call.position;
+  const char* link = call.redirect(at, room);
+  const long length = syscall(SYS_readlinkat, at == 0 ? AT_FDCWD : call.arguments[0], link, target,
+                              sizeof target - 1);
+  target[length < 0 ? 0 : length] = 0;
+  if (!name_back(target)) {
+    return call.make();
+  }
+  long count = 0;
+  for (; count < call.arguments[at + 2] && target[count] != 0; ++count) {
+    call.text(at + 1)[count] = target[count];
+  }
+  return count;
+}
+
+// `usual` starts as a sanitizer's version of the function, if there is one.
+Function* usual_function(Function*& usual, const char* name) {
+  // Before glibc 2.36, dlsym finds a realpath that cannot allocate its result.
+  if (usual == nullptr && within(name, "realpath") != nullptr) {
+    usual = reinterpret_cast<Function*>(dlvsym(RTLD_NEXT, name, "GLIBC_2.3"));
+  }
+  if (usual == nullptr) {
+    usual = reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+  }
+  return usual;
 }
 
 }  // namespace
@@ -116,8 +216,7 @@ long call(Function*& usual, const char* name, int position, Use use, long (&argu
   long redirected_##name(long, long, long, long, long) asm(#name);                  \
   long redirected_##name(long a, long b, long c, long d, long e) {                  \
     static Function* usual = __interceptor_##name;                                  \
-    long arguments[] = {a, b, c, d, e};                                             \
-    return call(usual, #name, position, Use::use, arguments);                       \
+    return use({usual_function(usual, #name), position, {a, b, c, d, e}});          \
   }
 #define REDIRECT_WITH_64(name, position, use) \
   REDIRECT(name, position, use) REDIRECT(name##64, position, use)
@@ -131,8 +230,10 @@ REDIRECT_WITH_64(scandir, 0, reads_name)
 REDIRECT_WITH_64(mkstemp, 0, fills_template)
 REDIRECT_WITH_64(mkstemps, 0, fills_template)
 REDIRECT_WITH_64(mkostemp, 0, fills_template)
+REDIRECT_WITH_64(mkostemps, 0, fills_template)
 REDIRECT(mkdtemp, 0, fills_template)
 REDIRECT(__open_2, 0, reads_name)
+REDIRECT(__openat_2, 1, reads_name)
 REDIRECT(__open64_2, 0, reads_name)
 REDIRECT(mkdir, 0, reads_name)
 REDIRECT(rmdir, 0, reads_name)
@@ -142,8 +243,27 @@ REDIRECT(access, 0, reads_name)
 REDIRECT(unlink, 0, reads_name)
 REDIRECT(unlinkat, 1, reads_name)
 REDIRECT(remove, 0, reads_name)
-REDIRECT(readlink, 0, reads_name)
-REDIRECT(symlink, 1, reads_name)
+REDIRECT(statx, 1, reads_name)
+REDIRECT(faccessat, 1, reads_name)
+REDIRECT(euidaccess, 0, reads_name)
+REDIRECT(eaccess, 0, reads_name)
+REDIRECT(mkdirat, 1, reads_name)
+REDIRECT(pathconf, 0, reads_name)
+REDIRECT_WITH_64(statfs, 0, reads_name)
+REDIRECT_WITH_64(statvfs, 0, reads_name)
+REDIRECT_WITH_64(ftw, 0, reads_name)
+REDIRECT_WITH_64(nftw, 0, reads_name)
+REDIRECT_WITH_64(glob, 0, matches_names)
+REDIRECT(realpath, 0, gives_name)
+REDIRECT(__realpath_chk, 0, gives_name)
+REDIRECT(canonicalize_file_name, 0, gives_name)
+REDIRECT(getcwd, -1, gives_name)
+REDIRECT(__getcwd_chk, -1, gives_name)
+REDIRECT(readlink, 0, reads_link)
+REDIRECT(__readlink_chk, 0, reads_link)
+REDIRECT(readlinkat, 1, reads_link)
+REDIRECT(symlink, 1, makes_link)
+REDIRECT(symlinkat, 2, makes_link)
 #if __GLIBC_PREREQ(2, 33)
 REDIRECT_WITH_64(stat, 0, reads_name)
 REDIRECT_WITH_64(lstat, 0, reads_name)

@@ -19,13 +19,6 @@ namespace {
 REDIRECT(execv, 0, reads_name)
 REDIRECT(execve, 0, reads_name)
 REDIRECT(execvp, 0, reads_name)
-REDIRECT(statx, 1, reads_name)
-REDIRECT(faccessat, 1, reads_name)
-REDIRECT(euidaccess, 0, reads_name)
-REDIRECT(eaccess, 0, reads_name)
-REDIRECT(mkdirat, 1, reads_name)
-REDIRECT(symlinkat, 2, reads_name)
-REDIRECT(__openat_2, 1, reads_name)
 
 // As mv calls it. Told that it is absent, mv takes renameat.
 extern "C" int renameat2(int /*base*/, const char* /*name*/, int /*new_base*/,

@@ -181,6 +181,52 @@ TEST_F(NewFrom, FallsBackOnTheCoursesCommand) {
                   "lab: 1.2 / 2.2\n"));
 }
 
+const std::string stopping_runner = R"(#!/bin/sh
+cc twice.c tests.c -o t
+for n in 1 2 3; do
+  if ./t $n $((n * 2)); then echo ok $n; else echo not ok $n; [ "$1" = -c ] || exit 1; fi
+done
+)";
+
+TEST_F(NewFrom, FindsTheOptionByWhichARunnerGoesOn) {
+  const ShellResult made =
+      adopt(with(m_twice, {{"tests.c", driver},
+                           {"run.sh", stopping_runner + "# -c  continue after failure\n"}}));
+  EXPECT_EQ(made.code, 0) << made.out << made.err;
+  EXPECT_TRUE(has(
+      report_on(with({{"twice.c", "int twice(int x) { return x == 1 ? 0 : 2 * x; }\n"}}, m_twice)),
+      "lab: 2.3 / 3.3\n"));
+}
+
+TEST_F(NewFrom, ReportsARunnerThatStopsAtTheFirstFailure) {
+  const ShellResult made = adopt(with(m_twice, {{"tests.c", driver}, {"run.sh", stopping_runner}}));
+  EXPECT_EQ(made.code, 1);
+  EXPECT_TRUE(has(made.out, "stops at the first test"));
+  const std::string report =
+      report_on(with({{"twice.c", "int twice(int x) { return x; }"}}, m_twice));
+  EXPECT_TRUE(has(report, "Did not run, or gave no result: 2, 3"));
+  EXPECT_FALSE(contains(report, "Also failed")) << report;
+}
+
+TEST_F(NewFrom, ComparesAWrittenFileAndLendsAnAnswerThatARunNames) {
+  const std::string copy =
+      "#include <stdio.h>\nint main(int argc, char **argv) {\n"
+      "  int letter = getc(fopen(argv[1], \"r\"));\n"
+      "  putc(letter, argc > 2 ? fopen(argv[2], \"w\") : stdout);\n  return 0;\n}\n";
+  const ShellResult made = adopt({{"copy.c", copy},
+                                  {"tests/1.in", "a"},
+                                  {"tests/1.out", "a"},
+                                  {"tests/1.run", "./copy tests/1.in\n"},
+                                  {"tests/2.out", ""},
+                                  {"tests/2.other", "a"},
+                                  {"tests/2.run", "./copy tests/1.out tests-out/2.other\n"}});
+  EXPECT_EQ(made.code, 0) << made.out << made.err;
+  EXPECT_EQ(written("files/tests/2.other"), "no such file");
+  EXPECT_EQ(written("files/tests/1.out"), "no such file");
+  EXPECT_TRUE(has(report_on({{"copy.c", replace_all(copy, "  putc", "  if (argc < 3) putc")}}),
+                  "lab: 1.2 / 2.2\n"));
+}
+
 TEST_F(NewFrom, TakesEachOfCTestsTests) {
   const ShellResult made = adopt(
       with(m_twice, {{"tests.c", driver},

@@ -72,6 +72,19 @@ TEST(ProgramByCommand, TheStudentsMakefileIsGradedAndACrashHasItsLine) {
   EXPECT_TRUE(says(check_in(crash, "sum"), R"("line":3)"));
 }
 
+TEST(ProgramByCommand, ItMayBeALinkAndAnotherMachinesDependenciesDoNoHarm) {
+  const Lab lab(in_c + "[[program]]\nname = 'add'\ncommand = 'make'\n" +
+                    "[[check]]\nid = 'sum'\npoints = 4\nrun = [{ input = '2 3', output = '5' }]\n",
+                {{"reference/add.c", adder()}, {"reference/Makefile", makefile}});
+  const Json linked = lab.check(
+      {{"add.c", adder()},
+       {"add.d", "add.o: add.c \\\n /usr/lib/gcc/other/9/include/stddef.h\n"},
+       {"Makefile", "add: add.o\n\tmkdir b; cc add.o -o b/add; ln -s b/add add\ninclude add.d\n"}});
+  EXPECT_EQ(linked.at("score"), 4) << linked.dump(1);
+  EXPECT_TRUE(says(lab.check({{"add.c", adder()}, {"Makefile", "all:\n\tln -s /bin/true add\n"}}),
+                   "did not leave a compiled program"));
+}
+
 TEST(Command, EachTestEarnsItsShareAndThoseBeforeACrashCount) {
   const Lab lab(
       in_c + unity_check + replace_all(unity_check, "'sign'", "'part'") + "tests = 'zero'",
@@ -146,6 +159,9 @@ TEST(Command, ItIsConfinedAndBounded) {
   };
   EXPECT_EQ(status_of("echo true >/tmp/x && cd /tmp && cp -p x y && chmod +x y && /tmp/y"),
             "passed");
+  EXPECT_EQ(
+      status_of("echo a >/tmp/x && ln -s /tmp/x l && grep a l && test $(realpath l) = /tmp/x"),
+      "passed");
   EXPECT_EQ(status_of("cat " + (lab.path() / "lab/reference/a.c").string()), "failed");
   EXPECT_EQ(status_of("while :; do :; done"), "timed_out");
   EXPECT_EQ(lab.run("gradekit check lab/reference --assignment lab").code, 0);
@@ -190,9 +206,27 @@ TEST(Command, AHandoutRunsThePublicOnesAndHoldsNothingOfTheHidden) {
   ASSERT_EQ(run.code, 1) << run.err;
   EXPECT_EQ(Json::parse(run.out).at("score"), 7) << run.out;
 
+  EXPECT_EQ(lab.run("cd out && ./check --pack >/dev/null && unzip -Z1 *.zip").out, "sign.c\n");
+
   write_file(lab.path() / "lab/tests/copy.sh", secret);
-  EXPECT_TRUE(contains(lab.run("gradekit handout lab --out again").out,
-                       "what the hidden check 'private' shares with public ones: more.sh"));
+  EXPECT_TRUE(contains(lab.run("gradekit handout lab --out again").err, "would give away more.sh"));
+  EXPECT_FALSE(fs::exists(lab.path() / "again"));
+}
+
+TEST(Command, AHandoutMayHoldTheRunnerOfAHiddenCheckButNotItsCases) {
+  const auto handout_with = [](const std::string& hidden_line) {
+    const std::string files = "files.tests = { file = 'tests' }\n";
+    return Lab(command("open", "sh tests/open.sh", files) +
+                   command("private", hidden_line, files + "hidden = true"),
+               {{"reference/a.c", "int a;"},
+                {"tests/open.sh", "sh tests/run.sh 1"},
+                {"tests/run.sh", "test -f a.c"},
+                {"tests/more/1.in", "271828"}})
+        .run("gradekit handout lab --out out");
+  };
+  EXPECT_TRUE(
+      contains(handout_with("cd tests; cd ..; sh tests/run.sh 2").out, "shares with public"));
+  EXPECT_TRUE(contains(handout_with("sh tests/run.sh tests/more").err, "away tests/more/1.in,"));
 }
 
 TEST(Command, MistakesInTheKeysAreNamed) {
