@@ -258,8 +258,11 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
     std::vector<std::string> others;
     std::ranges::transform(failed, std::back_inserter(others), &UnitCheck::Test::name);
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(shown));
-    finding.details +=
-        fmt::format("{}Also failed: {}", finding.details.empty() ? "" : "\n", short_list(others));
+    // Tests that share one run may never have been reached.
+    const bool shares_run = std::ranges::any_of(
+        failed, [&](const auto& test) { return m_files[test.file].framework.results.is_given(); });
+    finding.details += fmt::format("{}Also {}: {}", finding.details.empty() ? "" : "\n",
+                                   shares_run ? "not passed" : "failed", short_list(others));
   }
   return outcome;
 }
