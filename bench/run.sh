@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures how fast grading is, against a plain compile in the same run. See docs/performance.md.
-# Usage: ./run bench [bundled|suites|runs|scale|marks|term|similar]...
+# Usage: ./run bench [bundled|small|suites|runs|scale|marks|term|similar]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
@@ -10,6 +10,7 @@ trap 'rm -rf "$work"' EXIT
 export GRADEKIT_CACHE_DIR=$work/cache
 unset CI
 class_size=${CLASS_SIZE:-10}
+sanitized=(-O1 -g1 "-fsanitize=address,undefined" -D_GLIBCXX_ASSERTIONS)
 
 # Runs a command, which may lose points, and sets `wall` and `cpu` in seconds.
 measure() {
@@ -71,7 +72,7 @@ make_class() {
 
 bundled() {
   local assignment class stub plain edits i source sources
-  printf '\n%-12s %7s %7s %7s %7s %7s\n' '' plain grade ratio edited same
+  printf '\n%-12s %7s %7s %7s %7s %7s\n' '' compile grade ratio edited same
   for assignment in connect4 zerosum mahjong; do
     class=$work/$assignment-class
     stub=$root/student_stub/$assignment
@@ -79,7 +80,7 @@ bundled() {
     make_class "$assignment" "$class_size" "$class"
 
     mapfile -t sources < <(find "$work/$assignment/reference" "$stub/course" -maxdepth 1 -name '*.cpp')
-    measure_best g++ -std=c++20 -O1 -I"$stub" -I"$work/$assignment/reference" "${sources[@]}" -o "$work/plain"
+    measure_best g++ -std=c++20 "${sanitized[@]}" -I"$stub" -I"$work/$assignment/reference" "${sources[@]}" -o "$work/plain"
     plain=$cpu
     measure_class "$assignment" "$class"
 
@@ -144,22 +145,53 @@ suites() {
   done
 }
 
+# Makes an assignment in the folder $1 of bench/sum.$2, with one check of $3 runs.
+make_sum() {
+  local folder=$1 language=$2 count=$3 i
+  mkdir -p "$folder"/{reference,runs}
+  cp "bench/sum.$language" "$folder/reference"
+  printf '%s\n' 'format = 1' 'name = "sum"' 'reference = "reference"' '[submission]' \
+    "files = [\"sum.$language\"]" '[build]' "standard = \"${language/pp/++}17\"" \
+    '[[check]]' 'id = "sum"' 'points = 1' 'runs = "runs"' >"$folder/assignment.toml"
+  for ((i = 0; i < count; i++)); do
+    echo "$i 1" >"$folder/runs/$i.in"
+    echo $((i + 1)) >"$folder/runs/$i.out"
+  done
+}
+
+# What an instructor would write for the assignment $1 and the class $2.
+grade_by_script() {
+  local student input
+  for student in "$2"/*; do
+    gcc -std=c17 "${sanitized[@]}" "$student/sum.c" -o "$work/plain"
+    for input in "$1"/runs/*.in; do
+      ASAN_OPTIONS=detect_leaks=0 timeout 10 "$work/plain" <"$input" | diff - "${input%.in}.out"
+    done
+  done
+}
+
+small() {
+  local folder=$work/small student script
+  make_sum "$folder" c 8
+  for student in "$folder-class-earlier"/{1..4} $(seq -f "$folder-class/%g" "$class_size"); do
+    mkdir -p "$student"
+    { cat bench/sum.c && echo "const char* student = \"$student\";"; } >"$student/sum.c"
+  done
+  measure_best grade_by_script "$folder" "$folder-class"
+  script=$(calculate "$cpu / $class_size")
+  measure_class "$folder" "$folder-class"
+  printf '\n%-12s %7s %7s %7s\n' '' script grade ratio
+  printf '%-12s %6ss %6ss %7s\n' sum.c "$script" "$each" "$(calculate "$each / $script")"
+}
+
 # The difference between a check of many runs and one of few, on a program that is already built.
 runs() {
-  local language folder count i few
+  local language folder count few
   printf '\n%-12s %7s\n' '' 'one run'
   for language in c cpp; do
     for count in 100 1100; do
       folder=$work/sum-$language-$count
-      mkdir -p "$folder"/{reference,runs}
-      cp "bench/sum.$language" "$folder/reference"
-      printf '%s\n' 'format = 1' 'name = "sum"' 'reference = "reference"' '[submission]' \
-        "files = [\"sum.$language\"]" '[build]' "standard = \"${language/pp/++}17\"" \
-        '[[check]]' 'id = "sum"' 'points = 1' 'runs = "runs"' >"$folder/assignment.toml"
-      for ((i = 0; i < count; i++)); do
-        echo "$i 1" >"$folder/runs/$i.in"
-        echo $((i + 1)) >"$folder/runs/$i.out"
-      done
+      make_sum "$folder" "$language" "$count"
       measure "$gradekit" check "$folder/reference" --assignment "$folder" --seed 1
       measure "$gradekit" check "$folder/reference" --assignment "$folder" --seed 2
       ((count > 100)) || few=$cpu
@@ -189,11 +221,11 @@ scale() {
   done
 }
 
-(($# > 0)) || set -- bundled suites runs
+(($# > 0)) || set -- bundled small suites runs
 for part in "$@"; do
   case $part in
-    bundled | suites | runs | scale) "$part" ;;
+    bundled | small | suites | runs | scale) "$part" ;;
     marks | term | similar) "bench/$part.sh" ;;
-    *) echo "Usage: ./run bench [bundled|suites|runs|scale|marks|term|similar]..." >&2 && exit 2 ;;
+    *) echo "Usage: ./run bench [bundled|small|suites|runs|scale|marks|term|similar]..." >&2 && exit 2 ;;
   esac
 done
