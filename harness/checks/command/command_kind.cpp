@@ -6,6 +6,7 @@
 #include "harness/checks/command/hidden_files.hpp"
 #include "harness/checks/io/hidden_runs.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/toolchain/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
@@ -165,28 +166,24 @@ std::vector<Outcome> CommandKind::run(const Workbench& submission, RubricItems i
 }
 
 void CommandKind::note_data(HandoutWriter& handout) const {
-  std::set<std::string> open_files;
+  std::set<std::string_view> of_open_commands;
   for (const auto& [item, check, missing_tool] : m_entries) {
-    note_runs(item.id, {check.run}, handout);
-    handout.note_data(item,
-                      {fmt::format("the command of the hidden check '{}'", item.id), check.line});
-    for (const auto& [name, bytes] :
-         handout.withholds(item) ? FileSet() : check.run.invocation.files) {
-      open_files.insert(bytes);
+    for (const auto& [name, bytes] : check.run.invocation.files) {
+      of_open_commands.insert(handout.withholds(item) ? std::string_view() : bytes);
     }
   }
-  // A folder that a public check is given goes out whole, with any hidden test that lies in it.
   for (const auto& [item, check, missing_tool] : m_entries) {
-    std::vector<std::string> shared;
+    const std::string owner = fmt::format("the command of the hidden check '{}'", item.id);
+    handout.note_data(item, {owner, check.line});
+    // A script that a hidden command names is its test, and no file to share with other kinds.
+    IoRun run = check.run;
     for (const auto& [name, bytes] : check.run.invocation.files) {
-      if (handout.withholds(item) && open_files.contains(bytes)) {
-        shared.push_back(name);
+      if (!of_open_commands.contains(bytes) && mentions(check.line, name)) {
+        handout.note_data(item, {owner, bytes});
+        run.invocation.files.erase(name);
       }
     }
-    if (!shared.empty()) {
-      handout.note_disclosure(fmt::format("what the hidden check '{}' shares with public ones: {}",
-                                          item.id, short_list(shared, 6)));
-    }
+    note_runs(item.id, {run}, handout);
   }
 }
 
