@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 #include <memory>
 
@@ -71,6 +72,25 @@ std::optional<Roster> roster_of(const ResultsFolder& folder, const std::string& 
                       folder.manifest()->inputs.at("roster"), encoding);
 }
 
+// A roster that was cut down from Canvas's gradebook still has its columns of grades. An upload
+// needs a Section column, which may be empty.
+void restore_canvas_section(Roster& roster) {
+  if (roster.column("Section") || std::ranges::count(roster.roles, "canvas") == 0 ||
+      layout_of(roster, "canvas").grades.empty()) {
+    return;
+  }
+  const std::size_t width = roster.header.size();
+  roster.header.emplace_back("Section");
+  roster.roles.resize(width + 1);
+  if (!roster.points_possible.empty()) {
+    roster.points_possible.resize(width + 1);
+  }
+  for (RosterRow& row : roster.rows) {
+    row.cells.resize(width);
+    row.cells.emplace_back();
+  }
+}
+
 // The roster serves as the sheet if it is the platform's own.
 std::optional<Roster> sheet_for(const ResultsFolder& folder, const ExportOptions& options,
                                 const std::string& platform) {
@@ -80,6 +100,9 @@ std::optional<Roster> sheet_for(const ResultsFolder& folder, const ExportOptions
     sheet = parse_roster(read_file(options.sheet), options.sheet, encoding);
   } else {
     sheet = roster_of(folder, encoding);
+    if (sheet && platform == "canvas") {
+      restore_canvas_section(*sheet);
+    }
   }
   refuse_to_overwrite({sheet ? sheet->name : "", folder.path() / "grades.csv"}, options);
   if (!sheet || (options.sheet.empty() && !layout_of(*sheet, platform).missing.empty())) {

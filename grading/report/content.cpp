@@ -70,12 +70,22 @@ std::string score_text(const Result& result) {
     return "no grade";
   }
   std::string text = out_of(result.score, result.max_score);
-  for (const CheckStatus status : {CheckStatus::pending, CheckStatus::not_checked}) {
-    if (const double points = points_with(result, status);
-        points > 0 && !is_overridden(result.adjustments)) {
-      text += fmt::format(", {} {}", points_in_words(points), status_words(status));
+  // A pending check that has a score was marked before, so what it lacks was deducted.
+  double unmarked = 0;
+  double marked_before = 0;
+  for (const CheckResult& check : result.checks) {
+    if (check.status == CheckStatus::pending && !check.extra_credit) {
+      (check.score > 0 ? marked_before : unmarked) += check.max_score;
     }
   }
+  const auto add_open = [&](double points, const std::string& words) {
+    if (points > 0 && !is_overridden(result.adjustments)) {
+      text += fmt::format(", {} {}", points_in_words(points), words);
+    }
+  };
+  add_open(unmarked, status_words(CheckStatus::pending));
+  add_open(marked_before, "awaiting another look");
+  add_open(points_with(result, CheckStatus::not_checked), status_words(CheckStatus::not_checked));
   if (result.max_extra_credit == 0 && result.extra_credit == 0) {
     return text;
   }

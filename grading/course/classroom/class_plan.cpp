@@ -167,6 +167,7 @@ private:
     const auto lacks_code = [](const Member* sender) { return !sender->sent->holds_code(); };
     if (last != nullptr && (!lacks_code(last) || std::ranges::all_of(senders, lacks_code))) {
       note_late_upload(team, by_time, ids);
+      note_displacing_draft(*last, senders, ids);
       return last;
     }
     std::erase_if(senders, lacks_code);
@@ -185,6 +186,23 @@ private:
                                 "one that counts as the 'submission' of a [[team]].",
                                 ids});
     return nullptr;
+  }
+
+  void note_displacing_draft(const Member& last, const std::vector<const Member*>& senders,
+                             const std::vector<std::string>& ids) {
+    using State = SubmissionRecord::State;
+    const auto state = [](const Member* member) {
+      return member->row != nullptr ? member->row->record.state : State::unknown;
+    };
+    const auto submitted = std::ranges::find(senders, State::submitted, state);
+    if (state(&last) == State::draft && submitted != senders.end()) {
+      m_plan.attention.push_back(
+          {Concern::several_submissions, join(ids, ", "),
+           fmt::format("{} counts, as the last, but it is a draft. To grade {}, which was "
+                       "submitted, name it as the 'submission' of a [[team]].",
+                       last.id, (*submitted)->id),
+           ids});
+    }
   }
 
   void note_late_upload(const Indexes& team, const std::map<Instant, const Member*>& by_time,

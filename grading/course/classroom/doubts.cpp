@@ -46,9 +46,13 @@ std::string attention_text(const ClassManifest& manifest, const Student& student
     if (is_about(item, student)) {
       // A row speaks of no other student.
       const bool has_detail = item.ids.size() <= 1 && !item.detail.empty();
-      parts.push_back(heading_of(item.cause) +
-                      (is_reviewed(manifest, item, student) ? " (reviewed)" : "") +
-                      (has_detail ? ": " + printable_line(trim(item.detail)) : ""));
+      const std::string part = heading_of(item.cause) +
+                               (is_reviewed(manifest, item, student) ? " (reviewed)" : "") +
+                               (has_detail ? ": " + printable_line(trim(item.detail)) : "");
+      // Partners may each have the same item.
+      if (std::ranges::count(parts, part) == 0) {
+        parts.push_back(part);
+      }
     }
   }
   return join(parts, "; ");

@@ -181,7 +181,8 @@ void Enrolment::enrol(const Roster& roster) {
       m_members.back().row = &row;
     }
     const std::size_t index = m_by_row[&row] = listed->second;
-    if (!row.team.empty() && row.team != "none" && row.team != "na" && row.team != "0") {
+    if (const std::string word = folded(row.team);
+        !word.empty() && word != "none" && word != "na" && word != "0") {
       unite(teams.emplace(row.team, index).first->second, index);
     }
   }

@@ -36,6 +36,20 @@ std::string late_in_words(int days) {
   return days == 0 ? "on time" : count_of(static_cast<std::size_t>(days), "day") + " late";
 }
 
+// A partner's row speaks of the sender's submission unless they sent another.
+bool shares_upload(const Member& partner, const Member& sender) {
+  return partner.sent == nullptr || partner.sent == sender.sent;
+}
+
+// Those whose status on the platform is that of the sender's submission.
+std::vector<const Member*> holders_of(const Member& sender, std::vector<const Member*> partners) {
+  if (sender.row != nullptr && !sender.sent_for_group) {
+    return {&sender};
+  }
+  std::erase_if(partners, [&](const Member* partner) { return !shares_upload(*partner, sender); });
+  return partners;
+}
+
 }  // namespace
 
 Lateness::Lateness(Platform platform, const std::optional<Roster>& roster, const Policy& policy)
@@ -117,7 +131,7 @@ std::optional<Instant> Lateness::own_due_date(const Member& member) const {
   return due == m_usual_due ? std::nullopt : due;
 }
 
-// Of partners, it is the view of the one whom it finds least late.
+// Of a group's members, it is the view of the one whom it finds least late.
 std::optional<LateBy> Lateness::platforms_view(const DownloadEntry& entry,
                                                const std::vector<const Member*>& partners) const {
   if (entry.marked_late ||
@@ -174,7 +188,7 @@ std::optional<Instant> Lateness::time_of(const Member& sender,
                                          const std::vector<const Member*>& partners) const {
   auto time = time_of(sender);
   for (const Member* partner : partners) {
-    time = time ? time : time_in_roster(*partner);
+    time = time || !shares_upload(*partner, sender) ? time : time_in_roster(*partner);
   }
   return time;
 }
@@ -189,7 +203,7 @@ Instant Lateness::latest_due(const std::vector<const Member*>& partners, Instant
 void Lateness::judge(Student& student, const Member& sender,
                      const std::vector<const Member*>& partners, std::optional<Instant> time,
                      const std::optional<DueDate>& due_date) {
-  const auto view = platforms_view(*sender.sent, partners);
+  const auto view = platforms_view(*sender.sent, holders_of(sender, partners));
   student.sender.submitted_at = time && sender.sent->submitted_at.empty()
                                     ? format_time(*time, m_policy.zone)
                                     : sender.sent->submitted_at;

@@ -1,7 +1,11 @@
+// When a file is read again, its comments are exactly those that it has now, and a row changes
+// nothing that it did not change. Another export that is saved under its name is another file.
+
 #include "grading/course/marks/marks_sheet.hpp"
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "grading/course/marks/marked_result.hpp"
 #include "grading/course/roster/csv.hpp"
@@ -40,6 +44,11 @@ std::string standing_text(const MarkStanding& standing) {
   return standing.why;
 }
 
+// What all the `seen` cells of one export end in. Empty for a sheet that has none.
+std::string export_of(const std::string& stamp) {
+  return stamp.substr(std::min(stamp.find('-'), stamp.size()));
+}
+
 /// Adds one row to the action of its sheet.
 class RowTaker {
 public:
@@ -63,16 +72,18 @@ public:
     Mark verdict = m_blank;
     verdict.kind = Mark::Kind::verdict;
     verdict.points = m_row.points;
-    const bool has_note = !note.text.empty() && !was_read(note);
+    const std::optional<const Mark*> former = former_comment();
+    const Mark* given = former.value_or(nullptr);
+    const bool has_note = !note.text.empty() &&
+                          (former ? given == nullptr || given->text != note.text : !was_read(note));
     const bool has_verdict = verdict.points && !was_read(verdict);
-    const bool has_withdrawn = note.text.empty() && withdraw_comment();
+    const bool has_withdrawn = (has_note || note.text.empty()) && withdraw_comment(given);
+    const bool is_outdated =
+        verdict.points && std::ranges::none_of(m_history.live(), [&](const Mark* mark) {
+          return mark->is_verdict() && mark->check == m_row.check && mark->points == m_row.points;
+        });
     if (!has_note && !has_verdict && !has_withdrawn) {
-      const auto gives_it = [&](const Mark* mark) {
-        return mark->is_verdict() && mark->check == m_row.check && mark->points == m_row.points;
-      };
-      return verdict.points && std::ranges::none_of(m_history.live(), gives_it)
-                 ? SheetOutcome::Row::outdated
-                 : SheetOutcome::Row::unchanged;
+      return is_outdated ? SheetOutcome::Row::outdated : SheetOutcome::Row::unchanged;
     }
     const std::set<std::string> seen = seen_actions();
     m_action.saw.insert(seen.begin(), seen.end());
@@ -80,8 +91,11 @@ public:
       m_history.show_to(m_action);
     }
     if (has_note) {
+      // Another sheet's comment goes with its score, and never for a mere correction.
+      const bool supersedes = has_verdict || (!former && !is_outdated);
       for (const Mark* mark : m_history.live()) {
-        if (is_like(*mark, note) && seen.contains(action_of(mark->id))) {
+        if (supersedes && is_like(*mark, note) && !is_from_this_file(*mark) &&
+            seen.contains(action_of(mark->id))) {
           m_action.removes.push_back(mark->id);
         }
       }
@@ -103,8 +117,33 @@ private:
     return sheet_of(mark) == m_action.sheet && mark.stamp == m_row.stamp;
   }
 
-  bool withdraw_comment() {
+  // The row's comment when this file was last read: null if it was cleared, and nothing if the row
+  // never had one.
+  std::optional<const Mark*> former_comment() const {
+    std::optional<const Mark*> former;
+    for (const History::Entry& entry : m_history.entries()) {
+      if (entry.action == nullptr || entry.action->sheet != m_action.sheet) {
+        continue;
+      }
+      const auto added = std::ranges::find_if(
+          entry.adds, [&](const Mark& mark) { return is_like(mark, m_blank); });
+      const Mark* given = former.value_or(nullptr);
+      if (added != entry.adds.end() && is_from_this_file(*added)) {
+        former = &*added;
+      } else if (added == entry.adds.end() && given != nullptr &&
+                 std::ranges::count(entry.removes, given->id) > 0) {
+        former.emplace(nullptr);
+      }
+    }
+    return former;
+  }
+
+  // `given` is removed even if it no longer stands, as the record that the cell has changed.
+  bool withdraw_comment(const Mark* given) {
     const std::size_t before = m_action.removes.size();
+    if (given != nullptr && !m_history.is_live(*given)) {
+      m_action.removes.push_back(given->id);
+    }
     for (const Mark* mark : m_history.live()) {
       if (is_like(*mark, m_blank) && is_from_this_file(*mark)) {
         m_action.removes.push_back(mark->id);
@@ -163,6 +202,54 @@ private:
   bool m_confirms_version = false;
 };
 
+// A blank row for each comment of this file whose own row is gone. A sheet with no `seen` column
+// may be a new one under an old name, so there the comments of one reading must all have moved:
+// they are among those that `action` adds.
+std::vector<SheetRow> rows_gone_from(const MarksSheet& sheet, const ClassMarks& marks,
+                                     const Action& action) {
+  std::set<std::string> exports;
+  std::set<std::tuple<std::string, std::string, std::string>> present;
+  for (const SheetRow& row : sheet.rows) {
+    exports.insert(export_of(row.stamp));
+    if (const Student* student = marks.owners().of({row.submission})) {
+      present.emplace(student->submission, row.check, row.stamp);
+    }
+  }
+  ClassMarks::Submissions submissions;
+  const MarksLedger ledger = marks.ledger();
+  for (const auto& known : ledger.actions) {
+    const ClassMarks::Submissions& touched = marks.touched_by(known.first);
+    submissions.insert(touched.begin(), touched.end());
+  }
+  submissions.erase("");
+  std::map<std::string, std::vector<SheetRow>> by_reading;
+  std::set<std::string> other_sheets;
+  for (const std::string& submission : submissions) {
+    const History& history = marks.history_of(submission);
+    for (const Mark* mark : history.live()) {
+      const Action& reading = *history.entries()[history.place_of(mark->id)].action;
+      if (mark->is_verdict() || reading.sheet != sheet.path ||
+          !exports.contains(export_of(mark->stamp)) ||
+          present.contains({submission, mark->check, mark->stamp})) {
+        continue;
+      }
+      by_reading[reading.id].push_back(
+          {.submission = submission, .check = mark->check, .stamp = mark->stamp});
+      if (export_of(mark->stamp).empty() &&
+          std::ranges::count(action.adds, mark->text, &Mark::text) == 0) {
+        other_sheets.insert(reading.id);
+      }
+    }
+  }
+  std::vector<SheetRow> gone;
+  for (const auto& [reading, rows] : by_reading) {
+    if (!other_sheets.contains(reading)) {
+      gone.insert(gone.end(), rows.begin(), rows.end());
+    }
+  }
+  return gone;
+}
+
 }  // namespace
 
 SheetRow blank_row(const Student& student, const std::string& check, const ClassMarks& marks) {
@@ -206,13 +293,17 @@ std::string blank_marks_sheet(const ResultsFolder& folder) {
 
 SheetOutcome sheet_action(const MarksSheet& sheet, const ClassMarks& marks) {
   SheetOutcome outcome = {{.by = own_user_name(), .sheet = sheet.path}};
-  for (const SheetRow& row : sheet.rows) {
+  const auto take = [&](const SheetRow& row) {
     // In a shard, the others' rows are for the other shards.
     if (const Student* student = marks.owners().of({row.submission})) {
-      outcome.rows[RowTaker(row, *student, marks, outcome.action).take()].push_back(
-          fmt::format("{} ({})", student->sender.id, row.check));
+      const SheetOutcome::Row result = RowTaker(row, *student, marks, outcome.action).take();
+      if (result == SheetOutcome::Row::taken || row.points || !row.comment.empty()) {
+        outcome.rows[result].push_back(fmt::format("{} ({})", student->sender.id, row.check));
+      }
     }
-  }
+  };
+  std::ranges::for_each(sheet.rows, take);
+  std::ranges::for_each(rows_gone_from(sheet, marks, outcome.action), take);
   return outcome;
 }
 

@@ -31,7 +31,7 @@ SheetRow blank_row(const Student& student, const std::string& check, const Class
 struct MarksSheet {
   std::string name;
   std::string path;            ///< Absolute. It tells a corrected sheet from another
-  std::vector<SheetRow> rows;  ///< Those that are filled in
+  std::vector<SheetRow> rows;  ///< Blank ones too, which may withdraw a comment
 };
 
 /// Refuses the whole sheet, with an Error that lists the rows at fault.

@@ -25,6 +25,10 @@ bool is_header(const SpreadsheetRow& row) {
   });
 }
 
+bool is_blank_row(const SheetRow& row) {
+  return !row.points && row.comment.empty();
+}
+
 class SheetReader {
 public:
   SheetReader(const SpreadsheetRow& header, const ClassPlan& plan,
@@ -41,15 +45,24 @@ public:
     }
   }
 
-  /// Nothing for a row that is not filled in.
+  /// Nothing for a header, or for a blank row that names no check of a submission.
   std::optional<SheetRow> read(const SpreadsheetRow& row) const {
     const std::string points = cell(row, "points");
     SheetRow read = {.line = row.line,
                      .comment = replace_all(cell(row, "comment"), "\r\n", "\n"),
                      .version = to_lower(cell(row, "version")),
                      .stamp = to_lower(cell(row, "seen"))};
-    if ((points.empty() && read.comment.empty()) || is_header(row)) {
+    if (is_header(row)) {
       return std::nullopt;
+    }
+    if (points.empty() && read.comment.empty()) {
+      try {
+        read.check = check_named(cell(row, "check")).id;
+        read.submission = student_named(cell(row, "id")).submission;
+        return read;
+      } catch (const Error&) {
+        return std::nullopt;
+      }
     }
     for (std::size_t index = m_width; index < row.cells.size(); ++index) {
       if (!trim(row.cells[index]).empty()) {
@@ -126,8 +139,9 @@ void add_row(std::vector<SheetRow>& rows, RowPlaces& places, const SheetRow& row
   const auto [place, is_new] = places.try_emplace({row.submission, row.check}, rows.size());
   if (is_new) {
     rows.push_back(row);
-  } else if (const SheetRow& twin = rows[place->second];
-             twin.points != row.points || twin.comment != row.comment) {
+  } else if (SheetRow& twin = rows[place->second]; is_blank_row(twin)) {
+    twin = row;
+  } else if (!is_blank_row(row) && (twin.points != row.points || twin.comment != row.comment)) {
     throw Error("line {} marks '{}' of the submission {} too, and differently", twin.line,
                 row.check, row.submission);
   }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "grading/course/roster/roster_columns.hpp"
+#include "grading/course/roster/team_name.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -116,7 +117,7 @@ void read_identity(RosterRow& row, const Roster& roster, const std::vector<std::
     identity.name =
         fmt::format("{} {}", trim(roster.worksheet->participant), identity.key("moodle"));
   }
-  row.team = folded(texts["team"]);
+  row.team = folded(texts["team"]).empty() ? "" : team_name(texts["team"]);
 }
 
 SubmissionRecord record_in(const Cells& cells, const Roster& roster) {
@@ -158,7 +159,7 @@ void read_classroom50(Roster& roster) {
       rows.push_back(std::move(row));
       continue;
     }
-    row.team = folded(list);
+    row.team = team_name(join(logins, " "));
     for (const std::string& login : logins) {
       row.identity = {"", {{"github", login}}};
       rows.push_back(row);

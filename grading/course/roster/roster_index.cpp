@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grading/course/roster/roster_columns.hpp"
+#include "grading/course/roster/team_name.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -40,9 +41,9 @@ RosterIndex::RosterIndex(const Roster& roster)
   };
   for (const RosterRow& row : roster.rows) {
     for (const std::string& group : row.groups) {
-      // Moodle's "Team 1.1" and "Team 11" are two groups. A person's "Red" and "red" are one.
+      // Moodle's "Red" and "red" are two groups. A person's "Red" and "red" are one.
       if (roster.worksheet || !folded(group).empty()) {
-        enter(roster.worksheet ? group : folded(group), row);
+        enter(roster.worksheet ? group : team_name(group), row);
       }
     }
     if (!row.team.empty()) {
@@ -68,11 +69,22 @@ std::vector<const RosterRow*> RosterIndex::members_of(std::string_view name) con
   if (spelled == m_spellings.end()) {
     return {};
   }
-  std::set<std::string> groups = spelled->second;
-  if (groups.size() > 1 || spelled->first.empty()) {
-    std::erase_if(groups, [&](const auto& group) { return as_in_moodles_download(group) != name; });
+  // The closest spelling decides. Two names of the same students are one group.
+  std::set<std::vector<const RosterRow*>> exact;
+  std::set<std::vector<const RosterRow*>> but_for_case;
+  std::set<std::vector<const RosterRow*>> alike;
+  for (const std::string& group : spelled->second) {
+    const std::string downloaded = as_in_moodles_download(group);
+    if (downloaded == name) {
+      exact.insert(m_groups.at(group));
+    } else if (group == team_name(name) || downloaded == team_name(name)) {
+      but_for_case.insert(m_groups.at(group));
+    } else if (!spelled->first.empty()) {
+      alike.insert(m_groups.at(group));
+    }
   }
-  return groups.size() == 1 ? m_groups.at(*groups.begin()) : std::vector<const RosterRow*>();
+  const auto& groups = !exact.empty() ? exact : !but_for_case.empty() ? but_for_case : alike;
+  return groups.size() == 1 ? *groups.begin() : std::vector<const RosterRow*>();
 }
 
 Identity RosterIndex::as_student(Identity sender) const {

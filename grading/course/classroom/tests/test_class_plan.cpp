@@ -224,6 +224,25 @@ TEST(ClassPlan, ADraftIsOnTimeOnlyByItsTime) {
                                      "Draft, never submitted: b"}));
 }
 
+TEST(ClassPlan, APartnersDraftIsLateByItsOwnTimeAndInDoubt) {
+  Class moodle = worksheet_class({{"a", "Submitted for grading", "2025-03-08 06:00"},
+                                  {"b", "Draft (not submitted)", "2025-03-10 06:00"}});
+  moodle.policy += "[[team]]\nmembers = ['a', 'b']\n";
+  EXPECT_EQ(
+      moodle.outcome(),
+      (Lines{"a<b 6+1 late", "b 6+1 late", "A partner's later upload makes the team late: a, b",
+             "Partners with several submissions: a, b", "Draft, never submitted: b"}));
+}
+
+TEST(ClassPlan, IgnoresOnlyCaseAndSurroundingSpacesInATeamsName) {
+  const Class teams = {{sent("a"), sent("d"), sent("g")},
+                       "id,team\na,1-11\nb,11-1\nc, 1-11 \nd,Ü++\ne,Ü#\nf,ü++\ng,N/A\nh,N/A\n"};
+  EXPECT_TRUE(
+      join(teams.outcome(), "|").starts_with("a 8+1|b< -|c<a 8+1|d 8+1|e< -|f<d 8+1|g 8+1|h< -|"));
+  const Class groups = {{sent("X++")}, "id,group\na,X++\nb,X#\n"};
+  EXPECT_EQ(groups.outcome(), (Lines{"a<X++ 8+1", "b< -", "No submission: b"}));
+}
+
 TEST(ClassPlan, GivesNoZeroBeforeTheStudentsDeadline) {
   const std::string zero = "zero_if_missing = true\n" + deadline_table;
   Class waiting = {{},

@@ -250,6 +250,20 @@ TEST_F(MarkedClass, ACommentThatIsClearedInItsSheetGoes) {
   }
 }
 
+TEST_F(MarkedClass, ABlankedRowWithdrawsItsComment) {
+  write("marks.csv", "id,check,points,comment\nann,style,5,Meant for Bob\n");
+  grade("--marks marks.csv");
+  write("marks.csv", "id,check,points,comment\nann,style,,\nbob,style,,\nzed,style,,\n");
+  EXPECT_THAT(grade("--marks marks.csv").out, HasSubstr("Took 1 row from marks.csv.\n"));
+  EXPECT_THAT(style_of("ann").dump(), testing::Not(HasSubstr("Meant for Bob")));
+
+  // The point that was deducted is not one that is marked later.
+  write("class/ann/main.cpp", std::string(program) + "// Mended\n");
+  grade();
+  lab.run("gradekit export out --to feedback --unfinished --out feedback");
+  EXPECT_THAT(read("feedback/ann.txt"), HasSubstr("14 / 15, 6 points awaiting another look"));
+}
+
 TEST_F(MarkedClass, TwoSheetsUnderOneNameAreNoCorrection) {
   grade();
   const auto filled = [&](const std::string& row) {

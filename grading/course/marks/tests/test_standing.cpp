@@ -222,5 +222,57 @@ TEST(Standing, ARowThatWasReadUnderBothIdsOfACheckCountsOnce) {
   EXPECT_EQ(copy.standing().score, 1);
 }
 
+SheetRow style_row(const std::string& who, std::optional<double> points, const std::string& comment,
+                   const std::string& stamp = "") {
+  return {
+      .submission = who, .check = "style", .points = points, .comment = comment, .stamp = stamp};
+}
+
+// Reads the sheet, and returns the comments that stand for Ann and for Bob.
+std::string comments_after(ClassCopy& copy, const std::string& path,
+                           const std::vector<SheetRow>& rows) {
+  copy.record(sheet_action({"", path, rows}, copy.marks()).action);
+  const ClassMarks marks = copy.marks();
+  std::string text;
+  for (const char* who : {"ann", "bob"}) {
+    for (const Mark* mark : marks.history_of(who).live()) {
+      text += mark->text;
+    }
+    text += '|';
+  }
+  return text;
+}
+
+TEST(SheetComments, AreClearedRestoredAndMoved) {
+  for (const std::string stamp : {"", "s0-a"}) {
+    ClassCopy copy;
+    EXPECT_EQ(comments_after(copy, "/a", {style_row("ann", 5, "X", stamp)}), "X||");
+    EXPECT_EQ(comments_after(copy, "/a", {style_row("ann", {}, "", stamp)}), "||");
+    EXPECT_EQ(comments_after(copy, "/a", {style_row("ann", 5, "X", stamp)}), "X||");
+    EXPECT_EQ(comments_after(copy, "/a", {style_row("bob", 5, "X", stamp)}), "|X|");
+    EXPECT_EQ(copy.standing().score, 5);
+  }
+}
+
+TEST(SheetComments, OutliveAnotherSheetUnderTheirName) {
+  ClassCopy copy;
+  comments_after(copy, "/a", {style_row("ann", 5, "X", "s0-a")});
+  EXPECT_EQ(comments_after(copy, "/a", {style_row("ann", {}, "", "s0-b")}), "X||");
+  EXPECT_EQ(comments_after(copy, "/a", {style_row("bob", 5, "X", "s0-b")}), "X|X|");
+  EXPECT_EQ(comments_after(copy, "/a", {style_row("bob", {}, "", "s0-a")}), "|X|");
+  ClassCopy plain;
+  comments_after(plain, "/a", {style_row("ann", 5, "X")});
+  EXPECT_EQ(comments_after(plain, "/a", {style_row("bob", 5, "Y")}), "X|Y|");
+}
+
+TEST(SheetComments, ACorrectionLeavesALaterMarkersScoreAndComment) {
+  ClassCopy copy;
+  comments_after(copy, "/a", {style_row("ann", 5, "X")});
+  EXPECT_EQ(comments_after(copy, "/b", {style_row("ann", 3, "Y")}), "Y||");
+  EXPECT_EQ(comments_after(copy, "/a", {style_row("ann", 5, "X")}), "Y||");
+  EXPECT_EQ(comments_after(copy, "/a", {style_row("ann", 5, "Z")}), "YZ||");
+  EXPECT_EQ(copy.standing().score, 3);
+}
+
 }  // namespace
 }  // namespace gradekit
