@@ -58,6 +58,33 @@ std::vector<fs::path> private_paths_of(const CourseFile& course, const TermOptio
   return found;
 }
 
+// A term takes no times from the course's roster, where `grade` would send the instructor.
+void advise_sheet(ClassPlan& plan, const CourseAssignment& one) {
+  const std::string place = fmt::format(
+      "in a submitted_at column of {}",
+      one.sheet.empty() ? fmt::format("a CSV file, and name it as the 'sheet' of {}", one.name)
+                        : fmt::format("the 'sheet' of {}", one.name));
+  for (Attention& item : plan.attention) {
+    if (item.cause == Concern::late_without_time) {
+      item.detail = fmt::format(
+          "The download says only LATE, so no penalty was taken. Give the time {}.", place);
+    } else if (item.cause == Concern::no_time) {
+      item.detail = fmt::format("No late penalty was taken. Give the times {}: {}", place,
+                                abridge(join(item.ids, ", "), 400));
+    }
+  }
+}
+
+// A plan leaves out those who dropped out and are not in the download. Their kept work has a
+// deadline all the same.
+ClassPlan plan_with_leavers(Platform platform, const std::vector<DownloadEntry>& entries,
+                            ClassRules rules) {
+  for (RosterRow& row : rules.roster->rows) {
+    row.is_staff = false;
+  }
+  return plan_class(platform, entries, rules);
+}
+
 OpenAssignment grade_one(TermPlan& term, std::size_t index, ClassOptions options,
                          const std::vector<fs::path>& private_paths) {
   const CourseFile& course = term.course();
@@ -87,6 +114,7 @@ OpenAssignment grade_one(TermPlan& term, std::size_t index, ClassOptions options
     plan = plan_class(download.platform(), entries, rules);
   }
   note_strays(download, options, inputs, plan);
+  advise_sheet(plan, one);
   carry_ledger_over(plan, folder);
 
   BuildOptions environment = build_options(assignment, options, inputs);
@@ -101,9 +129,21 @@ OpenAssignment grade_one(TermPlan& term, std::size_t index, ClassOptions options
   folder.begin(header, inputs);
   const ClassWork work = {assignment, pipeline, download, plan, jobs};
   GradedClass graded = grade_class(work, header, folder);
-  const auto kept = keep_leavers_work(term.leavers_in(index), work, rules.policy, folder, graded);
+  const Leavers leavers = term.leavers_in(index);
+  const ClassPlan everyone =
+      leavers.empty() ? ClassPlan() : plan_with_leavers(download.platform(), entries, rules);
+  const auto kept = keep_leavers_work(leavers, {assignment, pipeline, download, everyone, jobs},
+                                      rules.policy, folder, graded);
   take_in_marks(folder, graded);
   term.enter(index, plan, places, rules, header, kept);
+  // Late days are spent on kept work in the order of today's deadlines too.
+  auto& cells = term.record().assignments[index].cells;
+  for (const PlannedStudent& planned : everyone.students) {
+    const auto place = planned.row ? places[*planned.row] : std::nullopt;
+    if (place && cells.contains(*place) && kept.contains(cells[*place].student)) {
+      cells[*place].work.due = planned.due;
+    }
+  }
   read_work(term.record(), index, folder, graded.manifest);
   return {std::move(folder), std::move(graded)};
 }

@@ -410,10 +410,19 @@ void Enrolment::notice_possible_owners() {
     // Moodle's number may be a group's, and a quiz's may have taken a digit from the name.
     Identity sender = sent != nullptr && sent->is_quiz ? Identity() : stranger.identity;
     std::erase_if(sender.keys, [](const Key& key) { return key.kind == "moodle"; });
+    // A login may have been changed, so it rules a student out only together with another name.
+    Identity without_login = sender;
+    std::erase_if(without_login.keys, [](const Key& key) { return key.kind == "login"; });
+    const bool is_named = !sender.name.empty() && sender.name != sender.key("login");
     for (Member& member : m_members) {
-      member.may_have_sent |= member.row != nullptr &&
-                              member.row->record.state != SubmissionRecord::State::none &&
-                              !keys_differ(member.identity, sender);
+      if (member.row == nullptr || member.row->record.state == SubmissionRecord::State::none) {
+        continue;
+      }
+      const std::string& name = member.identity.name;
+      const bool has_other_name = is_named && !name.empty() && !shares_a_word(sender.name, name) &&
+                                  !is_name_of(sender.name, member.identity);
+      member.may_have_sent |=
+          !keys_differ(member.identity, has_other_name ? sender : without_login);
     }
   }
 }

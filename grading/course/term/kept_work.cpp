@@ -1,6 +1,7 @@
 #include "grading/course/term/kept_work.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "grading/course/roster/spreadsheet.hpp"
 #include "grading/result/scoring.hpp"
@@ -54,16 +55,55 @@ StudentSummary store_again(Student& student, const ClassWork& work, const Result
   return folder.store(result);
 }
 
-// The ledger waives by today's policy, so the penalty must be by that too.
-void follow_policy(Student& student, const Student* now, const Policy& policy) {
-  GradeAdjustments& adjustments = student.adjustments;
-  const Deadline deadline = policy.deadline.value_or(Deadline());
-  const double uncapped = student.sender.days_late * deadline.penalty_per_day;
-  adjustments.late_penalty = std::min(uncapped, deadline.penalty_cap.value_or(uncapped));
-  if (now != nullptr) {
-    adjustments.override = now->adjustments.override;
-    adjustments.excused = now->adjustments.excused;
+// Today's deadline for each lost submission: the latest that the plan gives any of its owners.
+std::map<std::string, Instant> deadlines_of(const std::vector<Student>& owners,
+                                            const ClassPlan& plan) {
+  std::vector<Identity> identities;
+  for (const PlannedStudent& planned : plan.students) {
+    identities.push_back(planned.student.identity);
   }
+  const Directory directory(std::move(identities));
+  std::map<std::string, Instant> deadlines;
+  for (const Student& owner : owners) {
+    const std::vector<std::size_t> found = directory.find(owner.identity);
+    if (const auto due = found.size() == 1 ? plan.students[found.front()].due : std::nullopt) {
+      Instant& latest = deadlines.emplace(owner.submission, *due).first->second;
+      latest = std::max(latest, *due);
+    }
+  }
+  return deadlines;
+}
+
+// What the platform knew of their deadline has left with them, and only the notes tell of it.
+bool platform_had_a_say(const Student& student, const ClassManifest& before) {
+  return std::ranges::any_of(before.attention, [&](const Attention& item) {
+    return (item.cause == Concern::platform_extension ||
+            item.cause == Concern::lateness_disagrees) &&
+           item.bears_on(student.sender.id);
+  });
+}
+
+void judge_again(Student& student, const std::optional<Instant>& due, const Policy& policy,
+                 const ClassManifest& before) {
+  Sender& sender = student.sender;
+  GradeAdjustments& adjustments = student.adjustments;
+  if (!policy.deadline) {
+    sender.late &= sender.days_late == 0;
+    sender.days_late = 0;
+    adjustments.late_reason.clear();
+  } else if (due && !sender.submitted_at.empty()) {
+    const Instant time = parse_time(sender.submitted_at, policy.zone, DateOrder::unknown).instant;
+    if (days_late(policy, *due, time) < sender.days_late || policy.deadline->overrules_platform ||
+        !platform_had_a_say(student, before)) {
+      adjustments.late_reason.clear();
+      sender.days_late = charge_lateness(adjustments, policy, *due, time);
+      sender.late = sender.days_late > 0;
+    }
+  }
+  // The ledger waives by today's policy, so days that stand are charged by that too.
+  const Deadline deadline = policy.deadline.value_or(Deadline());
+  const double uncapped = sender.days_late * deadline.penalty_per_day;
+  adjustments.late_penalty = std::min(uncapped, deadline.penalty_cap.value_or(uncapped));
 }
 
 // What was in doubt about kept work still is, and nobody who has it is absent.
@@ -77,8 +117,8 @@ void keep_doubts(const std::set<std::string>& kept, const ClassManifest& before,
            is_about_kept(item);
   });
   for (Attention item : before.attention) {
-    if (puts_score_in_doubt(item.cause) && item.cause != Concern::incomplete_ledger &&
-        is_about_kept(item)) {
+    if ((puts_score_in_doubt(item.cause) || item.cause == Concern::platform_extension) &&
+        item.cause != Concern::incomplete_ledger && is_about_kept(item)) {
       std::erase_if(item.ids, [&](const std::string& id) { return !kept.contains(id); });
       after.attention.push_back(std::move(item));
     }
@@ -101,7 +141,9 @@ std::set<std::string> keep_leavers_work(const Leavers& leavers, const ClassWork&
   std::ranges::transform(students, std::back_inserter(identities), &Student::identity);
   const Directory directory(std::move(identities));
   std::set<std::string> kept;
-  for (Student& student : owners_of_lost_work(leavers, work.download, before)) {
+  std::vector<Student> owners = owners_of_lost_work(leavers, work.download, before);
+  const std::map<std::string, Instant> deadlines = deadlines_of(owners, work.plan);
+  for (Student& student : owners) {
     const std::string id = student.sender.id;
     const std::vector<std::size_t> found = directory.find(student.identity);
     Student* now = found.size() == 1 ? &students[found.front()] : nullptr;
@@ -110,8 +152,14 @@ std::set<std::string> keep_leavers_work(const Leavers& leavers, const ClassWork&
         (holder != students.end() && &*holder != now)) {
       continue;
     }
-    follow_policy(student, now, policy);
+    if (now != nullptr) {
+      student.adjustments.override = now->adjustments.override;
+      student.adjustments.excused = now->adjustments.excused;
+    }
+    const auto due = deadlines.find(student.submission);
     try {
+      judge_again(student, due == deadlines.end() ? std::nullopt : std::optional(due->second),
+                  policy, before);
       graded.summaries.push_back(store_again(student, work, folder, has_changed));
     } catch (const Error& error) {
       print_notes({fmt::format("The work of {} is not in the download, and cannot be kept: {}", id,

@@ -25,6 +25,21 @@ Directory directory_of(std::span<const TermStudent> students) {
   return Directory(std::move(identities));
 }
 
+// Earlier downloads still use them. They go after today's, which name the student in an export.
+// One that the roster has since given to somebody else is that person's alone.
+void add_former_ids(Identity& identity, const Identity& former, std::size_t place,
+                    const Directory& enrolled) {
+  for (const Key& key : former.keys) {
+    if (std::ranges::count(identity.keys, key) > 0) {
+      continue;
+    }
+    const std::vector<std::size_t> holders = enrolled.find({"", {key}});
+    if (std::ranges::all_of(holders, [&](std::size_t holder) { return holder == place; })) {
+      identity.add(key.kind, key.value);
+    }
+  }
+}
+
 void place_in(const Roster& roster, RosterRow& row, const Placement& placement) {
   if (const auto section = roster.column("Section")) {
     row.cells[*section] = placement.section;
@@ -101,6 +116,11 @@ TermRoll::TermRoll(Roster roster, const std::vector<TermStudent>& former)
     } else if (former[place].standing != TermStudent::Standing::stranger) {
       m_moves[place] = add(former[place]);
       m_students.back().standing = TermStudent::Standing::dropped;
+    }
+  }
+  for (const auto& [was, now] : m_moves) {
+    if (m_students[now].standing == TermStudent::Standing::enrolled) {
+      add_former_ids(m_students[now].identity, former[was].identity, now, enrolled);
     }
   }
   m_listed = m_students.size();

@@ -166,7 +166,13 @@ TEST(ClassPlan, WorkThatFitsNobodyMayBeAnybodysUnlessAnIdDiffers) {
                    "No submission: b", "No submission: c"}));
   folders.policy += "[[match]]\nsubmission = 'final_v2'\nstudent = 'b'";
   EXPECT_EQ(folders.outcome(), (Lines{"a 8+1", "c< 0+0", "final_v2 8+1", "No submission: c"}));
-  const Class blackboard = {{{"x", {{.login = "x"}}}}, "username\nb\n", zero, Platform::blackboard};
+  // A login may have been changed, so it takes another name too.
+  Class blackboard = {
+      {{"x", {{.login = "x"}}}}, "username,name\nb,Bea Mock\n", zero, Platform::blackboard};
+  EXPECT_EQ(blackboard.outcome().front(), "b< -");
+  blackboard.entries[0].people[0].name = "Bea Faux";
+  EXPECT_EQ(blackboard.outcome().front(), "b< -");
+  blackboard.entries[0].people[0].name = "Zed Fake";
   EXPECT_EQ(blackboard.outcome().front(), "b< 0+0");
   // Points by hand would replace the grade of the work that was not downloaded, too.
   const Class timed = {{sent("a")},

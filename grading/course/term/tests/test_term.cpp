@@ -193,6 +193,68 @@ TEST_F(Term, ALeaversWorkIsKeptWhenTheDownloadLacksIt) {
   EXPECT_TRUE(says(run("gradekit review out"), "== lab1\nNo grade is in doubt."));
 }
 
+TEST_F(Term, KeptWorkIsJudgedByTodaysDeadlines) {
+  write({{"roster.csv", "Login,Team\nabe,\nbea,red\ncy,red\ndi,\n"}});
+  send("lab1", "abe", "08");
+  send("lab1", "bea", "10");
+  send("lab1", "di", "10");
+  send("lab2", "abe", "13");
+  term();
+  run("rm -r lab1/bea lab1/di && sed -i '/^bea/d;/^di/d' roster.csv lab1.csv");
+  const Lines late = {"abe 10 10 20 3", "bea - 10 10 1", "cy - 10 10 1", "di - 10 10 1"};
+  EXPECT_EQ(term(), late);
+  set_policy("lab1", "[[extension]]\nstudent = 'cy'\ndays = 2\n");
+  set_course("", "", "[[accommodation]]\nstudent = 'di'\ndays = 1\n");
+  EXPECT_EQ(term(), (Lines{"abe 10 10 20 3", "bea - 10 10 3", "cy - 10 10 3", "di - 10 10 2"}));
+  set_policy("lab1");
+  set_course();
+  EXPECT_EQ(term(), late);
+  write({{"lab1.toml", replace_all(read("lab1.toml"), "03-08", "03-07")}});
+  EXPECT_EQ(term(), (Lines{"abe 10 10 20 2", "bea - 8 8 1", "cy - 8 8 1", "di - 8 8 1"}));
+  EXPECT_TRUE(says(read("out/lab1/results/di.json"), "due 2021-03-07"));
+}
+
+TEST_F(Term, AStudentIsKnownByEveryIdThatTheyHad) {
+  write({{"lab1/Lab_abe_attempt_2021-03-10-12-00-00_main.c", right},
+         {"lab2/Lab_abe_attempt_2021-03-13-12-00-00_main.c", right},
+         {"lab1.toml", "zero_if_missing = true\n" + read("lab1.toml")},
+         {"course.toml", replace_all(read("course.toml"), "sheet =", "# sheet =")}});
+  EXPECT_EQ(term().front(), "abe 10 10 20 1");
+  run("sed -i s/^abe/afake/ roster.csv");
+  EXPECT_EQ(term(), (Lines{"afake 10 10 20 1", "bea - 0 0 3", "cy - 0 0 3"}));
+  run("sed -i s/^afake/af2/ roster.csv");
+  EXPECT_EQ(term(), (Lines{"af2 10 10 20 1", "bea - 0 0 3", "cy - 0 0 3"}));
+  write({{"book.csv",
+          "Student,ID,SIS Login ID,Section,lab1 (7),lab2 (8)\n    Points Possible,,,,10,10\n"
+          "\"Fake, Abe\",1,af2,A,,\n\"Mock, Bea\",2,bea,B,,\n\"Faux, Cy\",3,cy,A,,\n"}});
+  run("gradekit export out --to canvas --sheet book.csv");
+  EXPECT_TRUE(says(read("out/export/canvas.csv"), "af2,A,10,10\n"));
+
+  // A term that never saw the old login cannot tell whose the work is, and gives no zero.
+  run("rm -r out");
+  term();
+  EXPECT_TRUE(says(read("out/term.csv"), "af2,,,0,3,"));
+  EXPECT_TRUE(says(read("out/lab1/grades.csv"), "one of the submissions may be theirs"));
+}
+
+TEST_F(Term, AnIdThatPassesToAnotherStudentIsTheirsAlone) {
+  write({{"roster.csv", "Login,Email\nabe,one@example.edu\nbea,\n"}});
+  send("lab1", "one@example.edu", "08");
+  send("lab2", "abe", "13");
+  term();
+  write({{"roster.csv", "Login,Email\nabe,\nbea,one@example.edu\n"}});
+  EXPECT_EQ(term(), (Lines{"abe 10 - 10 3", "bea - 10 10 3"}));
+}
+
+TEST_F(Term, MissingTimesAreAskedForInTheAssignmentsSheet) {
+  write({{"lab1/fakeabe_LATE_1_77_main.c", right},
+         {"lab2/abe/main.c", right},
+         {"course.toml", replace_all(read("course.toml"), "sheet =", "# sheet =")}});
+  term();
+  EXPECT_TRUE(says(read("out/lab1/grades.csv"), "name it as the 'sheet' of lab1."));
+  EXPECT_TRUE(says(read("out/lab2/grades.csv"), "name it as the 'sheet' of lab2: abe"));
+}
+
 TEST_F(Term, APenaltyIsCalledCappedOnlyAtItsCap) {
   set_policy("lab1", "penalty_cap = 5\n");
   send("lab1", "abe", "12");
