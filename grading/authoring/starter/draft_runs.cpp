@@ -13,6 +13,49 @@ namespace {
 
 const std::string fixtures_key = "files.\".\" = { file = \"files\" }\n";
 
+// The folders that a set-up's paths lie in, which the course's runner would have made. One that the
+// set-up names by itself is left for it to make.
+std::set<std::string> folders_for_setup(std::string setup) {
+  const bool makes_folders = contains(setup, "mkdir");
+  std::ranges::replace_if(
+      setup,
+      [](char c) {
+        return contains(";&|<>()'\"\t\r\n", {&c, 1});
+      },
+      ' ');
+  std::set<std::string> paths;
+  for (const std::string& word : split(setup, ' ')) {
+    std::string path = fs::path(word).lexically_normal();
+    if (makes_folders && path.ends_with('/')) {
+      path.pop_back();
+    }
+    if (!path.empty() && !path.starts_with('-') && stays_inside(path)) {
+      paths.insert(path);
+    }
+  }
+  std::set<std::string> folders;
+  for (const std::string& path : paths) {
+    const std::string folder = folder_of(path);
+    if (!folder.empty() && folder.find_first_of("$`*?[{~=\\") == std::string::npos &&
+        std::ranges::none_of(paths, [&](auto& other) { return lies_in(folder, other); })) {
+      folders.insert(folder);
+    }
+  }
+  return folders;
+}
+
+// What a set-up prints is no part of the run's output, and is shown only if it fails.
+std::string setup_line(const std::string& setup) {
+  std::string line;
+  for (const std::string& folder : folders_for_setup(setup)) {
+    line += fmt::format("mkdir -p {}; ", shell_word(folder));
+  }
+  return fmt::format(
+      "({}{}) > $TMPDIR/set-up 2>&1 || "
+      "{{ echo 'The set-up failed.'; cat $TMPDIR/set-up; exit 98; }}; ",
+      line, setup);
+}
+
 class RunDrafter {
 public:
   RunDrafter(const Survey& survey, const OwnBuild& build, DraftFolder& folder)
@@ -121,7 +164,7 @@ private:
   std::string shell_keys(const FoundRun& run, const std::string& build, const std::string& base) {
     const std::string code(run.code.empty() ? "0" : trim(m_files.at(run.code)));
     std::string line = build + " > /dev/null 2>&1 || { " + build + "; exit 99; }; ";
-    line += run.setup.empty() ? "" : fmt::format("({}) > /dev/null 2>&1; ", run.setup);
+    line += run.setup.empty() ? "" : setup_line(run.setup);
     if (contains(run.setup, run.output)) {
       line += fmt::format("({}) > .out 2> .err; test $? = {} && diff {} .out", run.line,
                           shell_word(code), shell_word(run.output));

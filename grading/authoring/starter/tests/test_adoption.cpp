@@ -227,6 +227,23 @@ TEST_F(NewFrom, ComparesAWrittenFileAndLendsAnAnswerThatARunNames) {
                   "lab: 1.2 / 2.2\n"));
 }
 
+TEST_F(NewFrom, GivesASetUpItsFoldersAndSaysWhenItFails) {
+  const ShellResult made = adopt(
+      {{"first.c",
+        "#include <stdio.h>\nint main(int argc, char **argv) {\n"
+        "  putchar(getc(fopen(argv[argc - 1], \"r\")));\n  return 0;\n}\n"},
+       {"tests/1.in", "a"},
+       {"tests/1.out", "a"},
+       {"tests/1.pre", "mkdir own; ln tests/1.in tests-out/1.in && cp tests-out/1.in own/1.in\n"},
+       {"tests/1.run", "./first own/1.in\n"},
+       {"tests/2.out", "a"},
+       {"tests/2.pre", "cp absent there\n"},
+       {"tests/2.run", "./first there\n"}});
+  EXPECT_FALSE(contains(made.out, "Left out tests/1.out")) << made.out;
+  EXPECT_TRUE(has(made.out, "Left out tests/2.out"));
+  EXPECT_TRUE(has(made.out, "The set-up failed.\ncp: "));
+}
+
 TEST_F(NewFrom, TakesEachOfCTestsTests) {
   const ShellResult made = adopt(
       with(m_twice, {{"tests.c", driver},
