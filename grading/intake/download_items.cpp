@@ -118,7 +118,9 @@ void DownloadItem::add_to(ReceivedFiles& received, const std::string& path) cons
     received.add_folder(on_disk, path);
   } else {
     for (const SentFile& member : members) {
-      if (!member.path.ends_with('/')) {
+      if (member.path.ends_with('/')) {
+        received.add({path_in(path, member.path) + '.', [] { return std::string(); }});
+      } else {
         received.add({path_in(path, member.path), member.read, member.is_link});
       }
     }

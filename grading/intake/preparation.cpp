@@ -27,9 +27,19 @@ bool has_code(ReceivedFiles& received) {
   return std::ranges::any_of(received.files(), is_code_name, &SentFile::path);
 }
 
+// Hidden files, and folders as "obj/.", have no say in what the solution is.
+void set_hidden_aside(ReceivedFiles& received, std::vector<SentFile>& hidden) {
+  received.files();  // Drops build folders, with what is hidden in them
+  std::ranges::move(
+      received.take([](const SentFile& file) { return contains('/' + file.path, "/."); }),
+      std::back_inserter(hidden));
+}
+
 // Archives are opened only while something is missing, since one beside a whole solution is a
 // backup. So is any in a handout, where `--pack` leaves one.
-void open_archives(ReceivedFiles& received, const Assignment& assignment) {
+void open_archives(ReceivedFiles& received, const Assignment& assignment,
+                   std::vector<SentFile>& hidden) {
+  set_hidden_aside(received, hidden);
   for (int depth = 1; std::ranges::any_of(received.files(), is_packed); ++depth) {
     if (received.is_handout() && has_code(received)) {
       return;
@@ -51,6 +61,7 @@ void open_archives(ReceivedFiles& received, const Assignment& assignment) {
         unopened.push_back(file.path);
       }
     }
+    set_hidden_aside(received, hidden);
     if (!unopened.empty()) {
       received.note(
           fmt::format("Did not open {}: the files beside it were graded.", name_some(unopened)));
@@ -113,14 +124,15 @@ public:
         m_runs_commands(assignment.specification.runs_commands),
         m_submission(submission) {}
 
-  void assemble() {
+  void assemble(const std::vector<SentFile>& hidden) {
     m_submission.notes = m_solution.notes;
     find_root();
     load_with_includes();
     lay_out();
     mend_includes();
     if (m_runs_commands) {
-      take_other_files();
+      take_other_files(hidden);
+      keep_folders(hidden);
     }
     for (const auto& [mend, paths] : m_mended) {
       note(fmt::format("Mended {} in {}.", mend, name_some({paths.begin(), paths.end()})));
@@ -173,7 +185,7 @@ private:
 
   // A command may read any text below the root. What is not text may have been built elsewhere, and
   // would then be run in place of what the sources make.
-  void take_other_files() {
+  void take_other_files(const std::vector<SentFile>& hidden) {
     const std::string& root = m_submission.root;
     std::vector<const SentFile*> files = m_solution.others;
     std::erase_if(files, [&](const SentFile* file) {
@@ -182,6 +194,13 @@ private:
     std::ranges::stable_sort(files, {}, [](const SentFile* file) {
       return std::pair(!is_build_file_name(file->path), std::ranges::count(file->path, '/'));
     });
+    // Hidden code stays out, since it would be built and judged with the solution.
+    for (const SentFile& file : hidden) {
+      if (base_name(file.path) != "." && !is_code_name(file.path) &&
+          lies_in(folder_of(file.path), root)) {
+        files.push_back(&file);
+      }
+    }
     std::vector<std::string> left_out;
     for (const SentFile* file : files) {
       const std::string path = file->path.substr(root.empty() ? 0 : root.size() + 1);
@@ -221,6 +240,37 @@ private:
     }
     if (!left_out.empty()) {
       note(fmt::format("Ignored {}: too large, or too many files.", name_some(left_out)));
+    }
+  }
+
+  // A build may write into a folder that it does not make. A submission is only files, so a folder
+  // with none left gets an empty one. The deepest come first, as they keep those above them.
+  void keep_folders(const std::vector<SentFile>& hidden) {
+    const std::string& root = m_submission.root;
+    std::set<std::string, std::greater<>> folders;
+    for (const SentFile& file : hidden) {
+      const std::string folder = folder_of(file.path);
+      if (folder != root && lies_in(folder, root)) {
+        folders.insert(folder.substr(root.empty() ? 0 : root.size() + 1));
+      }
+    }
+    std::vector<std::string> left_out;
+    for (const std::string& folder : folders) {
+      const auto fills_it = [&](const FileSet& files) {
+        const auto below = files.lower_bound(folder + '/');
+        return below != files.end() && lies_in(below->first, folder);
+      };
+      if (fills_it(m_submission.files) || fills_it(m_course)) {
+        continue;
+      }
+      if (m_submission.files.size() >= intake_limit::files_for_commands) {
+        left_out.push_back(folder + '/');
+      } else if (has_room_for(folder + "/.gitkeep")) {
+        m_submission.files[folder + "/.gitkeep"] = "";
+      }
+    }
+    if (!left_out.empty()) {
+      note(fmt::format("Ignored {}: too many files and folders.", name_some(left_out)));
     }
   }
 
@@ -472,11 +522,12 @@ Submission prepare_submission(const std::function<void(ReceivedFiles&)>& gather,
   ReceivedFiles received;
   try {
     gather(received);
-    open_archives(received, assignment);
+    std::vector<SentFile> hidden;
+    open_archives(received, assignment, hidden);
     const std::vector<SentFile>& files = received.files();
     SolutionFiles solution = choose_solution_files(files, assignment);
     require_files(solution, files, assignment);
-    Assembler(std::move(solution), assignment, submission).assemble();
+    Assembler(std::move(solution), assignment, submission).assemble(hidden);
     submission.attachments = attachments_among(files, submission);
   } catch (const Refusal& refusal) {
     submission = {.refusal = refusal.what()};

@@ -1,3 +1,6 @@
+// What only a command needs is listed too, under paths with a part that starts with a dot: hidden
+// files, and "obj/." for the folder obj. It is never the cause of a note.
+
 #include "grading/intake/received_files.hpp"
 
 #include <fcntl.h>
@@ -67,6 +70,67 @@ bool is_build_folder(const fs::path& folder) {
          !fs::exists(folder / "CMakeLists.txt", error) && !fs::exists(folder / "course", error);
 }
 
+// Version control, editors, caches and gradekit itself keep these, and no build reads them.
+bool is_tools_own(const std::string& name) {
+  return name.starts_with(".gradekit") ||
+         contains(
+             " .git .hg .svn .jj .github .vscode .idea .history .cache .ccls-cache .clangd "
+             ".venv .ds_store .devcontainer .gitattributes .gitignore .gitmodules .gitlab-ci.yml ",
+             ' ' + to_lower(name) + ' ');
+}
+
+bool is_fit_for_commands(const std::string& path) {
+  const std::vector<std::string> parts = split(path, '/');
+  return parts.size() <= intake_limit::folder_depth && path.size() <= intake_limit::path_bytes &&
+         std::ranges::none_of(parts, [&](const std::string& part) {
+           return is_tools_own(part) ||
+                  (&part == &parts.back() ? junk_file(part) : junk_folder(part)) == Junk::litter;
+         });
+}
+
+bool is_hidden_entry(const std::string& path) {
+  return contains('/' + path, "/.");
+}
+
+void list_folder(const std::string& folder, std::vector<SentFile>& files) {
+  const std::string path = folder + "/.";
+  if (!folder.empty() && (files.empty() || files.back().path != path) &&
+      is_fit_for_commands(path)) {
+    files.push_back({path, [] { return std::string(); }});
+  }
+}
+
+void list_if_hidden(SentFile file, std::vector<SentFile>& files) {
+  if (!file.is_link && is_hidden_entry(file.path) && is_fit_for_commands(file.path)) {
+    files.push_back(std::move(file));
+  }
+}
+
+// One that is too large for a command is some tool's store, and is passed over whole.
+void list_hidden_folder(const fs::path& folder, const std::string& path,
+                        std::vector<SentFile>& files) {
+  if (!is_fit_for_commands(path + "/.")) {
+    return;
+  }
+  std::vector<SentFile> found;
+  std::size_t seen = 0;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (++seen > intake_limit::files_for_commands) {
+      return;
+    }
+    if (const auto name = clean_path(entry->path().lexically_relative(folder).string())) {
+      std::error_code unknown;
+      const std::string inner = path_in(path, *name);
+      const bool is_folder = fs::is_directory(entry->symlink_status(unknown));
+      list_folder(is_folder ? inner : folder_of(inner), found);
+      list_if_hidden(file_on_disk(entry->path(), inner), found);
+    }
+  }
+  std::ranges::move(found, std::back_inserter(files));
+}
+
 }  // namespace
 
 std::size_t size_limit_for(const std::string& path) {
@@ -95,6 +159,7 @@ bool ReceivedFiles::admits(const std::string& path, bool is_folder) {
   if (++m_entries > intake_limit::entries) {
     throw Refusal("It holds more than the limit of {} files.", intake_limit::entries);
   }
+  list_folder(is_folder ? path : folder_of(path), m_files);
   const std::vector<std::string> parts = split(path, '/');
   std::string reached;
   for (const std::string& part : parts) {
@@ -123,6 +188,8 @@ void ReceivedFiles::add(SentFile file) {
       m_links.push_back(file.path);
     }
     m_files.push_back(std::move(file));
+  } else {
+    list_if_hidden(std::move(file), m_files);
   }
 }
 
@@ -139,9 +206,12 @@ void ReceivedFiles::add_folder(const fs::path& folder, const std::string& path) 
       add(file_on_disk(entry->path(), path_in(path, *name)));
     } else if (is_build_folder(entry->path())) {
       m_litter.push_back(path_in(path, *name));
-    } else if (!fs::exists(entry->path() / reproducer_marker, unknown) &&
-               admits(path_in(path, *name), true)) {
+    } else if (fs::exists(entry->path() / reproducer_marker, unknown)) {
+      continue;
+    } else if (admits(path_in(path, *name), true)) {
       add_folder(entry->path(), path_in(path, *name));
+    } else if (name->starts_with('.')) {
+      list_hidden_folder(entry->path(), path_in(path, *name), m_files);
     }
   }
   if (error && path.empty()) {
@@ -179,6 +249,15 @@ void ReceivedFiles::add_archive(ArchiveReader& reader, const std::string& path) 
       m_files.push_back(bytes ? SentFile{inner, [kept = std::make_shared<std::string>(
                                                      std::move(*bytes))] { return *kept; }}
                               : oversized_file_at(inner));
+    } else if (is_hidden_entry(inner) && is_fit_for_commands(inner)) {
+      // These may use only the first half of the limit, so that they leave room for the solution.
+      const bool fits = member->size <= intake_limit::file_bytes &&
+                        m_unpacked + member->size <= intake_limit::archive_bytes / 2;
+      auto bytes = fits ? reader.read(member->size) : std::nullopt;
+      m_unpacked += fits ? member->size : 0;
+      m_files.push_back(bytes ? SentFile{inner, [kept = std::make_shared<std::string>(
+                                                     std::move(*bytes))] { return *kept; }}
+                              : oversized_file_at(inner));
     }
   }
 }
@@ -205,7 +284,8 @@ std::vector<SentFile> ReceivedFiles::take(const std::function<bool(const SentFil
 void ReceivedFiles::drop_build_folders() {
   std::set<std::string> folders;
   for (const SentFile& file : m_files) {
-    if (has_tail(file.path, "CMakeCache.txt") && !folder_of(file.path).empty()) {
+    if (has_tail(file.path, "CMakeCache.txt") && !folder_of(file.path).empty() &&
+        !is_hidden_entry(file.path)) {
       folders.insert(folder_of(file.path));
     }
   }
@@ -215,7 +295,7 @@ void ReceivedFiles::drop_build_folders() {
   for (const SentFile& file : m_files) {
     if (has_tail(file.path, "CMakeLists.txt")) {
       folders.erase(folder_of(file.path));
-    } else if (has_tail(folder_of(file.path), "course")) {
+    } else if (has_tail(folder_of(file.path), "course") && !is_hidden_entry(file.path)) {
       folders.erase(folder_of(folder_of(file.path)));
     }
   }

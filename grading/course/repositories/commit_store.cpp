@@ -104,7 +104,9 @@ std::map<std::string, SentFile> working_files(const fs::path& clone) {
     ReceivedFiles received;
     received.add_folder(clone);
     for (const SentFile& file : received.files()) {
-      files[file.path] = file;
+      if (!contains('/' + file.path, "/.")) {
+        files[file.path] = file;
+      }
     }
   } catch (const Refusal&) {
     // Grading says why. Here it only means that nothing can be taken from the working tree.

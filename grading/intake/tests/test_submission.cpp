@@ -56,6 +56,35 @@ TEST(Submission, ACleanOneNeedsNoNote) {
   EXPECT_EQ(submission.root, "");
 }
 
+TEST(Submission, HasHiddenFilesAndBareFoldersOnlyForCommands) {
+  Assignment commands = assignment();
+  commands.specification.runs_commands = true;
+  const FileSet hidden = {
+      {".config.mk", "A = 1\n"}, {"bin/.gitkeep", ""}, {".mk/rules.mk", "B = 2\n"}};
+  const FileSet all =
+      solution + hidden + FileSet{{"obj/deep/main.o", "x"}, {".git/config", "x"},
+                                  {".DS_Store", "x"},       {".main.cpp", "x"},
+                                  {"._main.cpp", "x"},      {"out/CMakeCache.txt", "x"},
+                                  {"out/.ninja_log", "x"}};
+  const FileSet kept = solution + hidden + FileSet{{"obj/deep/.gitkeep", ""}};
+  EXPECT_EQ(sent(all, commands).files, kept);
+  EXPECT_EQ(sent(prefixed("lab/", all) + FileSet{{".outside", "x"}}, commands).files, kept);
+  EXPECT_EQ(sent(kept, commands).files, kept);
+  EXPECT_EQ(sent(all).files, solution);
+  EXPECT_EQ(sent(solution + hidden).notes, Notes());
+
+  const TempFolder folder;
+  write_folder(folder.path() / "lab", solution);
+  ASSERT_EQ(
+      shell("mkdir lab/obj && ln -s main.cpp lab/.link && tar cf lab.tar lab", folder.path()).code,
+      0);
+  for (const char* name : {"lab", "lab.tar"}) {
+    EXPECT_EQ(read_submission(folder.path() / name, commands).files,
+              (solution + FileSet{{"obj/.gitkeep", ""}}));
+    EXPECT_EQ(read_submission(folder.path() / name, assignment()).files, solution);
+  }
+}
+
 TEST(Submission, IsFoundInNestedFoldersOfAnyScript) {
   const Submission submission = sent(prefixed("My Work/作业 1/Ünïcode/"));
   EXPECT_EQ(submission.files, solution);
