@@ -8,6 +8,29 @@
 #include "harness/util/text.hpp"
 
 namespace gradekit {
+namespace {
+
+Launch launch_for_run(const Executable& executable, const Limits& limits,
+                      const Invocation& invocation, const RunOptions& options) {
+  Launch launch = student_launch(executable, limits, options.chance);
+  if (options.may_fork) {
+    // A death test may start the program again by this name.
+    launch.argv = {"/proc/self/exe"};
+    launch.may_fork = launch.reads_all_of_proc = true;
+  }
+  launch.argv.insert(launch.argv.end(), invocation.args.begin(), invocation.args.end());
+  if (executable.must_release_all) {
+    // The runtime then names the roots from which memory may still be reached.
+    launch.environment.insert(launch.environment.end(),
+                              {"LSAN_OPTIONS=use_globals=0:use_stacks=0:use_registers=0",
+                               std::string(protocol::release_variable) + "=1"});
+  }
+  launch.has_channel = options.channel_input.has_value();
+  launch.cpu_seconds = static_cast<int>(std::ceil(limits.program_cpu_seconds)) + 2;
+  return launch;
+}
+
+}  // namespace
 
 ProgramRunner::ProgramRunner(Confinement confinement, Executable executable, Limits limits,
                              TimeoutBudget& timeouts)
@@ -24,24 +47,9 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
                     .details = why};
     return result;
   }
-  const double limit = m_limits.program_cpu_seconds;
-  Allowance allowance = student_allowance(m_limits, limit);
+  Allowance allowance = student_allowance(m_limits, m_limits.program_cpu_seconds);
   m_timeouts.ration(allowance, m_limits, m_executable.path);
-  Launch launch = student_launch(m_executable, m_limits, options.chance);
-  if (options.may_fork) {
-    // A death test may start the program again by this name.
-    launch.argv = {"/proc/self/exe"};
-    launch.may_fork = launch.reads_all_of_proc = true;
-  }
-  launch.argv.insert(launch.argv.end(), invocation.args.begin(), invocation.args.end());
-  if (m_executable.must_release_all) {
-    // The runtime then names the roots from which memory may still be reached.
-    launch.environment.insert(launch.environment.end(),
-                              {"LSAN_OPTIONS=use_globals=0:use_stacks=0:use_registers=0",
-                               std::string(protocol::release_variable) + "=1"});
-  }
-  launch.has_channel = options.channel_input.has_value();
-  launch.cpu_seconds = static_cast<int>(std::ceil(limit)) + 2;
+  Launch launch = launch_for_run(m_executable, m_limits, invocation, options);
 
   const Workspace workspace(m_confinement, invocation.files);
   const FolderSetup& setup = options.setup;

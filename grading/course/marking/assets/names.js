@@ -112,7 +112,10 @@ export function mask(text) {
  */
 export function maskCode(code) {
   const own = [...ownWords().handles].filter((handle) => handle.length > 5);
-  /** "LiWu_count" and "li_wu" have one. @param {string} name */
+  /**
+   * "LiWu_count" and "li_wu" have one.
+   * @param {string} name
+   */
   const hasFullName = (name) => name.split("_").flatMap((one) => one.match(partOfWord) ?? [])
     .some((part, at, parts) => at > 0 && classWords().handles.has(folded(parts[at - 1] + part)));
   return code.replace(unspacedScript, maskUnspaced)

@@ -1,18 +1,19 @@
 // Narrows the groups and the pairs to those with a name or an id.
 
-const find = document.getElementById("find");
+const find = /** @type {HTMLInputElement} */ (document.getElementById("find"));
+/** @param {string} text */
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function narrow() {
   const wanted = plain(find.value.trim());
   for (const item of document.querySelectorAll("#pairs tbody tr, .ring")) {
-    item.hidden = !plain(item.textContent).includes(wanted);
+    item.toggleAttribute("hidden", !plain(item.textContent ?? "").includes(wanted));
     if (wanted !== "" && item.matches(".ring")) {
-      item.open = true;
+      item.setAttribute("open", "");
     }
   }
 }
 
-find.closest(".filter").hidden = false;
+find.closest(".filter")?.removeAttribute("hidden");
 find.addEventListener("input", narrow);
 addEventListener("pageshow", narrow);
