@@ -37,7 +37,7 @@ std::vector<Outcome> run_hidden_part(Assignment rest, const Workbench& submissio
                                      const std::vector<Outcome>& known) {
   std::erase_if(needed, [&](const RubricItem& check) {
     const auto outcome = std::ranges::find(known, check.id, &Outcome::id);
-    return !check.hidden && !(reviews_others(rest, check) && outcome->share > 0);
+    return !check.hidden && (!reviews_others(rest, check) || outcome->share <= 0);
   });
   const bool needs_all = std::ranges::any_of(needed, [&](const RubricItem& check) {
     return check.hidden && rest.kind_of_check.at(check.id)->aspect() == Aspect::code;

@@ -43,7 +43,7 @@ Readings numbers_in(std::string_view line) {
     const std::size_t end =
         std::from_chars(line.data() + at, line.data() + line.size(), value).ptr - line.data();
     // A dash between two digits is a separator.
-    const bool negative = at > 0 && line[at - 1] == '-' && !(at > 1 && is_digit_at(line, at - 2));
+    const bool negative = at > 0 && line[at - 1] == '-' && (at == 1 || !is_digit_at(line, at - 2));
     value = negative ? -value : value;
     const std::size_t point = line.substr(at, end - at).find('.');
     readings[0].push_back(value);
@@ -64,7 +64,7 @@ bool has_phrase(std::string_view line, std::string_view phrase) {
   };
   for (std::size_t at = 0; at + phrase.size() <= line.size(); ++at) {
     if (std::ranges::equal(line.substr(at, phrase.size()), phrase, same_letter) &&
-        !(at > 0 && is_letter_at(line, at - 1)) && !is_letter_at(line, at + phrase.size())) {
+        (at == 0 || !is_letter_at(line, at - 1)) && !is_letter_at(line, at + phrase.size())) {
       return true;
     }
   }

@@ -12,7 +12,7 @@
 namespace gradekit {
 
 /// Puts back each student whose submission counted for one of the `leavers`, and who has none now.
-/// It stays as late as it was, and is run again from its stored sources if the assignment has
+/// Its lateness is judged afresh, and it is run again from its stored sources if the assignment has
 /// changed. Returns their ids.
 std::set<std::string> keep_leavers_work(const Leavers& leavers, const ClassWork& work,
                                         const Policy& policy, const ResultsFolder& folder,

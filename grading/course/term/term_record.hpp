@@ -64,7 +64,7 @@ struct TermRecord {
 
 std::string term_to_json(const TermRecord& term);
 /// Throws an Error that starts with the file's name. No name in the result can act as a path.
-TermRecord term_from_json(std::string_view json, const fs::path& file);
+TermRecord term_from_json(std::string_view text, const fs::path& file);
 
 /// One for each student.
 std::vector<Account> settle_term(const TermRecord& term);
