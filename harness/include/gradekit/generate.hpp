@@ -9,6 +9,7 @@
 
 #include <concepts>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "gradekit/checks.hpp"
@@ -21,18 +22,19 @@ namespace gradekit {
 template <std::invocable<Dice&> Make, class Shrink>
 auto generator(Make make, Shrink shrink) {
   using Input = std::decay_t<std::invoke_result_t<Make, Dice&>>;
-  return rc::Gen<Input>([make, shrink](rc::Random random, int /*size*/) {
-    Dice dice(random.next());
-    return rc::shrinkable::shrinkRecur(Input(make(dice)), [shrink](const Input& input) {
-      return rc::seq::fromContainer(shrink(input));
-    });
-  });
+  return rc::Gen<Input>(
+      [make = std::move(make), shrink = std::move(shrink)](rc::Random random, int /*size*/) {
+        Dice dice(random.next());
+        return rc::shrinkable::shrinkRecur(Input(make(dice)), [shrink](const Input& input) {
+          return rc::seq::fromContainer(shrink(input));
+        });
+      });
 }
 
 /// The same, shrunk by the `simpler(input)` beside the input's type. With none, it is not shrunk.
 template <std::invocable<Dice&> Make>
 auto generator(Make make) {
-  return gradekit::generator(make, []<class Input>(const Input& input) {
+  return gradekit::generator(std::move(make), []<class Input>(const Input& input) {
     if constexpr (requires { simpler(input); }) {
       return simpler(input);
     } else {
@@ -44,7 +46,7 @@ auto generator(Make make) {
 /// Short for `for_all(generator(make), body, options)`.
 template <std::invocable<Dice&> Make, class Body>
 void for_all(Make make, const Body& body, const PropertyOptions& options = {}) {
-  gradekit::for_all(gradekit::generator(make), body, options);
+  gradekit::for_all(gradekit::generator(std::move(make)), body, options);
 }
 
 }  // namespace gradekit
