@@ -88,8 +88,9 @@ bool has_entry() {
   });
   // A header that was copied from the assignment declares it, whether or not it was written.
   const std::string cause = failure.value_or("");
-  return is_declared && !(cause.find("tournamentEvaluate") != std::string::npos &&
-                          cause.ends_with("never defined."));
+  const bool is_undefined =
+      cause.find("tournamentEvaluate") != std::string::npos && cause.ends_with("never defined.");
+  return is_declared && !is_undefined;
 }
 
 std::vector<double> entry_evaluation(const Moves& moves, const std::vector<Moves>& lines) {

@@ -25,7 +25,7 @@ struct Score {
   double most = 0;
 };
 
-Outcome command_failure(std::string message) {
+Outcome command_failure(const std::string& message) {
   return {.status = CheckStatus::failed, .finding = {.message = message}, .symptom = message};
 }
 
