@@ -16,7 +16,8 @@ folder=$(dirname "$1")
 command=$(jq -r --arg file "$PWD/$1" 'first(.[] | select(.file == $file) | .command)' \
   build/lint/compile_commands.json)
 # For code that CMake never sees, such as a sample submission or its checks.
-fallback=(-std=c++20 -Wall -Wextra -I. -Iharness/include -I"$folder" -I"$folder/course"
+fallback=(-std=c++20 -Wall -Wextra -Wno-missing-field-initializers
+  -I. -Iharness/include -I"$folder" -I"$folder/course"
   -I"$folder/.." -I"$folder/../reference" -I"$folder/../stub/course" -I"$folder/../solution/src"
   -I"student_stub/${folder##*/}" -I"student_stub/${folder##*/}/course")
 
