@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures how fast grading is, against a plain compile in the same run. See docs/performance.md.
+# Measures how fast grading is, against a compile or a script in the same run. See docs/performance.md.
 # Usage: ./run bench [bundled|small|suites|runs|scale|marks|term|similar]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
