@@ -7,7 +7,6 @@
 #include "grading/assignment/secrets.hpp"
 #include "harness/compile/roles.hpp"
 #include "harness/installation/installation.hpp"
-#include "harness/source/build_files.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/pasted_text.hpp"

@@ -6,7 +6,7 @@
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/include_index.hpp"
 #include "grading/intake/refusal.hpp"
-#include "harness/source/build_files.hpp"
+#include "harness/source/file_kinds.hpp"
 #include "harness/source/pasted_text.hpp"
 #include "harness/util/text.hpp"
 

@@ -29,8 +29,7 @@ bool is_in(std::string_view list, Token token) {
 }
 
 bool is_word_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' ||
-         (letter & 0x80) != 0;
+  return is_name_character(letter) || (letter & 0x80) != 0;
 }
 
 bool is_word(Token token) {

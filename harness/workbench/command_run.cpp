@@ -15,7 +15,6 @@
 #include "harness/results/result_format.hpp"
 #include "harness/sandbox/folder_setup.hpp"
 #include "harness/sandbox/student_launch.hpp"
-#include "harness/source/build_files.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/toolchain/diagnostics.hpp"
 #include "harness/util/text.hpp"

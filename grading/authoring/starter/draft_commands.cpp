@@ -9,7 +9,7 @@
 #include "grading/authoring/starter/emptied.hpp"
 #include "grading/intake/file_names.hpp"
 #include "harness/results/tally.hpp"
-#include "harness/source/build_files.hpp"
+#include "harness/source/file_kinds.hpp"
 #include "harness/util/text.hpp"
 #include "harness/workbench/command_run.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "grading/authoring/starter/drafting.hpp"
 #include "grading/intake/file_names.hpp"
-#include "harness/source/build_files.hpp"
+#include "harness/source/file_kinds.hpp"
 #include "harness/util/named_files.hpp"
 #include "harness/util/text.hpp"
 

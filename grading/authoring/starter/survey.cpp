@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "grading/intake/file_names.hpp"
-#include "harness/source/build_files.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "harness/source/build_files.hpp"
+#include "harness/source/file_kinds.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

@@ -12,9 +12,7 @@ namespace gradekit {
 namespace {
 
 void append_section(std::string& text, std::string_view section) {
-  while (section.ends_with('\n')) {
-    section.remove_suffix(1);
-  }
+  section = trim_end(section, "\n");
   if (!section.empty()) {
     text.append(text.empty() ? "" : "\n").append(section);
   }
