@@ -45,12 +45,13 @@ bool lies_in(const Workspace& workspace, const Fd& opened, Top top) {
 
 bool change_file(const probe::Request& request, const Workspace& workspace) {
   const Fd file(open(request.path, O_PATH | O_CLOEXEC));
-  if (!lies_in(workspace, file, Top::refused)) {
+  // The working folder's own mode is what keeps other users out of it.
+  const bool sets_mode = request.call == Call::chmod;
+  if (!lies_in(workspace, file, sets_mode ? Top::refused : Top::allowed)) {
     return false;
   }
-  return request.call == Call::chmod
-             ? chmod(path_to(file).c_str(), static_cast<mode_t>(request.number)) == 0
-             : utimensat(AT_FDCWD, path_to(file).c_str(), request.times, 0) == 0;
+  return sets_mode ? chmod(path_to(file).c_str(), static_cast<mode_t>(request.number)) == 0
+                   : utimensat(AT_FDCWD, path_to(file).c_str(), request.times, 0) == 0;
 }
 
 // Neither call follows a link that is the last part of a path.
@@ -92,7 +93,9 @@ bool perform(const probe::Request& request, const Workspace& workspace, pid_t gr
   if (request.call == Call::kill) {
     return group == 0 ? refuse() : signal_within(request, group);
   }
-  return change_file(request, workspace);
+  return request.call == Call::chmod || request.call == Call::set_times
+             ? change_file(request, workspace)
+             : refuse();
 }
 
 }  // namespace

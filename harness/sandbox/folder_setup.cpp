@@ -25,19 +25,6 @@ void lay_out_folder(const Workspace& workspace, const FolderSetup& setup) {
   }
 }
 
-std::size_t size_of_files(const Workspace& workspace) {
-  std::size_t size = 0;
-  std::error_code error;
-  for (fs::recursive_directory_iterator
-           entry(workspace.path(), fs::directory_options::skip_permission_denied, error),
-       end;
-       !error && entry != end; entry.increment(error)) {
-    std::error_code closed;
-    size += fs::is_regular_file(entry->symlink_status(closed)) ? entry->file_size() : 0;
-  }
-  return size;
-}
-
 void run_setup_command(const Confinement& confinement, const Workspace& workspace,
                        const std::string& command, const Limits& limits) {
   constexpr int least_processes = 64;
@@ -50,7 +37,7 @@ void run_setup_command(const Confinement& confinement, const Workspace& workspac
   launch.readable.insert(launch.readable.end(), {workspace.path(), "/dev/zero"});
   launch.is_instructors = true;
   Allowance allowance = student_allowance(roomy, limits.check_cpu_seconds);
-  allowance.file_bytes += size_of_files(workspace);
+  allowance.file_bytes += workspace.size();
   Process process(confinement, workspace, launch);
   const Stop stop = process.wait(allowance);
   if (stop != Stop::ended) {

@@ -61,7 +61,7 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
     // To a barrier, running a file is reading it.
     launch.readable.push_back(workspace.path());
   }
-  allowance.file_bytes += size_of_files(workspace);
+  allowance.file_bytes += workspace.size();
   const auto terminal =
       options.terminal
           ? std::make_unique<Terminal>(*options.terminal, invocation.input, options.is_ready)

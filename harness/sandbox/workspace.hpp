@@ -18,6 +18,9 @@ public:
   const fs::path& path() const { return m_folder.path(); }
   std::optional<uid_t> user() const;
 
+  /// The bytes in its files. No limit counts those that it holds at the start.
+  std::uintmax_t size() const;
+
   /// Whether it holds more than this, or more files than any honest program makes.
   bool exceeds(std::uintmax_t bytes) const;
 

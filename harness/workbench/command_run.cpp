@@ -86,18 +86,11 @@ public:
   fs::path folder() const { return m_top / copy_folder; }
   bool is_own(const std::string& path) const { return m_own.contains(path); }
 
-  /// The command may have put a link in the place of any folder.
-  std::optional<std::string> read(const std::string& path) const {
-    std::error_code error;
-    return fs::canonical(m_top / path, error) == m_top / path ? m_workspace.read(path)
-                                                              : std::nullopt;
-  }
-
   /// A build may leave a link to what it made, which counts if that lies in the workspace.
   std::optional<std::string> read_product(const std::string& name) const {
     std::error_code error;
     const fs::path target = fs::canonical(folder() / name, error);
-    return !error && is_within(target, m_top) ? read(target.lexically_relative(m_top))
+    return !error && is_within(target, m_top) ? m_workspace.read(target.lexically_relative(m_top))
                                               : std::nullopt;
   }
 
@@ -108,8 +101,9 @@ public:
     if (fs::is_symlink(m_top / name, error)) {
       return paths;
     }
-    for (fs::recursive_directory_iterator entry(m_top / name, error), end; !error && entry != end;
-         entry.increment(error)) {
+    constexpr auto options = fs::directory_options::skip_permission_denied;
+    for (fs::recursive_directory_iterator entry(m_top / name, options, error), end;
+         !error && entry != end; entry.increment(error)) {
       paths.push_back(entry->path().lexically_relative(m_top));
     }
     return paths;
@@ -120,7 +114,7 @@ public:
     for (const auto& [path, bytes] : m_given) {
       std::error_code error;
       if (fs::last_write_time(folder() / path, error) != m_time ||
-          read(copy_folder + path) != bytes) {
+          m_workspace.read(copy_folder + path) != bytes) {
         paths.push_back(path);
       }
     }
@@ -198,7 +192,7 @@ void read_what_is_left(const Copy& copy, const ShellCommand& command, const Limi
   FileSet reports;
   for (const std::string& path : copy.list("reports")) {
     reports[fs::path(path).filename()] =
-        copy.localised(copy.read(path).value_or("").substr(0, longest_report));
+        copy.localised(copy.workspace().read(path).value_or("").substr(0, longest_report));
   }
   result.has_linked = reports.erase(CommandTools::linked_mark) > 0;
   result.crash = crash_in_reports(reports, is_own, limits);
@@ -236,7 +230,7 @@ CommandRun run_command(const BuildEnvironment& environment, const FileSet& files
   tools.equip(launch);
   launch.cpu_seconds = static_cast<int>(std::ceil(seconds)) + 2;
   Allowance allowance = student_allowance(limits, seconds);
-  allowance.file_bytes += size_of_files(copy.workspace());
+  allowance.file_bytes += copy.workspace().size();
 
   Process process(environment.confinement(), copy.workspace(), launch, command.input);
   Stop stop = process.wait(allowance);

@@ -154,7 +154,7 @@ std::optional<RunResult> Counter::count(const IoRun& run, double most, Profile& 
   if (!run.setup.command.empty()) {
     run_setup_command(m_environment.confinement(), workspace, run.setup.command, usual);
   }
-  allowance.file_bytes += size_of_files(workspace);
+  allowance.file_bytes += workspace.size();
   const Launch launch = launch_for(run.invocation, limits);
   Process process(m_environment.confinement(), workspace, launch);
 

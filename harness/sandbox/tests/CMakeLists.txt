@@ -1,1 +1,1 @@
-gradekit_test(sandbox_tests SOURCES test_sandbox.cpp LIBRARIES gradekit_sandbox)
+gradekit_test(sandbox_tests SOURCES test_sandbox.cpp test_workspace.cpp LIBRARIES gradekit_sandbox)
