@@ -77,13 +77,17 @@ Build build_for_checks(const Assignment& assignment, const Workbench& submission
                        const Selection& selection) {
   const CheckRunner runner = runner_for(assignment, submission, selection);
   const auto needed = with_prerequisites(assignment, selected_checks(assignment, selection));
+  // What the compiler says of a hidden test's build is about that test.
+  const std::vector<Build> shown = runner.builds(public_checks(needed));
   // Every check has a say, so that the answer is the same for any selection.
   for (const auto& checks : {public_checks(needed), needed, assignment.checks}) {
     const std::vector<Build> builds = runner.builds(checks);
     if (const auto built = std::ranges::find_if(builds, &std::string::empty, &Build::failure);
         built != builds.end()) {
       Build build = *built;
-      for (const Build& other : builds) {
+      build.notes.clear();
+      build.warnings.clear();
+      for (const Build& other : shown.empty() ? builds : shown) {
         add_remarks(build, other);
       }
       return build;

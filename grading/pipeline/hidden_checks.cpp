@@ -49,22 +49,6 @@ std::vector<Outcome> run_hidden_part(Assignment rest, const Workbench& submissio
   return run_part(without_prerequisites(rest), submission, selection, needed);
 }
 
-// What the compiler says of a hidden test's build is about that test.
-void keep_public_remarks(Build& build, const Assignment& open, const Workbench& submission,
-                         const std::vector<RubricItem>& needed) {
-  Selection running;
-  for (const RubricItem& check : needed) {
-    if (!check.hidden && open.kind_of_check.at(check.id)->aspect() == Aspect::behaviour) {
-      running.only.push_back(check.id);
-    }
-  }
-  if (!running.only.empty()) {
-    Build shown = build_for_checks(open, submission, running);
-    build.notes = std::move(shown.notes);
-    build.warnings = std::move(shown.warnings);
-  }
-}
-
 }  // namespace
 
 Assignment without_hidden_checks(Assignment assignment) {
@@ -84,7 +68,6 @@ SplitExamination examine_public_first(const Assignment& assignment, const Workbe
   const Assignment open = without_hidden_checks(assignment);
   const std::vector<RubricItem> wanted = selected_checks(assignment, selection);
   const std::vector<RubricItem> needed = with_prerequisites(assignment, wanted);
-  keep_public_remarks(split.build, open, submission, needed);
   split.public_outcomes = run_part(open, submission, selection, needed);
   const std::vector<Outcome> later =
       run_hidden_part(assignment, submission, selection, needed, split.public_outcomes);
