@@ -497,12 +497,15 @@ void require_files(const SolutionFiles& solution, const std::vector<SentFile>& f
   if (solution.asked.empty() && std::ranges::none_of(solution.others, is_usable)) {
     std::vector<std::string> names;
     std::ranges::transform(files, std::back_inserter(names), &SentFile::path);
-    const std::vector<std::string>& asked = assignment.specification.build.files;
+    const BuildRules& rules = assignment.specification.build;
+    const std::vector<std::string>& asked = rules.files;
+    // A course in C need not name a standard.
+    const bool is_c = rules.is_c() || is_c_source_name(rules.main_file) ||
+                      std::ranges::any_of(asked, is_c_source_name);
     throw Refusal("It holds no {}.{}",
                   names.empty() ? "files"
                                 : fmt::format("{} source of the student's, only {}",
-                                              assignment.specification.build.is_c() ? "C" : "C++",
-                                              name_some(names)),
+                                              is_c ? "C" : "C++", name_some(names)),
                   asked.empty() ? "" : " The assignment asks for " + join(asked, ", ") + ".");
   }
   std::vector<std::string> missing = assignment.required_files;
