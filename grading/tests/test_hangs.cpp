@@ -55,6 +55,31 @@ TEST(Hang, ALoopThatReadsNothingIsNotBlamedOnTheInput) {
   EXPECT_FALSE(says(check, "end of the input"));
 }
 
+TEST(Hang, ALoopThatTheOptimiserEmptiesIsNeverTakenForAnother) {
+  const std::string source = R"(int getchar(void);
+void lone(int n) {
+  int s = 0;
+  while (n > 0) s %= 7;
+}
+int second(int n) {
+  int s = 0;
+  for (int i = 0; i < n; ++i) s += i;
+  for (unsigned i = n; i >= 0; --i) s = 1;
+  return s;
+}
+int main(void) { if (getchar() == 'a') lone(getchar() + 2); return second(getchar() + 5); }
+)";
+  // A hidden check is not traced, which would give the line too.
+  const auto result =
+      ok_lab("limits.program_cpu_seconds = 0.1\n" + ok_check("lone", "a", "hidden = true") +
+             ok_check("second", "b", "hidden = true"))
+          .check({{"main.c", source}}, "--audience instructor");
+  EXPECT_EQ(check_in(result, "lone")["line"], 4) << result;
+  const auto second = check_in(result, "second");
+  EXPECT_TRUE(says(second["message"], "in second."));
+  EXPECT_EQ(second.value("line", 9), 9) << second;
+}
+
 TEST(Hang, InATestHasTheStudentsLine) {
   const Lab lab(R"([limits]
       program_cpu_seconds = 0.3

@@ -1,5 +1,6 @@
 #include "harness/locate/locator.hpp"
 
+#include <elf.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -79,6 +80,21 @@ public:
 private:
   std::map<std::uint64_t, std::vector<Frame>> m_frames;
 };
+
+// The program's bytes from an address on. Empty if it has no such address.
+std::string_view code_at(std::string_view program, std::uint64_t address) {
+  const auto from = [&](std::size_t at) { return program.substr(std::min(at, program.size())); };
+  Elf64_Ehdr header{};
+  program.copy(reinterpret_cast<char*>(&header), sizeof header);
+  for (std::size_t i = 0; i < header.e_phnum; ++i) {
+    Elf64_Phdr part{};
+    from(header.e_phoff + i * sizeof part).copy(reinterpret_cast<char*>(&part), sizeof part);
+    if (part.p_type == PT_LOAD && address - part.p_vaddr < part.p_filesz) {
+      return from(address - part.p_vaddr + part.p_offset);
+    }
+  }
+  return {};
+}
 
 std::string_view source_of(const Build& build, const std::string& file) {
   return build.sources && build.sources->contains(file) ? std::string_view(build.sources->at(file))
@@ -164,7 +180,7 @@ std::string advice_on_loop(const Activity& activity, bool reads) {
   }
   return "This loop was running when the program was stopped. Check that each pass through it, "
          "on every branch, changes what its condition tests, and that the condition can become "
-         "false.";
+         "false. Do the same for any loop around it.";
 }
 
 Trail trail_of_hang(Outcome& outcome, const Places& places, const Build& build) {
@@ -182,6 +198,38 @@ Trail trail_of_hang(Outcome& outcome, const Places& places, const Build& build) 
     outcome.finding.advice = advice_on_loop(outcome.activity, reads_input(hang, samples, build));
   }
   return hang.trail;
+}
+
+// Whether it spins on an instruction that jumps to itself, which is all that an optimiser leaves of
+// a loop that changes nothing.
+bool is_in_empty_loop(const Activity& activity, const Build& build) {
+  if (activity.samples.size() < 2 || activity.samples.front().empty() ||
+      activity.samples.front() != activity.samples.back()) {
+    return false;
+  }
+  const std::string program = read_file(build.executable.path);
+  const std::string_view code = code_at(program, activity.samples.front().front());
+  // On x86-64, and on AArch64.
+  return code.starts_with("\xeb\xfe") || code.starts_with(std::string_view("\0\0\0\x14", 4));
+}
+
+// g++ gives that instruction the line of whatever lies before it. Only its function is certain.
+Trail trail_of_empty_loop(Outcome& outcome, const Places& places, const Build& build) {
+  const CallStack& stack = outcome.activity.samples.front();
+  const Trail inlined = places.trail_of({stack.front()});
+  const std::string function = inlined.empty() ? "" : inlined.front().function;
+  FileSet sources;
+  for (const std::string& file : build.student_files) {
+    sources[file] = source_of(build, file);
+  }
+  const auto loop = only_loop_within(sources, function.substr(function.rfind(':') + 1));
+  outcome.finding.advice = fmt::format(
+      "{} cannot end, as its condition never becomes false. Check that each pass through it, on "
+      "every branch, changes what the condition tests.",
+      loop ? "This loop" : "One of your loops");
+  Trail trail = places.trail_of({stack.begin() + 1, stack.end()});
+  trail.push_back({loop.value_or(Location()), function});
+  return trail;
 }
 
 // The stack may run out anywhere in a function. The line to look at is the call that repeats.
@@ -230,7 +278,8 @@ void describe(Outcome& outcome, const Trail& trail, const Trail& allocation) {
 
 }  // namespace
 
-void locate_crashes(const Binutils& binutils, const Build& build, std::vector<Outcome>& outcomes) {
+void locate_crashes(const Toolchain& toolchain, const Binutils& binutils, const Build& build,
+                    std::vector<Outcome>& outcomes) {
   std::set<std::uint64_t> addresses;
   const auto add = [&](const CallStack& stack) { addresses.insert(stack.begin(), stack.end()); };
   for (const Outcome& outcome : outcomes) {
@@ -243,8 +292,10 @@ void locate_crashes(const Binutils& binutils, const Build& build, std::vector<Ou
   }
   const Places places(binutils, build, addresses);
   for (Outcome& outcome : outcomes) {
-    const Trail trail = outcome.stack.empty() ? trail_of_hang(outcome, places, build)
-                                              : places.trail_of(outcome.stack);
+    const Trail trail = !outcome.stack.empty() ? places.trail_of(outcome.stack)
+                        : !toolchain.is_clang && is_in_empty_loop(outcome.activity, build)
+                            ? trail_of_empty_loop(outcome, places, build)
+                            : trail_of_hang(outcome, places, build);
     if (!trail.empty()) {
       describe(outcome, outcome.cause == FaultCause::stack ? up_to_recursive_call(trail) : trail,
                places.trail_of(outcome.allocation));

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "harness/source/definitions.hpp"
 #include "harness/source/lexing.hpp"
 
 namespace gradekit {
@@ -67,6 +70,33 @@ std::optional<SourceLoop> loop_around(std::string_view source, LineRange lines) 
     }
   }
   return std::nullopt;
+}
+
+std::optional<Location> only_loop_within(const FileSet& sources, const std::string& function) {
+  std::multimap<std::string, std::pair<Location, std::string>> bodies;
+  for (const auto& [path, text] : sources) {
+    const std::string code = bare_code(text);
+    for (const FunctionBody& body : function_bodies(code)) {
+      bodies.insert(
+          {body.name, {{path, body.first_line}, code.substr(body.open, body.close - body.open)}});
+    }
+  }
+  std::vector<Location> loops;
+  for (std::vector<std::string> waiting{function}; !waiting.empty();) {
+    const auto body = bodies.extract(waiting.back());
+    if (body.empty()) {
+      waiting.pop_back();
+      continue;
+    }
+    const auto& [start, code] = body.mapped();
+    for (const auto& [word, line] : tokens_of(code)) {
+      waiting.emplace_back(word);
+      if (word == "for" || word == "while") {
+        loops.push_back({start.file, start.line + line - 1});
+      }
+    }
+  }
+  return loops.size() == 1 ? std::optional(loops.front()) : std::nullopt;
 }
 
 }  // namespace gradekit

@@ -1,7 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+
+#include "harness/model/outcome.hpp"
+#include "harness/util/files.hpp"
 
 namespace gradekit {
 
@@ -17,5 +21,8 @@ struct SourceLoop {
 
 /// The innermost `for`, `while` or `do` in a source file that holds all of `lines`.
 std::optional<SourceLoop> loop_around(std::string_view source, LineRange lines);
+
+/// The loop of a function, if it and all in `sources` that it could call have just one.
+std::optional<Location> only_loop_within(const FileSet& sources, const std::string& function);
 
 }  // namespace gradekit

@@ -159,7 +159,7 @@ ProgramRunner BuildEnvironment::runner(const Build& build, TimeoutBudget& timeou
 }
 
 void BuildEnvironment::locate_crashes(const Build& build, std::vector<Outcome>& outcomes) const {
-  gradekit::locate_crashes(m_compiler.binutils(), build, outcomes);
+  gradekit::locate_crashes(toolchain(), m_compiler.binutils(), build, outcomes);
 }
 
 }  // namespace gradekit
