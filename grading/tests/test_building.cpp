@@ -83,6 +83,10 @@ TEST(Strays, AreLeftOutOnlyWhereSomethingSaysWhichIsMeant) {
   EXPECT_TRUE(scores(old_copy, 2));
   EXPECT_TRUE(says(old_copy["notes"], "a_old.cpp was left out: it defines again"));
 
+  EXPECT_EQ(
+      lab.check(with({{"a_old.cpp", area_cpp}, {"area.cpp", wrong + "int broken(\n"}}))["status"],
+      "build_failed");
+
   FileSet rivals = with({{"one.cpp", area_cpp}, {"two.cpp", wrong}});
   rivals.erase("area.cpp");
   EXPECT_TRUE(says(lab.check(rivals)["diagnostics"], "multiple definition of 'area(int, int)'"));
@@ -311,6 +315,50 @@ TEST(C, IsCompiledInTheAssignmentsStandard) {
   EXPECT_TRUE(
       says(with_more("#include <ctype.h>\nint f(int c) { return isdigit(c); }\n")["diagnostics"],
            "forbids isdigit"));
+}
+
+TEST(C, HasAFunctionThatIsOnlyInlineJustWhereAPlainBuildHas) {
+  // Its exit() has it built unoptimised too, in the search for leaks.
+  const FileSet files = {
+      {"main.c",
+       "#include <stdio.h>\n#include <stdlib.h>\n"
+       "inline int twice(int n) { return 2 * n; }\n"
+       "int main(int n, char** words) { printf(\"%d\\n\", twice(n + 2)); exit(0); }\n"}};
+  const FileSet reference = with_reference({}, in_c);
+  const Lab usual("build.standard = 'c11'\n" + prints_six, reference);
+  const Lab fast("build = { standard = 'c11', flags = '-O2', leaks = true }\n" + prints_six,
+                 reference);
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    EXPECT_EQ(check_in(usual.check(files, compiler), "run")["advice"],
+              "Write static inline, or leave out inline.");
+  }
+  EXPECT_TRUE(scores(fast.check(files), 2));
+  const std::string leaky =
+      replace_all(files.at("main.c"), "exit(0)", "words[0] = malloc(4); words[0] = 0; exit(0)");
+  EXPECT_TRUE(says(check_in(fast.check({{"main.c", leaky}}), "run")["message"], "leaked"));
+}
+
+TEST(C, IsNamedInARefusalEvenWithoutAStandard) {
+  EXPECT_TRUE(
+      says(Lab(prints_six, with_reference({}, in_c)).check({{"notes.txt", "soon"}})["message"],
+           "no C source"));
+}
+
+TEST(Strays, CostNoCheckOfTheCodeWhetherOrNotTheyCompile) {
+  const Lab lab("submission.files = ['area.h', 'area.c', 'main.c']\nbuild.standard = 'c11'\n" +
+                    prints_six +
+                    "[[check]]\nid = 'warnings'\npoints = 1\nwarnings = ['-Wall']\n"
+                    "[[check]]\nid = 'own'\npoints = 4\nforbidden_symbols = 'abs'\n",
+                with_reference({}, in_c));
+  const std::string flawed = "int abs(int);\nint spare(int n) { int unused; return abs(n); }\n";
+  const FileSet scratch = {{"whole.c", flawed},
+                           {"broken.c", flawed + "int broken(\n"},
+                           {"try.c", "#include <conio.h>\nint main() {}\n"},
+                           {"old.h", "template <class T> T f();\n"}};
+  EXPECT_TRUE(scores(lab.check(with(scratch, in_c)), 7));
+  // What the solution declares is part of it, although nothing calls it.
+  const FileSet declaring = with({{"area.h", in_c.at("area.h") + "int spare(int n);\n"}}, in_c);
+  EXPECT_TRUE(scores(lab.check(with({{"more.c", flawed}}, declaring)), 2));
 }
 
 TEST(C, IsCalledByTestsInCpp) {

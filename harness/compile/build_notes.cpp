@@ -65,9 +65,6 @@ void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const Chos
       continue;
     }
     if (!choice.has(unit)) {
-      if (!unit.is_deferred && !plan.is_asked_for(unit.path) && !is_included(unit.path, units)) {
-        build.strays.insert(unit.path);
-      }
       if (const std::string why = why_left_out(plan, unit, units, choice); !why.empty()) {
         build.notes.push_back(fmt::format("{} was left out: {}.", unit.path, why));
       }

@@ -149,6 +149,13 @@ Need BuildPlan::need_for(const Unit& unit, const std::vector<Unit>& units) const
   return is_asked_for(source) ? Need::always : Need::if_it_fits;
 }
 
+bool BuildPlan::are_rivals(const Unit& first, const Unit& second,
+                           const std::vector<Unit>& units) const {
+  return first.rank == second.rank && is_own(first.path) && is_own(second.path) &&
+         !is_included(first.path, units) && !is_included(second.path, units) &&
+         trim(text_of(first.path)) != trim(text_of(second.path));
+}
+
 std::vector<Unit> BuildPlan::submission_units() const {
   const TestSuite* tests = m_request.tests;
   // What is forbidden counts in any file that the student was asked for.

@@ -23,6 +23,9 @@ public:
   /// Whether it is the student's, and not the course's or one of the instructor's tests.
   bool is_own(const std::string& path) const;
   FileFilter own() const;
+  bool is_own_or_course(const std::string& path) const {
+    return is_own(path) || m_rules.course.contains(path);
+  }
   /// By the assignment, or by the one program that is being built.
   bool is_asked_for(const std::string& path) const;
   bool holds_tests(const std::string& path) const;
@@ -31,6 +34,8 @@ public:
   std::vector<Unit> units() const;
   /// For one of the submission's `units`, by what is known of them so far.
   Need need_for(const Unit& unit, const std::vector<Unit>& units) const;
+  /// Whether nothing says which of two of the student's `units` is meant.
+  bool are_rivals(const Unit& first, const Unit& second, const std::vector<Unit>& units) const;
 
 private:
   bool is_named(const std::string& name, const std::string& path) const;

@@ -8,6 +8,7 @@
 #include "harness/compile/builder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <optional>
 #include <utility>
@@ -17,11 +18,12 @@
 #include "harness/compile/duplicates.hpp"
 #include "harness/compile/failures.hpp"
 #include "harness/compile/forbidden.hpp"
+#include "harness/compile/inline_functions.hpp"
 #include "harness/compile/name_clashes.hpp"
+#include "harness/compile/scratch.hpp"
 #include "harness/compile/tampering.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/sandbox/janitor.hpp"
-#include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
@@ -29,6 +31,12 @@
 
 namespace gradekit {
 namespace {
+
+bool defines_malloc(const Unit* unit) {
+  return std::ranges::any_of(
+      std::array{"malloc", "calloc", "realloc", "free"},
+      [&](const char* name) { return unit->symbols.defined.contains(name); });
+}
 
 class Builder {
 public:
@@ -89,6 +97,10 @@ private:
     });
     for (Unit& unit : m_units) {
       unit.need = unit.kind == UnitKind::student ? m_plan.need_for(unit, m_units) : unit.need;
+      if (unit.need == Need::if_it_fits && unit.has_failed() &&
+          registers_itself(m_plan, unit, m_units)) {
+        unit.need = Need::always;
+      }
     }
     require_compiled([](const Unit& unit) {
       return unit.need == Need::always && unit.kind == UnitKind::student;
@@ -136,7 +148,7 @@ private:
   void compile_mains() {
     const Unit* first = nullptr;
     for (Unit& unit : m_units) {
-      if (!unit.has_main || (first != nullptr && !are_rivals(*first, unit))) {
+      if (!unit.has_main || (first != nullptr && !m_plan.are_rivals(*first, unit, m_units))) {
         continue;
       }
       if (unit.is_deferred) {
@@ -164,13 +176,19 @@ private:
       const auto lacking = std::ranges::find_if(
           undefined, [&](const std::string& name) { return unit.symbols.needed.contains(name); });
       if (lacking != undefined.end() && unit.lacks.empty() &&
-          std::ranges::count(choice.optional, &unit) > 0) {
+          std::ranges::count(choice.optional, &unit) > 0 &&
+          !registers_itself(m_plan, unit, m_units)) {
         unit.lacks = abridge(demangle(*lacking), 100);
         unit.need = Need::on_demand;
         has_changed = true;
       }
     }
     return has_changed;
+  }
+
+  bool try_to_supply(const ChosenUnits& choice, const std::set<std::string>& undefined) {
+    return emit_inline_functions(m_compiler, m_rules, m_units, undefined) ||
+           leave_out_incomplete(choice, undefined) || compile_one_deferred(pastes_names);
   }
 
   void link(Main main, Build& build) {
@@ -183,11 +201,11 @@ private:
         continue;
       }
       Linker linker(m_compiler, m_plan, choice);
-      if (linker.undefined().empty() || !(leave_out_incomplete(choice, linker.undefined()) ||
-                                          compile_one_deferred(pastes_names))) {
+      if (linker.undefined().empty() || !try_to_supply(choice, linker.undefined())) {
         enforce_rules(choice, build);
         finish(choice, main, linker, build);
         add_notes(m_plan, m_units, choice, build);
+        build.strays = scratch_files(m_plan, m_units, choice);
         return;
       }
     }
@@ -216,89 +234,6 @@ private:
     build.watched_uses = find_forbidden(m_compiler, units, m_plan.own(), m_rules.watched);
   }
 
-  // No other main may take the place of one that does not compile, or of one with an equal claim.
-  void require_rightful_main(const ChosenUnits& choice) const {
-    const Unit* main = choice.main();
-    require_compiled([&](const Unit& unit) {
-      return unit.has_main && (main == nullptr || unit.rank < main->rank);
-    });
-    for (const Unit& unit : m_units) {
-      if (main != nullptr && unit.symbols.defined.contains("main") && are_rivals(*main, unit)) {
-        throw does_not_link({{{},
-                              fmt::format("multiple definition of 'main': keep that of {} or of {}",
-                                          main->path, unit.path)}});
-      }
-    }
-    if (main == nullptr && m_request.program != nullptr) {
-      const std::string& source = m_request.program->sources.front();
-      const bool is_there = std::ranges::any_of(m_units, [&](const Unit& unit) {
-        return fs::path(unit.path).filename() == fs::path(source).filename();
-      });
-      throw BuildFailure{BuildFault::sources, source + (is_there ? " has no function main."
-                                                                 : " is not among your files.")};
-    }
-  }
-
-  // Nothing says which of the two is meant.
-  bool are_rivals(const Unit& first, const Unit& second) const {
-    return first.rank == second.rank && m_plan.is_own(first.path) && m_plan.is_own(second.path) &&
-           !is_included(first.path, m_units) && !is_included(second.path, m_units) &&
-           trim(m_plan.text_of(first.path)) != trim(m_plan.text_of(second.path));
-  }
-
-  void require_single_definitions(const ChosenUnits& choice) const {
-    const auto is_students = [&](const Unit& unit) {
-      return unit.kind == UnitKind::adapter || m_plan.is_own(unit.path);
-    };
-    std::set<std::string> needed;
-    for (const Unit* unit : choice.units) {
-      needed.insert(unit->symbols.needed.begin(), unit->symbols.needed.end());
-    }
-    const auto would_serve = [&](const Unit& unit) {
-      return !m_plan.is_asked_for(unit.path) && !unit.has_main &&
-             std::ranges::any_of(unit.symbols.unique, [&](auto& n) { return needed.contains(n); });
-    };
-    std::vector<Diagnostic> errors;
-    for (const Unit* chosen : choice.units) {
-      for (const Unit& other : m_units) {
-        if (is_students(*chosen) && is_students(other) &&
-            (choice.has(other) ? chosen < &other
-                               : would_serve(other) && are_rivals(*chosen, other))) {
-          append_diagnostics(errors, conflicts_between(m_compiler, *chosen, other));
-        }
-      }
-    }
-    if (!errors.empty()) {
-      throw does_not_link(errors);
-    }
-  }
-
-  // A file that does not compile was no stray, if it names what the program lacks. But what stands
-  // beside a broken main costs only the checks that call it, if there is any other work.
-  BuildFault require_nothing_lost(const ChosenUnits& choice, const Linked& linked) const {
-    const auto is_lost = [&](const Unit& unit, const std::vector<std::string>& symbols) {
-      return unit.has_failed() && !is_included(unit.path, m_units) &&
-             !m_plan.holds_tests(unit.path) && std::ranges::any_of(symbols, [&](auto& symbol) {
-               const std::string& text = m_plan.text_of(unit.path);
-               return unit.has_main ? defines_function(text, last_name(symbol))
-                                    : mentions(text, last_name(symbol));
-             });
-    };
-    const bool has_other_work =
-        (m_request.tests != nullptr || m_adapter) &&
-        std::ranges::any_of(choice.units, [&](auto* unit) { return m_plan.is_own(unit->path); });
-    require_compiled([&](const Unit& unit) {
-      return is_lost(unit, linked.stood_in_for)
-                 ? !(unit.has_main && has_other_work)
-                 : !linked.still_undefined.empty() && m_plan.is_asked_for(unit.path);
-    });
-    require_compiled([&](const Unit& unit) { return is_lost(unit, linked.still_undefined); });
-    return std::ranges::any_of(m_units,
-                               [&](auto& unit) { return is_lost(unit, linked.stood_in_for); })
-               ? BuildFault::sources
-               : BuildFault::none;
-  }
-
   // The student's headers that the checks see, for the stand-ins of what those only declare.
   std::string declaring_includes() const {
     if (m_adapter) {
@@ -319,14 +254,14 @@ private:
 
   void finish(const ChosenUnits& choice, Main main, Linker& linker, Build& build) const {
     if (main == Main::wanted) {
-      require_rightful_main(choice);
+      require_rightful_main(m_plan, m_units, choice);
     }
-    require_single_definitions(choice);
+    require_single_definitions(m_compiler, m_plan, m_units, choice);
     const Linked linked =
         linker.finish({declaring_includes(), m_request.methods, [&](const std::string& symbol) {
                          return why_undefined(m_plan, m_units, symbol);
                        }});
-    build.fault = require_nothing_lost(choice, linked);
+    build.fault = require_nothing_lost(m_plan, m_units, choice, linked);
     if (!linked.result.succeeded) {
       throw link_failure(linked);
     }
@@ -338,19 +273,15 @@ private:
         build.imports.insert(unit->symbols.needed.begin(), unit->symbols.needed.end());
       }
     }
-    build.folder = std::make_shared<TempFolder>(Janitor::get().folder());
-    build.executable.path = build.folder->path() / "program";
-    write_file(build.executable.path, linked.result.product);
-    make_executable(build.executable.path);
-    build.executable.has_main =
+    set_executable(build, linked.result.product, m_rules, m_compiler.variant());
+    Executable& executable = build.executable;
+    executable.has_main =
         m_request.tests != nullptr || (main == Main::wanted && choice.main() != nullptr);
-    build.executable.is_c = m_rules.is_c();
-    build.executable.checks_leaks =
-        m_rules.leaks != LeakRule::none && m_rules.sanitizers == Sanitizers::address &&
-        m_compiler.variant().instrumentation == Instrumentation::sanitized;
-    build.executable.must_release_all =
-        build.executable.checks_leaks && m_rules.leaks == LeakRule::all;
-    build.executable.variant = m_compiler.variant();
+    executable.must_release_all = executable.checks_leaks && m_rules.leaks == LeakRule::all;
+    if (m_rules.sanitizers != Sanitizers::none &&
+        std::ranges::any_of(choice.units, defines_malloc)) {
+      executable.variant.sanitizers = Sanitizers::none;
+    }
   }
 
   const Compiler& m_compiler;
@@ -400,6 +331,21 @@ Build build_submission(const Compiler& compiler, const BuildRequest& request) {
       second.failure.empty() ||
       (!second.test_errors.empty() && second.test_errors.size() < build.test_errors.size());
   return is_better ? second : build;
+}
+
+void set_executable(Build& build, const std::string& bytes, const BuildRules& rules,
+                    const Variant& variant) {
+  build.folder = std::make_shared<TempFolder>(Janitor::get().folder());
+  Executable& executable = build.executable;
+  executable.path = build.folder->path() / "program";
+  write_file(executable.path, bytes);
+  make_executable(executable.path);
+  executable.is_c = rules.is_c() || (!build.linked_sources.empty() &&
+                                     std::ranges::all_of(build.linked_sources, is_c_source_name));
+  executable.checks_leaks = rules.leaks != LeakRule::none &&
+                            rules.sanitizers == Sanitizers::address &&
+                            variant.instrumentation == Instrumentation::sanitized;
+  executable.variant = variant;
 }
 
 Build check_compiler(const Compiler& compiler) {

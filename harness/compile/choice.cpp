@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "harness/source/definitions.hpp"
+#include "harness/compile/outline.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/util/text.hpp"
@@ -17,13 +17,10 @@ bool overlap(const std::set<std::string>& few, const std::set<std::string>& many
 
 // With an #if, its braces need not be pairs, so all of it is kept.
 std::string outside_functions(const SourceTree& tree, const std::string& path) {
-  std::string text = without_comments(tree.files().at(path));
-  if (std::ranges::none_of(tree.pieces(path), &Piece::change_of_depth)) {
-    for (const FunctionBody& body : function_bodies(text)) {
-      text.replace(body.open, body.close - body.open, body.close - body.open, ' ');
-    }
-  }
-  return text;
+  const std::string text = without_comments(tree.files().at(path));
+  return std::ranges::any_of(tree.pieces(path), &Piece::change_of_depth)
+             ? text
+             : without_function_bodies(text);
 }
 
 class Chooser {

@@ -1,6 +1,7 @@
 #include "harness/compile/compiler.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -55,6 +56,20 @@ bool needs_exemptions(const FileSet& view, const BuildRules& rules) {
   return includes_framework(view, "") || std::ranges::any_of(view, [&](const auto& file) {
            return rules.course.contains(file.first) && !sanitizer_exemption(file.second).empty();
          });
+}
+
+// A variable-length array is made after its frame was filled, where other calls have been since. So
+// on x86-64, whatever the stack grows by is filled then.
+std::string with_arrays_filled(std::string assembly, Filling filling) {
+  static const RE2 growth(R"(\t(?:sub|mov)q\t%r(?:[a-d]x|[sd]i|\d+), %rsp)");
+  RE2::GlobalReplace(
+      &assembly, growth,
+      fmt::format(
+          "movq %rsp, %xmm15; \\0; pushq %rax; pushq %rcx; pushq %rdi; leaq 24(%rsp), %rdi; "
+          "movq %xmm15, %rcx; subq %rdi, %rcx; jle 1f; movb ${}, %al; rep stosb; "
+          "1: popq %rdi; popq %rcx; popq %rax",
+          static_cast<int>(filling)));
+  return assembly;
 }
 
 }  // namespace
@@ -157,17 +172,20 @@ ToolResult Compiler::translate(const Source& source, const Arguments& flags,
 
 ToolResult Compiler::compile(const Source& source) const {
   const FileFlags flags = flags_for(source);
-  if (m_variant.instrumentation == Instrumentation::traced && source.kind != UnitKind::support) {
+  const auto compile_rewritten = [&](const auto& rewrite) {
     ToolResult assembly = translate(source, flags.instrumented(), "-S");
     if (!assembly.succeeded) {
       return assembly;
     }
-    const FileSet files = {{"hooked.s", with_hooks(assembly.product)}};
+    const FileSet files = {{"hooked.s", rewrite(assembly.product)}};
     ToolResult object = through_cache("assembled-" + digest_of(m_toolchain.identity, files), [&] {
       return m_tools.run(m_toolchain.compiler, {"-c", "hooked.s", "-o", product_name}, files);
     });
     object.dependencies = assembly.dependencies;
     return object;
+  };
+  if (m_variant.instrumentation == Instrumentation::traced && source.kind != UnitKind::support) {
+    return compile_rewritten(with_hooks);
   }
   // The sanitizers make g++ warn of sound code, std::regex for one. So a plain compile decides.
   if (flags.fails_on_warnings() && m_variant.instrumentation == Instrumentation::sanitized) {
@@ -176,6 +194,9 @@ ToolResult Compiler::compile(const Source& source) const {
     }
   }
   ToolResult result = translate(source, flags.instrumented(), "-c");
+  if (m_variant.instrumentation == Instrumentation::unoptimised && contains(result.log, "[-Wvla")) {
+    return compile_rewritten([&](auto& code) { return with_arrays_filled(code, m_variant.stack); });
+  }
   // Without its built-in functions, clang does not know a wrong format of printf.
   if (result.succeeded && m_toolchain.is_clang && source.kind == UnitKind::student &&
       m_variant.instrumentation == Instrumentation::sanitized) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/compile/failures.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/util/text.hpp"
@@ -39,12 +40,23 @@ bool may_be_defined_in(const Names& files, const SourceTree& tree, const std::st
   });
 }
 
+bool is_students(const BuildPlan& plan, const Unit& unit) {
+  return unit.kind == UnitKind::adapter || plan.is_own(unit.path);
+}
+
 struct Conflict {
   std::string symbol;
   Location first;
   Location second;
+
+  Diagnostic error() const {
+    return {second, fmt::format("multiple definition of '{}'; {}{} defines it too",
+                                abridge(demangle(symbol), 300), first.file,
+                                first.line > 0 ? fmt::format(":{}", first.line) : "")};
+  }
 };
 
+// The names but `main` that both units define, unless they have them from the same file.
 std::vector<Conflict> find_conflicts(const Compiler& compiler, const Unit& first,
                                      const Unit& second) {
   Names symbols = common(first.symbols.unique, second.symbols.unique);
@@ -130,29 +142,41 @@ Names library_names_taken(const Units& units) {
 
 }  // namespace
 
-std::vector<Diagnostic> conflicts_between(const Compiler& compiler, const Unit& first,
-                                          const Unit& second) {
-  std::vector<Diagnostic> errors;
-  for (const Conflict& conflict : find_conflicts(compiler, first, second)) {
-    const Location& earlier = conflict.first;
-    errors.push_back(
-        {conflict.second, fmt::format("multiple definition of '{}'; {}{} defines it too",
-                                      abridge(demangle(conflict.symbol), 300), earlier.file,
-                                      earlier.line > 0 ? fmt::format(":{}", earlier.line) : "")});
+void require_single_definitions(const Compiler& compiler, const BuildPlan& plan,
+                                const std::vector<Unit>& units, const ChosenUnits& choice) {
+  std::set<std::string> needed;
+  for (const Unit* unit : choice.units) {
+    needed.insert(unit->symbols.needed.begin(), unit->symbols.needed.end());
   }
-  return errors;
+  const auto would_serve = [&](const Unit& unit) {
+    return !plan.is_asked_for(unit.path) && !unit.has_main &&
+           std::ranges::any_of(unit.symbols.unique, [&](auto& n) { return needed.contains(n); });
+  };
+  std::vector<Diagnostic> errors;
+  for (const Unit* chosen : choice.units) {
+    for (const Unit& other : units) {
+      if (is_students(plan, *chosen) && is_students(plan, other) &&
+          (choice.has(other) ? chosen < &other
+                             : would_serve(other) && plan.are_rivals(*chosen, other, units))) {
+        for (const Conflict& conflict : find_conflicts(compiler, *chosen, other)) {
+          append_diagnostics(errors, {conflict.error()});
+        }
+      }
+    }
+  }
+  if (!errors.empty()) {
+    throw does_not_link(errors);
+  }
 }
 
 std::vector<std::string> objects_kept_apart(const Compiler& compiler, const BuildPlan& plan,
                                             const Units& units) {
-  const auto is_students = [&](const Unit* unit) {
-    return unit->kind == UnitKind::adapter || plan.is_own(unit->path);
-  };
   // The tests' files share their helpers with each other, and so do the course's.
   std::map<UnitKind, Names> renamed;
   for (const Unit* ours : units) {
     for (const Unit* students : units) {
-      if (ours->kind != UnitKind::support && !is_students(ours) && is_students(students)) {
+      if (ours->kind != UnitKind::support && !is_students(plan, *ours) &&
+          is_students(plan, *students)) {
         for (const Conflict& conflict : find_conflicts(compiler, *ours, *students)) {
           renamed[ours->kind].insert(conflict.symbol);
         }
@@ -168,14 +192,17 @@ std::vector<std::string> objects_kept_apart(const Compiler& compiler, const Buil
   std::vector<std::string> objects;
   objects.reserve(units.size());
   for (const Unit* unit : units) {
-    Names names = is_students(unit) ? Names() : renamed[unit->kind];
+    Names names = is_students(plan, *unit) ? Names() : renamed[unit->kind];
     if (tests_have_main && unit->kind == UnitKind::student &&
         unit->symbols.defined.contains("main")) {
       names.insert("main");
     }
-    const Binutils& binutils = compiler.binutils();
-    objects.push_back(binutils.renamed(binutils.renamed(unit->result.product, names, ".apart"),
-                                       unit->kind == UnitKind::support ? Names() : taken, ".own"));
+    const auto rename = [&](const std::string& object, Names some, const char* suffix) {
+      std::erase_if(some, [&](const std::string& name) { return !contains(object, name); });
+      return compiler.binutils().renamed(object, some, suffix);
+    };
+    objects.push_back(rename(rename(unit->result.product, names, ".apart"),
+                             unit->kind == UnitKind::support ? Names() : taken, ".own"));
   }
   return objects;
 }

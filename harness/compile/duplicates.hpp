@@ -8,13 +8,14 @@
 #include <vector>
 
 #include "harness/compile/build_plan.hpp"
+#include "harness/compile/choice.hpp"
 
 namespace gradekit {
 
-/// One error for each name that both units define, unless they have it from the same file. The
-/// name `main` is left to the caller.
-std::vector<Diagnostic> conflicts_between(const Compiler& compiler, const Unit& first,
-                                          const Unit& second);
+/// Throws a BuildFailure if two of the student's files define one name but `main`, and nothing says
+/// which is meant.
+void require_single_definitions(const Compiler& compiler, const BuildPlan& plan,
+                                const std::vector<Unit>& units, const ChosenUnits& choice);
 
 /// The units' objects. Where the course's or a test's file has a definition of its own for a name
 /// that the student defines too, it is renamed there, so that each side keeps its own. The tests'

@@ -1,11 +1,15 @@
 #include "harness/compile/failures.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
+#include "harness/compile/scratch.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/model/protocol.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/lexing.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -74,6 +78,64 @@ void require_compiled(const BuildPlan& plan, const std::vector<Unit>& units,
   }
 }
 
+void require_rightful_main(const BuildPlan& plan, const std::vector<Unit>& units,
+                           const ChosenUnits& choice) {
+  const Unit* main = choice.main();
+  require_compiled(plan, units, [&](const Unit& unit) {
+    return unit.has_main && (main == nullptr || unit.rank < main->rank);
+  });
+  for (const Unit& unit : units) {
+    if (main != nullptr && unit.symbols.defined.contains("main") &&
+        plan.are_rivals(*main, unit, units)) {
+      throw does_not_link({{{},
+                            fmt::format("multiple definition of 'main': keep that of {} or of {}",
+                                        main->path, unit.path)}});
+    }
+  }
+  if (main == nullptr && plan.request().program != nullptr) {
+    const std::string& source = plan.request().program->sources.front();
+    const bool is_there = std::ranges::any_of(units, [&](const Unit& unit) {
+      return fs::path(unit.path).filename() == fs::path(source).filename();
+    });
+    throw BuildFailure{BuildFault::sources, source + (is_there ? " has no function main."
+                                                               : " is not among your files.")};
+  }
+}
+
+BuildFault require_nothing_lost(const BuildPlan& plan, const std::vector<Unit>& units,
+                                const ChosenUnits& choice, const Linked& linked) {
+  const auto is_lost = [&](const Unit& unit, const std::vector<std::string>& symbols) {
+    return unit.has_failed() && !is_included(unit.path, units) && !plan.holds_tests(unit.path) &&
+           std::ranges::any_of(symbols, [&](auto& symbol) {
+             const std::string& text = plan.text_of(unit.path);
+             return unit.has_main ? defines_function(text, last_name(symbol))
+                                  : mentions(text, last_name(symbol));
+           });
+  };
+  // An old copy must not take the place of the file that would have been chosen.
+  require_compiled(plan, units, [&](const Unit& unit) {
+    return unit.need == Need::if_it_fits && plan.is_own(unit.path) &&
+           std::ranges::any_of(choice.units, [&](const Unit* copy) {
+             return unit.rank < copy->rank && !copy->has_main && plan.is_own(copy->path) &&
+                    std::ranges::count(choice.optional, copy) == 0 &&
+                    seems_to_redefine(plan, unit, *copy);
+           });
+  });
+  const bool has_other_work =
+      (plan.request().tests != nullptr || plan.request().needs_adapter()) &&
+      std::ranges::any_of(choice.units, [&](auto* unit) { return plan.is_own(unit->path); });
+  require_compiled(plan, units, [&](const Unit& unit) {
+    return is_lost(unit, linked.stood_in_for)
+               ? !(unit.has_main && has_other_work)
+               : !linked.still_undefined.empty() && plan.is_asked_for(unit.path);
+  });
+  require_compiled(plan, units,
+                   [&](const Unit& unit) { return is_lost(unit, linked.still_undefined); });
+  return std::ranges::any_of(units, [&](auto& unit) { return is_lost(unit, linked.stood_in_for); })
+             ? BuildFault::sources
+             : BuildFault::none;
+}
+
 std::string first_error(const BuildPlan& plan, const Unit& unit) {
   const std::vector<Diagnostic> errors = read_diagnostics(unit.result.log, plan.own());
   return errors.empty() ? "the compiler " + unit.result.broken_limit
@@ -107,6 +169,13 @@ std::string why_undefined(const BuildPlan& plan, const std::vector<Unit>& units,
       return fmt::format(
           "{} is defined in {}, which does not compile ({}).{}Mend that error first.", shown, path,
           first_error(plan, *unit), protocol::remedy_marker);
+    }
+    if (name == symbol && RE2::PartialMatch(bare_code(text), R"((?:^|[;}])\s*inline\b[^;{(]*\b)" +
+                                                                 name + R"(\s*\()")) {
+      return fmt::format(
+          "{} is only defined as inline, in {}, which in C leaves no function to call.{}Write "
+          "static inline, or leave out inline.",
+          shown, path, protocol::remedy_marker);
     }
     if (unit != units.end() && name != symbol && unit->symbols.defined.contains(name) &&
         is_c_source_name(path)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Words for what does not compile or link.
+// Why a submission does not build, and the words for it.
 
 #include <functional>
 #include <string>
@@ -18,6 +18,16 @@ void append_diagnostics(std::vector<Diagnostic>& list, const std::vector<Diagnos
 /// any. Throws an Error for one that has nothing of the student's in it.
 void require_compiled(const BuildPlan& plan, const std::vector<Unit>& units,
                       const std::function<bool(const Unit&)>& matter);
+
+/// No other main may take the place of one that does not compile, or of one with an equal claim.
+void require_rightful_main(const BuildPlan& plan, const std::vector<Unit>& units,
+                           const ChosenUnits& choice);
+
+/// A file that does not compile was no stray, if it names what the program lacks. But what stands
+/// beside a broken main costs only the checks that call it, if there is any other work: the fault
+/// is then returned, and not thrown.
+BuildFault require_nothing_lost(const BuildPlan& plan, const std::vector<Unit>& units,
+                                const ChosenUnits& choice, const Linked& linked);
 
 /// "a.cpp:3: expected ';'", for a unit that failed.
 std::string first_error(const BuildPlan& plan, const Unit& unit);

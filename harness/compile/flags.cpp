@@ -116,11 +116,16 @@ Arguments checking_flags(const FileFlags& file) {
   // From version 15 on, libstdc++ asserts in any unoptimised build unless it is told not to.
   const bool asserts = file.variant.instrumentation == Instrumentation::sanitized ||
                        file.variant.instrumentation == Instrumentation::traced;
+  // Unoptimised, a C function that is only `inline` is never defined, and inlining would hide that.
+  const bool keeps_calls = file.is_c && std::ranges::none_of(file.rules.flags, [](auto& flag) {
+                             return flag.starts_with("-O");
+                           });
   return concatenate(
       sanitizer_flags(file.rules),
       Arguments{"-fno-omit-frame-pointer",
                 asserts ? "-D_GLIBCXX_ASSERTIONS" : "-D_GLIBCXX_NO_ASSERTIONS"},
-      faithful_flags(file), filling_flags(file.toolchain, file.variant, file.is_c),
+      faithful_flags(file), keeps_calls ? Arguments{"-fno-inline"} : Arguments{},
+      filling_flags(file.toolchain, file.variant, file.is_c),
       file.variant.is_tolerant() ? tolerant_flags(file.toolchain.is_clang) : Arguments{});
 }
 
@@ -219,6 +224,10 @@ Arguments FileFlags::instrumented() const {
         Arguments{"-O2", "-fno-sanitize=all", "-U_GLIBCXX_DEBUG", "-U_GLIBCXX_ASSERTIONS"});
   } else if (kind != UnitKind::support) {
     flags = concatenate(flags, checking_flags(*this), warning_flags(toolchain.is_clang, is_c));
+    // This tells which files have variable-length arrays to fill.
+    if (variant.instrumentation == Instrumentation::unoptimised) {
+      flags.emplace_back("-Wvla");
+    }
   }
   Arguments given = assignment_flags(*this);
   std::erase_if(given, fails_warnings);

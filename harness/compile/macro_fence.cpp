@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "harness/compile/macro_trace.hpp"
-#include "harness/source/definitions.hpp"
+#include "harness/compile/outline.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/lexing.hpp"
@@ -213,11 +213,8 @@ InterfaceNames interface_names(const FileSet& reference, const FileSet& others) 
       continue;
     }
     names.macros.merge(tree.macros_of(path));
-    std::string code = bare_code(text);
-    for (const FunctionBody& body : function_bodies(code)) {
-      code.replace(body.open, body.close - body.open, body.close - body.open, ' ');
-    }
-    std::ranges::copy(words_of(code), std::inserter(names.declared, names.declared.end()));
+    std::ranges::copy(words_of(without_function_bodies(bare_code(text))),
+                      std::inserter(names.declared, names.declared.end()));
   }
   return names;
 }

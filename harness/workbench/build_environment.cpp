@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include "gradekit/wire.hpp"
 #include "harness/compile/builder.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/locate/locator.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/toolchain/cache.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/parallel.hpp"
 #include "harness/workbench/command_program.hpp"
 
 namespace gradekit {
@@ -117,15 +115,28 @@ Build BuildEnvironment::build_program(const FileSet& files, const std::string& n
 
 Build BuildEnvironment::build(const FileSet& files, const BuildRules& rules, const TestSuite* tests,
                               const std::string& program) const {
-  (m_compiler.variant().sanitizers ? *this : m_base).require_working_compiler();
+  const Variant& variant = m_compiler.variant();
+  const BuildEnvironment& tried = variant.sanitizers ? *this : m_base;
+  tried.require_working_compiler();
   const ProgramRules* named = program_named(rules, program);
   Build build = named != nullptr && !named->command.empty()
                     ? build_by_command(*this, files, *named)
                     : build_submission(m_compiler, {files, rules, tests, m_base.m_methods, m_jobs,
                                                     named, m_specification.limits.processes > 0,
                                                     m_specification.interface});
+  if (build.failure.empty() && build.executable.variant != variant) {
+    BuildRules unsanitized = rules;
+    unsanitized.sanitizers = Sanitizers::none;
+    build = in_variant(build.executable.variant).build(files, unsanitized, tests, program);
+    build.notes.emplace_back(
+        "The program has its own malloc or free, so it ran without sanitizers.");
+    if (rules.leaks != LeakRule::none) {
+      build.needs_person =
+          "The program has its own allocator, so no memory error or leak could be found.";
+    }
+  }
   if (build.executable.checks_leaks) {
-    (m_compiler.variant().sanitizers ? *this : m_base).require_working_leak_check();
+    tried.require_working_leak_check();
   }
   build.sources = std::make_shared<const FileSet>(files);
   return build;
@@ -134,18 +145,7 @@ Build BuildEnvironment::build(const FileSet& files, const BuildRules& rules, con
 Build BuildEnvironment::build_portable_reference(const FileSet& files,
                                                  const std::string& program) const {
   const BuildEnvironment& portable = in_variant({Instrumentation::portable});
-  const BuildRules& rules = portable.m_specification.build;
-  const ProgramRules* named = program_named(rules, program);
-  Build build = named != nullptr && !named->command.empty()
-                    ? build_by_command(portable, files, *named)
-                    : build_submission(portable.m_compiler, {files,
-                                                             rules,
-                                                             nullptr,
-                                                             {},
-                                                             default_jobs(),
-                                                             named,
-                                                             false,
-                                                             m_specification.interface});
+  Build build = portable.build(files, portable.m_specification.build, nullptr, program);
   if (!build.failure.empty()) {
     const Diagnostic first =
         build.diagnostics.empty() ? Diagnostic{{}, build.failure} : build.diagnostics.front();

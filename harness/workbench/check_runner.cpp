@@ -1,9 +1,23 @@
 #include "harness/workbench/check_runner.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "harness/source/file_kinds.hpp"
+
 namespace gradekit {
+namespace {
+
+std::set<std::string> strays_of_all(const std::vector<Build>& builds) {
+  std::set<std::string> strays = builds.empty() ? std::set<std::string>() : builds.front().strays;
+  std::erase_if(strays, [&](const std::string& path) {
+    return std::ranges::any_of(builds, [&](auto& build) { return !build.strays.contains(path); });
+  });
+  return strays;
+}
+
+}  // namespace
 
 CheckRunner::CheckRunner(const Workbench& submission, RubricItems all, const KindOfCheck& kinds,
                          RunContext context)
@@ -38,9 +52,11 @@ const Workbench& CheckRunner::bench_for(RubricItems items, const Variant& varian
     return m_submission;
   }
   const std::vector<Build> usual = builds(items);
-  std::set<std::string> strays = usual.empty() ? std::set<std::string>() : usual.front().strays;
+  std::set<std::string> strays = strays_of_all(usual);
   std::erase_if(strays, [&](const std::string& path) {
-    return std::ranges::any_of(usual, [&](auto& build) { return !build.strays.contains(path); });
+    return !is_source_name(path) || std::ranges::any_of(usual, [&](const Build& build) {
+      return std::ranges::count(build.linked_sources, path) > 0;
+    });
   });
   return m_submission.in_variant(variant, strays);
 }
@@ -80,24 +96,6 @@ std::vector<Outcome> CheckRunner::run_on(const Workbench& bench, RubricItems ite
   return outcomes;
 }
 
-// Memory that a variable still holds at exit() is no leak. But the optimiser may have dropped that
-// variable, or kept an old value of one. So a build that keeps them as they are written decides.
-Outcome CheckRunner::confirmed(const Outcome& outcome) const {
-  const RubricItems item = {&*std::ranges::find(m_all, outcome.id, &RubricItem::id), 1};
-  // A call that ends by exit() has failed anyway.
-  const bool may_hide_leak =
-      outcome.status == CheckStatus::passed &&
-      m_submission.environment().specification().build.interface_text.empty() &&
-      std::ranges::any_of(builds(item), [](const Build& build) {
-        return build.executable.checks_leaks && build.imports.contains("exit");
-      });
-  if (outcome.cause != FaultCause::leak_at_exit && !may_hide_leak) {
-    return outcome;
-  }
-  const Outcome again = run_again(item, {.keeps_variables = true}).front();
-  return may_hide_leak && !is_leak(again.cause) ? outcome : again;
-}
-
 std::vector<Outcome> CheckRunner::run(RubricItems items) {
   for (const Aspect aspect : {Aspect::behaviour, Aspect::code, Aspect::other}) {
     std::vector<RubricItem> due = about(aspect, items);
@@ -108,8 +106,11 @@ std::vector<Outcome> CheckRunner::run(RubricItems items) {
             item.id, CheckStatus::skipped, 0, {"It counts only once all your code builds."}};
       }
     }
-    for (Outcome& outcome : run_on(m_submission, due)) {
-      m_outcomes[outcome.id] = confirmed(outcome);
+    const auto scratch = aspect == Aspect::code && !due.empty() ? strays_of_all(builds(m_all))
+                                                                : std::set<std::string>();
+    const Workbench& bench = scratch.empty() ? m_submission : m_submission.in_variant({}, scratch);
+    for (const Outcome& outcome : run_on(bench, due)) {
+      m_outcomes[outcome.id] = outcome;
     }
   }
   std::vector<Outcome> outcomes;

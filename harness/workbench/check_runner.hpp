@@ -30,6 +30,7 @@ public:
   std::vector<Build> builds(RubricItems items, const Variant& variant = {}) const;
 
   /// One outcome for each of `items`, in their order. Each check is run only the first time.
+  /// Checks of the code do not get the files that every program can do without.
   std::vector<Outcome> run(RubricItems items);
   /// The same, afresh, for checks of behaviour. One whose program does not build is `missing`.
   std::vector<Outcome> run_again(RubricItems items, const Variant& variant) const;
@@ -38,7 +39,6 @@ private:
   std::vector<std::vector<RubricItem>> by_kind(RubricItems items) const;
   const Workbench& bench_for(RubricItems items, const Variant& variant) const;
   std::vector<Outcome> run_on(const Workbench& bench, RubricItems items) const;
-  Outcome confirmed(const Outcome& outcome) const;
   bool builds_whole() const;
 
   const Workbench& m_submission;

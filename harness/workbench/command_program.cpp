@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/sandbox/janitor.hpp"
+#include "harness/compile/builder.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 #include "harness/workbench/command_run.hpp"
@@ -61,8 +61,6 @@ Build inspect_before_command(const BuildEnvironment& environment, const FileSet&
 
 Build build_by_command(const BuildEnvironment& environment, const FileSet& files,
                        const ProgramRules& program) {
-  const BuildRules& rules = environment.specification().build;
-  const Variant& variant = environment.compiler().variant();
   Build build = inspect_before_command(environment, files);
   build.executable.name = program.name;
   if (!build.failure.empty()) {
@@ -87,17 +85,9 @@ Build build_by_command(const BuildEnvironment& environment, const FileSet& files
   }
   build.student_files = names_of(files);
   build.sources = std::make_shared<const FileSet>(files);
-  build.folder = std::make_shared<TempFolder>(Janitor::get().folder());
-  Executable& executable = build.executable;
-  executable.path = build.folder->path() / "program";
-  write_file(executable.path, result.run.files.at(program.name));
-  make_executable(executable.path);
-  executable.has_main = true;
-  executable.is_c = rules.is_c();
-  executable.checks_leaks = rules.leaks != LeakRule::none &&
-                            rules.sanitizers == Sanitizers::address &&
-                            variant.instrumentation == Instrumentation::sanitized;
-  executable.variant = variant;
+  set_executable(build, result.run.files.at(program.name), environment.specification().build,
+                 environment.compiler().variant());
+  build.executable.has_main = true;
   return build;
 }
 

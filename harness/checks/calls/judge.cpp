@@ -88,6 +88,9 @@ std::vector<Outcome> Judge::run_checks(const Workbench& submission,
     Outcome& outcome =
         outcomes.emplace_back(std::move(answers[i % judges].outcomes.at(i / judges)));
     outcome.symptom = outcome.symptom.empty() ? "" : digest_of(outcome.symptom);
+    if (outcome.needs_person.empty()) {
+      outcome.needs_person = submission.program().needs_person;
+    }
   }
   environment.locate_crashes(submission.program(), outcomes);
   return outcomes;

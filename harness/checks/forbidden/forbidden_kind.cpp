@@ -20,12 +20,13 @@ bool forbids(const Forbidden& forbidden, const std::string& rule) {
              : std::ranges::count(forbidden.symbols, rule) > 0;
 }
 
-Outcome judge(const std::string& id, const Forbidden& forbidden, const std::vector<Build>& builds) {
+Outcome judge(const std::string& id, const Forbidden& forbidden, const std::vector<Build>& builds,
+              const FileSet& solution) {
   std::set<std::string> rules;
   std::map<std::tuple<std::string, int, std::string>, LineNote> lines;
   for (const Build& build : builds) {
     for (const auto& [rule, note] : build.watched_uses) {
-      if (forbids(forbidden, rule)) {
+      if (forbids(forbidden, rule) && solution.contains(note.location.file)) {
         rules.insert(rule);
         lines[{note.location.file, note.location.line, rule}] = note;
       }
@@ -106,12 +107,12 @@ std::string ForbiddenKind::digest() const {
   return digest_of(m_checks);
 }
 
-std::vector<Outcome> ForbiddenKind::run(const Workbench& /*submission*/, RubricItems items,
+std::vector<Outcome> ForbiddenKind::run(const Workbench& submission, RubricItems items,
                                         RunContext& context) const {
   const std::vector<Build> builds = builds_to_inspect(*context.others);
   std::vector<Outcome> outcomes;
   for (const RubricItem& item : items) {
-    outcomes.push_back(judge(item.id, m_checks.at(item.id), builds));
+    outcomes.push_back(judge(item.id, m_checks.at(item.id), builds, submission.files()));
   }
   return outcomes;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "harness/checks/memory/unset_values.hpp"
@@ -12,6 +13,40 @@ namespace gradekit {
 namespace {
 
 constexpr const char* key = "memory_errors";
+
+// Memory that a variable still holds at exit() is no leak. But the optimiser may have dropped that
+// variable, or kept an old value of one. So a build that keeps them as they are written decides.
+Outcome with_leak_confirmed(const CheckRunner& runner, RubricItems item, const Outcome& outcome) {
+  // A call that ends by exit() has failed anyway.
+  const bool may_hide_leak =
+      outcome.status == CheckStatus::passed &&
+      runner.submission().environment().specification().build.interface_text.empty() &&
+      std::ranges::any_of(runner.builds(item), [](const Build& build) {
+        return build.executable.checks_leaks && build.imports.contains("exit");
+      });
+  if (outcome.cause != FaultCause::leak_at_exit && !may_hide_leak) {
+    return outcome;
+  }
+  const RunContext& context = runner.context();
+  const auto& again = runner.submission().once<Outcome>(
+      digest_of(std::string(key), outcome.id, context.seed, context.verdicts_only,
+                context.reproduce),
+      [&] { return runner.run_again(item, {.keeps_variables = true}).front(); });
+  return may_hide_leak && !is_leak(again.cause) ? outcome : again;
+}
+
+// Each compiler fills unset variables with its own pattern, on which arithmetic may overflow or
+// not. That is the unset value's fault, and costs the checks that it decides.
+Outcome apart_from_unset_values(const CheckRunner& runner, RubricItems item,
+                                const Outcome& outcome) {
+  using enum FaultCause;
+  const std::array of_values = {integer_overflow, invalid_value, other_undefined_behaviour};
+  if (!outcome.memory_error || std::ranges::count(of_values, outcome.cause) == 0) {
+    return outcome;
+  }
+  const Outcome zeroed = runner.run_again(item, {.stack = Filling::zero}).front();
+  return zeroed.missing || zeroed.cause == outcome.cause ? outcome : zeroed;
+}
 
 // `strict` was ended by a sanitizer, and `tolerant` went on.
 Outcome by_answers(Outcome strict, Outcome tolerant) {
@@ -107,10 +142,12 @@ std::string MemoryKind::digest() const {
 std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItems /*items*/,
                                      RunContext& context) const {
   const std::vector<RubricItem> others = context.others->about(Aspect::behaviour);
-  const std::vector<Outcome> outcomes = context.others->run(others);
+  std::vector<Outcome> outcomes = context.others->run(others);
   Outcome verdict{.id = m_item->id, .status = CheckStatus::passed, .share = 1};
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    const Outcome& found = outcomes[i];
+    const RubricItems item = {&others[i], 1};
+    const Outcome& found = outcomes[i] = apart_from_unset_values(
+        *context.others, item, with_leak_confirmed(*context.others, item, outcomes[i]));
     if (!found.memory_error) {
       continue;
     }
@@ -141,6 +178,9 @@ std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItem
 
 void MemoryKind::review(const CheckRunner& runner, RubricItems items,
                         std::vector<Outcome>& outcomes) const {
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    outcomes[i] = with_leak_confirmed(runner, items.subspan(i, 1), outcomes[i]);
+  }
   // In a handout that withholds this check, the others still go by their answers.
   if (m_item || m_is_withheld) {
     judge_by_answers(runner, items, outcomes);

@@ -129,8 +129,10 @@ Lab seven_lab(const std::string& checks = "") {
           in_c("", "puts(\"7\");", "reference/")};
 }
 
+const std::string pays_two = "[[check]]\nid = 'memory'\npoints = 2\nmemory_errors = true\n";
+
 TEST(MemoryErrors, AreNotEscapedByAProgramThatNeverEnds) {
-  const Lab lab = seven_lab("[[check]]\nid = 'memory'\npoints = 2\nmemory_errors = true\n");
+  const Lab lab = seven_lab(pays_two);
   const std::string leak = "for (int i = 0; i < 9; ++i) { void* volatile p = malloc(4); }";
   EXPECT_EQ(lab.check(in_c("", "puts(\"8\");"))["score"], 2);
   EXPECT_EQ(lab.check(in_c("", leak))["score"], 0);
@@ -138,13 +140,57 @@ TEST(MemoryErrors, AreNotEscapedByAProgramThatNeverEnds) {
   EXPECT_EQ(lab.check(in_c("void absent(void);", leak + "absent();"))["score"], 0);
 }
 
-TEST(UnsetValues, IncludeAFlagAndAMissingReturnWithEitherCompiler) {
+TEST(MemoryErrors, AreNotEscapedByBreakingAFileThatRegistersItself) {
+  const Lab lab = seven_lab(pays_two);
+  const auto with_log = [&](const std::string& more) {
+    FileSet files = in_c("", "puts(\"7\");");
+    files["log.c"] =
+        "#include <stdlib.h>\n__attribute__((constructor)) static void start(void) {\n"
+        "for (int i = 0; i < 9; ++i) { void* volatile p = malloc(4); } }\n" +
+        more;
+    return lab.check(files);
+  };
+  EXPECT_EQ(with_log("")["score"], 1);
+  EXPECT_EQ(with_log("void absent(void);\nvoid f(void) { absent(); }\n")["score"], 1);
+  EXPECT_EQ(with_log("int broken(\n")["status"], "build_failed");
+}
+
+TEST(MemoryErrors, AreNotLookedForWithAProgramsOwnMalloc) {
+  const FileSet files = in_c(R"(#include <string.h>
+static _Alignas(16) char heap[1 << 22];
+static size_t top;
+void* malloc(size_t n) { top += (n + 15) / 16 * 16; return heap + sizeof heap - top; }
+void free(void* p) { if (p && (size_t)((char*)p - heap) > sizeof heap) abort(); })",
+                             "char* volatile text = strdup(\"7\"); puts(text); free(text);");
+  const Lab lab = seven_lab(pays_two);
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    const auto result = lab.check(files, compiler);
+    EXPECT_EQ(result["score"], 3) << result;
+    EXPECT_TRUE(contains(result["notes"].dump(), "ran without sanitizers")) << result;
+    EXPECT_TRUE(contains(result.dump(), "no memory error or leak could be found")) << result;
+  }
+}
+
+TEST(UnsetValues, AreNoMemoryErrorWhereOneCompilersPatternOverflows) {
+  const Lab lab = seven_lab(pays_two);
+  const std::string sum =
+      "int n = getchar() - '0', all[n], sum = 7;\n"
+      "for (int i = 0; i < n; ++i) sum += all[i];\nprintf(\"%d\\n\", sum);";
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    EXPECT_EQ(lab.check(in_c("", sum), compiler)["score"], 2) << compiler;
+  }
+  EXPECT_EQ(lab.check(in_c("", "volatile int n = getchar(); n *= 1 << 30; puts(\"7\");"))["score"],
+            1);
+}
+
+TEST(UnsetValues, IncludeAFlagAnArrayAndAMissingReturnWithEitherCompiler) {
   const Lab lab = seven_lab();
   const std::string body = "int n = 0; scanf(\"%d\", &n); printf(\"%d\\n\", f(n, 0));";
   for (const char* function :
        {"int f(int n, int m) { _Bool seen; for (; n > 0; --n) if (!seen || n > 9) { m = n; "
         "seen = 1; } return m; }",
         "int f(int n, int s) { if (n == 0) return s; else f(n - 1, s + 1); }",
+        "int f(int n, int s) { getchar(); int best[n]; return n > best[s + 6] ? n : best[6]; }",
         "int f(int n, int s) { while (n-- > 0) ++s; }"}) {
     for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
       EXPECT_EQ(lab.check(in_c(function, body), compiler)["score"], 0) << function << compiler;
