@@ -50,7 +50,8 @@ std::set<std::string> students_meant(const ReviewOptions& options, const ClassMa
   for (const std::string& id : options.all ? known : options.ids) {
     const Student& named = manifest.students[position_of_student(id, known, directory)];
     for (const Student& student : manifest.students) {
-      if (student.submission == named.submission) {
+      if (&student == &named ||
+          (!named.submission.empty() && student.submission == named.submission)) {
         meant.insert(student.sender.id);
       }
     }
