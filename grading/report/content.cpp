@@ -42,7 +42,8 @@ std::string passes_text(const Result& result) {
       passed += check.status == CheckStatus::passed;
     }
   }
-  if (count == 0) {
+  // The score says as much of a lone check that lost points.
+  if (count == 0 || (result.checks.size() == 1 && passed == 0)) {
     return "";
   }
   std::vector<std::string> others;

@@ -197,8 +197,12 @@ private:
                            check.extra_credit || check.by_hand ? Ink::yellow : Ink::red),
                      paint(check.id + (check.title.empty() ? "" : ": " + check.title), Ink::bold),
                      points_text(check)));
-    // A warning joins the note on its line, so that the line is named and quoted once.
     CheckResult shown = check;
+    // The short report answers a command, which for a lone check is its replay.
+    if (m_length != Length::full && is_lone_failure(m_result)) {
+      shown.replay.clear();
+    }
+    // A warning joins the note on its line, so that the line is named and quoted once.
     std::vector<LineNote>& notes = shown.finding.line_notes;
     std::vector<LineNote> elsewhere;
     for (const LineNote& warning : one.warnings) {

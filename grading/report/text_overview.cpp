@@ -89,8 +89,15 @@ void write_remarks(TextPage& page, const Result& result, const CheckGroup& row) 
 
 }  // namespace
 
+bool is_lone_failure(const Result& result) {
+  return result.checks.size() == 1 &&
+         std::ranges::all_of(result.checks, [](const CheckResult& one) {
+           return went_wrong(one.status) && !one.hidden && !one.not_started;
+         });
+}
+
 void write_overview(TextPage& page, const Result& result) {
-  if (!has_points_to_list(result)) {
+  if (!has_points_to_list(result) || is_lone_failure(result)) {
     return;
   }
   const std::vector<CheckGroup> rows = rows_of(result);

@@ -7,6 +7,9 @@
 
 namespace gradekit {
 
+/// Whether there is one check, and its failure's own heading says all that its row would.
+bool is_lone_failure(const Result& result);
+
 /// A line for each check if there are few, and otherwise for each group.
 void write_overview(TextPage& page, const Result& result);
 

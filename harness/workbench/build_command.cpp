@@ -1,5 +1,7 @@
 #include "harness/workbench/build_command.hpp"
 
+#include <algorithm>
+
 #include "harness/source/file_kinds.hpp"
 #include "harness/util/text.hpp"
 
@@ -40,8 +42,10 @@ std::string build_command(const Workbench& submission, const std::string& progra
       words.push_back(shell_word(flag));
     }
   }
-  return join(words, " ") + (rules.is_c() ? " -lm -o " : " -o ") +
-         shell_word(build.executable.name);
+  if (rules.is_c() && std::ranges::count(rules.flags, "-lm") == 0) {
+    words.emplace_back("-lm");
+  }
+  return join(words, " ") + " -o " + shell_word(build.executable.name);
 }
 
 }  // namespace gradekit

@@ -27,6 +27,22 @@ TEST(ShortText, IsTheWholeReportWhereThatFits) {
   EXPECT_EQ(short_text_report(mixed_result()), text_report(mixed_result()));
 }
 
+TEST(ShortText, TellsOfALoneFailureOnce) {
+  Result result{.title = "T",
+                .max_score = 2,
+                .checks = {{.id = "a",
+                            .status = CheckStatus::failed,
+                            .max_score = 2,
+                            .finding = {"Wrong."},
+                            .replay = "./check --only a"}}};
+  const std::string text = "T: 0 / 2\n\nFAILED a (0 / 2)\n  Wrong.\n";
+  EXPECT_EQ(short_text_report(result), text);
+  EXPECT_EQ(text_report(result), text + "  Replay:   ./check --only a\n");
+  // A handout's inspection knows a hidden check's report by its row.
+  result.checks[0].hidden = true;
+  EXPECT_TRUE(contains(short_text_report(result), "\n  FAIL  a  0 / 2\n"));
+}
+
 TEST(ShortText, TellsOfTheFirstFailuresAndNamesTheRest) {
   const std::string text = short_text_report(many_failures());
   EXPECT_LE(split_lines(text).size(), 60U);
