@@ -106,7 +106,7 @@ private:
           "\tpushq $.Lgradekit_site{}\n\tcall gradekit_hook\n"
           "\tpushq gradekit_filling(%rip)\n\tpushq gradekit_filling(%rip)\n\tleaq 16(%rsp), %rsp\n",
           m_count);
-      m_sites += fmt::format(".Lgradekit_site{}: .quad {}, {}, 0, 0, 0, 0\n", m_count++, m_place,
+      m_sites += fmt::format(".Lgradekit_site{}: .quad {}, {}, 0, 0, 0\n", m_count++, m_place,
                              static_cast<int>(hook));
     }
   }
@@ -141,8 +141,12 @@ std::string with_hooks(std::string_view assembly) {
 }
 
 std::string tracer_source() {
-  return replace_all(resource("harness/compile/assets/tracer.cpp"), "#include \"trace_format.hpp\"",
-                     resource("harness/compile/assets/trace_format.hpp"));
+  const std::string folder = "harness/compile/assets/";
+  std::string source(resource(folder + "tracer.cpp"));
+  for (const std::string name : {"trace_log.hpp", "trace_format.hpp"}) {
+    source = replace_all(source, "#include \"" + name + '"', resource(folder + name));
+  }
+  return source;
 }
 
 }  // namespace gradekit

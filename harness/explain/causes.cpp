@@ -3,17 +3,10 @@
 #include <algorithm>
 
 #include "harness/explain/traced_run.hpp"
-#include "harness/util/encoding.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
-
-std::string where_input_stopped(const std::string& next) {
-  const std::size_t start = std::min(next.find_first_not_of(white_space), next.size());
-  return next.empty() ? "the end of the input"
-                      : '"' + printable_line(next.substr(0, next.find('\n', start))) + '"';
-}
 
 // Calls `visit` with each read of a variable, in order, until it returns true. What follows && or
 // || is read only if a step gets that far.
@@ -39,21 +32,18 @@ void for_each_read(const TracedRun& run, const Visit& visit) {
   }
 }
 
-// As in "cin >> n; if (!cin) break;", or by the feof of the loop around it.
-bool is_tested_next(const TracedRun& run, const Trace::ShortRead& read) {
-  constexpr std::size_t most_steps = 30;
-  const std::size_t start = read.step.value_or(run.trace.steps.size());
-  for (std::size_t i = start; i < std::min(run.trace.steps.size(), start + most_steps); ++i) {
-    const Statement& next = run.statement_at(i);
-    if (next.has("feof") || (next.has("cin") && !next.has(">>"))) {
-      return true;
-    }
-    // Whatever else comes first may use the value.
-    if (&next != &run.statements.at(read.site) && next.at(0) != "}") {
+// The argument of a call that starts at this token, without its spaces.
+std::string argument_at(const Statement& statement, std::size_t index) {
+  std::string text;
+  for (int depth = 0; index < statement.tokens.size(); ++index) {
+    const std::string& token = statement.at(index);
+    depth += token == "(" ? 1 : token == ")" ? -1 : 0;
+    if (depth < 0 || (depth == 0 && token == ",")) {
       break;
     }
+    text += token;
   }
-  return false;
+  return text;
 }
 
 bool ever_changes(const Trace& trace, const DataObject& global) {
@@ -63,44 +53,6 @@ bool ever_changes(const Trace& trace, const DataObject& global) {
 }
 
 }  // namespace
-
-std::optional<Lead> unread_input(const TracedRun& run, const std::vector<Trace>& passing) {
-  for (const Trace::ShortRead& read : run.trace.short_reads) {
-    const Statement& statement = run.statements.at(read.site);
-    const bool is_scanf = statement.has("scanf");
-    const bool is_tested = statement.keyword() != (is_scanf ? "scanf" : "cin") ||
-                           statement.is_in_head || is_tested_next(run, read);
-    const bool is_usual = std::ranges::any_of(passing, [&](const Trace& other) {
-      return std::ranges::any_of(other.short_reads, [&](const Trace::ShortRead& one) {
-        return same_line(one.site.location, read.site.location);
-      });
-    });
-    if (is_usual || (is_tested && trim(read.next).empty())) {
-      continue;
-    }
-    // Only the first few targets are recorded.
-    constexpr std::size_t recorded_targets = 5;
-    if (read.target == 0 && read.got < recorded_targets) {
-      return Lead{{read.site.location, "This read was given a null pointer, so it stored nothing."},
-                  "Point it at an array, or at allocated memory, first."};
-    }
-    Memory memory(run.trace);
-    const std::string name =
-        read.step
-            ? VariableScope(run.info, memory, run.trace.steps[*read.step]).name_at(read.target)
-            : "";
-    const std::string what = is_scanf ? fmt::format("This scanf read {} of its {} and stopped",
-                                                    read.got, count_of(read.wanted, "value"))
-                                      : "This >> failed";
-    return Lead{{read.site.location,
-                 fmt::format("{} at {}{}.", what, where_input_stopped(read.next),
-                             name.empty() ? "" : ", so nothing was read into '" + name + '\'')},
-                read.next.empty() ? "The program asks for more than the input holds."
-                : is_scanf ? "Compare the format with the input: each character in it must match."
-                           : "The input there does not fit the variable's type."};
-  }
-  return std::nullopt;
-}
 
 std::optional<Lead> unset_read(const TracedRun& run) {
   std::optional<Lead> lead;
@@ -126,8 +78,7 @@ std::optional<Lead> hidden_global(const TracedRun& run) {
   };
   std::optional<Lead> lead;
   // Only a whole trace shows that something never changed.
-  if (run.trace.steps.size() != run.trace.time ||
-      std::ranges::none_of(all, [&](const DebugVariable& one) {
+  if (!run.trace.is_whole || std::ranges::none_of(all, [&](const DebugVariable& one) {
         return one.is_global() && local_named(one.name) != all.end();
       })) {
     return lead;
@@ -170,7 +121,7 @@ std::optional<Lead> missing_ampersand(const TracedRun& run, const std::vector<Li
     for (const Use& use : uses_in(statement, scope)) {
       if (use.offset == token->offset && statement.at(index - 1) == "," &&
           scope.number(use.object)) {
-        mended.push_back('&' + token->text + (use.text == token->text ? "" : "..."));
+        mended.push_back('&' + argument_at(statement, index));
       }
     }
   }

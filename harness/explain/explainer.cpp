@@ -33,9 +33,11 @@ struct Attempt {
   std::optional<Trace> trace;
 };
 
+// Of calls and tests, only the exit code tells whether the answer was right.
 bool behave_alike(const Attempt& left, const Attempt& right) {
   const auto count = &Trace::Site::count;
   return left.result.run.output == right.result.run.output &&
+         left.result.run.exit_code == right.result.run.exit_code &&
          std::ranges::equal(left.trace->sites, right.trace->sites, {}, count, count);
 }
 
@@ -147,7 +149,8 @@ private:
                      : passing_traces(attempt(m_shown, Filling::pattern).build);
     const auto ampersand = missing_ampersand(run, m_request.warnings);
     // A slip of wording is in the line that prints it, whatever else the program does.
-    const auto unread = is_near_miss ? std::nullopt : unread_input(run, passing);
+    auto unread = is_near_miss ? std::nullopt : leftover_newline(run);
+    unread = unread || is_near_miss ? unread : unread_input(run, passing);
     const auto format = m_failure.cause == FaultCause::invalid_pointer
                             ? missing_string(run, m_request.warnings)
                             : std::nullopt;
@@ -175,13 +178,23 @@ private:
         add(note);
       }
     }
+    // A note that the failure came with is already the compiler's word on its line.
+    const auto is_noted = [&](const LineNote& warning) {
+      return std::ranges::any_of(m_failure.finding.line_notes, [&](const LineNote& note) {
+        return same_line(note.location, warning.location);
+      });
+    };
     m_finding.warnings.emplace();
     std::ranges::copy_if(m_request.warnings, std::back_inserter(*m_finding.warnings),
                          [&](const LineNote& warning) {
-                           return !lead && !is_near_miss && run.trace.executes(warning.location);
+                           return !lead && !is_near_miss && !is_noted(warning) &&
+                                  run.trace.executes(warning.location);
                          });
     if (m_request.wants_trace) {
       m_finding.trace = trace_listing(run);
+      if (prints_another_number(run, m_shown, m_finding)) {
+        m_finding.trace += "\nThis is a second run, and the wrong number differs from run to run.";
+      }
     }
   }
 

@@ -15,12 +15,13 @@
 namespace gradekit {
 namespace {
 
+constexpr std::string_view number_parts = "-0123456789.";
+
 // The number in the output that has this byte, or that ends just before it.
 std::string number_around(std::string_view output, std::size_t offset) {
-  constexpr std::string_view parts = "-0123456789.";
   offset = std::min(offset, output.size());
-  const std::size_t start = output.substr(0, offset).find_last_not_of(parts) + 1;
-  const std::size_t end = std::min(output.find_first_not_of(parts, offset), output.size());
+  const std::size_t start = output.substr(0, offset).find_last_not_of(number_parts) + 1;
+  const std::size_t end = std::min(output.find_first_not_of(number_parts, offset), output.size());
   const std::string_view number = trim_end(output.substr(start, end - start), "-.");
   return start + number.size() >= offset ? std::string(number) : "";
 }
@@ -58,11 +59,42 @@ bool is_operand(const Statement& statement, const Use& use) {
   });
 }
 
-// Where the variable that was printed as `number` last changed, unless it holds the `wanted` one.
-// With `is_computed`, the statement's only variable will do, if it is part of a calculation.
-std::optional<LineNote> origin_of_number(const TracedRun& run, std::size_t step,
-                                         const std::string& number, const std::string& wanted,
-                                         bool is_computed) {
+// As `i` in "a[i]".
+bool is_index(const Statement& statement, const Use& use) {
+  int depth = 0;
+  for (const auto& [text, offset] : statement.tokens) {
+    depth += offset > use.offset ? 0 : text == "[" ? 1 : text == "]" ? -1 : 0;
+  }
+  return depth > 0;
+}
+
+// Where each number ends that equals `number`, in what the statement of `step` printed this time.
+std::vector<std::size_t> ends_of_equal_numbers(const TracedRun& run, std::size_t step,
+                                               const std::string& number) {
+  const std::size_t first = run.start_of_statement(step);
+  std::size_t last = step;
+  while (last + 1 < run.trace.steps.size() && run.start_of_statement(last + 1) == first) {
+    ++last;
+  }
+  const std::size_t start = std::min(run.trace.steps[first].printed, run.output.size());
+  const std::string_view text = run.output.substr(start, run.trace.steps[last].printed - start);
+  std::vector<std::size_t> ends;
+  for (std::size_t at = 0; (at = text.find_first_of("0123456789", at)) != text.npos;) {
+    const double value = std::atof(number_around(text, at).c_str());
+    at = std::min(text.find_first_not_of(number_parts, at), text.size());
+    if (is_printed_as(value, number)) {
+      ends.push_back(start + at);
+    }
+  }
+  return ends;
+}
+
+// Where the variable that was printed at `offset` last changed, unless it holds the `wanted`
+// number. With `is_computed`, the statement's only variable will do, if it is part of a
+// calculation.
+std::optional<LineNote> origin_of_number(const TracedRun& run, std::size_t step, std::size_t offset,
+                                         const std::string& wanted, bool is_computed) {
+  const std::string number = number_around(run.output, offset);
   Memory memory(run.trace);
   const VariableScope scope(run.info, memory, run.trace.steps[step]);
   const Statement& statement = run.statement_at(step);
@@ -70,18 +102,25 @@ std::optional<LineNote> origin_of_number(const TracedRun& run, std::size_t step,
   const bool is_alone = uses.size() == 1;
   std::erase_if(uses, [&](const Use& use) {
     const auto value = scope.number(use.object);
-    return !value || number.empty() || scope.is_unset(use.object) ||
+    return !value || number.empty() || scope.is_unset(use.object) || is_index(statement, use) ||
            !(is_computed ? is_alone && is_operand(statement, use)
                          : is_printed_as(*value, number) && !is_printed_as(*value, wanted));
   });
-  const auto change = uses.empty() ? std::nullopt : last_change(run, uses.front().object, step);
-  if (!change ||
-      (uses.front().object.variable != nullptr && uses.front().object.variable->is_parameter)) {
+  // Equal values are told apart by their order, if each was printed once.
+  const std::vector<std::size_t> ends = ends_of_equal_numbers(run, step, number);
+  const auto index =
+      static_cast<std::size_t>(std::ranges::lower_bound(ends, offset) - ends.begin());
+  if (uses.size() != ends.size() || index == uses.size()) {
     return std::nullopt;
   }
-  return LineNote{run.trace.steps[*change].site.location,
-                  fmt::format("Before that, '{}' last changed here, to {}.", uses.front().text,
-                              scope.text(uses.front().object))};
+  const Use& use = uses[index];
+  const auto change = last_change(run, use.object, step);
+  if (!change || (use.object.variable != nullptr && use.object.variable->is_parameter)) {
+    return std::nullopt;
+  }
+  return LineNote{
+      run.trace.steps[*change].site.location,
+      fmt::format("Before that, '{}' last changed here, to {}.", use.text, scope.text(use.object))};
 }
 
 // The return of a function that the statement of `step` has called, if that came last.
@@ -171,6 +210,16 @@ const Trace::Site* branching_before(const TracedRun& run, std::size_t step) {
 
 }  // namespace
 
+bool prints_another_number(const TracedRun& run, const RunRecord& record, const Finding& finding) {
+  if (!record.output || record.output->empty() || record.output_ended) {
+    return false;
+  }
+  // The number must go on after the wrong byte, as the runs agree up to there.
+  const std::size_t offset = record.output->size() - 1;
+  return contains(number_parts, record.output->substr(offset)) &&
+         !contains(finding.actual, number_around(run.output, offset));
+}
+
 std::vector<LineNote> notes_on_output(const TracedRun& run, const RunRecord& record,
                                       const Finding& finding) {
   if (!record.output) {
@@ -202,21 +251,22 @@ std::vector<LineNote> notes_on_output(const TracedRun& run, const RunRecord& rec
     }
   }
   std::vector<LineNote> notes = {{print->location, fmt::format("This line printed {}.", what)}};
-  const std::string number = number_around(run.output, record.output_ended ? offset + 1 : offset);
+  const std::size_t wrong = record.output_ended ? offset + 1 : offset;
+  const std::string number = number_around(run.output, wrong);
   const int column = finding.mismatch.column;
   const std::string wanted =
       column > 0 ? number_around(finding.expected, static_cast<std::size_t>(column) - 1) : "";
   const bool is_only_form =
       finding.mismatch.kind != OutputMismatch::Kind::other ||
       (!number.empty() && number != wanted && is_printed_as(std::atof(number.c_str()), wanted));
-  if (is_only_form || !print->step) {
+  if (is_only_form || !print->step || prints_another_number(run, record, finding)) {
     return notes;
   }
-  auto earlier = origin_of_number(run, *print->step, number, wanted, false);
+  auto earlier = origin_of_number(run, *print->step, wrong, wanted, false);
   earlier = earlier ? earlier : return_before(run, *print->step);
   earlier = earlier ? earlier : condition_before(run, *print->step);
   earlier = earlier || number == wanted ? earlier
-                                        : origin_of_number(run, *print->step, number, wanted, true);
+                                        : origin_of_number(run, *print->step, wrong, wanted, true);
   if (earlier && !same_line(earlier->location, print->location)) {
     notes.push_back(*earlier);
   }

@@ -259,13 +259,16 @@ std::string VariableScope::text(const DataObject& object, int depth) const {
   const bool is_record = object.is(TypeKind::record);
   const std::int64_t count = is_record ? std::ssize(members) : length(object).value_or(0);
   std::vector<std::string> parts;
-  bool is_known = false;
+  bool is_known = object.is(TypeKind::vector) && length(object) == 0;
   for (std::int64_t i = 0; depth < 2 && i < std::min(count, most_parts); ++i) {
     const std::string name = is_record ? members[static_cast<std::size_t>(i)].name : "";
     const auto part = is_record ? member(object, name) : element(object, i);
     const std::string value = part ? text(*part, depth + 1) : "";
     is_known = is_known || !value.empty();
-    parts.push_back((is_record ? name + " = " : "") + (value.empty() ? "?" : value));
+    const bool is_blank = part && m_memory.is_unset(part->address, size_of(*part).value_or(1));
+    parts.push_back((is_record ? name + " = " : "") + (is_blank        ? "?"
+                                                       : value.empty() ? "..."
+                                                                       : value));
   }
   return is_known ? '{' + join(parts, ", ") + (count > most_parts ? ", ...}" : "}") : "";
 }

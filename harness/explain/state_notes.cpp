@@ -41,6 +41,21 @@ std::vector<std::string> changes_in(const VariableScope& scope,
 
 }  // namespace
 
+// A loop's next pass starts where the address stops rising. Calls lie in deeper frames.
+std::size_t TracedRun::start_of_statement(std::size_t step) const {
+  const MemoryAddress frame = trace.steps[step].frame();
+  for (std::size_t i = step; i-- > 0 && trace.steps[i].frame() <= frame;) {
+    if (trace.steps[i].frame() < frame) {
+      continue;
+    }
+    if (&statement_at(i) != &statement_at(step) || trace.steps[i].pc >= trace.steps[step].pc) {
+      break;
+    }
+    step = i;
+  }
+  return step;
+}
+
 std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& location,
                                       bool with_unset) {
   const std::optional<Trace::Step>& step = run.trace.last_step;
@@ -48,9 +63,16 @@ std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& loca
       !same_line(step->site.location, location)) {
     return std::nullopt;
   }
-  Memory memory(run.trace);
-  const VariableScope scope(run.info, memory, *step);
   const Statement& statement = run.statements.at(step->site);
+  // The k of a[k++] has moved on by the time of the crash, so the values before it are given.
+  const bool counts = statement.has("++") || statement.has("--");
+  if (counts && (!run.trace.is_whole || run.trace.steps.empty())) {
+    return std::nullopt;
+  }
+  Memory memory(run.trace);
+  const VariableScope scope(
+      run.info, memory,
+      counts ? run.trace.steps[run.start_of_statement(run.trace.steps.size() - 1)] : *step);
   const std::string values = values_in(statement, scope, with_unset);
   if (values.empty()) {
     return std::nullopt;
@@ -106,8 +128,7 @@ std::string trace_listing(const TracedRun& run) {
   constexpr std::size_t most_rows = 60;
   constexpr std::size_t longest_output = 60;
   std::vector<Trace::Step> steps = run.trace.steps;
-  const bool is_whole = steps.size() == run.trace.time;
-  if (is_whole && run.trace.last_step) {
+  if (run.trace.is_whole && run.trace.last_step) {
     steps.push_back(*run.trace.last_step);
   }
   Memory memory(run.trace);
@@ -130,6 +151,10 @@ std::string trace_listing(const TracedRun& run) {
     after.changes = next.changes;
     after.registers = stays ? next.registers : after.registers;
     std::vector<std::string> events = changes_in(VariableScope(run.info, memory, after), known);
+    // What a closing brace changes is being destroyed.
+    if (run.statements.at(after.site).at(0) == "}") {
+      events.clear();
+    }
     if (const std::size_t end = std::min(after.printed, run.output.size()); end > printed) {
       const auto text = run.output.substr(printed, end - printed);
       events.push_back("prints \"" + printable_line(abridge(text, longest_output)) + '"');
@@ -146,7 +171,7 @@ std::string trace_listing(const TracedRun& run) {
       rows.push_back(fmt::format("{}:{}  {}", place.file, place.line, join(events, ", ")));
     }
   }
-  return join(rows, "\n") + (run.trace.time > steps.size() + most_rows ? "\n... and so on" : "");
+  return join(rows, "\n") + (run.trace.is_whole ? "" : "\n... and so on");
 }
 
 }  // namespace gradekit

@@ -55,6 +55,10 @@ public:
     }
     Use use{m_statement.at(m_at++), *root};
     while (use.is_whole && is_one_of(next(), " [ . -> ")) {
+      if (m_scope.is_unset(use.object)) {
+        use.is_whole = false;
+        break;
+      }
       const std::string& sign = m_statement.at(m_at++);
       std::optional<DataObject> part;
       std::string selector;
@@ -157,7 +161,15 @@ bool may_be_set(const Statement& statement, std::size_t first, std::size_t end, 
                                 !is_one_of(statement.at(first - 2), " if while switch ");
   const bool is_bound = before == "=" && statement.at(first - 3) == "&";
   return is_declared || may_be_reference || is_bound || after == "=" || before == "&" ||
-         (before == ">>" && statement.is_cpp) || statement.at(first - 2) == "sizeof";
+         (before == ">>" && statement.is_cpp);
+}
+
+// As `p` in "sizeof p", "sizeof(p[0])" or "sizeof(*p)".
+bool is_only_measured(const Statement& statement, std::size_t index) {
+  do {
+    --index;
+  } while (is_one_of(statement.at(index), " ( * "));
+  return statement.at(index) == "sizeof";
 }
 
 }  // namespace
@@ -206,7 +218,7 @@ std::vector<Use> uses_in(const Statement& statement, const VariableScope& scope)
     PathReader reader(statement, scope, i);
     if (auto use = reader.path()) {
       const bool is_target = use->is_whole && may_be_set(statement, i, reader.position(), depth);
-      use->is_read = !is_target && !set.contains(use->text);
+      use->is_read = !is_target && !set.contains(use->text) && !is_only_measured(statement, i);
       use->offset = statement.tokens[i].offset;
       if (is_target) {
         being_set.insert(use->text);

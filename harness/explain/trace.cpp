@@ -44,24 +44,26 @@ std::map<std::uint64_t, Trace::Site> own_sites(const std::vector<RawRecord>& rec
     if (one.kind != Record::site || one[1] > largest || one[2] > largest) {
       continue;
     }
-    const std::string file = fs::path(one.text_from(7)).lexically_normal();
+    const std::string file = fs::path(one.text_from(6)).lexically_normal();
     if (std::ranges::count(own_files, file) > 0) {
-      sites[one[0]] = {{file, static_cast<int>(one[1])},
-                       static_cast<int>(one[2]),
-                       one[3],
-                       one[4],
-                       one[5],
-                       one[6]};
+      sites[one[0]] = {
+          {file, static_cast<int>(one[1])}, static_cast<int>(one[2]), one[3], one[4], one[5]};
     }
   }
   return sites;
 }
 
-Trace::Step step_of(const RawRecord& record, const Trace::Site& site, std::size_t changes) {
+// `scratch` is the record of the step's frame, or empty.
+Trace::Step step_of(const RawRecord& record, const RawRecord& scratch, const Trace::Site& site,
+                    std::size_t changes) {
   Trace::Step step{site, record[1], record[2], {}, changes};
   std::size_t word = 3;
   for (const std::size_t number : {3U, 6U, 7U, 12U, 13U, 14U, 15U}) {
     step.registers.at(number) = record[word++];
+  }
+  word = 1;
+  for (const std::size_t number : {0U, 1U, 2U, 4U, 5U, 8U, 9U, 10U, 11U}) {
+    step.registers.at(number) = scratch[word++];
   }
   return step;
 }
@@ -97,6 +99,9 @@ std::optional<Trace> read_trace(std::string_view channel,
   for (const auto& [number, site] : sites) {
     trace.sites.push_back(site);
   }
+  const auto step_count = std::ranges::count(records, Record::step, &RawRecord::kind);
+  trace.is_whole = static_cast<std::uint64_t>(step_count) - end[2] == trace.time;
+  std::map<MemoryAddress, RawRecord> scratch;  // By frame
   bool last_step_is_own = false;
   for (const RawRecord& one : records) {
     const auto site = sites.find(one[0]);
@@ -106,14 +111,20 @@ std::optional<Trace> read_trace(std::string_view channel,
                  ? std::optional(trace.steps.size() - 1)
                  : std::nullopt;
     };
-    if (one.kind == Record::region) {
+    if (one.kind == Record::step && one[4] == one[5]) {
+      scratch.erase(one[4]);  // The frame is new
+    }
+    if (one.kind == Record::scratch) {
+      scratch[one[0]] = one;
+    } else if (one.kind == Record::region) {
       trace.changes.push_back({one[0], one[2], one[1]});
     } else if (one.kind == Record::word) {
       trace.changes.push_back({one[0], one[1]});
     } else if (one.kind == Record::step && is_own && end[2] != 0 && &one + 1 == &end) {
-      trace.last_step = step_of(one, site->second, trace.changes.size());
+      trace.last_step = step_of(one, trace.is_whole ? scratch[one[4]] : RawRecord(), site->second,
+                                trace.changes.size());
     } else if (one.kind == Record::step && (last_step_is_own = is_own)) {
-      trace.steps.push_back(step_of(one, site->second, trace.changes.size()));
+      trace.steps.push_back(step_of(one, scratch[one[4]], site->second, trace.changes.size()));
     } else if (one.kind == Record::printed) {
       trace.prints.push_back({is_own ? site->second.location : Location(), one[1], latest(one[2])});
     } else if (one.kind == Record::short_read && is_own) {

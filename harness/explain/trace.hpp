@@ -22,7 +22,6 @@ struct Trace {
     Location location;
     int column = 0;
     std::uint64_t count = 0;
-    std::uint64_t first_time = 0;
     std::uint64_t last_time = 0;
     MemoryAddress last_frame = 0;
   };
@@ -66,6 +65,7 @@ struct Trace {
   std::vector<ShortRead> short_reads;
   trace_format::Ending ending = trace_format::Ending::exited;
   std::uint64_t time = 0;
+  bool is_whole = false;  ///< `steps` goes on to the end of the run
 
   bool executes(const Location& location) const;
 };

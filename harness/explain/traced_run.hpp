@@ -21,6 +21,8 @@ struct TracedRun {
   const Statement& statement_at(std::size_t step) const {
     return statements.at(trace.steps[step].site);
   }
+  /// The first step of this pass through the statement of `step`.
+  std::size_t start_of_statement(std::size_t step) const;
 };
 
 /// A note that may well be the cause, and what to do about it.
@@ -29,10 +31,16 @@ struct Lead {
   std::string advice;
 };
 
-// In causes.cpp.
+// In input_causes.cpp.
 
+/// A read of a character or a line that got only the newline after an earlier read's value, which
+/// the program goes on to use.
+std::optional<Lead> leftover_newline(const TracedRun& run);
 /// A scanf or >> whose failure the program does not test, or which no passing run shares.
 std::optional<Lead> unread_input(const TracedRun& run, const std::vector<Trace>& passing);
+
+// In causes.cpp.
+
 /// The first. The run must have had the usual filling.
 std::optional<Lead> unset_read(const TracedRun& run);
 /// A local variable that hides a global one, which is read and never changed.
@@ -48,6 +56,8 @@ std::optional<Lead> missing_string(const TracedRun& run, const std::vector<LineN
 /// came from, or the condition that was tested before it.
 std::vector<LineNote> notes_on_output(const TracedRun& run, const RunRecord& record,
                                       const Finding& finding);
+/// Whether the wrong number is another than in the graded run, as garbage may be.
+bool prints_another_number(const TracedRun& run, const RunRecord& record, const Finding& finding);
 /// The first line of each branch that the run takes before its output goes wrong, where some of
 /// `passing` test the same condition and none takes it.
 std::vector<LineNote> notes_on_coverage(const TracedRun& run, const RunRecord& record,

@@ -171,7 +171,8 @@ std::string advice_on_loop(const Activity& activity, bool reads) {
   if (reads && activity.input_ended) {
     return "This loop went on reading after the end of the input. There a read fails, and leaves "
            "its variable as it was. Make the read the loop's condition, as in while (cin >> n) or "
-           "while (scanf(\"%d\", &n) == 1), or leave the loop when it fails.";
+           "while (scanf(\"%d\", &n) == 1), or leave the loop when it fails. The == 1 matters: at "
+           "the end scanf gives -1, which counts as true.";
   }
   if (reads && activity.input_refused) {
     return "A read from cin failed on text that does not fit its variable, and from then on every "

@@ -25,8 +25,9 @@ enum class Record {
   step,        ///< Site, bytes printed, pc, and then rbx, rbp, rsp and r12 to r15
   printed,     ///< Site, bytes printed after it, and the number of its step or `none`
   short_read,  ///< Site, step or `none`, values read and wanted, the target, and the next input
-  site,        ///< Number, line, column, count, first and last time, frame, and the file's name
+  site,        ///< Number, line, column, count, last time, frame, and the file's name
   end,         ///< Ending, time, and whether the step before it has all of the last state
+  scratch,     ///< After a prologue: rbp, and then rax, rdx, rcx, rsi, rdi and r8 to r11
 };
 
 enum class Ending { exited, crashed, out_of_steps };

@@ -14,19 +14,17 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "trace_format.hpp"
+#include "trace_log.hpp"
 
 #ifdef __x86_64__
 
 namespace gradekit::trace_format {
 
-using Word = unsigned long;
-
 // The next two are laid out by compile/tracing.cpp.
 struct Site {
   const char* file;
   Word line, column, hook;
-  Word count, first, last, frame;
+  Word count, last, frame;
 };
 struct Global {
   Word address, size;
@@ -56,82 +54,19 @@ constexpr Word every_byte = 0x0101010101010101;
 constexpr Word most_time = 1'000'000;
 constexpr Word most_steps = 20'000;
 constexpr Word most_words_compared = 40'000'000;
-constexpr Word log_words = 1 << 20;
-constexpr Word stack_words = 1 << 20;
-constexpr Word copy_words = 1 << 21;
-constexpr Word most_regions = 1024;
 constexpr int channel = 3;
 constexpr unsigned char usual_heap_byte = 0xbe;
 
-// `copy` holds each word as it was last logged, XOR `blank`.
-struct Region {
-  Word address, words, blank;
-  Word* copy;
-};
-
-Word log[log_words], logged = 0, log_limit = log_words / 2;
-Word copies[stack_words + copy_words], copied = 0;
-Region regions[most_regions];
-Word region_count = 0;
 Word heap_filling = 0;
-Word now = 0, steps = 0, words_compared = 0;
+Word now = 0, steps = 0;
 bool is_detailed = true, has_finished = false;
 Word last_step[10];
 long process = 0, real_output = -1;
 Word printed = 0;
 Word targets[5], wanted = 0, short_reads = 0;
 
-bool add(Record record, const Word* words, Word count, const char* text = "", Word length = 0) {
-  const Word text_words = (length + 7) / 8;
-  if (logged + 1 + count + text_words > log_limit) {
-    return false;
-  }
-  log[logged++] = static_cast<Word>(record) | (count + text_words) << 8;
-  for (Word i = 0; i < count; ++i) {
-    static_cast<volatile Word&>(log[logged++]) = words[i];
-  }
-  for (Word i = 0; i < length; ++i) {
-    log[logged + i / 8] |= Word{static_cast<unsigned char>(text[i])} << i % 8 * 8;
-  }
-  logged += text_words;
-  return true;
-}
-
-template <Word count>
-bool add(Record record, const Word (&words)[count]) {
-  return add(record, words, count);
-}
-
 void fill(Word address, Word size, Word filling) {
   asm volatile("rep stosb" : "+D"(address), "+c"(size) : "a"(filling) : "memory");
-}
-
-void watch(Word address, Word size, Word blank) {
-  const Word words = (size + 7) / 8;
-  if (region_count < most_regions && copied + words <= stack_words + copy_words &&
-      add(Record::region, {address, size, blank & 0xff})) {
-    regions[region_count++] = {address, words, blank, copies + copied};
-    copied += words;
-  }
-}
-
-// The stack is the first region, and is in use from `stack` upwards.
-bool log_changes(Word stack) {
-  for (Word r = 0; r < region_count; ++r) {
-    const auto [address, words, blank, copy] = regions[r];
-    const Word start = r == 0 && stack > address ? (stack - address) / 8 : 0;
-    for (Word i = start; i < words; ++i) {
-      const Word value = reinterpret_cast<const Word*>(address)[i];
-      if ((value ^ blank) != copy[i]) {
-        if (!add(Record::word, {address + 8 * i, value})) {
-          return false;
-        }
-        copy[i] = value ^ blank;
-      }
-    }
-    words_compared += start < words ? words - start : 0;
-  }
-  return true;
 }
 
 // calloc's memory does not have the sanitizer's byte, and must stay as it is.
@@ -192,10 +127,9 @@ void finish(Ending ending) {
       ++length;
     }
     const auto number = static_cast<Word>(site - __start_gradekit_sites);
-    const Word words[] = {number,      site->line, site->column, site->count,
-                          site->first, site->last, site->frame};
+    const Word words[] = {number, site->line, site->column, site->count, site->last, site->frame};
     if (site->count > 0) {
-      add(Record::site, words, 7, site->file, length);
+      add(Record::site, words, 6, site->file, length);
     }
   }
   log_limit = log_words - 16;
@@ -329,6 +263,15 @@ void redirect_output() {
   gradekit_listens = true;
 }
 
+// A function that calls no other may keep the base of its arrays in a scratch register, and reuse
+// that after their last use. So these are logged once, at the step after the one that makes a
+// frame.
+bool log_scratch(const Registers& r) {
+  const bool follows_prologue = last_step[4] == r.rbp && last_step[5] == r.rbp;
+  return !follows_prologue ||
+         add(Record::scratch, {r.rbp, r.rax, r.rdx, r.rcx, r.rsi, r.rdi, r.r8, r.r9, r.r10, r.r11});
+}
+
 [[gnu::destructor(102)]] void stop() {
   finish(Ending::exited);
 }
@@ -345,12 +288,13 @@ extern "C" void gradekit_step(const Registers& registers) {
   const auto number = static_cast<Word>(&site - __start_gradekit_sites);
   const auto hook = static_cast<Hook>(site.hook);
   site.last = ++now;
-  site.first = site.count++ == 0 ? now : site.first;
+  ++site.count;
   site.frame = registers.rbp;
   if (hook == Hook::after_call) {
     note_output(number);
   }
   note_input(number, hook, registers);
+  is_detailed = is_detailed && log_scratch(registers);
   Word* word = last_step;
   for (const Word value : {number, printed, gradekit_program_stack[1], registers.rbx, registers.rbp,
                            stack, registers.r12, registers.r13, registers.r14, registers.r15}) {

@@ -103,9 +103,9 @@ TEST_F(Evidence, DoesNotBlameTheFormatForANullPointer) {
 
 TEST_F(Evidence, AsksForTheAmpersandOnce) {
   const std::string text =
-      report(main_with("int a, b;\nscanf(\"%d %d\", a, b);\nprintf(\"%d\\n\", a * b);"),
+      report(main_with("int a, b[2];\nscanf(\"%d %d\", a, b[1]);\nprintf(\"%d\\n\", a * b[1]);"),
              {{"2 3\n", "6\n"}});
-  EXPECT_SAYS(text, "main.c:4: scanf needs the address of each variable: &a, &b.");
+  EXPECT_SAYS(text, "main.c:4: scanf needs the address of each variable: &a, &b[1].");
   EXPECT_EQ(text.find("scanf(\""), text.rfind("scanf(\"")) << text;
 }
 
@@ -264,6 +264,93 @@ TEST_F(Evidence, FollowsStreams) {
         "std::cin >> a >> b;\nstd::cout << \"Sum: \" << a + b;\nstd::cout << \"!\\n\";\n}\n"}});
   EXPECT_SAYS(text, "main.cpp:7: This line printed the first wrong character.");
   EXPECT_SAYS(text, "main.cpp:5: This >> failed at \"x\", so nothing was read into 'b'.");
+}
+
+TEST_F(Evidence, TellsOfANewlineThatAnEarlierReadLeft) {
+  const std::string start = "int n; char c, skipped, line[9];\nscanf(\"%d\", &n);\n";
+  const Lab lab(in_c + check_of({{"4\ny\n", "y!"}}), {{"reference/main.c", main_with("")}});
+  const auto after = [&](const std::string& code) {
+    return report_of(lab, {{"main.c", main_with(start + code)}});
+  };
+  EXPECT_SAYS(
+      after("scanf(\"%c\", &c);\nprintf(\"%c!\", c);"),
+      "main.c:5: This scanf read only the newline that an earlier read left, so c = '\\n'.");
+  EXPECT_SAYS(after("fgets(line, sizeof line, stdin);\nprintf(\"%c!\", line[0]);"),
+              "main.c:5: This fgets read only the newline");
+  const std::string on_purpose =
+      after("scanf(\"%c\", &skipped);\nif (skipped == '\\n') scanf(\"%c\", &c);\nputs(\"no\");");
+  EXPECT_SAYS(on_purpose, "main.c:7: This line printed");
+  EXPECT_SILENT(on_purpose, "newline");
+}
+
+TEST_F(Evidence, TellsOfGetlineAfterAnExtractionAndTracesAnEmptyVector) {
+  const Lab lab("reference_must_pass = false\n" + check_of({{"4\nArt\n", "Art"}}),
+                {{"reference/main.cpp", "int main() {}\n"}});
+  const std::string text = report_of(
+      lab,
+      {{"main.cpp",
+        "#include <iostream>\n#include <vector>\nstruct Row { std::vector<int> marks; int* at; int "
+        "sum; };\nint main() {\nint n; std::string name;\nstd::cin >> n;\n"
+        "std::getline(std::cin, name);\nRow row;\nrow.at = &n;\nstd::cout << name << '.';\n}\n"}},
+      "--trace");
+  EXPECT_SAYS(text, "main.cpp:7: This getline read only the newline that an earlier read left");
+  EXPECT_SAYS(text, "main.cpp:9  row = {marks = {}, at = ..., sum = ?}");
+}
+
+TEST_F(Evidence, TellsEqualNumbersApart) {
+  const std::string text =
+      report(main_with("int low = 2;\nint high[3] = {0, 0, 2};\nprintf(\"%d to %d\\n\", low, "
+                       "high[low]);"),
+             {{"", "2 to 7\n"}});
+  EXPECT_SAYS(text, "main.c:4: Before that, 'high[2]' last changed here, to 2.");
+  EXPECT_SILENT(text, "'low'");
+}
+
+TEST_F(Evidence, GivesACrashTheValuesBeforeAnIncrement) {
+  EXPECT_SAYS(report(main_with("int k = 0, b[3] = {1, 1, 1};\nwhile (b[k++] > 0);"), {{"", "1"}}),
+              "main.c:4: Here b has 3 elements, k = 3.");
+}
+
+TEST_F(Evidence, NamesAnUnsetPointerAtACrash) {
+  EXPECT_SAYS(report(main_with("char *r;\nscanf(\"%*d\");\nr[0] = 'a';\nputs(r);"), {{"1", "a"}}),
+              "main.c:5: Here r is not set.");
+}
+
+TEST_F(Evidence, TracesTheArraysOfAFunctionThatCallsNoOther) {
+  const std::string text = report(
+      "struct P { int x, y, z, w, v; };\nint f(struct P p) {\nint d[2];\nd[0] = p.x;\np.y = 5;\n"
+      "return d[0] + p.y;\n}\n" +
+          main_with("struct P p = {7};\nprintf(\"%d\\n\", f(p));"),
+      {{"", "1\n"}}, "--trace");
+  EXPECT_SAYS(text, "main.c:4  d = {7, ?}\n");
+  EXPECT_SAYS(text, "main.c:5  p = {x = 7, y = 5, z = 0, w = 0, v = 0}\n");
+}
+
+TEST_F(Evidence, SaysThatTheTracedRunPrintedAnotherNumber) {
+  EXPECT_SAYS(
+      report(main_with("#ifdef __OPTIMIZE__\nputs(\"123\");\n#else\nputs(\"145\");\n#endif"),
+             {{"", "7\n"}}, "--trace"),
+      "This is a second run, and the wrong number differs");
+}
+
+TEST_F(Evidence, FollowsCalls) {
+  const Lab lab("", {});
+  const fs::path stack = source_folder() / "harness/tests/data/stack";
+  FileSet files = read_folder(stack / "reference");
+  files["Stack.cpp"] =
+      replace_all(files.at("Stack.cpp"), "return 100;",
+                  "int sizes[2] = {100, 100}, k = 1;\n  k *= 2;\n  return sizes[k];");
+  files["Stack.cpp"] = replace_all(files.at("Stack.cpp"), "int total = 0;", "int total;");
+  lab.submit(files);
+  const std::string text =
+      lab.run("gradekit check student --only stack.capacity --only sum.any --trace --assignment " +
+              quote(stack))
+          .out;
+  EXPECT_SAYS(text, "Stack.cpp:9: Here sizes has 2 elements, k = 2. sizes is declared on line 7.");
+  EXPECT_SAYS(text, "Stack.cpp:7  sizes = {100, 100}\n");
+  EXPECT_SAYS(text, "Stack.cpp:8  k = 2\n");
+  EXPECT_SAYS(text, "'total' is read here before it is set.");
+  EXPECT_SILENT(text, "and so on");
 }
 
 TEST_F(Evidence, ComparesTheTestsOfASuite) {

@@ -19,7 +19,7 @@ constexpr std::uint64_t a_dot_c = 0x632e61;
 std::string small_trace() {
   return trace_format::marker + record(Record::region, {1000, 16, 0xfe}) +
          record(Record::step, {0}) + record(Record::word, {1000, 0xfefefefe00000007}) +
-         record(Record::step, {0}) + record(Record::site, {0, 3, 1, 2, 1, 2, 0, a_dot_c}) +
+         record(Record::step, {0}) + record(Record::site, {0, 3, 1, 2, 2, 0, a_dot_c}) +
          record(Record::end, {0, 2, 0});
 }
 
