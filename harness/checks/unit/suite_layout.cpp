@@ -270,4 +270,8 @@ std::vector<std::string> arguments_for(const Framework& framework, const std::st
   return arguments;
 }
 
+std::string without_test_folder(std::string_view text) {
+  return replace_all(replace_all(text, "./" + std::string(test_folder), ""), test_folder, "");
+}
+
 }  // namespace gradekit

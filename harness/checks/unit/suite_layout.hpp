@@ -20,4 +20,7 @@ Reproducer make_reproducer(const TestFile& file, const std::string& test, const 
 /// The arguments by which a home-made framework runs this test. Empty for other frameworks.
 std::vector<std::string> arguments_for(const Framework& framework, const std::string& test);
 
+/// With paths as the instructor names their files.
+std::string without_test_folder(std::string_view text);
+
 }  // namespace gradekit

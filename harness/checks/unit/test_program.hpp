@@ -67,6 +67,9 @@ private:
     const Event* find(std::string_view kind) const;
   };
 
+  static constexpr std::size_t longest_message = 1200;
+
+  static std::string printed(const ProgramRun& run);
   void build_suite();
   /// For a program whose one run reports every test: see reported_tests.cpp.
   std::vector<ReportedTest> tests_reported_in(const Report& report) const;
