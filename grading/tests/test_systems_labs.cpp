@@ -312,6 +312,54 @@ std::string dialogue(const std::string& id, const std::string& steps,
          "', dialogue = [" + steps + "] }]\n";
 }
 
+// The way is how a job gets its group and its Ctrl-C: by the terminal, by the parent alone, by a
+// signal that is forwarded, or with no group at all.
+const std::string job_shell = R"(#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+static volatile pid_t job;
+static char way;
+static void forward(int number) { if (way == 'f') kill(-job, number); }
+static pid_t start(void) {
+  const pid_t child = fork();
+  if (child == 0 && (way == 't' || way == 'f')) setpgid(0, 0);
+  if (child == 0) execlp("sh", "sh", "-c", "sleep 60; true", NULL);
+  if (way != 'n') setpgid(child, child);
+  return child;
+}
+int main(int argc, char** argv) {
+  way = argv[1][0];
+  if (way == 'r') return system("echo 7 >/tmp/seven && cd / && cat /tmp/seven && rm /tmp/seven");
+  if (way == 'w') return fclose(fopen("/tmp/made", "w")) || system("ls /tmp/made");
+  if (tcgetpgrp(0) != getpgrp()) return 3;
+  signal(SIGINT, forward), signal(SIGTTOU, SIG_IGN);
+  const pid_t background = start();
+  job = start();
+  if (way == 't' || way == 'p') tcsetpgrp(0, getpgid(job));
+  puts("started");
+  int status = 0;
+  waitpid(job, &status, 0);
+  printf("job %d\n", WTERMSIG(status));
+  if (way != 'n') kill(background, SIGTERM);
+  waitpid(background, &status, 0);
+  printf("background %d\n", WTERMSIG(status));
+})";
+
+TEST(ShellLabs, CtrlCReachesTheForegroundAndToolsSeeTheSameTmp) {
+  const auto steps = [](const std::string& ending) {
+    return R"({ expect = "started", send = "\u0003" }, { expect = "job 2 background )" + ending +
+           "\" }";
+  };
+  const Lab lab("build.standard = 'gnu11'\nlimits.processes = 8\n" +
+                    dialogue("terminal", steps("15")) + dialogue("parent", steps("15")) +
+                    dialogue("forwarded", steps("15")) + dialogue("none", steps("2")) +
+                    printing("reads", "7") + printing("writes", "/tmp/made"),
+                in_reference(job_shell));
+  expect_passed(own_result(lab), {"terminal", "parent", "forwarded", "none", "reads", "writes"});
+}
+
 TEST(Dialogue, SendsSignalsEndsAtAWaitAndSeesTheScreen) {
   const std::string ctrl_c = R"({ expect = "Size:", send = "\u0003" })";
   const std::string asks = "{ expect = 'Size', send = '-1' }, { waits = true }";

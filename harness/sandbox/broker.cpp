@@ -7,12 +7,13 @@
 #include <fmt/core.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 
 #include <cerrno>
-#include <csignal>
+#include <cstring>
+#include <limits>
 
 #include "harness/model/probe.hpp"
+#include "harness/sandbox/process_groups.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -70,28 +71,20 @@ bool move_or_link(const probe::Request& request, const Workspace& workspace) {
              : linkat(source.get(), old_name.c_str(), target.get(), new_name.c_str(), 0) == 0;
 }
 
-bool signal_within(const probe::Request& request, pid_t group) {
-  if (request.process == 0 || request.process == -group) {
-    return killpg(group, request.number) == 0;
-  }
-  // By descriptor, as a process id may pass to a stranger at any moment.
-  const Fd process(static_cast<int>(syscall(SYS_pidfd_open, request.process, 0)));
-  if (!process || getpgid(request.process) != group) {
-    return refuse();
-  }
-  return syscall(SYS_pidfd_send_signal, process.get(), request.number, nullptr, 0) == 0;
-}
-
 bool perform(const probe::Request& request, const Workspace& workspace, pid_t group) {
   if (request.call == Call::rename || request.call == Call::link) {
     return move_or_link(request, workspace);
+  }
+  if (request.call == Call::kill && group != 0 && request.process <= 0 && request.process != -1 &&
+      request.process != std::numeric_limits<int>::min()) {
+    return signal_group(group, request.thread, -request.process, request.number);
   }
   // A separate user makes the other calls itself, and root is not to do more for it.
   if (workspace.user()) {
     return refuse();
   }
   if (request.call == Call::kill) {
-    return group == 0 ? refuse() : signal_within(request, group);
+    return group == 0 ? refuse() : signal_member(group, request.process, request.number);
   }
   return request.call == Call::chmod || request.call == Call::set_times
              ? change_file(request, workspace)
@@ -103,10 +96,15 @@ bool perform(const probe::Request& request, const Workspace& workspace, pid_t gr
 bool serve_request(int socket, const Workspace& workspace, pid_t group) {
   probe::Request request{};
   const ssize_t size = recv(socket, &request, sizeof request, MSG_DONTWAIT);
+  const auto answer = [&](probe::Reply reply) {
+    send(socket, &reply, sizeof reply, MSG_DONTWAIT | MSG_NOSIGNAL);
+  };
   if (size == sizeof request) {
     std::end(request.path)[-1] = std::end(request.new_path)[-1] = 0;
-    const probe::Reply reply{request.thread, perform(request, workspace, group) ? 0 : errno};
-    send(socket, &reply, sizeof reply, MSG_DONTWAIT | MSG_NOSIGNAL);
+    answer({request.thread, perform(request, workspace, group) ? 0 : errno});
+  } else if (job_control::Request job{}; size == sizeof job) {
+    std::memcpy(&job, &request, sizeof job);
+    answer({job.thread, group == 0 ? EPERM : serve_job_control(group, job)});
   }
   return size > 0 || (size < 0 && (errno == EAGAIN || errno == EINTR));
 }

@@ -13,6 +13,7 @@
 #include "harness/model/protocol.hpp"
 #include "harness/sandbox/broker.hpp"
 #include "harness/sandbox/children.hpp"
+#include "harness/sandbox/process_groups.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
@@ -271,8 +272,10 @@ std::optional<Stop> Process::early_stop(Watch& watch) {
 }
 
 void Process::signal(int number, bool reaches_children) const {
-  if (m_id != 0) {
-    kill(reaches_children ? -m_id : m_id, number);
+  if (m_id != 0 && reaches_children) {
+    signal_foreground(m_id, number);
+  } else if (m_id != 0) {
+    kill(m_id, number);
   }
 }
 
@@ -280,6 +283,7 @@ void Process::finish() {
   if (m_id == 0) {
     return;
   }
+  forget_groups(m_id);
   const int status = end_child(m_id);
   m_ending = WIFEXITED(status) ? Ending{WEXITSTATUS(status), 0} : Ending{0, WTERMSIG(status)};
   m_id = 0;

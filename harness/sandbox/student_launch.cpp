@@ -40,7 +40,7 @@ Launch student_launch(const Executable& executable, const Limits& limits, std::u
   const std::string address = fmt::format(
       "handle_abort=2:handle_segv=2:handle_sigbus=2:handle_sigfpe=2:handle_sigill=2:"
       "print_legend=0:quarantine_size_mb=8:max_malloc_fill_size=1048576:detect_odr_violation=0:"
-      "detect_stack_use_after_return=0:detect_leaks={:d}:"
+      "detect_stack_use_after_return=0:verify_asan_link_order=0:detect_leaks={:d}:"
       "malloc_context_size={}:malloc_fill_byte={}{}",
       executable.checks_leaks, executable.checks_leaks ? 20 : 6, static_cast<int>(Filling::pattern),
       executable.variant.is_tolerant() ? tolerant_options : "");

@@ -9,6 +9,7 @@
 #include "harness/toolchain/cache.hpp"
 #include "harness/util/error.hpp"
 #include "harness/workbench/command_program.hpp"
+#include "harness/workbench/command_tools.hpp"
 
 namespace gradekit {
 namespace {
@@ -155,7 +156,11 @@ Build BuildEnvironment::build_portable_reference(const FileSet& files,
 }
 
 ProgramRunner BuildEnvironment::runner(const Build& build, TimeoutBudget& timeouts) const {
-  return {m_confinement, build.executable, m_specification.limits, timeouts};
+  Confinement confinement = m_confinement;
+  if (m_specification.limits.processes > 0) {
+    confinement.readable_paths.push_back(program_preload(*this));
+  }
+  return {std::move(confinement), build.executable, m_specification.limits, timeouts};
 }
 
 void BuildEnvironment::locate_crashes(const Build& build, std::vector<Outcome>& outcomes) const {

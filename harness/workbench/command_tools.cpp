@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 #include "harness/installation/installation.hpp"
 #include "harness/sandbox/janitor.hpp"
+#include "harness/sandbox/preload.hpp"
 #include "harness/toolchain/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
@@ -88,19 +90,25 @@ std::string compiled_assets(const BuildEnvironment& environment, const Arguments
   }));
 }
 
+const std::string command_preload = "harness/workbench/assets/command_preload.cpp";
+const std::string broker_client = "harness/sandbox/assets/broker_client.cpp";
+
+// A sanitizer within a program calls such a library, which must not call that back.
+std::string compiled_preload(const BuildEnvironment& environment, const Arguments& sources) {
+  const Arguments included = {command_preload, broker_client,
+                              "harness/sandbox/assets/shared_places.cpp",
+                              "harness/sandbox/assets/job_control.hpp"};
+  const Arguments flags = {"-shared", "-nodefaultlibs", "-lc", "-ldl",
+                           "-Wl,-z,nodynamic-undefined-weak"};
+  return compiled_assets(environment, concatenate(sources, included), concatenate(sources, flags));
+}
+
 FileSet runtime_files(const BuildEnvironment& environment) {
   const std::string runtime = "harness/workbench/assets/command_runtime.cpp";
-  const std::string preload = "harness/workbench/assets/command_preload.cpp";
-  const std::string broker = "harness/sandbox/assets/broker_client.cpp";
-  return {
-      {"runtime.o", compiled_assets(environment, {runtime}, {"-c", runtime})},
-      {"quiet_runtime.o",
-       compiled_assets(environment, {runtime}, {"-c", runtime, "-DGRADEKIT_IGNORES_LEAKS"})},
-      // A sanitizer within a program calls this library, which must not call that back.
-      {"preload.so",
-       compiled_assets(environment, {preload, broker, "harness/sandbox/assets/shared_places.cpp"},
-                       {"-shared", "-nodefaultlibs", preload, broker, "-lc", "-ldl",
-                        "-Wl,-z,nodynamic-undefined-weak"})}};
+  return {{"runtime.o", compiled_assets(environment, {runtime}, {"-c", runtime})},
+          {"quiet_runtime.o",
+           compiled_assets(environment, {runtime}, {"-c", runtime, "-DGRADEKIT_IGNORES_LEAKS"})},
+          {"preload.so", compiled_preload(environment, {command_preload, broker_client})}};
 }
 
 }  // namespace
@@ -179,6 +187,20 @@ void CommandTools::equip(Launch& launch) const {
   set_variable(launch, "VALGRIND_OPTS", "--vgdb=no");
   // Scripts that colour their output stop if tput fails.
   set_variable(launch, "TERM", "xterm");
+}
+
+fs::path program_preload(const BuildEnvironment& environment) {
+  const fs::path folder =
+      Janitor::get().folder() / ("preload-" + digest_of(environment.toolchain().identity));
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  if (!fs::exists(folder / preload_name)) {
+    write_file(folder / preload_name,
+               compiled_preload(environment, {"harness/workbench/assets/program_preload.cpp"}));
+    make_executable(folder);
+    make_executable(folder / preload_name);
+  }
+  return folder / preload_name;
 }
 
 void set_variable(Launch& launch, const std::string& name, const std::string& value) {

@@ -27,6 +27,9 @@ private:
   TempFolder m_folder;
 };
 
+/// The library of sandbox/preload.hpp, which lasts as long as this process.
+fs::path program_preload(const BuildEnvironment& environment);
+
 /// In place of any earlier value.
 void set_variable(Launch& launch, const std::string& name, const std::string& value);
 

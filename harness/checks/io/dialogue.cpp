@@ -143,10 +143,13 @@ std::optional<Finding> judge_dialogue(const IoRun& run, const RunResult& result)
     if (!end) {
       const bool came_later =
           waited && end_of_match(step.expect, output.substr(so_far.size()), run.comparison);
+      // After a signal it may as well be waiting for a child.
+      const char* wait =
+          i > 0 && run.dialogue[i - 1].signal != 0 ? "went on waiting" : "waited for input";
       return Finding{
           .message = fmt::format(
               "At step {} of the dialogue, the program {} without printing what was expected.",
-              i + 1, waited ? "waited for input" : ending_of(run, result)),
+              i + 1, waited ? wait : ending_of(run, result)),
           .expected = step.in_words.empty() ? shown(step.expect) : step.in_words,
           .actual = shown(printed),
           .details = start > 0 ? conversation(so_far) : "",

@@ -54,7 +54,8 @@ void lock_socket(short type) {
 
 // Processes and threads share the socket, so they take turns. Signals wait, as a handler may ask
 // too.
-int ask(Request& request) {
+template <class AnyRequest>
+int ask(AnyRequest& request) {
   const unsigned long all_signals = ~0UL;
   unsigned long blocked = 0;
   syscall(SYS_rt_sigprocmask, SIG_BLOCK, &all_signals, &blocked, sizeof blocked);
@@ -128,6 +129,18 @@ int resize(const char* name, off_t size) {
     syscall(SYS_close, file);
   }
   return result;
+}
+
+// Only the supervisor knows who is in a group, so for one it is asked first.
+int send_signal(pid_t process, int signal) {
+  Request request{.call = Call::kill, .process = process, .number = signal};
+  const bool is_group = process <= 0 && process != -1;
+  const auto call = [&] { return static_cast<int>(syscall(SYS_kill, process, signal)); };
+  const int result = is_group ? ask(request) : call();
+  if (result == 0 || errno != EPERM) {
+    return result;
+  }
+  return is_group ? call() : ask(request);
 }
 
 }  // namespace
@@ -207,12 +220,7 @@ extern "C" {
 }
 
 [[gnu::weak]] int kill(pid_t process, int signal) noexcept {
-  const auto result = static_cast<int>(syscall(SYS_kill, process, signal));
-  if (result == 0 || errno != EPERM) {
-    return result;
-  }
-  Request request{.call = Call::kill, .process = process, .number = signal};
-  return ask(request);
+  return send_signal(process, signal);
 }
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -64,6 +64,20 @@ const char* stand_in(const char* folder, const char* rest, Path& room) {
   return room;
 }
 
+// A tool such as mkdir -p walks down a path a part at a time. On its way to the working folder it
+// passes through the stand-in, from where the next part must lead back.
+bool leads_home(const char* path, const char* place, const char* folder, Path& room) {
+  const char* rest_of_home = path == nullptr ? nullptr : within(home, place);
+  if (rest_of_home == nullptr || *rest_of_home == 0 ||
+      within(path, rest_of_home + 1, '/') == nullptr ||
+      syscall(SYS_getcwd, room, sizeof room) <= 0) {
+    return false;
+  }
+  const char* below = within(room, home);
+  const char* rest = below == nullptr || *below == 0 ? nullptr : after(below + 1, folder);
+  return rest != nullptr && *rest == 0;
+}
+
 const char* shared_object(const char* kind, const char* name, Path& room) {
   char rest[300];
   std::snprintf(rest, sizeof rest, "/%s%.255s", kind, name + (*name == '/' ? 1 : 0));
@@ -79,6 +93,10 @@ extern "C" const char* gradekit_real_path(const char* path, char (&room)[longest
     const char* rest = path == nullptr ? nullptr : within(path, place);
     if (rest != nullptr && !is_gradekits(rest, place)) {
       return stand_in(folder, rest, room);
+    }
+    if (leads_home(path, place, folder, room)) {
+      std::snprintf(room, sizeof room, "%s/%.4000s", place, path);
+      return room;
     }
   }
   return path;

@@ -75,7 +75,8 @@ int converse(pid_t child, int keyboard, int terminal) {
       // A program that is to be interrupted may be at work, so it gets about a second.
       if (turns > 60) {
         show(key != 0 ? std::string{'^', static_cast<char>(key + '@')} : "");
-        kill(key != 0 ? -child : child, number);
+        const pid_t foreground = tcgetpgrp(keyboard) > 0 ? tcgetpgrp(keyboard) : child;
+        kill(key != 0 ? -foreground : child, number);
         signals >> after >> number >> key;
         turns = 0;
       }
@@ -110,10 +111,17 @@ int main(int /*argc*/, char** argv) {
     settings.c_lflag &= ~static_cast<tcflag_t>(ECHO);
   }
   tcsetattr(terminal, TCSANOW, &settings);
+  // Only a controlling terminal has a foreground group, which a shell may change.
+  if (std::getenv("TERMINAL_SIGNALS") != nullptr && setsid() > 0) {
+    ioctl(terminal, TIOCSCTTY, 0);
+  }
   const pid_t child = fork();
   if (child == 0) {
     // A group of its own, for Ctrl-C. It must still end when this one is stopped at its limit.
     setpgid(0, 0);
+    std::signal(SIGTTOU, SIG_IGN);
+    tcsetpgrp(terminal, getpid());
+    std::signal(SIGTTOU, SIG_DFL);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(terminal, STDIN_FILENO);
     dup2(terminal, STDOUT_FILENO);
