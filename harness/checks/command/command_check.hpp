@@ -37,6 +37,12 @@ struct CommandCheck {
   ShellCommand command() const;
 };
 
+struct CommandEntry {
+  RubricItem item;
+  CommandCheck check;
+  std::string missing_tool;  ///< On a student's machine
+};
+
 CommandCheck read_command_check(const Table& entry, const AssignmentFile& file);
 /// So that read_command_check reads the same check from the handout, with its baseline.
 void write_command_check(const CommandCheck& check, const TomlWriter& entry,

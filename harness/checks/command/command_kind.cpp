@@ -4,7 +4,6 @@
 
 #include "harness/checks/command/command_verdict.hpp"
 #include "harness/checks/command/hidden_files.hpp"
-#include "harness/checks/io/hidden_runs.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/toolchain/cache.hpp"
@@ -96,13 +95,14 @@ void CommandKind::load(const Table& entry, const RubricItem& item, const Assignm
 
 std::string CommandKind::digest() const {
   Digest digest;
-  for (const Entry& entry : m_entries) {
+  for (const CommandEntry& entry : m_entries) {
     digest.add_bytes(digest_of(entry.item.id, entry.check, entry.missing_tool));
   }
   return digest.hex();
 }
 
 void CommandKind::prepare(BuildEnvironment& environment, const Workbench* reference) {
+  m_reference = reference;
   parallel_for(m_entries.size(), environment.jobs(), [&](std::size_t i) {
     auto& [item, check, missing_tool] = m_entries[i];
     missing_tool = first_missing_tool(environment, check.needs);
@@ -116,11 +116,21 @@ void CommandKind::prepare(BuildEnvironment& environment, const Workbench* refere
   });
 }
 
-const CommandKind::Entry& CommandKind::entry_of(const RubricItem& item) const {
-  return *std::ranges::find(m_entries, item.id, [](const Entry& one) { return one.item.id; });
+const CommandEntry& CommandKind::entry_of(const RubricItem& item) const {
+  return *std::ranges::find(m_entries, item.id,
+                            [](const CommandEntry& one) { return one.item.id; });
 }
 
-Outcome CommandKind::outcome_for(const Workbench& submission, const Entry& entry) const {
+// The reference's own files have run for the baseline, which may have taken minutes.
+const CommandRun& CommandKind::run_of(const Workbench& submission,
+                                      const CommandCheck& check) const {
+  const bool is_reference = m_reference != nullptr &&
+                            &m_reference->environment() == &submission.environment() &&
+                            m_reference->files() == submission.files();
+  return run_once(is_reference ? *m_reference : submission, check);
+}
+
+Outcome CommandKind::outcome_for(const Workbench& submission, const CommandEntry& entry) const {
   const std::string& id = entry.item.id;
   const Build& precondition = precondition_of(submission);
   if (!precondition.failure.empty()) {
@@ -132,7 +142,7 @@ Outcome CommandKind::outcome_for(const Workbench& submission, const Entry& entry
             0,
             {fmt::format("This check needs {}, which is not installed.", entry.missing_tool)}};
   }
-  Outcome outcome = judge_command(entry.check, run_once(submission, entry.check));
+  Outcome outcome = judge_command(entry.check, run_of(submission, entry.check));
   outcome.id = id;
   if (outcome.needs_person.empty()) {
     outcome.needs_person = precondition.needs_person;
@@ -145,10 +155,10 @@ Outcome CommandKind::outcome_for(const Workbench& submission, const Entry& entry
 std::vector<Build> CommandKind::builds(const Workbench& submission, RubricItems items) const {
   std::vector<Build> builds(items.size(), precondition_of(submission));
   parallel_for(items.size(), submission.environment().jobs(), [&](std::size_t i) {
-    const Entry& entry = entry_of(items[i]);
+    const CommandEntry& entry = entry_of(items[i]);
     const Outcome outcome = outcome_for(submission, entry);
     if (builds[i].failure.empty() && went_wrong(outcome.status) && outcome.share == 0) {
-      const CommandRun& result = run_once(submission, entry.check);
+      const CommandRun& result = run_of(submission, entry.check);
       if (!result.errors.empty() || (entry.check.baseline.has_linked && !result.has_linked)) {
         builds[i].fault = entry.item.hidden ? BuildFault::checks : BuildFault::sources;
       }
@@ -166,45 +176,12 @@ std::vector<Outcome> CommandKind::run(const Workbench& submission, RubricItems i
 }
 
 void CommandKind::note_data(HandoutWriter& handout) const {
-  std::set<std::string_view> of_open_commands;
-  for (const auto& [item, check, missing_tool] : m_entries) {
-    for (const auto& [name, bytes] : check.run.invocation.files) {
-      of_open_commands.insert(handout.withholds(item) ? std::string_view() : bytes);
-    }
-  }
-  for (const auto& [item, check, missing_tool] : m_entries) {
-    const std::string owner = fmt::format("the command of the hidden check '{}'", item.id);
-    handout.note_data(item, {owner, check.line});
-    // A script that a hidden command names is its test, and no file to share with other kinds.
-    IoRun run = check.run;
-    for (const auto& [name, bytes] : check.run.invocation.files) {
-      if (!of_open_commands.contains(bytes) && mentions(check.line, name)) {
-        handout.note_data(item, {owner, bytes});
-        run.invocation.files.erase(name);
-      }
-    }
-    note_runs(item.id, {run}, handout);
-  }
+  note_commands(m_entries, handout);
 }
 
 void CommandKind::write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const {
+  refuse_files_given_away(m_entries, handout);
   const bool gives_grades = !handout.withholds(RubricItem{.hidden = true});
-  std::vector<const CommandCheck*> open;
-  for (const Entry& entry : m_entries) {
-    if (!handout.withholds(entry.item)) {
-      open.push_back(&entry.check);
-    }
-  }
-  for (const auto& [item, check, missing_tool] : m_entries) {
-    if (const auto paths =
-            handout.withholds(item) ? files_given_away(check, open) : std::vector<std::string>();
-        !paths.empty()) {
-      throw Error(
-          "{}: a handout would give away {}, which the hidden check '{}' runs. A public check is "
-          "given the same, and no public command names it. Keep it out of that check's 'files'",
-          item.where, short_list(paths, 6), item.id);
-    }
-  }
   // A script may call make too.
   std::vector<std::string> tools;
   if (environment.specification().runs_commands) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <vector>
 
 #include "harness/checks/command/command_check.hpp"
 #include "harness/workbench/check_kind.hpp"
@@ -22,16 +22,12 @@ public:
   void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const override;
 
 private:
-  struct Entry {
-    RubricItem item;
-    CommandCheck check;
-    std::string missing_tool;  ///< On a student's machine
-  };
+  const CommandEntry& entry_of(const RubricItem& item) const;
+  const CommandRun& run_of(const Workbench& submission, const CommandCheck& check) const;
+  Outcome outcome_for(const Workbench& submission, const CommandEntry& entry) const;
 
-  const Entry& entry_of(const RubricItem& item) const;
-  Outcome outcome_for(const Workbench& submission, const Entry& entry) const;
-
-  std::vector<Entry> m_entries;
+  std::vector<CommandEntry> m_entries;
+  const Workbench* m_reference = nullptr;
   bool m_gives_grades = true;
 };
 

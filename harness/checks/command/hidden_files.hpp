@@ -1,15 +1,19 @@
 #pragma once
 
-#include <string>
+// Which of a hidden command's files are its tests, and so must stay out of a handout.
+
 #include <vector>
 
 #include "harness/checks/command/command_check.hpp"
 
 namespace gradekit {
 
-/// The files that `hidden` names in its command, and that `open` checks are given without a use
-/// for them: neither their commands name them, nor any script or Makefile that those lead to.
-std::vector<std::string> files_given_away(const CommandCheck& hidden,
-                                          const std::vector<const CommandCheck*>& open);
+/// Tells the handout what to look for, and what public commands show anyway.
+void note_commands(const std::vector<CommandEntry>& entries, HandoutWriter& handout);
+
+/// Throws if a withheld command names a file that public ones are given without a use for it:
+/// neither they name it, nor any script or Makefile that they lead to.
+void refuse_files_given_away(const std::vector<CommandEntry>& entries,
+                             const HandoutWriter& handout);
 
 }  // namespace gradekit

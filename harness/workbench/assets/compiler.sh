@@ -36,7 +36,11 @@ if [ -z "$has_input" ] || [ -z "$makes_program" ]; then
   exec "$compiler" $flags $sanitizers "$@"
 fi
 "$compiler" $flags $sanitizers ${runtime:+$link_flags "$runtime"} "$@" || exit
-true >"$linked_mark"
+# A build system first tries the compiler on programs of its own.
+case $PWD/$output in
+  */CMakeFiles/* | */meson-private/* | */conftest) ;;
+  *) true >"$linked_mark" ;;
+esac
 
 # Where the linker was refused chmod, only a new file can be executable.
 if [ -f "$output" ] && [ ! -x "$output" ]; then

@@ -130,6 +130,8 @@ TEST(Command, AScriptCannotHideASanitizersFindingAndMemoryErrorsCostOnce) {
                    {{"reference/add.c", adder()}, {"reference/Makefile", makefile}});
   EXPECT_EQ(priced.check(overflowing).at("score"), 4);
   EXPECT_EQ(priced.check({{"add.c", adder()}, {"Makefile", "broken"}}).at("score"), 0);
+  const std::string probing = "add:\n\tmkdir CMakeFiles && $(CC) add.c -o CMakeFiles/a && false\n";
+  EXPECT_EQ(priced.check({{"add.c", adder()}, {"Makefile", probing}}).at("score"), 0);
 }
 
 TEST(Command, TheCoursesFilesCannotBeReplaced) {
@@ -162,6 +164,8 @@ TEST(Command, ItIsConfinedAndBounded) {
   EXPECT_EQ(
       status_of("echo a >/tmp/x && ln -s /tmp/x l && grep a l && test $(realpath l) = /tmp/x"),
       "passed");
+  EXPECT_EQ(status_of("mkdir -p $PWD/x/y $TMPDIR/q /tmp/a/b && ls -d x/y ../tmp/q /tmp/a/b"),
+            "passed");
   EXPECT_EQ(status_of("cat " + (lab.path() / "lab/reference/a.c").string()), "failed");
   EXPECT_EQ(status_of("while :; do :; done"), "timed_out");
   EXPECT_EQ(lab.run("gradekit check lab/reference --assignment lab").code, 0);
