@@ -70,6 +70,11 @@ std::string score_text(const Result& result) {
   if (!has_grade(result)) {
     return "no grade";
   }
+  if (!result.checks.empty() && std::ranges::all_of(result.checks, [](const CheckResult& check) {
+        return check.status == CheckStatus::not_checked;
+      })) {
+    return status_words(CheckStatus::not_checked);
+  }
   std::string text = out_of(result.score, result.max_score);
   // A pending check that has a score was marked before, so what it lacks was deducted.
   double unmarked = 0;

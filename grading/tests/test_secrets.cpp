@@ -58,6 +58,7 @@ values.n = { int = [0, 1000000] }
   EXPECT_EQ(seeded["status"], "not_checked");
   EXPECT_EQ(seeded["message"],
             "With --seed this needs the reference solution, which is not in the handout.");
+  EXPECT_TRUE(lab.run("out/check --seed 9 --only any").out.starts_with("lab: not checked here\n"));
 
   const ShellResult given = lab.run("rm -r out && gradekit handout lab --out out --with-reference");
   EXPECT_TRUE(contains(given.out, "- the reference as a program")) << given.err;
