@@ -97,15 +97,18 @@ private:
     }
   }
 
-  std::string heading() const {
+  std::string heading(const DraftChecks& checks) const {
+    // A command may build any part of the solution.
+    const std::vector<std::string> files = std::ranges::any_of(checks, &DraftCheck::is_command)
+                                               ? names_of(m_survey.solution)
+                                               : files_to_ask_for(m_survey, m_runs.mains);
     const bool has_stub = fs::exists(m_folder.path / "stub");
     std::string text = fmt::format(
         "format = 1\nname = {}\nreference = \"reference\"\n{}\n"
         "# Move what you give to students into {} stub, and name it in 'provided'.\n"
         "[submission]\n{}",
         in_quotes(m_folder.path.filename()), has_stub ? "stub = \"stub\"\n" : "",
-        has_stub ? "the" : "a",
-        list_line("files", concatenate(files_to_ask_for(m_survey, m_runs.mains), m_build_files)));
+        has_stub ? "the" : "a", list_line("files", concatenate(files, m_build_files)));
     std::string build = m_survey.standard.empty()
                             ? ""
                             : fmt::format("standard = {}\n", in_quotes(m_survey.standard));
@@ -124,7 +127,7 @@ private:
   }
 
   std::string text_of(const DraftChecks& checks) const {
-    return heading() + (checks.empty() ? sample_check : tables_of(checks));
+    return heading(checks) + (checks.empty() ? sample_check : tables_of(checks));
   }
 
   Assignment load_trial(const DraftChecks& checks) const {
@@ -256,16 +259,28 @@ private:
     }
   }
 
-  // A tenth of the tests' points: that is all that code which does nothing can earn by it.
+  double emptied_points() const {
+    double points = 0;
+    for (const DraftCheck& check : m_checks) {
+      points += check.works() ? check.points * check.emptied_share : 0;
+    }
+    return points;
+  }
+
+  // A tenth of the tests' points, for code that does better than an emptied solution.
   std::string memory_table() const {
     if (m_survey.replaces_malloc || m_checks.empty()) {
       return "";
     }
-    const double tenth = std::max(points_of(m_checks, &DraftCheck::works), 1.0) / 10;
+    const double points = std::max(points_of(m_checks, &DraftCheck::works), 1.0);
+    const double tenth = points / 10;
+    const double percent = std::min(std::ceil(100 * emptied_points() / points - 1e-9), 99.0);
     return fmt::format(
         "\n# A memory error costs these points, once. The other checks go by the answers.\n"
-        "[[check]]\nid = \"memory\"\npoints = {}\nmemory_errors = true\n",
-        format_points(tenth >= 1 ? std::floor(tenth) : tenth));
+        "[[check]]\nid = \"memory\"\npoints = {}\nmemory_errors = true\n"
+        "above_share = {}  # Of their points, which an emptied solution earns\n",
+        format_points(tenth >= 1 ? std::floor(tenth) : tenth),
+        format_points(percent > 0 ? percent / 100 : 0));
   }
 
   // Why the solution does not earn full marks by the file as it is written.
@@ -300,9 +315,7 @@ private:
     const double points = points_of(m_checks, &DraftCheck::works);
     const bool any_works = std::ranges::any_of(m_checks, &DraftCheck::works);
     std::vector<std::string> troubles;
-    double free_points = 0;
     for (const DraftCheck& check : m_checks) {
-      free_points += check.works() ? check.points * check.emptied_share : 0;
       if (is_sound(check) && check.after_failure == DraftCheck::AfterFailure::stops) {
         troubles.push_back(fmt::format(
             "The command '{}' stops at the first test that fails, so one mistake would cost every "
@@ -325,7 +338,7 @@ private:
     }
     if (any_works) {
       note(m_is_proven ? fmt::format("An emptied solution earns {} of the tests' {} points.",
-                                     format_points(free_points), format_points(points))
+                                     format_points(emptied_points()), format_points(points))
                        : "An emptied solution does not build, so nothing shows that the checks "
                          "can fail.");
       try {

@@ -30,6 +30,7 @@ struct DraftCheck {
   /// What a command that reports many tests does after one fails, if that was seen.
   enum class AfterFailure { goes_on, stops, unknown };
   AfterFailure after_failure = AfterFailure::goes_on;
+  bool is_command = false;
 
   bool works() const { return failure.empty(); }
   bool tests_nothing() const { return works() && emptied_share >= 1; }

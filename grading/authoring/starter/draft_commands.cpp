@@ -248,6 +248,7 @@ DraftCheck draft_command(const OwnCommand& command, const Survey& survey,
     shell.products = {command.junit_file};
   }
   DraftCheck check{"tests.command", command.line};
+  check.is_command = true;
   if (!shell.files.empty()) {
     check.keys += "files.\".\" = { file = \"suite\" }\n";
   }

@@ -267,6 +267,7 @@ private:
           fmt::format("runs/{}{}/{}", group, apart, check.id.substr(group.size() + 1));
       copy_run(run, base);
       if (run.needs_shell()) {
+        check.is_command = true;
         check.keys = shell_keys(run, build_line(main, name, m_survey, m_build), base) + fixtures;
         check.keys += own_keys.empty() ? "" : join(own_keys, "\n") + '\n';
       } else if (!own_keys.empty()) {

@@ -86,20 +86,31 @@ bool read_call(const std::string& line, const FileSet& files, FoundRun& run) {
   return true;
 }
 
-// Such as: ./game deck.txt 3 < moves.in > game.out
+// Such as: ./game deck.txt 3 < moves.in > game.out. One that sends its output to a pipe or a
+// scratch file is known by its input, unless another line has spoken of that run.
 void read_recipe(const std::string& line, const FileSet& files,
                  std::map<std::string, FoundRun>& runs) {
-  const std::size_t to = line.find('>');
+  const std::size_t to = line.find_first_of(">|");
   if (to == std::string::npos) {
     return;
   }
   const std::string rest(trim(line.substr(to + 1)));
   const std::size_t gap = std::min(rest.find(' '), rest.size());
-  const auto found = runs.find(meaning_of(rest.substr(0, gap)).run);
+  std::string call = line.substr(0, to);
+  auto found = line[to] == '>' ? runs.find(meaning_of(rest.substr(0, gap)).run) : runs.end();
+  if (found != runs.end()) {
+    call += rest.substr(gap);
+  } else if (FoundRun bare;
+             read_call(call, files, bare) && !bare.input.empty() &&
+             (line[to] == '>' ? !rest.starts_with("/dev/")
+                              : rest.starts_with("diff ") || rest.starts_with("cmp "))) {
+    found = runs.find(meaning_of(bare.input).run);
+    found = found != runs.end() && found->second.program.empty() ? found : runs.end();
+  }
   if (found == runs.end() || !found->second.line.empty()) {
     return;
   }
-  if (FoundRun run = found->second; read_call(line.substr(0, to) + rest.substr(gap), files, run)) {
+  if (FoundRun run = found->second; read_call(call, files, run)) {
     found->second = run;
   }
 }

@@ -8,11 +8,13 @@
 
 #include "harness/checks/memory/unset_values.hpp"
 #include "harness/util/digest.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
 constexpr const char* key = "memory_errors";
+constexpr const char* share_key = "above_share";
 
 // Memory that a variable still holds at exit() is no leak. But the optimiser may have dropped that
 // variable, or kept an old value of one. So a build that keeps them as they are written decides.
@@ -107,6 +109,19 @@ bool some_program_never_ends(const CheckRunner& runner, RubricItems items,
   return std::ranges::any_of(ends, [](const auto& program) { return !program.second; });
 }
 
+// Of the points that count. With none, as in a handout whose other checks are hidden, it is all.
+double share_earned(RubricItems items, const std::vector<Outcome>& outcomes) {
+  double earned = 0;
+  double most = 0;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (!items[i].extra_credit && outcomes[i].status != CheckStatus::not_checked) {
+      earned += items[i].points * outcomes[i].share;
+      most += items[i].points;
+    }
+  }
+  return most > 0 ? earned / most : 1;
+}
+
 }  // namespace
 
 void MemoryKind::load_tables(const AssignmentFile& file) {
@@ -132,11 +147,17 @@ void MemoryKind::load(const Table& entry, const RubricItem& item, const Assignme
   if (!file.is_handout() && !file.top.table("build").has("leaks")) {
     file.specification.build.leaks = LeakRule::lost;
   }
+  if (entry.has(share_key)) {
+    m_above_share = entry.number(share_key, 0);
+    if (!(*m_above_share >= 0 && *m_above_share < 1)) {
+      entry.reject(share_key, "'above_share' must be at least 0 and below 1");
+    }
+  }
   m_item = item;
 }
 
 std::string MemoryKind::digest() const {
-  return digest_of(m_item ? m_item->id : "", m_is_withheld);
+  return digest_of(m_item ? m_item->id : "", m_above_share, m_is_withheld);
 }
 
 std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItems /*items*/,
@@ -173,6 +194,17 @@ std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItem
         0,
         {"It counts only once each program runs to its end in some check, where leaks show."}};
   }
+  // Code that does nothing makes no memory error either.
+  constexpr double rounding = 1e-9;
+  if (verdict.share > 0 && m_above_share &&
+      share_earned(others, outcomes) <= *m_above_share + rounding) {
+    verdict = {m_item->id,
+               CheckStatus::skipped,
+               0,
+               {fmt::format("It counts only once the other checks earn more than {}% of their "
+                            "points.",
+                            format_points(100 * *m_above_share))}};
+  }
   return {verdict};
 }
 
@@ -192,6 +224,9 @@ void MemoryKind::write_handout(HandoutWriter& handout,
                                const BuildEnvironment& /*environment*/) const {
   if (m_item) {
     handout.entry(m_item->id).value_or(handout.top().table("handout")).set_flag(key, true);
+    if (const auto entry = handout.entry(m_item->id); entry && m_above_share) {
+      entry->set_number(share_key, *m_above_share);
+    }
   }
 }
 

@@ -24,6 +24,7 @@ public:
 
 private:
   std::optional<RubricItem> m_item;
+  std::optional<double> m_above_share;
   bool m_is_withheld = false;
 };
 

@@ -134,6 +134,7 @@ TEST_F(NewFrom, ChecksStandardErrorAndTheExitCode) {
   EXPECT_EQ(made.code, 0) << made.out << made.err;
   EXPECT_EQ(written("files/tests/1.out"), "no such file");
   EXPECT_TRUE(has(report_on({{"halve.c", replace_all(halve, "odd\\n", "")}}), "lab: 2.3 / 3.3\n"));
+  EXPECT_TRUE(has(report_on({{"halve.c", "int main(void) { return 0; }\n"}}), "lab: 0 / 3.3\n"));
 }
 
 TEST_F(NewFrom, FindsAHelperInASiblingFolderWithTheMakefilesFlags) {
@@ -154,7 +155,7 @@ TEST_F(NewFrom, ReadsVerdictsThatATestOnlyPrints) {
                         "static void say(int good) { puts(good ? \"PASS\" : \"FAIL\"); }\n"
                         "int main(void) { say(twice(0) == 0); say(twice(2) == 4); }\n"}}));
   EXPECT_TRUE(has(report_on(with({{"twice.c", "int twice(int x) { return 0 * x; }\n"}}, m_twice)),
-                  "lab: 1.2 / 2.2\n"));
+                  "lab: 1 / 2.2\n"));
 }
 
 TEST_F(NewFrom, ReportsACheckThatAnEmptiedSolutionPasses) {
@@ -178,7 +179,7 @@ TEST_F(NewFrom, FallsBackOnTheCoursesCommand) {
                       "\t./t 2 4 && echo ok 2 || echo not ok 2\n"}}));
   EXPECT_EQ(made.code, 0) << made.out << made.err;
   EXPECT_TRUE(has(report_on(with({{"twice.c", "int twice(int x) { return x; }\n"}}, m_twice)),
-                  "lab: 1.2 / 2.2\n"));
+                  "lab: 1 / 2.2\n"));
 }
 
 const std::string stopping_runner = R"(#!/bin/sh
@@ -250,7 +251,10 @@ TEST_F(NewFrom, TakesEachOfCTestsTests) {
                      {"CMakeLists.txt",
                       "cmake_minimum_required(VERSION 3.16)\nset(CMAKE_C_COMPILER_FORCED ON)\n"
                       "project(a C)\nenable_testing()\nadd_executable(t tests.c twice.c)\n"
-                      "add_test(zero t 0 0)\nadd_test(two t 2 4)\n"}}));
+                      "add_test(zero t 0 0)\nadd_test(two t 2 4)\n"
+                      "add_executable(demo demo.c twice.c)\n"},
+                     {"demo.c", "int main(void) { return 0; }\n"}}));
+  EXPECT_TRUE(has(written("assignment.toml"), R"(files = ["demo.c", "twice.c", "twice.h"])"));
   EXPECT_EQ(made.code, 0) << made.out << made.err;
   EXPECT_TRUE(has(made.out, "An emptied solution earns 1 of the tests' 2 points."));
 }

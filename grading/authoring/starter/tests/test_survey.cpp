@@ -47,6 +47,13 @@ TEST(Survey, PairsInputsWithOutputsUnderTheUsualNames) {
                           "||b_input2.txt|b_output2.txt", "game.exe|deck.in 3||g.out.correct"}));
 }
 
+TEST(Survey, TakesArgumentsFromALineThatComparesElsewhere) {
+  const FileSet files = {{"b.in", ""}, {"b.out", ""}};
+  for (const char* line : {"./wc -l < b.in | diff - b.out", "./wc -l < b.in > scratch.tmp"}) {
+    EXPECT_EQ(find_runs(files, {"./wc -v < b.in > /dev/null", line}).at(0).arguments, "-l") << line;
+  }
+}
+
 TEST(Survey, KeepsAScratchMainOutOfTheSuite) {
   FileSet files = {
       {"step.h", "int inc(int n);\nint dec(int n);\n"},
