@@ -9,6 +9,25 @@
 #include "harness/util/text.hpp"
 
 namespace gradekit {
+namespace {
+
+Html method_section(const Comparison& comparison) {
+  return html(R"(<h2>What was measured</h2>
+<p>Each program was cut into tokens: names, keywords, operators and values. Comments, layout, the
+values of literals and the order of files and functions were left aside. {}</p>
+<p>The score is the share of small pieces of code that two programs have in common, from 0 for none
+to 1 for all. Most pieces are the same whatever the names are, and a piece counts for more the fewer
+programs have it. The score is no probability. A pair <em>stands out</em> in this class if it scores
+{:.2f} or more, and each program has at least {} tokens of its own.</p>
+<footer class="quiet">Made by gradekit {}. It changes no grade.</footer>
+)",
+              comparison.base().empty()
+                  ? "No stub or other code of the course's was left out, as none was given."
+                  : "So was the code that the course gave out.",
+              comparison.threshold(), fewest_telling_tokens, gradekit_version());
+}
+
+}  // namespace
 
 SimilarityView::SimilarityView(const Comparison& comparison, std::string title,
                                std::vector<std::size_t> listed, Names names)
@@ -121,22 +140,6 @@ Html score_histogram(const Comparison& comparison, std::optional<double> marked)
       "<figure><ol class=\"histogram\">\n{}</ol>\n<figcaption>How many pairs have each score, in "
       "tenths. The heights are logarithmic.</figcaption></figure>\n",
       items);
-}
-
-Html method_section(const Comparison& comparison) {
-  return html(R"(<h2>What was measured</h2>
-<p>Each program was cut into tokens: names, keywords, operators and values. Comments, layout, the
-values of literals and the order of files and functions were left aside. {}</p>
-<p>The score is the share of small pieces of code that two programs have in common, from 0 for none
-to 1 for all. Most pieces are the same whatever the names are, and a piece counts for more the fewer
-programs have it. The score is no probability. A pair <em>stands out</em> in this class if it scores
-{:.2f} or more, and each program has at least {} tokens of its own.</p>
-<footer class="quiet">Made by gradekit {}. It changes no grade.</footer>
-)",
-              comparison.base().empty()
-                  ? "No stub or other code of the course's was left out, as none was given."
-                  : "So was the code that the course gave out.",
-              comparison.threshold(), fewest_telling_tokens, gradekit_version());
 }
 
 }  // namespace gradekit

@@ -64,7 +64,6 @@ std::string pair_file(std::size_t place);
 std::string caveat_text(const Comparison& comparison);
 /// How many pairs have each score, with the column of `marked` pointed out.
 Html score_histogram(const Comparison& comparison, std::optional<double> marked = {});
-Html method_section(const Comparison& comparison);
 
 std::string similarity_index_page(const SimilarityView& view);
 

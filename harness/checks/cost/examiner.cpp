@@ -8,13 +8,6 @@
 namespace gradekit {
 namespace {
 
-// Only what is compared, as a handout carries it.
-ProgramRun compared_part(const IoRun& run, ProgramRun result) {
-  std::erase_if(result.files, [&](const auto& file) { return !run.writes.contains(file.first); });
-  return {result.exit_code == 0 ? 0 : 1, result.output, run.errors ? result.errors : "",
-          result.files};
-}
-
 std::string why_reference_misses(const CostRules& rules, const Measured& measured) {
   if (measured.verdict == CostVerdict::endless) {
     return "does too much work to be counted. Make the input smaller, or raise "
@@ -76,7 +69,7 @@ Baseline CostExaminer::measure_reference(const Workbench& reference) const {
                       result.fault->what(), m_id, show_whole_input(run.invocation));
         }
         if (m_generated != nullptr) {
-          baseline.answers.push_back(compared_part(run, result.run));
+          baseline.answers.push_back(m_generated->compared_part(result.run));
         }
         return true;
       });
@@ -95,13 +88,7 @@ std::vector<IoRun> CostExaminer::runs_with_answers(const Baseline& baseline) con
     throw Error("the handout's checks were changed, and no longer fit its recorded answers");
   }
   for (std::size_t i = 0; m_generated != nullptr && i < runs.size(); ++i) {
-    const ProgramRun& answer = baseline.answers[i];
-    runs[i].output = answer.output;
-    runs[i].errors = runs[i].errors ? std::optional(answer.errors) : std::nullopt;
-    runs[i].writes = answer.files;
-    if (!m_generated->has_exit_code) {
-      runs[i].exit_code = answer.exit_code == 0 ? 0 : IoRun::nonzero_code;
-    }
+    runs[i] = m_generated->run_expecting(runs[i].invocation, baseline.answers[i]);
   }
   return runs;
 }

@@ -97,9 +97,7 @@ public:
     const auto keep = [&](const Invocation& input) {
       const Answer answer = ask(input);
       if (!answer.fault) {
-        // Only what is compared: the rest might tell how the reference works.
-        recorded.answers[digest_of(input)] = {answer.run.exit_code == 0 ? 0 : 1, *answer.run.output,
-                                              answer.run.errors.value_or(""), answer.run.writes};
+        recorded.answers[digest_of(input)] = m_check.compared_part(answer.result);
       }
       return !answer.fault;
     };
@@ -119,6 +117,7 @@ public:
 private:
   struct Answer {
     IoRun run;
+    ProgramRun result;
     std::optional<Fault> fault;
     bool is_rejected = false;  // In a way that the check discards
   };
@@ -142,18 +141,12 @@ private:
     run.invocation = input;
     const auto answer = m_reference.ask(run, m_reference_timeouts);
     if (const auto* fault = std::get_if<Fault>(&answer)) {
-      return {run, *fault, m_check.discard.failures && is_rejection(*fault)};
+      return {run, {}, *fault, m_check.discard.failures && is_rejection(*fault)};
     }
     const auto& result = std::get<ProgramRun>(answer);
-    run.output = result.output;
-    run.errors = run.errors ? std::optional(result.errors) : std::nullopt;
-    run.writes = result.files;
-    if (!m_check.has_exit_code) {
-      run.exit_code = result.exit_code == 0 ? 0 : IoRun::nonzero_code;
-    }
     // A recording keeps only whether the code was 0, and has no input that was rejected.
     const Discard& discard = m_check.discard;
-    return {run, std::nullopt,
+    return {m_check.run_expecting(input, result), result, std::nullopt,
             m_reference.recorded() == nullptr &&
                 (discard.failures ? result.exit_code != 0 : discard.exit_code == result.exit_code)};
   }
@@ -210,6 +203,25 @@ private:
 };
 
 }  // namespace
+
+IoRun GeneratedCheck::run_expecting(const Invocation& input, const ProgramRun& answer) const {
+  IoRun run = common;
+  run.invocation = input;
+  run.output = answer.output;
+  run.errors = run.errors ? std::optional(answer.errors) : std::nullopt;
+  run.writes = answer.files;
+  if (!has_exit_code) {
+    run.exit_code = answer.exit_code == 0 ? 0 : IoRun::nonzero_code;
+  }
+  return run;
+}
+
+ProgramRun GeneratedCheck::compared_part(ProgramRun answer) const {
+  std::erase_if(answer.files,
+                [&](const auto& file) { return !common.writes.contains(file.first); });
+  return {answer.exit_code == 0 ? 0 : 1, answer.output, common.errors ? answer.errors : "",
+          answer.files};
+}
 
 Outcome run_generated_check(const GeneratedCheck& check, const std::string& id,
                             const ReferenceAnswers& reference, const Workbench& submission,

@@ -28,6 +28,11 @@ struct GeneratedCheck {
   std::string where;                 ///< "file:line", for errors
   std::vector<Invocation> examples;  ///< Tried before the trials
   Discard discard;
+
+  /// The run that must do on `input` what the reference did.
+  IoRun run_expecting(const Invocation& input, const ProgramRun& answer) const;
+  /// What a handout keeps of an answer: the rest might tell how the reference works.
+  ProgramRun compared_part(ProgramRun answer) const;
 };
 
 /// Throws an Error with the smallest input that it finds, if the reference fails on a trial.
