@@ -3,9 +3,25 @@
 #include <algorithm>
 
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
+namespace {
+
+// Those under which grading finds the headers of other folders.
+std::vector<std::string> folder_flags(FileSet files, const FileSet& course) {
+  files.insert(course.begin(), course.end());
+  std::vector<std::string> words;
+  for (const std::string& flag : SourceTree(files).include_flags(files)) {
+    if (flag != "-iquote." && flag != "-iquote./") {
+      words.push_back(shell_word(flag));
+    }
+  }
+  return words;
+}
+
+}  // namespace
 
 std::string build_command(const Workbench& submission, const std::string& program,
                           const Outcome& failure) {
@@ -37,6 +53,7 @@ std::string build_command(const Workbench& submission, const std::string& progra
   if (has_folders) {
     words.emplace_back("-I.");
   }
+  words = concatenate(words, folder_flags(submission.files(), rules.course));
   for (const std::string& flag : rules.flags) {
     if (flag.starts_with("-Wl,") || !(flag.starts_with("-W") || flag.starts_with("-pedantic"))) {
       words.push_back(shell_word(flag));
