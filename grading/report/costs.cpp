@@ -104,7 +104,8 @@ Html cost_sections(const ClassSummary& summary) {
     sections += html(
         "<h3>{} <span class=\"quiet\"><code>{}</code></span></h3>\n<p class=\"quiet\">In multiples "
         "of the reference's {} {}: least {:.2f}, median {:.2f}, most {:.2f}.</p>\n{}{}",
-        costs.check->title, costs.check->id, ranked.front().measurement->reference,
+        costs.check->title, costs.check->id,
+        fmt::to_string(fmt::group_digits(ranked.front().measurement->reference)),
         ranked.front().measurement->unit, ranked.front().multiple(),
         (ranked[(ranked.size() - 1) / 2].multiple() + ranked[ranked.size() / 2].multiple()) / 2,
         ranked.back().multiple(), spread_of(costs), ranking_of(costs));

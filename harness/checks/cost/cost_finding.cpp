@@ -29,6 +29,7 @@ public:
 
   Finding finding() const {
     Finding finding{.message = message(), .details = table()};
+    finding.warnings.emplace();  // None explains a cost
     if (m_reference.size() > 1) {
       finding.pictures.push_back(plot());
     }
@@ -119,9 +120,8 @@ private:
                                      : "")));
     }
     if (part != nullptr && !m_is_heap) {
-      rows.emplace_back("Innermost steps count the one instruction that grows too fast.");
-      rows.emplace_back(
-          "On a large enough input it outweighs the rest, however low your total is here.");
+      rows.emplace_back("Innermost steps count the instruction that grows too fast.");
+      rows.emplace_back("On a large enough input it outweighs all the rest.");
     }
     return join(rows, "\n");
   }

@@ -5,9 +5,11 @@
 //
 // A part of the work grows too fast only if all of these hold, which no constant factor, no
 // logarithm and no jump of a growing table can bring about:
-//  - it has outgrown the order, times a logarithm, by the cube root of the growth in size;
-//  - it has done so in three quarters of the steps between those two sizes, and in at least two;
-//  - by itself it is now larger than the order times that logarithm.
+//  - by itself it is now larger than the order times a logarithm;
+//  - it has outgrown that, by the cube root of the growth in size, between two sizes far apart;
+//  - it has done so in three quarters of the steps between them, and in at least two;
+//  - the fourth size has been reached, as a sound method may be quadratic up to a cutoff;
+//  - it is no part that merely starts late, as the copying does in a table with room for 1,000.
 
 #include <cstdint>
 #include <optional>

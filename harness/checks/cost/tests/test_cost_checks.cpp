@@ -13,8 +13,7 @@ using testing::Not;
 
 // The course's driver passes numbers through the student's queue.
 const std::string driver = R"(#include <stdio.h>
-void push(int value);
-int pop(void);
+#include "queue.h"
 int main(void) {
   int n, value;
   unsigned sum = 0;
@@ -65,6 +64,7 @@ points = 1
 )" + keys,
           {{"reference/queue.c", reference},
            {"stub/queue.c", "void push(int value) {}\nint pop(void) { return 0; }\n"},
+           {"stub/course/queue.h", "void push(int value);\nint pop(void);\n"},
            {"stub/course/driver.c", driver}}};
 }
 
@@ -143,6 +143,32 @@ TEST(CostChecks, peak_heap_is_charged_to_the_line_that_holds_it) {
   EXPECT_EQ(heavy["line"], 5);
 }
 
+TEST(CostChecks, a_heap_that_grows_too_fast_is_found_at_its_line) {
+  const json stored = check_of(
+      queue_lab(numbers + "grows = { with = 'n', at_most = '1' }\nmeasure = 'heap'\n", shifting),
+      doubling);
+  EXPECT_EQ(stored["message"],
+            "Your peak heap grows in proportion to n, and may grow no faster than a constant. It "
+            "grows fastest in push.");
+  EXPECT_EQ(stored["line"], 4);
+
+  const Lab lab = queue_lab(replace_all(linear, "1000, 16000", "100, 1600") + "measure = 'heap'\n");
+  const json leaking = check_of(lab, R"(#include <stdlib.h>
+static int *items, size, head;
+void push(int value) {
+  if (size % 4 == 0) {
+    int* larger = malloc(sizeof(int) * (size + 4));
+    for (int i = 0; i < size; ++i) larger[i] = items[i];
+    items = larger;
+  }
+  items[size++] = value;
+}
+int pop(void) { return items[head++]; }
+)");
+  EXPECT_THAT(leaking["message"].get<std::string>(), HasSubstr("peak heap grows as n squared"));
+  EXPECT_EQ(leaking["line"], 5);
+}
+
 TEST(CostChecks, the_heap_allowed_beside_a_tiny_reference_is_given_in_bytes) {
   const Lab lab = queue_lab(numbers + "cost = 3\ntrials = 1\nmeasure = 'heap'\n", shifting);
   EXPECT_THAT(check_of(lab, doubling)["message"].get<std::string>(),
@@ -155,6 +181,7 @@ TEST(CostChecks, written_runs_need_their_answers_and_an_honest_count) {
   const json crashed = check_of(lab, replace_all(doubling, "items[head++]", "items[1 << 28]"));
   EXPECT_EQ(crashed["status"], "crashed");
   EXPECT_EQ(crashed["line"], 7);
+  EXPECT_THAT(crashed["call"].get<std::string>(), HasSubstr(" -iquote./course "));
   const json steering =
       check_of(lab, "#include <valgrind/callgrind.h>\n" +
                         replace_all(shifting, "int first", "CALLGRIND_ZERO_STATS; int first"));
