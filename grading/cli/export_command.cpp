@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <iostream>
 #include <memory>
 
@@ -72,43 +71,19 @@ std::optional<Roster> roster_of(const ResultsFolder& folder, const std::string& 
                       folder.manifest()->inputs.at("roster"), encoding);
 }
 
-// A roster that was cut down from Canvas's gradebook still has its columns of grades. An upload
-// needs a Section column, which may be empty.
-void restore_canvas_section(Roster& roster) {
-  if (roster.column("Section") || std::ranges::count(roster.roles, "canvas") == 0 ||
-      layout_of(roster, "canvas").grades.empty()) {
-    return;
-  }
-  const std::size_t width = roster.header.size();
-  roster.header.emplace_back("Section");
-  roster.roles.resize(width + 1);
-  if (!roster.points_possible.empty()) {
-    roster.points_possible.resize(width + 1);
-  }
-  for (RosterRow& row : roster.rows) {
-    row.cells.resize(width);
-    row.cells.emplace_back();
-  }
-}
-
-// The roster serves as the sheet if it is the platform's own.
 std::optional<Roster> sheet_for(const ResultsFolder& folder, const ExportOptions& options,
                                 const std::string& platform) {
   const std::string encoding = encoding_for(options.encoding, folder);
-  std::optional<Roster> sheet;
-  if (!options.sheet.empty()) {
-    sheet = parse_roster(read_file(options.sheet), options.sheet, encoding);
-  } else {
-    sheet = roster_of(folder, encoding);
-    if (sheet && platform == "canvas") {
-      restore_canvas_section(*sheet);
-    }
-  }
+  std::optional<Roster> sheet =
+      options.sheet.empty() ? roster_of(folder, encoding)
+                            : parse_roster(read_file(options.sheet), options.sheet, encoding);
   refuse_to_overwrite({sheet ? sheet->name : "", folder.path() / "grades.csv"}, options);
-  if (!sheet || (options.sheet.empty() && !layout_of(*sheet, platform).missing.empty())) {
-    return std::nullopt;
+  if (sheet && options.sheet.empty()) {
+    sheet = roster_as_sheet(*sheet, platform);
   }
-  print_notes(sheet->notes);
+  if (sheet) {
+    print_notes(sheet->notes);
+  }
   return sheet;
 }
 
@@ -148,13 +123,6 @@ Product feedback_zip(const ResultsFolder& folder, const ExportOptions& options) 
   const auto [files, count, remarks] = platform_feedback(folder, platform, sheet);
   return {options.target + ".zip", make_zip(files),
           fmt::format("feedback for {} to", count_of(count, "student")), remarks};
-}
-
-// But for the serial number that ends each row.
-bool is_same_sheet(const std::string& left, const std::string& right) {
-  const auto without_serial = [](const std::string& row) { return row.substr(0, row.rfind('-')); };
-  return std::ranges::equal(split_lines(left), split_lines(right), {}, without_serial,
-                            without_serial);
 }
 
 Product marks_sheet(const ResultsFolder& folder, const ExportOptions& options) {
@@ -220,9 +188,8 @@ Product term_product(const ExportOptions& options) {
                             : parse_roster(read_file(options.sheet), options.sheet, encoding);
   refuse_to_overwrite({sheet->name, folder.path() / "term.csv", folder.path() / "term.json"},
                       options);
-  if (options.sheet.empty() &&
-      (sheet->worksheet || !layout_of(*sheet, options.target).missing.empty())) {
-    sheet.reset();
+  if (options.sheet.empty()) {
+    sheet = sheet->worksheet ? std::nullopt : roster_as_sheet(*sheet, options.target);
   }
   const GradebookOptions wanted = {.platform = options.target,
                                    .points = options.points.empty() ? "total" : options.points,

@@ -10,8 +10,8 @@
 #include "grading/cli/commands.hpp"
 #include "grading/course/classroom/folder_files.hpp"
 #include "grading/course/classroom/inputs.hpp"
-#include "grading/course/classroom/run_summary.hpp"
 #include "grading/course/marks/marked_class.hpp"
+#include "grading/course/marks/marked_run.hpp"
 #include "grading/course/term/kept_work.hpp"
 #include "grading/course/term/settlement.hpp"
 #include "grading/course/term/term_folder.hpp"
@@ -149,23 +149,15 @@ OpenAssignment grade_one(TermPlan& term, std::size_t index, ClassOptions options
 }
 
 // Returns false if the grader failed on anyone.
-bool finish_one(OpenAssignment open, const std::string& name, const Charges& charges) {
+bool finish_one(OpenAssignment& open, const std::string& name, const Charges& charges) {
   auto& [folder, graded] = open;
   if (!has_charges(graded.manifest, charges)) {
     apply_charges(folder, graded, charges);
   }
-  const bool is_marked = unfinished_grades(graded.manifest).empty();
-  const std::string warnings = manual_points_warnings(graded.manifest);
   const std::string headline = fmt::format("\n== {}: {}, {} run, {} unchanged.", name,
                                            count_of(graded.submissions, "submission"),
                                            graded.submissions - graded.reused, graded.reused);
-  const bool all_graded = finish_and_summarize(folder, std::move(graded), headline);
-  if (!is_marked) {
-    std::cout << printable("To mark by hand: gradekit mark " + shell_word(folder.path().string()))
-              << std::endl;
-  }
-  std::cerr << printable(warnings);
-  return all_graded;
+  return finish_marked(folder, graded, headline);
 }
 
 int run_term(TermOptions options) {
@@ -201,12 +193,9 @@ int run_term(TermOptions options) {
     auto node = open.extract(open.begin());
     TermAssignment& assignment = record.assignments[node.key()];
     try {
-      is_whole &= finish_one(std::move(node.mapped()), assignment.name,
-                             charges_in(record, node.key(), accounts));
-      read_totals(
-          record, node.key(),
-          *ResultsFolder(folder.path() / assignment.name, ResultsFolder::Use::read).manifest(),
-          accounts);
+      is_whole &=
+          finish_one(node.mapped(), assignment.name, charges_in(record, node.key(), accounts));
+      read_totals(record, node.key(), node.mapped().graded.manifest, accounts);
     } catch (const Error& error) {
       assignment.error = error.what();
     }

@@ -7,6 +7,7 @@
 #include "grading/course/classroom/enrolment.hpp"
 #include "grading/course/classroom/lateness.hpp"
 #include "grading/course/classroom/roster_attention.hpp"
+#include "grading/course/classroom/upload_choice.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -145,79 +146,17 @@ private:
   }
 
   // The member whose submission counts for the team, if that can be known.
-  const Member* sender_for(const Indexes& team) {
-    std::vector<const Member*> senders;
-    std::vector<std::string> ids;
-    std::map<Instant, const Member*> by_time;
+  const Member* sender_for(const Indexes& team, const std::optional<DueDate>& due) {
+    std::vector<TeamUpload> uploads;
     const auto chosen = m_chosen.find(m_members[team.front()].team);
     for (const std::size_t index : team) {
       const Member& member = m_members[index];
       if (member.sent != nullptr && (chosen == m_chosen.end() || chosen->second == member.sent)) {
-        senders.push_back(&member);
-        ids.push_back(member.id);
-        if (const auto time = last_time_of(member)) {
-          by_time[*time] = &member;
-        }
+        const auto time = last_time_of(member);
+        uploads.push_back({&member, time, time && due ? days_late(m_policy, due->own, *time) : 0});
       }
     }
-    if (senders.size() <= 1) {
-      return senders.empty() ? nullptr : senders.front();
-    }
-    const Member* last = by_time.size() == senders.size() ? by_time.rbegin()->second : nullptr;
-    const auto lacks_code = [](const Member* sender) { return !sender->sent->holds_code(); };
-    if (last != nullptr && (!lacks_code(last) || std::ranges::all_of(senders, lacks_code))) {
-      note_late_upload(team, by_time, ids);
-      note_displacing_draft(*last, senders, ids);
-      return last;
-    }
-    std::erase_if(senders, lacks_code);
-    std::erase_if(by_time, [&](const auto& timed) { return lacks_code(timed.second); });
-    if (senders.size() == 1 || (!senders.empty() && by_time.size() == senders.size())) {
-      last = senders.size() == 1 ? senders.front() : by_time.rbegin()->second;
-      m_plan.attention.push_back(
-          {Concern::several_submissions, join(ids, ", "),
-           last->id + " counts, as the last that holds code. To choose another, name it as the "
-                      "'submission' of a [[team]].",
-           ids});
-      return last;
-    }
-    m_plan.attention.push_back({Concern::several_submissions, join(ids, ", "),
-                                "Which came last is not known, so each keeps their own. Name the "
-                                "one that counts as the 'submission' of a [[team]].",
-                                ids});
-    return nullptr;
-  }
-
-  void note_displacing_draft(const Member& last, const std::vector<const Member*>& senders,
-                             const std::vector<std::string>& ids) {
-    using State = SubmissionRecord::State;
-    const auto state = [](const Member* member) {
-      return member->row != nullptr ? member->row->record.state : State::unknown;
-    };
-    const auto submitted = std::ranges::find(senders, State::submitted, state);
-    if (state(&last) == State::draft && submitted != senders.end()) {
-      m_plan.attention.push_back(
-          {Concern::several_submissions, join(ids, ", "),
-           fmt::format("{} counts, as the last, but it is a draft. To grade {}, which was "
-                       "submitted, name it as the 'submission' of a [[team]].",
-                       last.id, (*submitted)->id),
-           ids});
-    }
-  }
-
-  void note_late_upload(const Indexes& team, const std::map<Instant, const Member*>& by_time,
-                        const std::vector<std::string>& ids) {
-    const auto due = due_date_of(team);
-    const auto& [first_time, first] = *by_time.begin();
-    const auto& [last_time, last] = *by_time.rbegin();
-    if (due &&
-        days_late(m_policy, due->own, last_time) > days_late(m_policy, due->own, first_time)) {
-      m_plan.attention.push_back({Concern::late_upload_replaces, join(ids, ", "),
-                                  fmt::format("{} counts, as the last. To grade {} instead, name "
-                                              "it as the 'submission' of a [[team]].",
-                                              last->id, first->id),
-                                  ids});
-    }
+    return choose_upload(uploads, m_plan.attention);
   }
 
   // A submission under a group's name is no student: the group's members take its place.
@@ -230,8 +169,8 @@ private:
   }
 
   void plan_team(const Indexes& team) {
-    const Member* team_sender = sender_for(team);
     const std::optional<DueDate> due = due_date_of(team);
+    const Member* team_sender = sender_for(team, due);
     for (const std::size_t index : team) {
       m_plan.students[index].entry =
           (team_sender != nullptr ? *team_sender : m_members[index]).sent;
@@ -328,7 +267,7 @@ private:
 
   // By the policy's deadline or extension, or by one that the platform gave to any of them.
   bool has_time_left(const Indexes& team) const {
-    const auto now = std::chrono::time_point_cast<cctz::seconds>(std::chrono::system_clock::now());
+    const Instant now = time_now();
     if (m_policy.zero_if_missing && m_policy.deadline) {
       if (days_late(m_policy, due_date_of(team)->own, now) == 0) {
         return true;

@@ -24,6 +24,14 @@ struct Member {
   /// A submission may be theirs although none could be tied to them, so they are given no zero.
   bool may_have_sent = false;
   bool sent_for_group = false;  ///< The platform holds `sent` as the work of their whole team
+
+  SubmissionRecord::State state() const {
+    return row != nullptr ? row->record.state : SubmissionRecord::State::unknown;
+  }
+  /// True too if the roster has no name to compare.
+  bool bears_name_of(const DownloadEntry& entry) const {
+    return identity.name.empty() || is_name_of(entry.people.front().name, identity);
+  }
 };
 
 class Enrolment {
@@ -55,6 +63,7 @@ private:
   void notice_possible_owners();
   std::size_t add(Identity identity);
   void unite(std::size_t one, std::size_t other);
+  std::string describe(const std::vector<std::size_t>& some) const;
   /// Gives each new member an id, and returns the directory of all.
   Directory list_members();
 

@@ -3,6 +3,9 @@
 #include <cstdio>
 #include <iostream>
 
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <cerrno>
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 
@@ -16,6 +19,23 @@ bool is_there(const fs::path& path) {
 std::vector<fs::path> listing(const fs::path& folder) {
   std::error_code ignored;
   return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
+}
+
+void make_private_folder(const fs::path& path) {
+  make_folders(path);
+  if (listing(path).empty()) {
+    chmod(path.c_str(), 0700);
+  }
+}
+
+// Some cluster file systems have no locks. Each file is still replaced whole there.
+void wait_for_lock(const Fd& file, int kind, const fs::path& folder) {
+  if (file && flock(file.get(), kind | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    std::cerr << printable(fmt::format("Waiting for another run in {}.\n", folder.string()));
+    if (flock(file.get(), kind) != 0) {
+      throw_system_error("cannot lock " + folder.string());
+    }
+  }
 }
 
 void write_if_changed(const fs::path& path, std::string_view bytes) {

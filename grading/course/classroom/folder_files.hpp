@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/util/fd.hpp"
 #include "harness/util/files.hpp"
 
 namespace gradekit {
@@ -13,6 +14,11 @@ namespace gradekit {
 bool is_there(const fs::path& path);
 std::vector<fs::path> listing(const fs::path& folder);
 FileSet files_in(const fs::path& folder);
+
+/// One that holds something already keeps its permissions.
+void make_private_folder(const fs::path& path);
+/// Takes a lock of flock's `kind` on the folder's lock file, if that is open.
+void wait_for_lock(const Fd& file, int kind, const fs::path& folder);
 
 /// Atomically.
 void write_if_changed(const fs::path& path, std::string_view bytes);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <map>
 
 #include "grading/course/policy/time.hpp"
@@ -124,8 +123,7 @@ void keep_changes(const fs::path& file, const std::vector<GradeChange>& changes)
     const std::string rest = line.substr(line.find(',') + 1) + '\n';
     last[id_in(rest)] = rest;
   }
-  const std::string time = format_time(
-      std::chrono::floor<cctz::seconds>(std::chrono::system_clock::now()), cctz::local_time_zone());
+  const std::string time = format_time(time_now(), cctz::local_time_zone());
   for (const auto& [id, before, after, cause] : changes) {
     const std::string rest = csv_line({id, before, after, cause});
     text += last[id_in(rest)] == rest ? "" : fmt::format("{},{}", time, rest);

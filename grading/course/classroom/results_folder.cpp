@@ -2,15 +2,14 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <iostream>
 
+#include <unistd.h>
 #include "grading/course/classroom/doubts.hpp"
 #include "grading/course/classroom/folder_files.hpp"
 #include "grading/course/classroom/grade_changes.hpp"
-#include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -21,13 +20,6 @@ constexpr const char* lock_name = ".gradekit-lock";
 constexpr const char* unfinished_name = "state/unfinished";
 constexpr const char* base_code_name = "state/base-code.txt";
 constexpr const char* own_folders[] = {"results", "pages", "state"};
-
-void make_private_folder(const fs::path& path) {
-  make_folders(path);
-  if (listing(path).empty()) {
-    chmod(path.c_str(), 0700);
-  }
-}
 
 // A killed run may have left some.
 void remove_drafts(const fs::path& results) {
@@ -98,14 +90,7 @@ void ResultsFolder::lock(Use use) {
   if (!m_lock && writes) {
     throw_system_error("cannot write " + path.string());
   }
-  // Some cluster file systems have no locks. Each file is still replaced whole there.
-  const int kind = writes ? LOCK_EX : LOCK_SH;
-  if (m_lock && flock(m_lock.get(), kind | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    std::cerr << printable(fmt::format("Waiting for another run in {}.\n", m_path.string()));
-    if (flock(m_lock.get(), kind) != 0) {
-      throw_system_error("cannot lock " + path.string());
-    }
-  }
+  wait_for_lock(m_lock, writes ? LOCK_EX : LOCK_SH, m_path);
 }
 
 fs::path ResultsFolder::input_copy(const std::string& kind) const {

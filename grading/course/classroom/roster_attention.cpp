@@ -12,10 +12,6 @@ namespace {
 
 using State = SubmissionRecord::State;
 
-State state_of(const Member& member) {
-  return member.row != nullptr ? member.row->record.state : State::unknown;
-}
-
 std::string name_and_id(const Sender& who) {
   return who.name.empty() || who.name == who.id ? who.id : who.name + " (" + who.id + ")";
 }
@@ -71,9 +67,9 @@ std::vector<Attention> unread_in(const Roster& roster) {
 
 std::optional<Attention> unfinished_attempt(const Member& member, const Member& sender,
                                             const Student& student) {
-  const bool is_partners = sender.row != nullptr && state_of(sender) != state_of(member);
+  const bool is_partners = sender.row != nullptr && sender.state() != member.state();
   const std::string partners = "The files that were graded are their partner's, " + sender.id + ".";
-  if (state_of(member) == State::draft) {
+  if (member.state() == State::draft) {
     return Attention{Concern::draft,
                      name_and_id(student.sender),
                      is_partners
@@ -81,7 +77,7 @@ std::optional<Attention> unfinished_attempt(const Member& member, const Member& 
                          : "The draft was graded. To give it another grade, use an [[override]].",
                      {student.sender.id}};
   }
-  if (state_of(member) == State::reopened) {
+  if (member.state() == State::reopened) {
     return Attention{
         Concern::reopened,
         name_and_id(student.sender),
@@ -92,7 +88,7 @@ std::optional<Attention> unfinished_attempt(const Member& member, const Member& 
 }
 
 Absence absence_of(const Member& member, const Lateness& lateness, bool has_time_left) {
-  const State state = state_of(member);
+  const State state = member.state();
   if (state == State::reopened) {
     return Absence::reopened;
   }

@@ -78,8 +78,9 @@ std::string needs_a_person(const ClassManifest& manifest) {
 
 }  // namespace
 
-bool finish_and_summarize(ResultsFolder& folder, GradedClass graded, const std::string& headline) {
-  const ClassManifest manifest = folder.finish(graded.manifest, std::move(graded.summaries));
+bool finish_and_summarize(ResultsFolder& folder, GradedClass& graded, const std::string& headline) {
+  graded.manifest = folder.finish(std::move(graded.manifest), std::move(graded.summaries));
+  const ClassManifest& manifest = graded.manifest;
   const bool ran_before = folder.manifest() && !folder.manifest()->students.empty();
   std::cout << printable(fmt::format(
       "{}\n{}{}{}\nGrades: {}\nReport: {}\n", headline, averages(manifest),

@@ -7,7 +7,7 @@
 namespace gradekit {
 
 /// Finishes the folder, and prints `headline`, whose grade moved and what needs a person. Returns
-/// false if the grader failed on anyone.
-bool finish_and_summarize(ResultsFolder& folder, GradedClass graded, const std::string& headline);
+/// false if the grader failed on anyone. `graded` is left with the manifest as it is stored.
+bool finish_and_summarize(ResultsFolder& folder, GradedClass& graded, const std::string& headline);
 
 }  // namespace gradekit

@@ -84,6 +84,25 @@ SheetLayout canvas_layout(const Roster& sheet) {
   return layout;
 }
 
+// A roster that was cut down from Canvas's gradebook still has its columns of grades. An upload
+// needs a Section column, which may be empty.
+void restore_canvas_section(Roster& roster) {
+  if (roster.column("Section") || std::ranges::count(roster.roles, "canvas") == 0 ||
+      canvas_layout(roster).grades.empty()) {
+    return;
+  }
+  const std::size_t width = roster.header.size();
+  roster.header.emplace_back("Section");
+  roster.roles.resize(width + 1);
+  if (!roster.points_possible.empty()) {
+    roster.points_possible.resize(width + 1);
+  }
+  for (RosterRow& row : roster.rows) {
+    row.cells.resize(width);
+    row.cells.emplace_back();
+  }
+}
+
 // Moodle stores whatever comes back in a column of feedback, so none is kept. They follow the time
 // of the grade.
 SheetLayout worksheet_layout(const Roster& sheet, const Worksheet& worksheet) {
@@ -182,6 +201,14 @@ SheetLayout layout_of(const Roster& sheet, const std::string& platform) {
                            : moodle_gradebook_layout(sheet);
   }
   return platform == "blackboard" ? blackboard_layout(sheet) : brightspace_layout(sheet);
+}
+
+std::optional<Roster> roster_as_sheet(Roster roster, const std::string& platform) {
+  if (platform == "canvas") {
+    restore_canvas_section(roster);
+  }
+  return layout_of(roster, platform).missing.empty() ? std::optional(std::move(roster))
+                                                     : std::nullopt;
 }
 
 Roster blank_sheet(const std::vector<Identity>& students, const std::string& platform) {

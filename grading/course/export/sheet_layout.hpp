@@ -30,6 +30,9 @@ struct SheetLayout {
 
 SheetLayout layout_of(const Roster& sheet, const std::string& platform);
 
+/// Nothing unless the roster came from this platform.
+std::optional<Roster> roster_as_sheet(Roster roster, const std::string& platform);
+
 /// A sheet of the platform's with these students, for when the instructor has none. Those whose id
 /// is unknown are left out.
 Roster blank_sheet(const std::vector<Identity>& students, const std::string& platform);

@@ -38,9 +38,7 @@ std::vector<std::string> remarks_of(const Listed& listed) {
 
 std::vector<const Student*> students_by_row(const ClassManifest& manifest, const Roster& sheet,
                                             Listed& listed) {
-  std::vector<Identity> identities;
-  std::ranges::transform(sheet.rows, std::back_inserter(identities), &RosterRow::identity);
-  const Directory directory(std::move(identities));
+  const Directory directory = directory_of(sheet.rows, &RosterRow::identity);
   const RosterIndex index(sheet);
   std::map<std::size_t, std::vector<const Student*>> claims;
   const bool has_accounts = std::ranges::any_of(manifest.students, [](const Student& student) {

@@ -12,10 +12,8 @@
 namespace gradekit {
 namespace {
 
-constexpr const char* manifest_name = "class.json";
-
 std::shared_ptr<const ClassManifest> read_manifest(const fs::path& results) {
-  const fs::path file = results / manifest_name;
+  const fs::path file = results / manifest_file_name;
   if (!fs::exists(file)) {
     throw Error("{} is not a folder of results: give the --out folder of 'gradekit grade'",
                 results.string());
@@ -43,7 +41,7 @@ OpenClass::OpenClass(fs::path results)
 
 // After a failure on the way, the next call does the rest.
 void OpenClass::refresh(Care care) {
-  if (const auto time = fs::last_write_time(m_path / manifest_name); time != m_manifest_time) {
+  if (const auto time = fs::last_write_time(m_path / manifest_file_name); time != m_manifest_time) {
     read_class();
     m_manifest_time = time;
   }

@@ -61,17 +61,19 @@ std::size_t count_moved_from_student(MarkMove& move, const ClassMarks& marks) {
 
 }  // namespace
 
+bool finish_marked(ResultsFolder& folder, GradedClass& graded, const std::string& headline) {
+  const bool all_graded = finish_and_summarize(folder, graded, headline);
+  if (!unfinished_grades(graded.manifest).empty()) {
+    std::cout << printable("To mark by hand: " + mark_command(folder.path())) << std::endl;
+  }
+  std::cerr << printable(manual_points_warnings(graded.manifest));
+  return all_graded;
+}
+
 bool finish_with_marks(ResultsFolder& folder, GradedClass graded, const std::string& headline,
                        const std::optional<MarksSheet>& sheet) {
   take_in_marks(folder, graded, sheet);
-  const bool is_marked = unfinished_grades(graded.manifest).empty();
-  const std::string warnings = manual_points_warnings(graded.manifest);
-  const bool all_graded = finish_and_summarize(folder, std::move(graded), headline);
-  if (!is_marked) {
-    std::cout << printable("To mark by hand: " + mark_command(folder.path())) << std::endl;
-  }
-  std::cerr << printable(warnings);
-  return all_graded;
+  return finish_marked(folder, graded, headline);
 }
 
 std::size_t copy_marks(const std::vector<fs::path>& copies, const fs::path& results,

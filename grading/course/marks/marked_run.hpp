@@ -11,7 +11,9 @@
 
 namespace gradekit {
 
-/// Records the sheet, takes in all the folder's marks, and then does as finish_and_summarize.
+/// As finish_and_summarize, for grades that have taken in their marks. It says if any are pending.
+bool finish_marked(ResultsFolder& folder, GradedClass& graded, const std::string& headline);
+/// Records the sheet and takes in all the folder's marks first.
 bool finish_with_marks(ResultsFolder& folder, GradedClass graded, const std::string& headline,
                        const std::optional<MarksSheet>& sheet = {});
 

@@ -291,6 +291,12 @@ std::string blank_marks_sheet(const ResultsFolder& folder) {
   return text;
 }
 
+bool is_same_sheet(const std::string& left, const std::string& right) {
+  const auto without_serial = [](const std::string& row) { return row.substr(0, row.rfind('-')); };
+  return std::ranges::equal(split_lines(left), split_lines(right), {}, without_serial,
+                            without_serial);
+}
+
 SheetOutcome sheet_action(const MarksSheet& sheet, const ClassMarks& marks) {
   SheetOutcome outcome = {{.by = own_user_name(), .sheet = sheet.path}};
   const auto take = [&](const SheetRow& row) {

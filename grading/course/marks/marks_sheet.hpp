@@ -15,6 +15,8 @@ namespace gradekit {
 
 /// One row for each submission and each check that can be marked in it, as CSV.
 std::string blank_marks_sheet(const ResultsFolder& folder);
+/// But for the serial number that ends each row.
+bool is_same_sheet(const std::string& left, const std::string& right);
 
 struct SheetRow {
   std::size_t line = 0;

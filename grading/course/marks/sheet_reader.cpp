@@ -11,12 +11,10 @@
 namespace gradekit {
 namespace {
 
-std::vector<Identity> identities_in(const ClassPlan& plan) {
-  std::vector<Identity> identities;
-  for (const PlannedStudent& seat : plan.students) {
-    identities.emplace_back(seat.student.identity).add("id", seat.student.sender.id);
-  }
-  return identities;
+Identity identity_with_id(const PlannedStudent& planned) {
+  Identity identity = planned.student.identity;
+  identity.add("id", planned.student.sender.id);
+  return identity;
 }
 
 bool is_header(const SpreadsheetRow& row) {
@@ -36,12 +34,12 @@ public:
       : m_width(header.cells.size()),
         m_plan(plan),
         m_checks(checks),
-        m_directory(identities_in(plan)) {
+        m_directory(directory_of(plan.students, identity_with_id)) {
     for (std::size_t index = 0; index < m_width; ++index) {
       m_columns.emplace(folded(header.cells[index]), index);
     }
-    for (const PlannedStudent& seat : plan.students) {
-      m_by_id[seat.student.sender.id] = &seat;
+    for (const PlannedStudent& planned : plan.students) {
+      m_by_id[planned.student.sender.id] = &planned;
     }
   }
 
@@ -99,18 +97,18 @@ private:
   }
 
   const Student& student_named(const std::string& id) const {
-    const PlannedStudent* seat = m_by_id.contains(id) ? m_by_id.at(id) : nullptr;
-    if (seat == nullptr) {
+    const PlannedStudent* planned = m_by_id.contains(id) ? m_by_id.at(id) : nullptr;
+    if (planned == nullptr) {
       const auto found = m_directory.find(identity_of_word(id));
       if (found.size() != 1) {
         throw Error("{} student of the class is '{}'", found.empty() ? "no" : "more than one", id);
       }
-      seat = &m_plan.students[found.front()];
+      planned = &m_plan.students[found.front()];
     }
-    if (seat->student.submission.empty()) {
+    if (planned->student.submission.empty()) {
       throw Error("{} has no submission to mark: give points with the policy's [[manual]]", id);
     }
-    return seat->student;
+    return planned->student;
   }
 
   const HandCheck& check_named(const std::string& id) const {

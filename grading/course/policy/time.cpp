@@ -7,6 +7,7 @@
 #include <set>
 #include <span>
 
+#include <chrono>
 #include "grading/calendar/written_time.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
@@ -131,6 +132,10 @@ ParsedTime read_in_any_language(const std::string& text, const cctz::time_zone& 
 }
 
 }  // namespace
+
+Instant time_now() {
+  return std::chrono::floor<cctz::seconds>(std::chrono::system_clock::now());
+}
 
 cctz::time_zone load_time_zone(const std::string& name) {
   cctz::time_zone zone;

@@ -9,6 +9,8 @@ namespace gradekit {
 
 using Instant = cctz::time_point<cctz::seconds>;
 
+Instant time_now();
+
 /// How to read 03/04/2031.
 enum class DateOrder { unknown, day_first, month_first };
 

@@ -20,10 +20,6 @@ const std::string branch_refs = "refs/remotes/origin/";
 const std::string default_ref = "refs/gradekit/remote/HEAD";
 const std::string kept_refs = "refs/gradekit/kept/";
 
-Instant time_now() {
-  return std::chrono::floor<cctz::seconds>(std::chrono::system_clock::now());
-}
-
 class Collector {
 public:
   explicit Collector(fs::path folder) : m_folder(std::move(folder)), m_git(m_folder / ".git") {}

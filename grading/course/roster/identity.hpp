@@ -4,9 +4,11 @@
 
 #include <compare>
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace gradekit {
@@ -62,5 +64,16 @@ private:
   std::multimap<std::string, std::size_t> m_by_key;
   std::multimap<std::string, std::size_t> m_by_name;
 };
+
+/// Its positions are those of `people`.
+template <class Range, class Projection>
+Directory directory_of(const Range& people, const Projection& identity_of) {
+  std::vector<Identity> identities;
+  identities.reserve(people.size());
+  for (const auto& person : people) {
+    identities.push_back(std::invoke(identity_of, person));
+  }
+  return Directory(std::move(identities));
+}
 
 }  // namespace gradekit

@@ -58,11 +58,8 @@ StudentSummary store_again(Student& student, const ClassWork& work, const Result
 // Today's deadline for each lost submission: the latest that the plan gives any of its owners.
 std::map<std::string, Instant> deadlines_of(const std::vector<Student>& owners,
                                             const ClassPlan& plan) {
-  std::vector<Identity> identities;
-  for (const PlannedStudent& planned : plan.students) {
-    identities.push_back(planned.student.identity);
-  }
-  const Directory directory(std::move(identities));
+  const Directory directory = directory_of(
+      plan.students, [](const PlannedStudent& planned) { return planned.student.identity; });
   std::map<std::string, Instant> deadlines;
   for (const Student& owner : owners) {
     const std::vector<std::size_t> found = directory.find(owner.identity);
@@ -137,9 +134,7 @@ std::set<std::string> keep_leavers_work(const Leavers& leavers, const ClassWork&
   const bool has_changed = before.assignment_digest != graded.manifest.assignment_digest;
   std::vector<Student>& students = graded.manifest.students;
   const auto id_of = [](const Student& student) -> const std::string& { return student.sender.id; };
-  std::vector<Identity> identities;
-  std::ranges::transform(students, std::back_inserter(identities), &Student::identity);
-  const Directory directory(std::move(identities));
+  const Directory directory = directory_of(students, &Student::identity);
   std::set<std::string> kept;
   std::vector<Student> owners = owners_of_lost_work(leavers, work.download, before);
   const std::map<std::string, Instant> deadlines = deadlines_of(owners, work.plan);

@@ -2,16 +2,12 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
-
-#include <iostream>
 
 #include "grading/course/classroom/folder_files.hpp"
 #include "grading/course/marks/marked_class.hpp"
 #include "grading/course/term/settlement.hpp"
 #include "grading/course/term/term_report.hpp"
 #include "harness/util/digest.hpp"
-#include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -30,19 +26,10 @@ TermFolder::TermFolder(fs::path path) : m_path(std::move(path)) {
                   (m_path / name).string());
     }
   }
-  make_folders(m_path);
-  if (listing(m_path).empty()) {
-    chmod(m_path.c_str(), 0700);
-  }
-  const fs::path lock = m_path / term_lock_name;
-  m_lock = Fd(open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  make_private_folder(m_path);
   // A folder that cannot be written may still be exported from, if it is up to date.
-  if (m_lock && flock(m_lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    std::cerr << printable(fmt::format("Waiting for another run in {}.\n", m_path.string()));
-    if (flock(m_lock.get(), LOCK_EX) != 0) {
-      throw_system_error("cannot lock " + lock.string());
-    }
-  }
+  m_lock = Fd(open((m_path / term_lock_name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  wait_for_lock(m_lock, LOCK_EX, m_path);
 }
 
 bool TermFolder::is_one(const fs::path& path) {
@@ -76,10 +63,9 @@ void TermFolder::write(const TermRecord& term, const std::vector<Account>& accou
                           digest_of(sheet) + ' ' + digest_of(try_read_file(file).value_or("")));
     write_file_atomically(file, sheet);
   }
-  const auto now = std::chrono::floor<cctz::seconds>(std::chrono::system_clock::now());
   // Time alone changes the page, which is no reason to refuse a folder that cannot be written.
   if (m_lock) {
-    write_if_changed(m_path / "index.html", term_page(term, accounts, now));
+    write_if_changed(m_path / "index.html", term_page(term, accounts, time_now()));
   }
   write_if_changed(m_path / term_file_name, term_to_json(term));
 }

@@ -19,12 +19,6 @@ Identity lasting_part(Identity identity) {
   return identity;
 }
 
-Directory directory_of(std::span<const TermStudent> students) {
-  std::vector<Identity> identities;
-  std::ranges::transform(students, std::back_inserter(identities), &TermStudent::identity);
-  return Directory(std::move(identities));
-}
-
 // Earlier downloads still use them. They go after today's, which name the student in an export.
 // One that the roster has since given to somebody else is that person's alone.
 void add_former_ids(Identity& identity, const Identity& former, std::size_t place,
@@ -95,7 +89,7 @@ TermRoll::TermRoll(Roster roster, const std::vector<TermStudent>& former)
       m_staff.insert(listed->second);
     }
   }
-  const Directory enrolled = directory_of(m_students);
+  const Directory enrolled = directory_of(m_students, &TermStudent::identity);
   std::vector<std::vector<std::size_t>> fits;
   std::set<std::size_t> taken;
   // Those whose ids are unchanged go first, so that one who left is not taken for a namesake.
@@ -124,7 +118,7 @@ TermRoll::TermRoll(Roster roster, const std::vector<TermStudent>& former)
     }
   }
   m_listed = m_students.size();
-  m_directory = directory_of(m_students);
+  m_directory = directory_of(m_students, &TermStudent::identity);
 }
 
 std::size_t TermRoll::add(TermStudent student) {
@@ -263,7 +257,8 @@ void TermRoll::add_sections_and_teams(AssignmentRoster& result, const Leavers& l
 }
 
 std::vector<std::size_t> TermRoll::place_strangers(const std::vector<TermStudent>& strangers) {
-  const Directory earlier = directory_of(std::span(m_students).subspan(m_listed));
+  const Directory earlier =
+      directory_of(std::span(m_students).subspan(m_listed), &TermStudent::identity);
   std::vector<std::size_t> places;
   std::set<std::size_t> taken;
   for (const TermStudent& stranger : strangers) {

@@ -120,6 +120,16 @@ TEST_F(Term, SectionsAccommodationsAndExcuses) {
   EXPECT_TRUE(says(m_said, "lab1.toml:4: nobody is in a section 'C'"));
 }
 
+TEST_F(Term, ARosterCutDownFromCanvasServesAsTheSheet) {
+  write({{"roster.csv", "Student,ID,SIS Login ID,lab1 (7),lab2 (8)\n\"Fake, Abe\",1,abe,,\n"}});
+  send("lab1", "abe", "08");
+  send("lab2", "abe", "13");
+  term();
+  run("gradekit export out --to canvas");
+  EXPECT_EQ(read("out/export/canvas.csv"),
+            "Student,ID,SIS Login ID,Section,lab2 (8),lab1 (7)\n\"Fake, Abe\",1,abe,,10,10\n");
+}
+
 TEST_F(Term, ARetakeRecoversAShareOfTheGain) {
   send("lab1", "abe", "08", wrong);
   send("lab1", "bea", "08");
