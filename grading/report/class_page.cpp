@@ -131,10 +131,13 @@ Html attention(const ClassSummary& summary) {
     }
   }
   for (const Attention& item : summary.attention) {
-    const auto student = std::ranges::find(summary.students, item.who,
-                                           [](const StudentSummary& one) { return one.sender.id; });
-    const bool has_page =
-        item.cause == Concern::asked_by_check && student != summary.students.end();
+    const auto student =
+        item.cause != Concern::asked_by_check
+            ? summary.students.end()
+            : std::ranges::find(
+                  summary.students, item.who,
+                  [](const StudentSummary& one) -> auto& { return one.sender.id; });
+    const bool has_page = student != summary.students.end();
     add(heading_of(item.cause), has_page ? link_to(*student) : html("{}", item.who), item.detail);
   }
   Html section = html("<h2>Needs attention</h2>\n");

@@ -6,6 +6,7 @@
 
 namespace gradekit {
 
+/// For the text of result_to_json.
 std::string with_checksum(const std::string& result_json);
 
 /// False too for a result that has none, as from release 1.0.0.

@@ -146,7 +146,9 @@ std::string grades_csv(const ClassManifest& manifest) {
   std::string text =
       csv_line({"id", "score", "max_score", "extra_credit", "status", "name", "student_id",
                 "submission", "submitted_at", "late", "notes", "attention"});
-  for (const Student& student : manifest.students) {
+  const std::vector<std::string> attention = attention_texts(manifest);
+  for (std::size_t index = 0; index < attention.size(); ++index) {
+    const Student& student = manifest.students[index];
     const auto& [status, score, extra_credit, notes] = student.grade;
     // A roster's keys come before the download's.
     const auto& keys = student.identity.keys;
@@ -158,7 +160,7 @@ std::string grades_csv(const ClassManifest& manifest) {
                       format_points(manifest.max_score), score ? format_points(extra_credit) : "",
                       status, student.sender.name, school_id, student.submission,
                       student.sender.submitted_at, student.sender.late ? "late" : "", notes,
-                      attention_text(manifest, student)});
+                      attention[index]});
   }
   return text;
 }

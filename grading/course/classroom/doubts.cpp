@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <iostream>
 
+#include <map>
+#include <set>
+#include <span>
+#include <string_view>
 #include "harness/util/digest.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -11,10 +15,30 @@
 namespace gradekit {
 namespace {
 
-// Each partner has an item of their own for what the checks ask.
-bool is_about(const Attention& item, const Student& student) {
-  return item.bears_on(student.sender.id) ||
-         (item.cause != Concern::asked_by_check && item.bears_on(student.submission));
+// For each student, the places of the items that are about them, in order.
+std::vector<std::set<std::size_t>> items_by_student(const ClassManifest& manifest) {
+  std::multimap<std::string_view, std::size_t> by_id;
+  for (std::size_t place = 0; place < manifest.attention.size(); ++place) {
+    const Attention& item = manifest.attention[place];
+    for (const std::string& id : item.ids.empty() ? std::span(&item.who, 1) : std::span(item.ids)) {
+      by_id.emplace(id, place);
+    }
+  }
+  by_id.erase("");
+  std::vector<std::set<std::size_t>> items;
+  for (const Student& student : manifest.students) {
+    std::set<std::size_t>& own = items.emplace_back();
+    for (const std::string* id : {&student.sender.id, &student.submission}) {
+      for (auto [hit, end] = by_id.equal_range(*id); hit != end; ++hit) {
+        // Each partner has an item of their own for what the checks ask.
+        if (id == &student.sender.id ||
+            manifest.attention[hit->second].cause != Concern::asked_by_check) {
+          own.insert(hit->second);
+        }
+      }
+    }
+  }
+  return items;
 }
 
 // The detail of an item about several students changes with the others.
@@ -40,10 +64,13 @@ void take_in_doubts(ClassManifest& manifest, const std::vector<StudentSummary>& 
   manifest.attention.insert(manifest.attention.end(), asked.begin(), asked.end());
 }
 
-std::string attention_text(const ClassManifest& manifest, const Student& student) {
-  std::vector<std::string> parts;
-  for (const Attention& item : manifest.attention) {
-    if (is_about(item, student)) {
+std::vector<std::string> attention_texts(const ClassManifest& manifest) {
+  std::vector<std::string> texts;
+  for (const std::set<std::size_t>& places : items_by_student(manifest)) {
+    const Student& student = manifest.students[texts.size()];
+    std::vector<std::string> parts;
+    for (const std::size_t place : places) {
+      const Attention& item = manifest.attention[place];
       // A row speaks of no other student.
       const bool has_detail = item.ids.size() <= 1 && !item.detail.empty();
       const std::string part = heading_of(item.cause) +
@@ -54,31 +81,41 @@ std::string attention_text(const ClassManifest& manifest, const Student& student
         parts.push_back(part);
       }
     }
+    texts.push_back(join(parts, "; "));
   }
-  return join(parts, "; ");
+  return texts;
 }
 
 std::vector<Attention> attention_to_show(const ClassManifest& manifest) {
   std::vector<Attention> items = manifest.attention;
-  for (Attention& item : items) {
-    std::set<bool> states;
-    for (const Student& student : manifest.students) {
-      if (puts_score_in_doubt(item.cause) && is_about(item, student)) {
-        states.insert(is_reviewed(manifest, item, student));
-      }
+  std::map<std::size_t, bool> reviewed_for_all;
+  const auto places = items_by_student(manifest);
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    for (const std::size_t place : places[index]) {
+      reviewed_for_all.emplace(place, true).first->second &=
+          puts_score_in_doubt(items[place].cause) &&
+          is_reviewed(manifest, items[place], manifest.students[index]);
     }
-    item.detail.insert(0, states == std::set{true} ? "Reviewed. " : "");
+  }
+  for (const auto& [place, is_done] : reviewed_for_all) {
+    items[place].detail.insert(0, is_done ? "Reviewed. " : "");
   }
   return items;
 }
 
 std::vector<OpenDoubt> open_doubts(const ClassManifest& manifest) {
   std::vector<OpenDoubt> doubts;
-  for (const Student& student : manifest.students) {
-    for (const Attention& item : manifest.attention) {
-      if (puts_score_in_doubt(item.cause) && is_about(item, student) && student.grade.score &&
-          !student.adjustments.override && !is_reviewed(manifest, item, student)) {
-        doubts.push_back({student.sender.id, item, review_key(item, student)});
+  const auto places = items_by_student(manifest);
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    const Student& student = manifest.students[index];
+    // Partners may each have the same item.
+    std::set<std::pair<Concern, std::string>> listed;
+    for (const std::size_t place : places[index]) {
+      const Attention& item = manifest.attention[place];
+      if (puts_score_in_doubt(item.cause) && student.grade.score && !student.adjustments.override &&
+          !is_reviewed(manifest, item, student) && listed.emplace(item.cause, item.detail).second) {
+        doubts.push_back(
+            {student.sender.id, {item.cause, item.who, item.detail}, review_key(item, student)});
       }
     }
   }

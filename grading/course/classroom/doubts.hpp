@@ -13,14 +13,14 @@ namespace gradekit {
 /// Brings what the checks ask for among the things that need attention.
 void take_in_doubts(ClassManifest& manifest, const std::vector<StudentSummary>& summaries);
 
-/// All that needs attention about this student's grade, for a cell.
-std::string attention_text(const ClassManifest& manifest, const Student& student);
+/// All that needs attention about each student's grade, for a cell.
+std::vector<std::string> attention_texts(const ClassManifest& manifest);
 /// For the class page. It says which have been reviewed.
 std::vector<Attention> attention_to_show(const ClassManifest& manifest);
 
 struct OpenDoubt {
   std::string student;
-  Attention item;
+  Attention item;   ///< Without its ids, which may be those of a whole class
   std::string key;  ///< For ClassManifest::reviewed. Another submission or doubt has another
 };
 

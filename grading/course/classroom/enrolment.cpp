@@ -134,7 +134,8 @@ void Enrolment::form_teams(const Policy& policy) {
       indexes.push_back(found ? *found : newcomers[student.text]);
       unite(indexes.front(), indexes.back());
     }
-    for (std::size_t index = 0; index < m_members.size(); ++index) {
+    for (std::size_t index = 0; !team.submission.text.empty() && index < m_members.size();
+         ++index) {
       const DownloadEntry* sent = m_members[index].sent;
       if (sent != nullptr && sent->id == team.submission.text) {
         unite(indexes.front(), index);

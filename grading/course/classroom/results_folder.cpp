@@ -142,10 +142,12 @@ void ResultsFolder::begin(const ClassManifest& header, const Inputs& inputs) {
     }
   }
   // The earlier grades stay until finish(), so that a resumed run can still tell which moved.
-  ClassManifest meanwhile = m_manifest.value_or(header);
-  meanwhile.inputs = m_origins;
-  meanwhile.compiler = header.compiler;
-  write_if_changed(m_path / manifest_file_name, manifest_to_json(meanwhile));
+  if (!m_manifest || m_manifest->inputs != m_origins || m_manifest->compiler != header.compiler) {
+    ClassManifest meanwhile = m_manifest.value_or(header);
+    meanwhile.inputs = m_origins;
+    meanwhile.compiler = header.compiler;
+    write_file_atomically(m_path / manifest_file_name, manifest_to_json(meanwhile));
+  }
 }
 
 void ResultsFolder::write_grades(const ClassManifest& manifest) const {
@@ -180,8 +182,9 @@ ClassManifest ResultsFolder::finish(ClassManifest manifest, std::vector<StudentS
   write_if_changed(m_path / "index.html",
                    class_page({title, std::move(summaries), attention_to_show(manifest)}));
   write_grades(manifest);
-  keep_changes(m_path / "grade-changes.csv",
-               changes_between(m_manifest.value_or(ClassManifest()), manifest));
+  if (m_manifest) {
+    keep_changes(m_path / "grade-changes.csv", changes_between(*m_manifest, manifest));
+  }
   write_if_changed(m_path / manifest_file_name, manifest_to_json(manifest));
   m_unfinished.close();
   unlink((m_path / unfinished_name).c_str());

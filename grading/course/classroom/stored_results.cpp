@@ -18,8 +18,8 @@ namespace gradekit {
 namespace {
 
 // Nothing if the file is absent, cut short or not a result.
-std::optional<Result> try_read_result(const fs::path& path) {
-  const auto json = try_read_file(path);
+std::optional<Result> try_parse_result(const std::optional<std::string>& json,
+                                       const fs::path& path) {
   try {
     return json ? std::optional(result_from_json(*json, path)) : std::nullopt;
   } catch (const Error&) {
@@ -93,13 +93,11 @@ std::vector<Result> ResultsFolder::earlier_results(const std::set<std::string>& 
   std::vector<Result> results;
   for (const std::string& id : ids) {
     const fs::path former = m_path / "state/former" / (id + ".json");
-    for (const fs::path& file : {former, result_file(id)}) {
-      if (is_edited(try_read_file(file).value_or(""))) {
-        keep_edited(file, former.parent_path());
-      }
-    }
     for (const fs::path& file : {result_file(id), former}) {
-      if (auto result = try_read_result(file)) {
+      const auto json = try_read_file(file);
+      if (json && is_edited(*json)) {
+        keep_edited(file, former.parent_path());
+      } else if (auto result = try_parse_result(json, file)) {
         results.push_back(std::move(*result));
       }
     }
@@ -111,11 +109,11 @@ StudentSummary ResultsFolder::store(const Result& result) const {
   const fs::path file = result_file(result.sender.id);
   const std::string page = "pages/" + result.sender.id + ".html";
   const std::string json = with_checksum(result_to_json(result));
-  if (try_read_file(file) != json) {
+  if (const auto stored = try_read_file(file); stored != json) {
     // The old page goes first, so that a kill cannot leave it beside the new result.
     unlink((m_path / page).c_str());
     if (result.status == ResultStatus::grader_error) {
-      const auto earlier = try_read_result(file);
+      const auto earlier = try_parse_result(stored, file);
       if (earlier && earlier->status != ResultStatus::grader_error) {
         move_file(file, m_path / "state/former" / file.filename());
       }
@@ -178,7 +176,8 @@ void ResultsFolder::set_aside_unlisted(const ClassManifest& manifest) const {
   for (const fs::path& file : listing(m_path / "results")) {
     const std::string id = file.stem();
     if (file.extension() == ".json" && !ids.contains(id)) {
-      if (const auto result = try_read_result(file); result && result->sender.id == id) {
+      if (const auto result = try_parse_result(try_read_file(file), file);
+          result && result->sender.id == id) {
         unlink((m_path / "pages" / (id + ".html")).c_str());
         move_file(file, m_path / "state/former" / file.filename());
       }

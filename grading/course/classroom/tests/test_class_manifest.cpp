@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "grading/course/classroom/checksum.hpp"
 #include "grading/course/classroom/class_manifest.hpp"
 #include "grading/course/classroom/manifest_upgrade.hpp"
+#include "grading/result/json.hpp"
 #include "harness/tests/support/errors.hpp"
 #include "harness/util/text.hpp"
 
@@ -19,6 +21,21 @@ TEST(ClassManifest, ReadsBackAndRefusesPathsAndOtherFormats) {
       error_of([] { manifest_from_json("{\"format\": 99}", "c"); }),
       "c: not the manifest of a class: it has format 99, and this gradekit reads formats up to " +
           std::to_string(manifest_format));
+}
+
+TEST(Checksum, IsOfTheValuesWhateverTheirLayout) {
+  Result result = {
+      .assignment = "sum", .message = "a \" b\\\n, \"barriers\": é \x01 \\", .score = 0.1};
+  result.provenance.barriers = {"one", "two"};
+  const std::string json = with_checksum(result_to_json(result));
+  EXPECT_EQ(json, json_document(Json::parse(json)));
+  EXPECT_FALSE(is_edited(json));
+  EXPECT_FALSE(is_edited(Json::parse(json).dump(4)));
+  EXPECT_FALSE(is_edited(replace_all(json, "\"two\"", "\"three\"")));
+  EXPECT_FALSE(is_edited(result_to_json(result)));
+  EXPECT_TRUE(is_edited(replace_all(json, "\"score\": 0.1", "\"score\": 1")));
+  EXPECT_TRUE(is_edited(replace_all(json, "\"a \\\" b", "\"a \\\"  b")));
+  EXPECT_TRUE(is_edited(replace_all(json, "],\n  \"checksum", "], \"score\": 1,\n  \"checksum")));
 }
 
 TEST(ClassManifest, Format1GainsTheNumbersThatMoodlesDownloadBore) {
