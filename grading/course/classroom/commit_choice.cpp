@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <set>
 #include "grading/course/policy/grade_adjustments.hpp"
 #include "grading/course/repositories/git.hpp"
 #include "grading/intake/file_names.hpp"
@@ -11,6 +12,27 @@
 
 namespace gradekit {
 namespace {
+
+// `id` and what it builds on. The search does not go past a commit that `stops` it.
+template <class Stops>
+std::vector<const Commit*> reached_from(const std::vector<Commit>& history, const std::string& id,
+                                        const Stops& stops) {
+  std::vector<const Commit*> reached;
+  std::set<std::string> wanted = {id};
+  for (const Commit& commit : history) {
+    if (wanted.contains(commit.id)) {
+      reached.push_back(&commit);
+      if (!stops(commit)) {
+        wanted.insert(commit.parents.begin(), commit.parents.end());
+      }
+    }
+  }
+  return reached;
+}
+
+std::vector<const Commit*> ancestry_of(const std::vector<Commit>& history, const std::string& id) {
+  return reached_from(history, id, [](const Commit&) { return false; });
+}
 
 class CommitChooser {
 public:
@@ -37,7 +59,8 @@ public:
                                   : ". The files were graded as they are, with the time of the "
                                     "last commit."));
       if (m_due && !m_choice.is_exact) {
-        list(Concern::no_time, "Work that was not committed has no date.");
+        list(Concern::no_time,
+             "Work that was not committed has no date, so lateness goes by the last commit.");
       }
     }
     if (!m_clone.log.replaced.empty()) {
@@ -58,19 +81,67 @@ private:
     m_choice.attention.push_back({cause, m_id, std::move(detail)});
   }
 
+  bool is_on_time(const Commit& commit) const { return days_at(commit.time) == 0; }
+
+  // The late commits, and the on-time ones that they build on directly.
+  std::vector<const Commit*> late_part_of(const std::vector<Commit>& history) const {
+    return reached_from(history, history.front().id,
+                        [&](const Commit& commit) { return is_on_time(commit); });
+  }
+
+  // The commits that may have been the branch's head at the deadline. Any parent of a late merge
+  // may have been: `git pull` makes the branch the second one, and `git merge` the first.
+  std::vector<const Commit*> heads_at_deadline(const std::vector<Commit>& history) const {
+    std::vector<const Commit*> heads = late_part_of(history);
+    std::erase_if(heads, [&](const Commit* commit) { return !is_on_time(*commit); });
+    for (const Commit* commit : heads) {
+      const auto seen = m_clone.log.commits.find(commit->id);
+      if (seen != m_clone.log.commits.end() && seen->second.head_at >= m_due) {
+        return {commit};
+      }
+    }
+    // A branch that forked earlier, and has only late commits, is no rival to the first parents.
+    std::string first = history.front().id;
+    for (const Commit& commit : history) {
+      if (commit.id == first && !is_on_time(commit)) {
+        first = commit.parents.empty() ? "" : commit.parents.front();
+      }
+    }
+    for (const Commit* older : ancestry_of(history, first)) {
+      if (older->id != first) {
+        std::erase(heads, older);
+      }
+    }
+    return heads;
+  }
+
   // A late rebase gives new dates to work that was on time, so what it replaced counts too.
   void rewind() {
-    const auto on_time = [&](const Commit& commit) { return days_at(commit.time) == 0; };
     m_choice.is_rewound = true;
     m_choice.commit.reset();
+    std::vector<std::string> rivals;
     const auto consider = [&](const std::vector<Commit>& history) {
-      const auto found = std::ranges::find_if(history, on_time);
-      if (found != history.end() && (!m_choice.commit || found->time > m_choice.commit->time)) {
-        m_choice.commit = *found;
+      const std::vector<const Commit*> heads = heads_at_deadline(history);
+      const auto last = std::ranges::max_element(heads, {}, &Commit::time);
+      if (last != heads.end() && (!m_choice.commit || (*last)->time > m_choice.commit->time)) {
+        m_choice.commit = **last;
+        rivals.clear();
+        for (const Commit* head : heads) {
+          if (head != *last) {
+            rivals.push_back(short_id(head->id));
+          }
+        }
       }
     };
     consider(m_clone.history);
     std::ranges::for_each(m_clone.replaced, consider);
+    if (!rivals.empty()) {
+      list(Concern::uncertain_sender,
+           fmt::format(
+               "Commit {} was graded, as the last that is on time. A late merge joins it "
+               "with {}, and no collection shows which was the branch's head at the deadline.",
+               short_id(m_choice.commit->id), short_list(rivals)));
+    }
     if (m_choice.commit &&
         std::ranges::count(m_clone.history, m_choice.commit->id, &Commit::id) == 0) {
       list(Concern::uncertain_sender,
@@ -78,7 +149,8 @@ private:
                        "replaced it since, and the student may have meant to withdraw it.",
                        short_id(m_choice.commit->id)));
     }
-    const auto late = std::ranges::find_if(m_clone.history, on_time) - m_clone.history.begin();
+    const auto late = std::ranges::count_if(
+        late_part_of(m_clone.history), [&](const Commit* commit) { return !is_on_time(*commit); });
     m_choice.notes.push_back(fmt::format("Ignored {} after your deadline, {}.",
                                          count_of(static_cast<std::size_t>(late), "commit"),
                                          when(*m_due)));
@@ -98,11 +170,11 @@ private:
                        claim, when(*lacking_at), when(seen)));
       return;
     }
-    const auto place = std::ranges::find(m_clone.history, commit.id, &Commit::id);
-    const auto latest = std::ranges::max_element(place, m_clone.history.end(), {}, &Commit::time);
-    if (latest != m_clone.history.end() && days_at(latest->time) > days_at(commit.time)) {
+    const std::vector<const Commit*> ancestry = ancestry_of(m_clone.history, commit.id);
+    const auto latest = std::ranges::max_element(ancestry, {}, &Commit::time);
+    if (latest != ancestry.end() && days_at((*latest)->time) > days_at(commit.time)) {
       list(Concern::backdated_commit, fmt::format("{}, but it builds on {} of {}.", claim,
-                                                  short_id(latest->id), when(latest->time)));
+                                                  short_id((*latest)->id), when((*latest)->time)));
     }
   }
 

@@ -13,7 +13,7 @@
 namespace gradekit {
 
 struct Clone {
-  std::vector<Commit> history;  ///< The newest first. Empty if there is none, or it is unread
+  std::vector<Commit> history;  ///< The tip first. Empty if there is none, or it is unread
   /// The histories of the heads that forced pushes took away.
   std::vector<std::vector<Commit>> replaced;
   std::vector<std::string> uncommitted;  ///< Paths

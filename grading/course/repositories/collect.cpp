@@ -74,6 +74,9 @@ public:
       log.replaced.push_back(log.head);
       outcome.replaced.push_back(log.head);
     }
+    if (log.commits.contains(head)) {
+      log.commits[head].head_at = start;
+    }
     log.collected_at = start;
     log.head = head;
     log.write(m_folder);

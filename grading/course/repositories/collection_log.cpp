@@ -46,7 +46,8 @@ CollectionLog CollectionLog::read(const fs::path& clone) {
     json.at("replaced").get_to(log.replaced);
     for (const Json& commit : json.at("commits")) {
       log.commits[commit.at("id")] = {read_log_time(commit.at("first_seen")).value(),
-                                      read_log_time(commit.at("lacking_at"))};
+                                      read_log_time(commit.at("lacking_at")),
+                                      read_log_time(commit.value("head_at", Json()))};
     }
     if (!std::ranges::all_of(log.replaced, is_object_id) ||
         !(log.head.empty() || is_object_id(log.head))) {
@@ -62,7 +63,8 @@ void CollectionLog::write(const fs::path& clone) const {
   const auto commit_json = [](const auto& commit) {
     return Json{{"id", commit.first},
                 {"first_seen", log_time_json(commit.second.first_seen)},
-                {"lacking_at", log_time_json(commit.second.lacking_at)}};
+                {"lacking_at", log_time_json(commit.second.lacking_at)},
+                {"head_at", log_time_json(commit.second.head_at)}};
   };
   write_file_atomically(clone / log_file,
                         json_document({{"format", log_format},

@@ -16,6 +16,8 @@ struct Sighting {
   Instant first_seen;
   /// The start of the last collection that reached the repository and did not find the commit.
   std::optional<Instant> lacking_at;
+  /// The start of the last one that found it as the default branch's head.
+  std::optional<Instant> head_at;
 };
 
 struct CollectionLog {

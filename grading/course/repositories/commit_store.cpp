@@ -126,12 +126,14 @@ std::optional<std::string> contents_if_any(const SentFile& file) {
 
 std::vector<Commit> history_of(const fs::path& clone, const std::string& tip) {
   std::vector<Commit> commits;
-  for (const std::string& line :
-       split_lines(cached_answer(clone, {"rev-list", "--first-parent", "--timestamp"}, tip))) {
+  for (const std::string& line : split_lines(
+           cached_answer(clone, {"rev-list", "--topo-order", "--parents", "--timestamp"}, tip))) {
     // A date is the committer's to choose, and the calendar must be able to hold it.
     constexpr std::int64_t start_of_2200 = 7'258'118'400;
     const auto seconds = std::clamp<std::int64_t>(number_in<std::int64_t>(line), 0, start_of_2200);
-    commits.push_back({line.substr(line.find(' ') + 1), Instant(cctz::seconds(seconds))});
+    const std::vector<std::string> words = split(line, ' ');
+    commits.push_back(
+        {words.at(1), Instant(cctz::seconds(seconds)), {words.begin() + 2, words.end()}});
   }
   if (commits.empty()) {
     throw Error("{} is no commit", short_id(tip));

@@ -16,11 +16,12 @@ namespace gradekit {
 struct Commit {
   std::string id;
   Instant time;  ///< The committer's, which a rebase or an amendment renews
+  std::vector<std::string> parents;
 };
 
 // All of these throw an Error if the repository cannot be read.
 
-/// `tip` and its first parents, the newest first: the states that the branch has been in.
+/// `tip` and all that it builds on, each before its parents.
 std::vector<Commit> history_of(const fs::path& clone, const std::string& tip);
 
 /// Paths that differ from the commit, line ends aside, and sources that it lacks.

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <map>
 #include "grading/course/repositories/tests/small_course.hpp"
 
 namespace gradekit {
@@ -66,6 +67,35 @@ TEST_F(Repositories, TheLastCommitGivesTheTimeOrIsIgnored) {
   set_policy("late_commits = 'ignore'\n[[extension]]\nstudent = 'abe'\ndays = 3\n");
   grade();
   EXPECT_EQ(rows("out/grades.csv", 2).front(), "abe 10");
+}
+
+TEST_F(Repositories, ALateMergeHidesNoCommitThatWasOnTime) {
+  write({{"roster.csv", "Login\nabe\nbea\ncy\n"}});
+  const auto merge = [&](const std::string& folder, const std::string& other) {
+    run(fmt::format("cd {} && {} merge -q -s ours -m late {}", folder, git, other));
+  };
+  std::map<std::string, std::string> on_time;
+  for (const std::string id : {"abe", "bea", "cy"}) {
+    commit("server/lab-" + id, "01", wrong);
+    on_time[id] = commit("server/lab-" + id, "07", right);
+  }
+  // Abe and Bea pull into an older copy. Cy merges a branch that forked earlier.
+  const auto pull_late = [&](const std::string& id, const std::string& day) {
+    run("git -C server/lab-" + id + " reset -q --hard HEAD~");
+    commit("server/lab-" + id, day, wrong);
+    merge("server/lab-" + id, on_time[id]);
+  };
+  pull_late("bea", "10");
+  run("git -C server/lab-cy checkout -q -b side HEAD~");
+  commit("server/lab-cy", "10", wrong);
+  run("git -C server/lab-cy checkout -q main");
+  merge("server/lab-cy", "side");
+  collect();
+  pull_late("abe", "08");
+  collect();
+  set_policy("late_commits = 'ignore'\n");
+  EXPECT_TRUE(says(grade(), "Sender or last attempt uncertain: bea\n"));
+  EXPECT_EQ(rows("out/grades.csv", 2), (Lines{"abe 10", "bea 10", "cy 10"}));
 }
 
 TEST_F(Repositories, APlatformsTimeWinsOverAnUploadedClone) {
