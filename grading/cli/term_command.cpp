@@ -58,23 +58,6 @@ std::vector<fs::path> private_paths_of(const CourseFile& course, const TermOptio
   return found;
 }
 
-// A term takes no times from the course's roster, where `grade` would send the instructor.
-void advise_sheet(ClassPlan& plan, const CourseAssignment& one) {
-  const std::string place = fmt::format(
-      "in a submitted_at column of {}",
-      one.sheet.empty() ? fmt::format("a CSV file, and name it as the 'sheet' of {}", one.name)
-                        : fmt::format("the 'sheet' of {}", one.name));
-  for (Attention& item : plan.attention) {
-    if (item.cause == Concern::late_without_time) {
-      item.detail = fmt::format(
-          "The download says only LATE, so no penalty was taken. Give the time {}.", place);
-    } else if (item.cause == Concern::no_time) {
-      item.detail = fmt::format("No late penalty was taken. Give the times {}: {}", place,
-                                abridge(join(item.ids, ", "), 400));
-    }
-  }
-}
-
 // A plan leaves out those who dropped out and are not in the download. Their kept work has a
 // deadline all the same.
 ClassPlan plan_with_leavers(Platform platform, const std::vector<DownloadEntry>& entries,
@@ -107,6 +90,8 @@ OpenAssignment grade_one(TermPlan& term, std::size_t index, ClassOptions options
     unparsed.erase("roster");
   }
   ClassRules rules = parse_rules(unparsed, max_score_of(assignment), course.zone);
+  rules.sheet_for_times = fmt::format(
+      "{}the 'sheet' of {}", one.sheet.empty() ? "a CSV file, and name it as " : "", one.name);
   rules.clones = read_clones(entries, jobs);
   const auto places = term.complete_rules(index, rules);
   ClassPlan plan = plan_class(download.platform(), entries, rules);
@@ -114,7 +99,6 @@ OpenAssignment grade_one(TermPlan& term, std::size_t index, ClassOptions options
     plan = plan_class(download.platform(), entries, rules);
   }
   note_strays(download, options, inputs, plan);
-  advise_sheet(plan, one);
   carry_ledger_over(plan, folder);
 
   BuildOptions environment = build_options(assignment, options, inputs);

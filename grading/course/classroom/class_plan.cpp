@@ -26,7 +26,7 @@ public:
         m_policy(rules.policy),
         m_enrolment(platform, entries, rules.roster, rules.policy),
         m_members(m_enrolment.members()),
-        m_lateness(platform, rules.roster, rules.policy),
+        m_lateness(platform, rules.roster, rules.policy, rules.sheet_for_times),
         m_due_dates(rules.roster, rules.policy),
         m_plan{std::vector<PlannedStudent>(m_members.size()), m_enrolment.attention(), platform} {}
 

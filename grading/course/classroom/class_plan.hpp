@@ -29,6 +29,7 @@ struct ClassRules {
   std::vector<Standing> standings;
   Clones clones;
   std::map<std::size_t, Concession> concessions;  ///< By place among the roster's rows
+  std::string sheet_for_times = "the roster";     ///< Where the instructor is told to give them
 };
 
 struct PlannedStudent {

@@ -52,10 +52,12 @@ std::vector<const Member*> holders_of(const Member& sender, std::vector<const Me
 
 }  // namespace
 
-Lateness::Lateness(Platform platform, const std::optional<Roster>& roster, const Policy& policy)
+Lateness::Lateness(Platform platform, const std::optional<Roster>& roster, const Policy& policy,
+                   const std::string& sheet_for_times)
     : m_platform(platform),
       m_roster(roster),
       m_policy(policy),
+      m_place_for_times("in a submitted_at column of " + sheet_for_times),
       m_time_column(find_time_column(roster, policy)),
       m_usual_due(usual_due_in_worksheet()) {}
 
@@ -210,9 +212,10 @@ void Lateness::judge(Student& student, const Member& sender,
   if (!m_policy.deadline || !time) {
     student.sender.late = view && view->least.count() > 0;
     if (m_policy.deadline && student.sender.late) {
-      m_attention.push_back({Concern::late_without_time, student.sender.id,
-                             "The download says only LATE, so no penalty was taken. Give the time "
-                             "in a submitted_at column of the roster."});
+      m_attention.push_back(
+          {Concern::late_without_time, student.sender.id,
+           "The download says only LATE, so no penalty was taken. Give the time " +
+               m_place_for_times + '.'});
     } else if (m_policy.deadline && !view) {
       m_untimed.push_back(student.sender.id);
       m_untimed_submissions.insert(sender.sent->id);
@@ -235,11 +238,10 @@ void Lateness::judge(Student& student, const Member& sender,
 std::vector<Attention> Lateness::attention() const {
   std::vector<Attention> all = m_attention;
   if (!m_untimed.empty()) {
-    all.push_back(
-        {Concern::no_time, count_of(m_untimed_submissions.size(), "submission"),
-         "No late penalty was taken. Give the times in a submitted_at column of the roster: " +
-             abridge(join(m_untimed, ", "), 400),
-         m_untimed});
+    all.push_back({Concern::no_time, count_of(m_untimed_submissions.size(), "submission"),
+                   "No late penalty was taken. Give the times " + m_place_for_times + ": " +
+                       abridge(join(m_untimed, ", "), 400),
+                   m_untimed});
   }
   return all;
 }

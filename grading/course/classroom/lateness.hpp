@@ -16,8 +16,9 @@ namespace gradekit {
 /// A time in the roster that cannot be read is an Error, with its line.
 class Lateness {
 public:
-  /// It points to both.
-  Lateness(Platform platform, const std::optional<Roster>& roster, const Policy& policy);
+  /// It points to the roster and the policy.
+  Lateness(Platform platform, const std::optional<Roster>& roster, const Policy& policy,
+           const std::string& sheet_for_times);
 
   /// Whether the roster gives them a time of submission.
   bool has_time(const Member& member) const;
@@ -53,6 +54,7 @@ private:
   Platform m_platform;
   const std::optional<Roster>& m_roster;
   const Policy& m_policy;
+  std::string m_place_for_times;
   std::optional<std::size_t> m_time_column;
   std::optional<Instant> m_usual_due;
   std::vector<Attention> m_attention;

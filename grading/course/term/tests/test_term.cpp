@@ -259,8 +259,12 @@ TEST_F(Term, AnIdThatPassesToAnotherStudentIsTheirsAlone) {
 TEST_F(Term, MissingTimesAreAskedForInTheAssignmentsSheet) {
   write({{"lab1/fakeabe_LATE_1_77_main.c", right},
          {"lab2/abe/main.c", right},
+         {"lab2/bea/main.c", right},
          {"course.toml", replace_all(read("course.toml"), "sheet =", "# sheet =")}});
+  run("cd lab2/bea && git init -q && git -c user.name=B -c user.email=b@example.edu commit -q "
+      "--allow-empty -m late");
   term();
+  EXPECT_TRUE(says(read("out/lab2/grades.csv"), "so lateness goes by the last commit."));
   EXPECT_TRUE(says(read("out/lab1/grades.csv"), "name it as the 'sheet' of lab1."));
   EXPECT_TRUE(says(read("out/lab2/grades.csv"), "name it as the 'sheet' of lab2: abe"));
 }
