@@ -232,6 +232,22 @@ TEST(Download, InDeflate64IsOneErrorWithItsRemedy) {
                 "that fails too, download it again");
 }
 
+TEST(Download, OfGradescopeWhenTheClocksGoBack) {
+  const auto attempt = [](int number, const char* time) {
+    return fmt::format(
+        "submission_{}:\n  :submitters:\n  - :email: zed@example.edu\n  :created_at: 2031-11-02 "
+        "{}\n",
+        number, time);
+  };
+  const std::string metadata =
+      attempt(5, "01:10:00 -08:00") + attempt(6, "01:50:00 -07:00") + attempt(7, "14:30:00 +05:30");
+  EXPECT_EQ(
+      listed(prefixed("submission_5/") + prefixed("submission_6/", earlier) +
+             prefixed("submission_7/", earlier) + FileSet{{"submission_metadata.yml", metadata}}),
+      (Lines{"gradescope",
+             "zed@example.edu|zed@example.edu|2031-11-02T01:10:00-08:00|3 attempts|ok"}));
+}
+
 TEST(Download, OfGradescope) {
   const std::string metadata = R"(---
 submission_5:
