@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <set>
 #include "grading/course/classroom/rescoring_json.hpp"
 #include "grading/course/marks/marked_result.hpp"
 #include "grading/result/json.hpp"
@@ -64,12 +65,41 @@ std::string OpenClass::id() const {
 }
 
 void OpenClass::read_class() {
-  m_manifest = read_manifest(m_path);
+  const auto before = std::exchange(m_manifest, read_manifest(m_path));
+  give_keys(*before);
   if (m_marks && !bear_alike_on_marks(*m_manifest, *m_manifest_of_marks)) {
     m_marks.reset();
   }
   list_works();
   ++m_version;
+}
+
+// A renamed submission keeps its key, so that what a marker is typing about it can still be saved.
+void OpenClass::give_keys(const ClassManifest& before) {
+  std::map<std::string, std::string> keys;
+  std::set<std::string> newcomers;
+  for (const Student& student : m_manifest->students) {
+    if (auto kept = m_keys.extract(student.submission)) {
+      keys.insert(std::move(kept));
+    } else if (!student.submission.empty() && !keys.contains(student.submission)) {
+      newcomers.insert(student.submission);
+    }
+  }
+  std::map<std::string, std::string> former;
+  if (!newcomers.empty() && !m_keys.empty()) {
+    former = former_submissions(before, *m_manifest);
+  }
+  for (const std::string& submission : newcomers) {
+    const auto inherited = m_keys.extract(former[submission]);
+    std::string key = inherited ? inherited.mapped()
+                                : digest_of(m_manifest->assignment, submission).substr(0, 12);
+    // The id may be one that a renamed submission has left.
+    while (!inherited && m_places.contains(key)) {
+      key = digest_of(key).substr(0, 12);
+    }
+    keys[submission] = key;
+  }
+  m_keys = std::move(keys);
 }
 
 void OpenClass::list_works() {
@@ -81,7 +111,7 @@ void OpenClass::list_works() {
     if (student.submission.empty()) {
       continue;
     }
-    const std::string key = digest_of(m_manifest->assignment, student.submission).substr(0, 12);
+    const std::string& key = m_keys.at(student.submission);
     if (m_places.emplace(key, m_works.size()).second) {
       m_summaries.push_back(summary_of(student));
       m_works.push_back({key});

@@ -64,6 +64,7 @@ private:
   };
 
   void read_class();
+  void give_keys(const ClassManifest& before);
   void list_works();
   void take_in(const Action& action);
   void sort_marks();
@@ -81,6 +82,7 @@ private:
   std::optional<ClassMarks> m_marks;
   CommentCounts m_comments;
   std::map<std::string, Standings> m_standings;
+  std::map<std::string, std::string> m_keys;  ///< By submission
   std::vector<Work> m_works;
   std::map<std::string, std::size_t> m_places;  ///< In m_works, by key
   std::vector<StudentSummary> m_summaries;

@@ -90,11 +90,13 @@ void note_grades_above_maximum(ClassManifest& manifest) {
     return addition.kind == "manual" && !addition.extra_credit && addition.points > 0;
   };
   for (const Student& student : manifest.students) {
-    if (student.grade.score.value_or(0) > manifest.max_score && !student.adjustments.override &&
-        std::ranges::any_of(student.adjustments.additions, lifts)) {
+    const bool is_set = student.adjustments.override.has_value();
+    if (student.grade.score.value_or(0) > manifest.max_score &&
+        (is_set || std::ranges::any_of(student.adjustments.additions, lifts))) {
       manifest.attention.push_back(
           {Concern::above_maximum, student.sender.id,
-           fmt::format("[[manual]] points lift the grade to {}, above the maximum of {}.",
+           fmt::format("{} the grade to {}, above the maximum of {}.",
+                       is_set ? "An [[override]] sets" : "[[manual]] points lift",
                        format_points(*student.grade.score), format_points(manifest.max_score))});
     }
   }
@@ -204,7 +206,7 @@ std::string unfinished_grades(const ClassManifest& manifest) {
   return lines;
 }
 
-std::string manual_points_warnings(const ClassManifest& manifest) {
+std::string above_maximum_warnings(const ClassManifest& manifest) {
   std::string lines;
   for (const Attention& note : manifest.attention) {
     if (note.cause == Concern::above_maximum) {
@@ -214,7 +216,7 @@ std::string manual_points_warnings(const ClassManifest& manifest) {
   return lines.empty() ? ""
                        : lines +
                              "For points that are part of the maximum, add a [[check]] with "
-                             "by_hand = true. For a bonus, set extra_credit = true.\n";
+                             "by_hand = true. For a bonus, use extra_credit.\n";
 }
 
 }  // namespace gradekit

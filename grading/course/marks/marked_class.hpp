@@ -19,7 +19,7 @@ void update_grades(const fs::path& results);
 
 /// Lines on the grades that wait for a marker. Empty if there is none.
 std::string unfinished_grades(const ClassManifest& manifest);
-/// A line for each grade that the policy's manual points lift above the maximum.
-std::string manual_points_warnings(const ClassManifest& manifest);
+/// A line for each grade that the policy's manual points or an override put above the maximum.
+std::string above_maximum_warnings(const ClassManifest& manifest);
 
 }  // namespace gradekit

@@ -66,7 +66,7 @@ bool finish_marked(ResultsFolder& folder, GradedClass& graded, const std::string
   if (!unfinished_grades(graded.manifest).empty()) {
     std::cout << printable("To mark by hand: " + mark_command(folder.path())) << std::endl;
   }
-  std::cerr << printable(manual_points_warnings(graded.manifest));
+  std::cerr << printable(above_maximum_warnings(graded.manifest));
   return all_graded;
 }
 
@@ -134,7 +134,7 @@ void vet_grades(const ResultsFolder& folder, Unfinished unfinished) {
   if (!left.empty()) {
     std::cerr << printable("These grades are unfinished. What is not marked counts as 0:\n" + left);
   }
-  std::cerr << printable(manual_points_warnings(*folder.manifest()));
+  std::cerr << printable(above_maximum_warnings(*folder.manifest()));
 }
 
 }  // namespace gradekit

@@ -51,6 +51,45 @@ bool stays_behind(const Mark& mark, const Owners& then, const Owners& now) {
          !(mark.owner.student == mark.owner.submission && is_marked_work(has));
 }
 
+/// Finds the students of one class in the next: by their keys, or as the one submission that came
+/// with the files of one that went.
+class Heirs {
+public:
+  Heirs(const ClassManifest& before, const Owners& then, const ClassManifest& after,
+        const Owners& now)
+      : m_after(after),
+        m_now(now),
+        m_gone(strangers(before, now)),
+        m_come(strangers(after, then)) {}
+
+  const Student* of(const Student& student) const {
+    const Student* heir = m_now.of(owner_for(student));
+    const std::string& files = student.sources_digest;
+    return heir == nullptr && m_gone.count(files) == 1 && m_come.count(files) == 1 &&
+                   is_only_a_folder(student, m_after)
+               ? m_come.find(files)->second
+               : heir;
+  }
+
+private:
+  using ByFiles = std::multimap<std::string, const Student*>;
+
+  static ByFiles strangers(const ClassManifest& manifest, const Owners& others) {
+    ByFiles found;
+    for (const Student& student : manifest.students) {
+      if (!student.submission.empty() && others.of(owner_for(student)) == nullptr) {
+        found.emplace(student.sources_digest, &student);
+      }
+    }
+    return found;
+  }
+
+  const ClassManifest& m_after;
+  const Owners& m_now;
+  ByFiles m_gone;
+  ByFiles m_come;
+};
+
 }  // namespace
 
 MarkOwner owner_for(const Student& student) {
@@ -184,35 +223,32 @@ std::vector<MarkMove> moves_after_regrade(const ClassManifest& before, const Cla
     }
   }
   stranded.erase(nullptr);
-  // The students of each that the other lacks, by their files.
-  const auto strangers = [](const ClassManifest& manifest, const Owners& others) {
-    std::multimap<std::string, const Student*> found;
-    for (const Student& student : manifest.students) {
-      if (!student.submission.empty() && others.of(owner_for(student)) == nullptr) {
-        found.emplace(student.sources_digest, &student);
-      }
-    }
-    return found;
-  };
-  const auto gone = strangers(before, now);
-  const auto come = strangers(after, then);
+  const Heirs heirs(before, then, after, now);
   std::vector<MarkMove> moves;
   moves.reserve(passed_on.size() + stranded.size());
   for (const std::string& submission : passed_on) {
     moves.push_back({MarkMove::Kind::student, submission, submission});
   }
   for (const Student* student : stranded) {
-    const Student* heir = now.of(owner_for(*student));
-    if (const std::string& files = student->sources_digest;
-        heir == nullptr && gone.count(files) == 1 && come.count(files) == 1 &&
-        is_only_a_folder(*student, after)) {
-      heir = come.find(files)->second;
-    }
-    if (heir != nullptr) {
+    if (const Student* heir = heirs.of(*student)) {
       moves.push_back({MarkMove::Kind::student, student->submission, heir->submission});
     }
   }
   return moves;
+}
+
+std::map<std::string, std::string> former_submissions(const ClassManifest& before,
+                                                      const ClassManifest& after) {
+  const Owners then(before, {});
+  const Owners now(after, {});
+  const Heirs heirs(before, then, after, now);
+  std::map<std::string, std::string> former;
+  for (const Student& student : before.students) {
+    if (const Student* heir = student.submission.empty() ? nullptr : heirs.of(student)) {
+      former[heir->submission] = student.submission;
+    }
+  }
+  return former;
 }
 
 }  // namespace gradekit

@@ -54,4 +54,8 @@ private:
 std::vector<MarkMove> moves_after_regrade(const ClassManifest& before, const ClassManifest& after,
                                           const Actions& actions);
 
+/// The id that each submission of `after` had `before`, where the classes show it in the same ways.
+std::map<std::string, std::string> former_submissions(const ClassManifest& before,
+                                                      const ClassManifest& after);
+
 }  // namespace gradekit

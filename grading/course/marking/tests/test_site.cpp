@@ -40,6 +40,19 @@ protected:
   std::string key;
 };
 
+TEST_F(Site, TakesACommentOnAFolderThatWasRenamedMeanwhile) {
+  const std::string grade = "gradekit grade lab class --out out --allow-unconfined";
+  ASSERT_EQ(lab.run("mv class/ann class/anna && " + grade).code, 0);
+  EXPECT_EQ(ask(get("work/" + key)).status, 200);
+  write_file(lab.path() / "class/ann/main.cpp", "int main() {}\n");
+  ASSERT_EQ(lab.run(grade).code, 0);
+  EXPECT_EQ(ask(post({{"kind", "note"}, {"text", "Well named"}})).status, 200);
+  EXPECT_EQ(nlohmann::json::parse(ask(get("class/0")).body)["rows"].size(), 2U);
+  ASSERT_EQ(lab.run(grade).code, 0);
+  EXPECT_THAT(read_file(lab.path() / "out/results/anna.json"), HasSubstr("Well named"));
+  EXPECT_THAT(read_file(lab.path() / "out/results/ann.json"), Not(HasSubstr("Well named")));
+}
+
 TEST_F(Site, AnswersOnlyItsOwnPage) {
   const SiteRequest sound = post({{"kind", "note"}, {"text", "Good"}});
   const auto status_with = [&](std::string SiteRequest::*part, const std::string& value) {

@@ -139,6 +139,11 @@ TEST_F(MarkedClass, ManualPointsAboveTheMaximumGetAWarning) {
   EXPECT_THAT(grade("--policy policy.toml").err,
               HasSubstr("Warning: ann: [[manual]] points lift the grade to 15, above the maximum "
                         "of 10.\n"));
+  write("policy.toml", "format = 1\n[[override]]\nstudent = 'ann'\nscore = 85\nreason = 'x'\n");
+  grade();
+  EXPECT_THAT(
+      lab.run("gradekit export out --to feedback --unfinished").err,
+      HasSubstr("Warning: ann: An [[override]] sets the grade to 85, above the maximum of 10.\n"));
 }
 
 TEST_F(MarkedClass, ASheetGoesOutBlankAndComesBackAsSpreadsheetsSaveIt) {
