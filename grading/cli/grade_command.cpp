@@ -69,7 +69,8 @@ void prepare_shards(ShardedJob& job, const ClassPlan& plan, ClassManifest header
   }
 }
 
-// Gives the roster those who have left the term, so that their work is not set aside.
+// Gives the roster those who have left the term, so that their work is not set aside, and the
+// sections and teams that the assignment keeps.
 Leavers recall_leavers(const TermRecord& term, const std::string& name, ClassRules& rules) {
   const auto bytes = try_read_file(term.roster);
   const auto former = std::ranges::find(term.assignments, name, &TermAssignment::name);
@@ -77,9 +78,11 @@ Leavers recall_leavers(const TermRecord& term, const std::string& name, ClassRul
     return {};
   }
   const TermRoll roll(parse_roster(*bytes, term.roster, term.encoding), term.students);
-  Leavers leavers = roll.leavers_in(&*former);
-  rules.roster = roll.roster_for(rules.roster, leavers).roster;
-  return leavers;
+  std::error_code ignored;
+  const bool is_courses =
+      fs::equivalent(rules.roster->name, term.roster, ignored) && !rules.roster->submitted;
+  rules.roster = roll.roster_for(is_courses ? std::nullopt : rules.roster, &*former).roster;
+  return roll.leavers_in(&*former);
 }
 
 int grade(ClassOptions options) {

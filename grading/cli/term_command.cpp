@@ -25,6 +25,7 @@ namespace {
 
 struct TermOptions {
   std::string course;
+  std::vector<std::string> regroup;
   ClassOptions common;
 };
 
@@ -132,6 +133,18 @@ OpenAssignment grade_one(TermPlan& term, std::size_t index, ClassOptions options
   return {std::move(folder), std::move(graded)};
 }
 
+// A renamed assignment takes its folder along, with the marks and the kept work in it.
+void follow_renames(const TermPlan& term, const TermFolder& folder) {
+  for (std::size_t index = 0; index < term.course().assignments.size(); ++index) {
+    const TermAssignment* former = term.former_of(index);
+    const fs::path path = folder.path() / term.course().assignments[index].name;
+    if (former != nullptr && !is_there(path) && is_there(folder.path() / former->name)) {
+      move_file(folder.path() / former->name, path);
+      print_notes({fmt::format("The results of {} are now in {}.", former->name, path.string())});
+    }
+  }
+}
+
 // Returns false if the grader failed on anyone.
 bool finish_one(OpenAssignment& open, const std::string& name, const Charges& charges) {
   auto& [folder, graded] = open;
@@ -157,6 +170,10 @@ int run_term(TermOptions options) {
   std::string& encoding = options.common.encoding;
   encoding = encoding.empty() ? former.encoding : encoding;
   TermPlan term(course, parse_roster(*roster, course.roster.text, encoding), former);
+  for (const std::string& name : options.regroup) {
+    term.regroup(name);
+  }
+  follow_renames(term, folder);
   const std::vector<fs::path> private_paths = private_paths_of(course, options);
   TermRecord& record = term.record();
   record.encoding = encoding;
@@ -212,6 +229,8 @@ Command term_command() {
           {{"COURSE", &options->course, "", "The course.toml", required},
            {"--out", &common.out, "DIR", "Where results go. A second run grades only what changed",
             required},
+           {"--regroup", &options->regroup, "NAME",
+            "Gives this assignment the sections and teams of today's roster"},
            {"--jobs", &common.jobs, "N", "How many to grade at once (default: one a processor)"},
            {"--compiler", &common.compiler, "PROGRAM",
             "Instead of each assignment's, $CXX or g++. It is remembered until --compiler none"},

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "grading/course/roster/spreadsheet.hpp"
+#include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -25,7 +27,6 @@ std::optional<Instant> due_of_broken(const CourseAssignment& one, const CourseFi
 
 TermPlan::TermPlan(const CourseFile& course, const Roster& roster, const TermRecord& former)
     : m_course(course),
-      m_former(former),
       m_roll(roster, former.students),
       m_record{course.title, course.per_assignment, fs::absolute(roster.name)} {
   std::vector<std::string> notes = roster.notes;
@@ -44,16 +45,22 @@ TermPlan::TermPlan(const CourseFile& course, const Roster& roster, const TermRec
                   known->second->student.where);
     }
   }
+  std::error_code ignored;
   for (const CourseAssignment& one : course.assignments) {
     std::set<std::size_t>& excused = m_excused.emplace_back();
     for (const Mention& student : one.excused) {
       excused.insert(m_roll.require(student));
     }
-    m_record.assignments.push_back({.name = one.name,
-                                    .usual = {.retake = one.retake},
-                                    .column = one.column,
-                                    .out_of = one.out_of});
+    m_record.assignments.push_back(
+        {.name = one.name,
+         .usual = {.retake = one.retake},
+         .column = one.column,
+         .out_of = one.out_of,
+         .origin =
+             digest_of(fs::weakly_canonical(fs::absolute(one.assignment), ignored).string(),
+                       fs::weakly_canonical(fs::absolute(one.submissions), ignored).string())});
   }
+  match_formers(former);
   list_new_students();
 }
 
@@ -65,14 +72,47 @@ void TermPlan::list_new_students() {
   }
 }
 
-const TermAssignment* TermPlan::former_of(std::size_t index) const {
-  const auto found = std::ranges::find(m_former.assignments, m_course.assignments[index].name,
-                                       &TermAssignment::name);
-  return found == m_former.assignments.end() ? nullptr : &*found;
+// Names come first, since two assignments may have one origin.
+void TermPlan::match_formers(const TermRecord& former) {
+  std::vector<TermAssignment> left = former.assignments;
+  left.insert(left.end(), former.unlisted.begin(), former.unlisted.end());
+  m_formers.resize(m_record.assignments.size());
+  for (const auto field : {&TermAssignment::name, &TermAssignment::origin}) {
+    for (std::size_t index = 0; index < m_formers.size(); ++index) {
+      const auto found = std::ranges::find(left, m_record.assignments[index].*field, field);
+      if (!m_formers[index] && found != left.end()) {
+        m_formers[index] = std::move(*found);
+        left.erase(found);
+      }
+    }
+  }
+  for (TermAssignment& assignment : left) {
+    assignment.cells = m_roll.cells_of(assignment);
+    assignment.usual.retake.reset();
+  }
+  m_record.unlisted = std::move(left);
+}
+
+void TermPlan::regroup(const std::string& name) {
+  std::vector<std::string> names;
+  std::ranges::transform(m_course.assignments, std::back_inserter(names), &CourseAssignment::name);
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    throw Error("--regroup {}: no assignment has this name{}", name, suggestion(name, names));
+  }
+  if (auto& former = m_formers[static_cast<std::size_t>(found - names.begin())]) {
+    former->is_closed = false;
+  }
 }
 
 TermPlan::Places TermPlan::complete_rules(std::size_t index, ClassRules& rules) const {
-  AssignmentRoster own = m_roll.roster_for(rules.roster, leavers_in(index));
+  AssignmentRoster own = m_roll.roster_for(rules.roster, former_of(index));
+  if (const std::string& name = m_course.assignments[index].name; !own.moved.empty()) {
+    print_notes(
+        {fmt::format("{} keeps the earlier section or team of {}. If the roster's change is a "
+                     "correction, add --regroup {}.",
+                     name, short_list(own.moved), shell_word(name))});
+  }
   for (std::size_t row = 0; row < own.places.size(); ++row) {
     if (const auto place = own.places[row]) {
       rules.concessions[row] = {
@@ -114,6 +154,7 @@ void TermPlan::enter(std::size_t index, const ClassPlan& plan, const Places& pla
   TermAssignment& assignment = m_record.assignments[index];
   assignment.plan_digest = header.plan_digest;
   assignment.usual.max_score = header.max_score;
+  assignment.is_closed = !policy.deadline || policy.deadline->due < time_now();
   if (policy.deadline) {
     assignment.usual.due = policy.deadline->due;
     assignment.usual.penalty_per_day = policy.deadline->penalty_per_day;
@@ -139,22 +180,25 @@ void TermPlan::enter(std::size_t index, const ClassPlan& plan, const Places& pla
   }
   list_new_students();
   if (const TermAssignment* former = former_of(index)) {
-    for (const auto& [was, now] : m_roll.moves()) {
-      if (const auto cell = former->cells.find(was);
-          cell != former->cells.end() && kept.contains(cell->second.student)) {
-        assignment.cells[now] = cell->second;
+    for (const auto& [place, cell] : m_roll.cells_of(*former)) {
+      if (kept.contains(cell.student)) {
+        assignment.cells[place] = cell;
+        assignment.cells[place].is_kept = true;
       }
     }
   }
   for (const auto& [place, cell] : leavers_in(index)) {
-    if (const auto [entered, is_new] = assignment.cells.emplace(place, *cell); is_new) {
-      entered->second.student.clear();
+    if (!m_roll.owes_work(place) && !assignment.cells.contains(place)) {
+      (assignment.cells[place] = *cell).student.clear();
     }
   }
   // One whom the assignment's sheet lacks is missing, with no zero.
-  for (std::size_t place = 0; place < m_record.students.size(); ++place) {
-    if (m_roll.owes_work(place)) {
-      assignment.cells.emplace(place, TermCell{.work = {.due = assignment.usual.due}});
+  std::set<std::size_t> placed;
+  for (std::size_t row = 0; row < places.size(); ++row) {
+    if (const auto place = places[row];
+        place && m_roll.owes_work(*place) && placed.insert(*place).second) {
+      const TermCell missing = {.work = {.due = assignment.usual.due}};
+      assignment.cells.emplace(*place, missing).first->second.placement = placements[row];
     }
   }
   for (const std::size_t place : m_excused[index]) {
@@ -171,11 +215,8 @@ void TermPlan::enter_broken(std::size_t index, const std::string& error) {
   if (const TermAssignment* former = former_of(index)) {
     assignment.usual = former->usual;
     assignment.usual.retake = m_course.assignments[index].retake;
-    for (const auto& [was, now] : m_roll.moves()) {
-      if (former->cells.contains(was)) {
-        assignment.cells[now] = former->cells.at(was);
-      }
-    }
+    assignment.cells = m_roll.cells_of(*former);
+    assignment.is_closed = former->is_closed;
   }
   assignment.usual.due = due_of_broken(m_course.assignments[index], m_course);
 }

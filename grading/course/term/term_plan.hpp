@@ -18,9 +18,16 @@ public:
   /// Of each row of an assignment's roster, among the term's students.
   using Places = std::vector<std::optional<std::size_t>>;
 
-  /// It points to `course` and to `former`, the record of the last run. A student whom the course
+  /// It points to `course`. `former` is the record of the last run. A student whom the course
   /// names and the roster lacks is an Error, with the line.
   TermPlan(const CourseFile& course, const Roster& roster, const TermRecord& former);
+
+  /// Has an assignment take today's sections and teams. An unknown name is an Error.
+  void regroup(const std::string& name);
+  /// Under this name or another. Null if it is new.
+  const TermAssignment* former_of(std::size_t index) const {
+    return m_formers[index] ? &*m_formers[index] : nullptr;
+  }
 
   const CourseFile& course() const { return m_course; }
   TermRecord& record() { return m_record; }
@@ -45,11 +52,11 @@ public:
   void enter_broken(std::size_t index, const std::string& error);
 
 private:
-  const TermAssignment* former_of(std::size_t index) const;
+  void match_formers(const TermRecord& former);
   void list_new_students();
 
   const CourseFile& m_course;
-  const TermRecord& m_former;
+  std::vector<std::optional<TermAssignment>> m_formers;  ///< By assignment
   TermRoll m_roll;
   std::map<std::size_t, const Accommodation*> m_accommodations;
   std::vector<std::set<std::size_t>> m_excused;  ///< By assignment

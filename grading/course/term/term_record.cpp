@@ -96,7 +96,8 @@ Json term_cell_json(const std::pair<const std::size_t, TermCell>& placed) {
           {"has_own_grade", cell.has_own_grade},
           {"total", number_or_null(cell.total)},
           {"doubts", cell.doubts},
-          {"placement", placement_json(cell.placement)}};
+          {"placement", placement_json(cell.placement)},
+          {"kept", cell.is_kept}};
 }
 
 TermCell read_term_cell(const Json& json) {
@@ -107,7 +108,8 @@ TermCell read_term_cell(const Json& json) {
           json.at("has_own_grade"),
           read_number_or_null(json.at("total")),
           json.at("doubts"),
-          read_placement(json)};
+          read_placement(json),
+          json.value("kept", false)};
 }
 
 Json term_assignment_json(const TermAssignment& assignment) {
@@ -123,6 +125,8 @@ Json term_assignment_json(const TermAssignment& assignment) {
            usual.retake ? Json{{"of", usual.retake->of}, {"share", usual.retake->share}} : Json()},
           {"column", assignment.column},
           {"out_of", number_or_null(assignment.out_of)},
+          {"origin", assignment.origin},
+          {"closed", assignment.is_closed},
           {"cells", json_array_of(assignment.cells, term_cell_json)}};
 }
 
@@ -143,6 +147,8 @@ TermAssignment read_term_assignment(const Json& json, std::size_t students,
   for (const Json& cell : json.at("cells")) {
     assignment.cells[cell.at("place").get<std::size_t>()] = read_term_cell(cell);
   }
+  assignment.origin = json.value("origin", "");
+  assignment.is_closed = json.value("closed", !assignment.cells.empty());
   if ((!assignment.cells.empty() && assignment.cells.rbegin()->first >= students) ||
       assignment.usual.retake.value_or(Retake()).of >= assignments) {
     throw Error("'{}' names a student or an assignment that it lacks", assignment.name);
@@ -160,7 +166,8 @@ std::string term_to_json(const TermRecord& term) {
                     {"encoding", term.encoding},
                     {"time_zone", term.time_zone},
                     {"students", json_array_of(term.students, term_student_json)},
-                    {"assignments", json_array_of(term.assignments, term_assignment_json)}}) +
+                    {"assignments", json_array_of(term.assignments, term_assignment_json)},
+                    {"unlisted", json_array_of(term.unlisted, term_assignment_json)}}) +
          '\n';
 }
 
@@ -181,11 +188,15 @@ TermRecord term_from_json(std::string_view text, const fs::path& file) {
       term.assignments.push_back(
           read_term_assignment(assignment, term.students.size(), assignments.size()));
     }
+    for (const Json& assignment : json.value("unlisted", Json::array())) {
+      term.unlisted.push_back(
+          read_term_assignment(assignment, term.students.size(), assignments.size()));
+    }
     return term;
   } catch (const std::exception& error) {
     throw Error(
         "{}: not the record of a term: {}\nIf it is damaged, delete it and run 'gradekit term' "
-        "again. Only what it knew of students who have left the roster is lost.",
+        "again. Only what it knew of earlier rosters is lost.",
         file.string(), error.what());
   }
 }

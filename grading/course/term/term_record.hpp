@@ -14,7 +14,7 @@
 
 namespace gradekit {
 
-/// What a roster says of a student beside who they are. It is kept for when their row has gone.
+/// What a roster says of a student beside who they are. It is kept, as their row may change or go.
 struct Placement {
   std::string section;
   std::string team;
@@ -37,8 +37,9 @@ struct TermCell {
   TermWork work;        ///< Without what the assignment sets for everyone
   bool has_own_grade = false;  ///< Even with no retake
   std::optional<double> total;
-  std::string doubts;   ///< In words
-  Placement placement;  ///< By this assignment's roster
+  std::string doubts;    ///< In words
+  Placement placement;   ///< By this assignment's roster
+  bool is_kept = false;  ///< The download lacks their work, and the stored copy counts
 };
 
 struct TermAssignment {
@@ -50,6 +51,9 @@ struct TermAssignment {
   std::string column;
   std::optional<double> out_of;
   std::map<std::size_t, TermCell> cells;  ///< By place among the term's students
+  std::string origin;  ///< A digest of its paths in course.toml, by which it is known if renamed
+  /// It has been graded with no deadline ahead, so its students keep their placements.
+  bool is_closed = false;
 };
 
 struct TermRecord {
@@ -60,6 +64,8 @@ struct TermRecord {
   std::vector<TermStudent> students;
   std::vector<TermAssignment> assignments;
   std::string time_zone;  ///< Empty if the course names none
+  /// Those that course.toml no longer lists, for when it does again.
+  std::vector<TermAssignment> unlisted;
 };
 
 std::string term_to_json(const TermRecord& term);

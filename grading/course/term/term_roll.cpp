@@ -61,7 +61,8 @@ std::vector<Placement> placements_in(const Roster& roster) {
     const std::vector<Key>& keys = roster.rows[row].identity.keys;
     if (const auto [listed, is_new] = first_rows.emplace(keys, row); !is_new && !keys.empty()) {
       Placement& first = placements[listed->second];
-      first.section += ", " + placements[row].section;
+      first.section +=
+          first.section == placements[row].section ? "" : ", " + placements[row].section;
       first.team = first.team.empty() ? placements[row].team : first.team;
     }
   }
@@ -177,11 +178,22 @@ Leavers TermRoll::leavers_in(const TermAssignment* former) const {
   Leavers leavers;
   for (const auto& [was, now] : m_moves) {
     if (former != nullptr && former->cells.contains(was) &&
-        m_students[now].standing == TermStudent::Standing::dropped) {
+        (m_students[now].standing == TermStudent::Standing::dropped ||
+         former->cells.at(was).is_kept)) {
       leavers[now] = &former->cells.at(was);
     }
   }
   return leavers;
+}
+
+std::map<std::size_t, TermCell> TermRoll::cells_of(const TermAssignment& former) const {
+  std::map<std::size_t, TermCell> cells;
+  for (const auto& [was, cell] : former.cells) {
+    if (m_moves.contains(was)) {
+      cells[m_moves.at(was)] = cell;
+    }
+  }
+  return cells;
 }
 
 Placement TermRoll::placement_of(std::size_t place, const Leavers& leavers) const {
@@ -194,7 +206,8 @@ Placement TermRoll::placement_of(std::size_t place, const Leavers& leavers) cons
 }
 
 AssignmentRoster TermRoll::roster_for(const std::optional<Roster>& sheet,
-                                      const Leavers& leavers) const {
+                                      const TermAssignment* former) const {
+  const Leavers leavers = leavers_in(former);
   AssignmentRoster result = {sheet.value_or(m_roster), {m_row_places.begin(), m_row_places.end()}};
   Roster& roster = result.roster;
   if (sheet) {
@@ -232,7 +245,48 @@ AssignmentRoster TermRoll::roster_for(const std::optional<Roster>& sheet,
   if (sheet) {
     add_sections_and_teams(result, leavers);
   }
+  if (former != nullptr && former->is_closed) {
+    keep_placements(result, sheet, *former);
+  }
   return result;
+}
+
+// What the assignment's own sheet says stands. No section or group was only a gap, but no team was
+// work alone.
+void TermRoll::keep_placements(AssignmentRoster& result, const std::optional<Roster>& sheet,
+                               const TermAssignment& former) const {
+  std::map<std::size_t, TermCell> cells = cells_of(former);
+  const auto section =
+      sheet && sheet->column("Section") ? std::nullopt : result.roster.column("Section");
+  const bool has_own_teams =
+      sheet && (std::ranges::count(sheet->roles, "team") > 0 ||
+                std::ranges::count(sheet->rows, "", &RosterRow::team) < std::ssize(sheet->rows));
+  std::set<std::string> moved;
+  for (std::size_t index = 0; index < result.places.size(); ++index) {
+    const auto place = result.places[index];
+    if (!place || !owes_work(*place)) {
+      continue;
+    }
+    RosterRow& row = result.roster.rows[index];
+    const TermStudent& student = m_students[*place];
+    const Placement& then = cells[*place].placement;
+    const auto keep = [&](auto& value, const auto& old, const auto& today) {
+      if (old != today) {
+        value = old;
+        moved.insert(student.id);
+      }
+    };
+    if (section && !then.section.empty()) {
+      keep(row.cells[*section], then.section, student.placement.section);
+    }
+    if (!has_own_teams) {
+      keep(row.team, then.team, student.placement.team);
+    }
+    if (!sheet && !then.groups.empty()) {
+      keep(row.groups, then.groups, student.placement.groups);
+    }
+  }
+  result.moved.assign(moved.begin(), moved.end());
 }
 
 void TermRoll::add_sections_and_teams(AssignmentRoster& result, const Leavers& leavers) const {

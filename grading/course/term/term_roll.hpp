@@ -17,9 +17,11 @@ namespace gradekit {
 struct AssignmentRoster {
   Roster roster;
   std::vector<std::optional<std::size_t>> places;  ///< Of each row's student in the term
+  std::vector<std::string> moved;  ///< The ids of those whom today's roster would place otherwise
 };
 
-/// The cells that those who dropped out had in one assignment, by their places now.
+/// The cells that those who dropped out had in one assignment, by their places now. Whoever's work
+/// was kept stays among them, even if they are back.
 using Leavers = std::map<std::size_t, const TermCell*>;
 
 /// One for each row.
@@ -31,8 +33,6 @@ public:
   TermRoll(Roster roster, const std::vector<TermStudent>& former);
 
   const std::vector<TermStudent>& students() const { return m_students; }
-  /// Where each of `former` is now.
-  const std::map<std::size_t, std::size_t>& moves() const { return m_moves; }
 
   /// Whether they are on the roster, and not as staff.
   bool owes_work(std::size_t place) const;
@@ -44,9 +44,12 @@ public:
   Leavers leavers_in(const TermAssignment* former) const;
 
   /// The course's roster, or else the assignment's own sheet with what only that roster knows. One
-  /// who dropped out is placed as they were in this assignment. If it came after they left, they
-  /// have their last section and no partner.
-  AssignmentRoster roster_for(const std::optional<Roster>& sheet, const Leavers& leavers) const;
+  /// who dropped out is placed as they were in this assignment, and so is everyone once it is
+  /// closed. Those who had no part in it then have their section and no partner.
+  AssignmentRoster roster_for(const std::optional<Roster>& sheet,
+                              const TermAssignment* former) const;
+  /// The cells of `former`, by their students' places now.
+  std::map<std::size_t, TermCell> cells_of(const TermAssignment& former) const;
 
   /// The places of one assignment's students who are not on the course's roster. They are added,
   /// unless an earlier assignment had them too.
@@ -57,6 +60,8 @@ private:
   std::vector<std::optional<std::size_t>> places_in(const Roster& sheet) const;
   Placement placement_of(std::size_t place, const Leavers& leavers) const;
   void add_sections_and_teams(AssignmentRoster& result, const Leavers& leavers) const;
+  void keep_placements(AssignmentRoster& result, const std::optional<Roster>& sheet,
+                       const TermAssignment& former) const;
 
   Roster m_roster;
   std::vector<std::size_t> m_row_places;
@@ -64,7 +69,7 @@ private:
   std::size_t m_listed = 0;  ///< The first so many are no strangers
   std::set<std::size_t> m_staff;
   std::set<std::string> m_ids;
-  std::map<std::size_t, std::size_t> m_moves;
+  std::map<std::size_t, std::size_t> m_moves;  ///< Where each of `former` is now
   Directory m_directory{{}};
 };
 

@@ -203,6 +203,45 @@ TEST_F(Term, ALeaversWorkIsKeptWhenTheDownloadLacksIt) {
   EXPECT_TRUE(says(run("gradekit review out"), "== lab1\nNo grade is in doubt."));
 }
 
+TEST_F(Term, AMoveInTheRosterLeavesClosedAssignmentsAlone) {
+  write({{"roster.csv", "Login,Section,Team\nabe,B,red\nbea,B,red\ncy,A,\n"},
+         {"lab2.toml", "[deadline]\ndue = 2199-03-13T23:59:59\n"}});
+  set_policy("lab1", "sections = { B = 2021-03-12T23:59:59 }\n");
+  send("lab1", "abe", "12");
+  send("lab2", "abe", "13");
+  EXPECT_EQ(term(), (Lines{"abe 10 10 20 3", "bea 10 10 20 3", "cy - - 0 3"}));
+  write({{"roster.csv", "Login,Section,Team\nabe,A,red\nbea,B,\ncy,A,red\ndi,A,red\n"}});
+  const Lines kept = {"abe 10 10 20 3", "bea - 10 10 3", "cy 10 - 10 3", "di 10 - 10 3"};
+  EXPECT_EQ(term(), kept);
+  EXPECT_EQ(term(), kept);
+  EXPECT_TRUE(says(m_said, "lab1 keeps the earlier section or team of abe, bea, cy, di."));
+  EXPECT_TRUE(says(run("gradekit term course.toml --out out --regroup lab", 2), "no assignment"));
+  run("gradekit term course.toml --out out --regroup lab1");
+  EXPECT_EQ(term(), (Lines{"abe 10 6 16 1", "bea - - 0 3", "cy 10 6 16 1", "di 10 6 16 1"}));
+  EXPECT_FALSE(says(m_said, "keeps the earlier"));
+}
+
+TEST_F(Term, KeptWorkOutlastsAnOmissionARenameAndAReturn) {
+  write({{"roster.csv", "Login,Team\nabe,\nbea,red\ncy,red\n"}});
+  send("lab1", "abe", "08");
+  send("lab1", "bea", "08");
+  send("lab2", "abe", "13");
+  const Lines expected = {"abe 10 10 20 3", "bea - 10 10 3", "cy - 10 10 3"};
+  EXPECT_EQ(term(), expected);
+  run("rm -r lab1/bea && sed -i /^bea/d roster.csv lab1.csv");
+  const std::string course = read("course.toml");
+  write({{"course.toml", course.substr(0, course.rfind("[[assignment]]"))}});
+  term();
+  write({{"course.toml", course}});
+  EXPECT_EQ(term(), expected);
+  write({{"course.toml", replace_all(course, "name = 'lab1'", "name = 'first'")}});
+  EXPECT_EQ(term(), expected);
+  EXPECT_FALSE(fs::exists(path("out/lab1")));
+  run("echo bea,red >>roster.csv");
+  EXPECT_EQ(term(), expected);
+  EXPECT_EQ(term(), expected);
+}
+
 TEST_F(Term, KeptWorkIsJudgedByTodaysDeadlines) {
   write({{"roster.csv", "Login,Team\nabe,\nbea,red\ncy,red\ndi,\n"}});
   send("lab1", "abe", "08");
