@@ -1,17 +1,10 @@
 #!/usr/bin/env bash
 # Measures whether marking slows down as marks pile up. Usage: ./run bench marks
 set -euo pipefail
-gradekit=$(realpath "$(dirname "$0")/../build/bin/gradekit")
-work=$(mktemp -d)
-server=''
-trap '[[ -z $server ]] || kill "$server"; rm -rf "$work"' EXIT
-cd "$work"
+# shellcheck source=bench/class.sh
+source "$(dirname "$0")/class.sh"
 TIMEFORMAT=%U
 
-mkdir -p lab/reference
-echo 'int main(void) { return 0; }' >lab/reference/main.c
-printf '%s\n' 'format = 1' 'name = "lab"' 'reference = "reference"' '[build]' 'standard = "c11"' \
-  >lab/assignment.toml
 printf '[[check]]\nid = "h%s"\npoints = 5\nby_hand = true\n' {1..10} >>lab/assignment.toml
 
 # The middle time of 99 requests, in milliseconds. The arguments are curl's.

@@ -2,16 +2,10 @@
 # Measures a term of ten assignments in which nothing has changed. Usage: ./run bench term
 # Every fifth submission is late, and every fiftieth is missing. TERM_SIZES names other classes.
 set -euo pipefail
-gradekit=$(realpath "$(dirname "$0")/../build/bin/gradekit")
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
+# shellcheck source=bench/class.sh
+source "$(dirname "$0")/class.sh"
 TIMEFORMAT='%R %U %S'
 
-mkdir -p lab/reference
-echo 'int main(void) { return 0; }' >lab/reference/main.c
-printf '%s\n' 'format = 1' 'name = "lab"' 'reference = "reference"' '[build]' 'standard = "c11"' \
-  >lab/assignment.toml
 # These checks run no program, which spares the first run 33,000 of them. A later run runs none anyway.
 printf '[[check]]\nid = "c%s"\npoints = 1\nforbidden_symbols = ["system"]\n' {1..10} >>lab/assignment.toml
 
