@@ -27,6 +27,7 @@ for file in "$@"; do
   [[ -f $file ]] || { echo "lint: $file is not a file, seen from $PWD" >&2 && exit 2; }
 done
 
+rm -rf build/lint/headers # The libraries may have changed since they were precompiled.
 cpp=() units=() scripts=() pages=()
 while IFS= read -r file; do
   [[ -f $file ]] || continue
