@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
 
 #include "harness/util/text.hpp"
 
@@ -15,27 +14,6 @@ constexpr double shrinking_share = 0.1;
 // However many runs have been cut short, the next one gets this.
 constexpr double least_in_known_loop = 0.04;
 constexpr double least_elsewhere = 0.1;
-
-// The calls that led to a loop are the same in every sample, so it lies where they first differ.
-std::optional<Loop> loop_of(const Activity& activity, const std::string& program) {
-  // A program is linked at a fixed low address, and its libraries lie far above.
-  constexpr std::uint64_t end_of_program = 1ULL << 32;
-  std::optional<Loop> loop;
-  for (std::size_t depth = 1; !loop || loop->low == loop->high; ++depth) {
-    std::set<std::uint64_t> seen;
-    for (CallStack stack : activity.samples) {
-      std::erase_if(stack, [](std::uint64_t address) { return address >= end_of_program; });
-      if (depth <= stack.size()) {
-        seen.insert(stack[stack.size() - depth]);
-      }
-    }
-    if (seen.empty()) {
-      break;
-    }
-    loop = {program, *seen.begin(), *seen.rbegin()};
-  }
-  return loop;
-}
 
 }  // namespace
 

@@ -8,26 +8,16 @@
 // goes to those that were cut short. Only when hangs in many places have cost `total_seconds` is a
 // run cut short wherever it is. A solution that never hangs is never cut short.
 
-#include <compare>
-#include <cstdint>
 #include <functional>
 #include <set>
 #include <string>
 
 #include "harness/model/limits.hpp"
 #include "harness/model/outcome.hpp"
+#include "harness/sandbox/loop.hpp"
 #include "harness/sandbox/process.hpp"
 
 namespace gradekit {
-
-/// The addresses between which a hung program was seen to go round.
-struct Loop {
-  std::string program;
-  std::uint64_t low = 0;
-  std::uint64_t high = 0;
-
-  auto operator<=>(const Loop&) const = default;  // NOLINT(modernize-use-nullptr)
-};
 
 class TimeoutBudget {
 public:

@@ -1,1 +1,2 @@
-gradekit_test(sandbox_tests SOURCES test_sandbox.cpp test_workspace.cpp LIBRARIES gradekit_sandbox)
+gradekit_test(sandbox_tests SOURCES test_loop.cpp test_sandbox.cpp test_workspace.cpp
+              LIBRARIES gradekit_sandbox)
