@@ -10,12 +10,7 @@ gradekit=$PWD/build/bin/gradekit
 export GRADEKIT_CACHE_DIR=${GRADEKIT_CACHE_DIR:-$PWD/build/test-cache}
 work=$(mktemp -d)
 root=$work/root
-clone_build=''
-clean_up() {
-  [[ -z $clone_build ]] || kill -- "-$clone_build" 2>/dev/null || true
-  "${sudo[@]}" rm -rf --one-file-system "$work"
-}
-trap clean_up EXIT
+trap '"${sudo[@]}" rm -rf --one-file-system "$work"' EXIT
 trap 'echo "test-packaging: line $LINENO failed" >&2' ERR
 
 step() {
@@ -58,21 +53,15 @@ grades_a_class() {
     "$root/home/1000/grades/results/ada.json" >/dev/null
 }
 
-# To save minutes it is not optimised, and its judges reuse the checks that the build has compiled.
-build_clone() {
-  export CMAKE_BUILD_TYPE=${CMAKE_BUILD_TYPE-None}
-  git clone -q "file://$PWD" "$work/clone"
-  cmake -S "$work/clone" -B "$work/clone/build" -G Ninja -DBUILD_TESTING=OFF
-  cmake --build "$work/clone/build" --parallel "${JOBS:-2}"
-  cmake --install "$work/clone/build" --prefix "$work/from-clone"
-  rm -rf "$work/clone"
-}
-
-step "Building a clone, in the background"
-set -m
-build_clone >"$work/clone.log" 2>&1 &
-clone_build=$!
-set +m
+step "A clone configures without the tests, and has every file that the build read"
+git clone -q "file://$PWD" "$work/clone"
+quietly cmake -S "$work/clone" -B "$work/clone/build" -G Ninja -DBUILD_TESTING=OFF
+quietly ninja -C "$work/clone/build" -t commands gradekit
+inputs=$({ ninja -C build -t deps && ninja -C build -t inputs all; } |
+  sed -n "s|^ *$PWD/||p" | grep -v '^build/' | sort -u)
+while IFS= read -r file; do
+  [[ -e $work/clone/$file ]] || { echo "$file is not committed" >&2 && exit 1; }
+done <<<"$inputs"
 
 step "Making a bare system"
 suite=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
@@ -172,10 +161,9 @@ quietly apt_inside install g++-11 clang libclang-rt-dev
 check_handouts g++-11
 check_handouts clang++
 
-step "The installation from the clone"
-wait "$clone_build" || { tail -n 60 "$work/clone.log" >&2 && exit 1; }
-clone_build=''
-hand_over "$work/from-clone"
-grades_a_class from-clone/bin/gradekit
+step "cmake --install"
+quietly cmake --install build --prefix "$work/installed"
+hand_over "$work/installed"
+grades_a_class installed/bin/gradekit
 
 step "All passed"
