@@ -75,8 +75,9 @@ endif()
 endif()
 
 # A GoogleTest program, in build/tests. CTest lists each of its tests as <name>.<Suite>.<Test>.
+#   HEAVY  it compiles minutes' worth of submissions, so a plain `./run test` leaves it to CI
 function(gradekit_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HEAVY" "" "SOURCES;LIBRARIES")
   if(NOT BUILD_TESTING)
     return()
   endif()
@@ -86,8 +87,12 @@ function(gradekit_test name)
   target_compile_options(${name} PRIVATE -O0)
   target_precompile_headers(${name} REUSE_FROM gradekit_test_headers)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  set(label quick)
+  if(arg_HEAVY)
+    set(label heavy)
+  endif()
   gtest_discover_tests(${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
-                       PROPERTIES TIMEOUT 1500)
+                       PROPERTIES TIMEOUT 1500 LABELS ${label})
 endfunction()
 
 # Code that gradekit compiles when it runs. Listing it here shows it to clang-tidy and to editors.

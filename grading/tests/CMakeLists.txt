@@ -8,8 +8,8 @@ add_library(labelled_class OBJECT EXCLUDE_FROM_ALL labelled_class.cpp)
 target_link_libraries(labelled_class PUBLIC gradekit_pipeline gradekit_testing)
 add_dependencies(labelled_class gradekit prebuild without_landlock)
 
-gradekit_test(check_tests SOURCES test_check.cpp LIBRARIES labelled_class)
-gradekit_test(confinement_tests SOURCES test_confinement.cpp LIBRARIES labelled_class)
+gradekit_test(check_tests HEAVY SOURCES test_check.cpp LIBRARIES labelled_class)
+gradekit_test(confinement_tests HEAVY SOURCES test_confinement.cpp LIBRARIES labelled_class)
 
 gradekit_test(building_tests SOURCES test_building.cpp)
 add_dependencies(building_tests gradekit)
@@ -17,7 +17,7 @@ add_dependencies(building_tests gradekit)
 gradekit_test(compiler_choice_tests SOURCES test_compiler_choice.cpp)
 add_dependencies(compiler_choice_tests gradekit)
 
-gradekit_test(plain_build_tests SOURCES test_plain_build.cpp rewrites.cpp LIBRARIES gradekit_source)
+gradekit_test(plain_build_tests HEAVY SOURCES test_plain_build.cpp rewrites.cpp LIBRARIES gradekit_source)
 add_dependencies(plain_build_tests gradekit)
 
 gradekit_test(release_tests SOURCES test_release.cpp)
@@ -28,11 +28,11 @@ add_dependencies(students_way_tests gradekit)
 
 gradekit_test(reproduce_tests SOURCES test_reproduce.cpp LIBRARIES labelled_class)
 
-gradekit_test(fairness_tests SOURCES test_machine.cpp test_independence.cpp test_hangs.cpp
+gradekit_test(fairness_tests HEAVY SOURCES test_machine.cpp test_independence.cpp test_hangs.cpp
               test_environment.cpp test_plain_behaviour.cpp LIBRARIES gradekit_sandbox)
 add_dependencies(fairness_tests gradekit without_landlock oldest_landlock)
 
-gradekit_test(secrets_tests SOURCES test_secrets.cpp test_macros.cpp)
+gradekit_test(secrets_tests HEAVY SOURCES test_secrets.cpp test_macros.cpp)
 add_dependencies(secrets_tests gradekit)
 
 gradekit_test(systems_labs_tests SOURCES test_systems_labs.cpp)

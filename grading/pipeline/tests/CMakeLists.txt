@@ -1,2 +1,2 @@
-gradekit_test(pipeline_tests SOURCES test_pipeline.cpp test_googletest.cpp LIBRARIES gradekit_pipeline)
+gradekit_test(pipeline_tests HEAVY SOURCES test_pipeline.cpp test_googletest.cpp LIBRARIES gradekit_pipeline)
 add_dependencies(pipeline_tests gradekit)

@@ -1,4 +1,4 @@
-gradekit_test(starter_tests SOURCES test_starter.cpp test_survey.cpp test_adoption.cpp
+gradekit_test(starter_tests HEAVY SOURCES test_starter.cpp test_survey.cpp test_adoption.cpp
               LIBRARIES gradekit_starter)
 add_dependencies(starter_tests gradekit runner)
 target_compile_definitions(starter_tests PRIVATE CMAKE_COMMAND="${CMAKE_COMMAND}")
