@@ -28,6 +28,9 @@ endif()
 
 option(GRADEKIT_JOIN_SOURCES "Compile each library's files as one, for a quicker first build" ON)
 
+# A handout's runner then takes only the functions that it calls, and no library that the rest need.
+add_compile_options(-ffunction-sections -fdata-sections)
+
 add_link_options(LINKER:--build-id)
 find_program(LLD ld.lld)
 if(LLD)
