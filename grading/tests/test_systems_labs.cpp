@@ -108,9 +108,10 @@ int main(int argc, char** argv) {
   file = shm_open("/cell", O_CREAT | O_RDWR, 0600);
   assert(ftruncate(file, sizeof(int)) == 0);
   int* cell = mmap(NULL, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-  if (fork() == 0) { *cell = 42; _exit(sem_post(sem_open("/done", 0))); }
+  int* tens = mmap(NULL, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (fork() == 0) { *tens += 40; *cell = 2; _exit(sem_post(sem_open("/done", 0))); }
   assert(sem_wait(done) == 0 && sem_unlink("/done") == 0 && shm_unlink("/cell") == 0);
-  printf("%d %d %d\n", number, (int)status.st_size, *cell);
+  printf("%d %d %d\n", number, (int)status.st_size, *tens + *cell);
   return argc > 2 ? mkfifo("pipe", 0600) : 0;
 })"));
   const auto result = own_result(lab);

@@ -313,6 +313,17 @@ sem_t* mapped(int file, ino_t identity) {
   return static_cast<sem_t*>(slot.address);
 }
 
+int nameless_file(std::size_t size) {
+  char thread[24];
+  std::snprintf(thread, sizeof thread, "%ld", syscall(SYS_gettid));
+  Path room;
+  const char* path = shared_object("map.", thread, room);
+  const auto file = static_cast<int>(syscall(SYS_openat, AT_FDCWD, path, O_CREAT | O_RDWR, 0600));
+  syscall(SYS_unlinkat, AT_FDCWD, path, 0);
+  syscall(SYS_ftruncate, file, size);
+  return file;
+}
+
 // The file is locked, so whoever finds it empty sets the semaphore up.
 sem_t* semaphore_in(int file, bool may_create, unsigned value) {
   struct stat status {};
@@ -332,6 +343,29 @@ sem_t* semaphore_in(int file, bool may_create, unsigned value) {
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 extern "C" {
+
+[[gnu::weak]] void* __interceptor_mmap(void*, std::size_t, int, int, int, off_t);
+
+// The barriers refuse shared memory that has no file behind it, since nothing would bound its size.
+void* mmap(void* address, std::size_t size, int access, int flags, int file,
+           off_t offset) noexcept {
+  const bool needs_file = (flags & MAP_SHARED) != 0 && (flags & MAP_ANONYMOUS) != 0;
+  if (needs_file) {
+    file = nameless_file(size);
+    flags &= ~MAP_ANONYMOUS;
+    offset = 0;
+  }
+  void* memory =
+      __interceptor_mmap != nullptr
+          ? __interceptor_mmap(address, size, access, flags, file, offset)
+          : reinterpret_cast<void*>(syscall(SYS_mmap, address, size, access, flags, file, offset));
+  if (needs_file && file >= 0) {
+    syscall(SYS_close, file);
+  }
+  return memory;
+}
+
+[[gnu::alias("mmap")]] void* mmap64(void*, std::size_t, int, int, int, off64_t) noexcept;
 
 int shm_open(const char* name, int flags, mode_t mode) {
   Path room;
