@@ -13,7 +13,6 @@
 #include <limits>
 
 #include "harness/model/probe.hpp"
-#include "harness/sandbox/process_groups.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -71,20 +70,20 @@ bool move_or_link(const probe::Request& request, const Workspace& workspace) {
              : linkat(source.get(), old_name.c_str(), target.get(), new_name.c_str(), 0) == 0;
 }
 
-bool perform(const probe::Request& request, const Workspace& workspace, pid_t group) {
+bool perform(const probe::Request& request, const Workspace& workspace, const ProcessGroups* groups) {
   if (request.call == Call::rename || request.call == Call::link) {
     return move_or_link(request, workspace);
   }
-  if (request.call == Call::kill && group != 0 && request.process <= 0 && request.process != -1 &&
+  if (request.call == Call::kill && groups != nullptr && request.process <= 0 && request.process != -1 &&
       request.process != std::numeric_limits<int>::min()) {
-    return signal_group(group, request.thread, -request.process, request.number);
+    return groups->signal_group(request.thread, -request.process, request.number);
   }
   // A separate user makes the other calls itself, and root is not to do more for it.
   if (workspace.user()) {
     return refuse();
   }
   if (request.call == Call::kill) {
-    return group == 0 ? refuse() : signal_member(group, request.process, request.number);
+    return groups == nullptr ? refuse() : groups->signal_member(request.process, request.number);
   }
   return request.call == Call::chmod || request.call == Call::set_times
              ? change_file(request, workspace)
@@ -93,7 +92,7 @@ bool perform(const probe::Request& request, const Workspace& workspace, pid_t gr
 
 }  // namespace
 
-bool serve_request(int socket, const Workspace& workspace, pid_t group) {
+bool serve_request(int socket, const Workspace& workspace, ProcessGroups* groups) {
   probe::Request request{};
   const ssize_t size = recv(socket, &request, sizeof request, MSG_DONTWAIT);
   const auto answer = [&](probe::Reply reply) {
@@ -101,10 +100,10 @@ bool serve_request(int socket, const Workspace& workspace, pid_t group) {
   };
   if (size == sizeof request) {
     std::end(request.path)[-1] = std::end(request.new_path)[-1] = 0;
-    answer({request.thread, perform(request, workspace, group) ? 0 : errno});
+    answer({request.thread, perform(request, workspace, groups) ? 0 : errno});
   } else if (job_control::Request job{}; size == sizeof job) {
     std::memcpy(&job, &request, sizeof job);
-    answer({job.thread, group == 0 ? EPERM : serve_job_control(group, job)});
+    answer({job.thread, groups == nullptr ? EPERM : groups->serve(job)});
   }
   return size > 0 || (size < 0 && (errno == EAGAIN || errno == EINTR));
 }

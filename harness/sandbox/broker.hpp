@@ -5,14 +5,13 @@
 // not depend on that, the program's runtime asks for such a call (assets/broker_client.cpp), and
 // the supervisor makes it, if it stays within the working folder and the program's own processes.
 
-#include <sys/types.h>
-
+#include "harness/sandbox/process_groups.hpp"
 #include "harness/sandbox/workspace.hpp"
 
 namespace gradekit {
 
-/// Answers the next request on `socket`, and never waits. `group` is the processes that may be
-/// signalled, or 0 for none. Returns false once no more can come.
-bool serve_request(int socket, const Workspace& workspace, pid_t group);
+/// Answers the next request on `socket`, and never waits. `groups` has the processes that may be
+/// signalled, or is null. Returns false once no more can come.
+bool serve_request(int socket, const Workspace& workspace, ProcessGroups* groups);
 
 }  // namespace gradekit

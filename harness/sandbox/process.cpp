@@ -13,7 +13,6 @@
 #include "harness/model/protocol.hpp"
 #include "harness/sandbox/broker.hpp"
 #include "harness/sandbox/children.hpp"
-#include "harness/sandbox/process_groups.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
@@ -91,6 +90,7 @@ Process::Process(const Confinement& confinement, const Workspace& workspace, con
     input.clear();
   }
   m_id = launch(confinement, workspace, what, ends);
+  m_groups = ProcessGroups(m_id);
   try {
     m_meter.emplace(m_id, what.may_fork ? UsageMeter::Scope::group : UsageMeter::Scope::process);
   } catch (const Error&) {
@@ -158,7 +158,7 @@ bool Process::exchange() {
     }
   }
   if (fds[5].revents != 0 &&
-      !serve_request(m_requests.get(), m_workspace, m_waits_for_children ? m_id : 0)) {
+      !serve_request(m_requests.get(), m_workspace, m_waits_for_children ? &m_groups : nullptr)) {
     m_requests.close();
   }
   if (m_exit_notice ? fds[4].revents == 0 : !has_ended()) {
@@ -273,7 +273,7 @@ std::optional<Stop> Process::early_stop(Watch& watch) {
 
 void Process::signal(int number, bool reaches_children) const {
   if (m_id != 0 && reaches_children) {
-    signal_foreground(m_id, number);
+    m_groups.signal_foreground(number);
   } else if (m_id != 0) {
     kill(m_id, number);
   }
@@ -283,7 +283,6 @@ void Process::finish() {
   if (m_id == 0) {
     return;
   }
-  forget_groups(m_id);
   const int status = end_child(m_id);
   m_ending = WIFEXITED(status) ? Ending{WEXITSTATUS(status), 0} : Ending{0, WTERMSIG(status)};
   m_id = 0;

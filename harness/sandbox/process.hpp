@@ -8,6 +8,7 @@
 
 #include "harness/model/outcome.hpp"
 #include "harness/sandbox/launcher.hpp"
+#include "harness/sandbox/process_groups.hpp"
 #include "harness/sandbox/terminal.hpp"
 #include "harness/sandbox/usage.hpp"
 #include "harness/util/fd.hpp"
@@ -63,7 +64,7 @@ public:
 
   bool is_asleep() const { return m_id != 0 && !m_meter->sample().busy; }
 
-  /// Sends a signal to it, or to all of its processes.
+  /// Sends a signal to it, or to its processes in the foreground.
   void signal(int number, bool reaches_children) const;
   /// Kills what is left of it.
   void finish();
@@ -115,6 +116,7 @@ private:
   bool m_waits_for_children;
   std::string m_coverage_log;
   pid_t m_id = 0;
+  ProcessGroups m_groups{0};
   Fd m_exit_notice;
   std::optional<UsageMeter> m_meter;
   Clock::time_point m_last_sample = Clock::now();

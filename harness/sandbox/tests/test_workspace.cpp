@@ -44,7 +44,7 @@ protected:
     path.copy(request.path, sizeof request.path);
     new_path.copy(request.new_path, sizeof request.new_path);
     send(program.get(), &request, sizeof request, 0);
-    EXPECT_TRUE(serve_request(supervisor.get(), m_workspace, 0));
+    EXPECT_TRUE(serve_request(supervisor.get(), m_workspace, nullptr));
     probe::Reply reply{0, -1};
     recv(program.get(), &reply, sizeof reply, MSG_DONTWAIT);
     return reply.error;
