@@ -70,12 +70,13 @@ bool move_or_link(const probe::Request& request, const Workspace& workspace) {
              : linkat(source.get(), old_name.c_str(), target.get(), new_name.c_str(), 0) == 0;
 }
 
-bool perform(const probe::Request& request, const Workspace& workspace, const ProcessGroups* groups) {
+bool perform(const probe::Request& request, const Workspace& workspace,
+             const ProcessGroups* groups) {
   if (request.call == Call::rename || request.call == Call::link) {
     return move_or_link(request, workspace);
   }
-  if (request.call == Call::kill && groups != nullptr && request.process <= 0 && request.process != -1 &&
-      request.process != std::numeric_limits<int>::min()) {
+  if (request.call == Call::kill && groups != nullptr && request.process <= 0 &&
+      request.process != -1 && request.process != std::numeric_limits<int>::min()) {
     return groups->signal_group(request.thread, -request.process, request.number);
   }
   // A separate user makes the other calls itself, and root is not to do more for it.

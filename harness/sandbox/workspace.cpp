@@ -15,7 +15,7 @@
 namespace gradekit {
 namespace {
 
-constexpr int most_files = 2000;
+constexpr std::size_t most_files = 2000;
 
 // Stops when `visit` returns false. It passes over a closed folder. The folder may be changing, so
 // other errors just end the walk.
@@ -54,7 +54,7 @@ Fd locate_below(const fs::path& folder, const fs::path& name) {
 }  // namespace
 
 Workspace::Workspace(const Confinement& confinement, const FileSet& files)
-    : m_folder(Janitor::get().folder()) {
+    : m_folder(Janitor::get().folder()), m_given(files.size()) {
   for (const auto& [name, bytes] : files) {
     if (!is_within(path() / name, path())) {
       throw Error("the file name '{}' leads out of the working folder", name);
@@ -89,12 +89,12 @@ std::uintmax_t Workspace::size() const {
 
 bool Workspace::exceeds(std::uintmax_t bytes) const {
   std::uintmax_t total = 0;
-  int count = 0;
+  std::size_t count = 0;
   bool is_over = false;
   walk(path(), [&](const fs::path& entry) {
     total += size_of_entry(entry);
     // What lies deeper than a path can reach would not be counted.
-    is_over = total > bytes || ++count > most_files || entry.native().size() >= PATH_MAX;
+    is_over = total > bytes || ++count > m_given + most_files || entry.native().size() >= PATH_MAX;
     return !is_over;
   });
   return is_over;

@@ -34,6 +34,7 @@ public:
 private:
   std::optional<BorrowedUser> m_user;  // Returned only after the folder is gone
   TempFolder m_folder;
+  std::size_t m_given;  // Files that it held at the start
 };
 
 }  // namespace gradekit

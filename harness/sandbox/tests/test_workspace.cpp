@@ -153,6 +153,14 @@ TEST_F(WorkingFolder, AFileOfAnyModeIsReadByAnyUser) {
   as_ordinary_user([&] { EXPECT_EQ(m_workspace.read("own"), "1"); });
 }
 
+TEST(Workspace, DoesNotCountTheFilesThatItWasGiven) {
+  FileSet files;
+  for (int i = 0; i < 2100; ++i) {
+    files[std::to_string(i)] = "";
+  }
+  EXPECT_FALSE(Workspace({}, files).exceeds(1));
+}
+
 TEST_F(WorkingFolder, WhatIsTooDeepToCountExceedsAnyLimit) {
   const std::string name(250, 'd');
   Fd folder(open(inside("").c_str(), O_PATH));
