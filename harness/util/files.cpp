@@ -125,6 +125,11 @@ FileSet read_folder(const fs::path& folder) {
   return files;
 }
 
+std::vector<fs::path> listing(const fs::path& folder) {
+  std::error_code ignored;
+  return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
+}
+
 void make_folders(const fs::path& folder) {
   std::error_code error;
   if (!folder.empty() && !fs::create_directories(folder, error) && error) {

@@ -23,6 +23,8 @@ std::string read_file(const fs::path& path);
 std::optional<std::string> try_read_file(const fs::path& path);
 /// Every regular file below a folder that is trusted, less `.git` and CMake build folders.
 FileSet read_folder(const fs::path& folder);
+/// Its own entries, or none if it cannot be read.
+std::vector<fs::path> listing(const fs::path& folder);
 
 /// These make the folders that they need.
 void write_file(const fs::path& path, std::string_view bytes);

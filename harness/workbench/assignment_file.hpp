@@ -25,6 +25,8 @@ struct AssignmentFile {
   std::function<FileSet()> reference_files;
 
   bool is_handout() const { return reference.empty(); }
+  /// False in a student's handout, which may leave a check unchecked for want of a tool.
+  bool gives_grades() const { return !is_handout() || top.table("handout").flag("gives_grades"); }
   /// Refuses a name that the reference lacks: such a slip would count against every student.
   void expect_in_reference(const Table& table, std::string_view key) const;
 };

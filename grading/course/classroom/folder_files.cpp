@@ -16,11 +16,6 @@ bool is_there(const fs::path& path) {
   return fs::exists(path, ignored);
 }
 
-std::vector<fs::path> listing(const fs::path& folder) {
-  std::error_code ignored;
-  return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
-}
-
 void make_private_folder(const fs::path& path) {
   make_folders(path);
   if (listing(path).empty()) {

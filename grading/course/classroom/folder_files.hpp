@@ -10,9 +10,8 @@
 
 namespace gradekit {
 
-/// These three take what cannot be reached for absent.
+/// These two take what cannot be reached for absent.
 bool is_there(const fs::path& path);
-std::vector<fs::path> listing(const fs::path& folder);
 FileSet files_in(const fs::path& folder);
 
 /// One that holds something already keeps its permissions.

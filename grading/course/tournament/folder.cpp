@@ -34,11 +34,6 @@ std::optional<Value> read_sealed(const fs::path& path) {
   return wire::decode<Value>(bytes);
 }
 
-std::vector<fs::path> listing(const fs::path& folder) {
-  std::error_code ignored;
-  return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
-}
-
 std::string summary_of(const Lineup& lineup, const std::vector<Place>& places) {
   constexpr std::size_t most_shown = 10;
   const std::size_t entries = lineup.entrants.size();

@@ -134,7 +134,7 @@ bool CodeKind::claims(const Table& entry) const {
 void CodeKind::load(const Table& entry, const RubricItem& item, const AssignmentFile& file) {
   if (m_checks.empty()) {
     m_stub = read_stub(file);
-    m_gives_grades = !file.is_handout() || file.top.table("handout").flag("gives_grades");
+    m_gives_grades = file.gives_grades();
   }
   m_checks[item.id] = read_code_check(entry, item, file.home);
   m_where[item.id] = item.where;

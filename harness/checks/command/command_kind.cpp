@@ -82,7 +82,7 @@ void learn_baseline(const Workbench& reference, const RubricItem& item, CommandC
 }  // namespace
 
 void CommandKind::load_tables(const AssignmentFile& file) {
-  m_gives_grades = !file.is_handout() || file.top.table("handout").flag("gives_grades");
+  m_gives_grades = file.gives_grades();
 }
 
 bool CommandKind::claims(const Table& entry) const {

@@ -54,7 +54,7 @@ void CostKind::load(const Table& entry, const RubricItem& item, const Assignment
   check.rules = read_cost_rules(entry, check.generated ? &*check.generated : nullptr, file);
   if (file.is_handout()) {
     check.recorded = read_file(file.home.existing_file(entry, "baseline"));
-    m_gives_grades = file.top.table("handout").flag("gives_grades");
+    m_gives_grades = file.gives_grades();
   }
   m_checks.emplace(item.id, std::move(check));
 }
