@@ -278,7 +278,7 @@ private:
     return fmt::format(
         "\n# A memory error costs these points, once. The other checks go by the answers.\n"
         "[[check]]\nid = \"memory\"\npoints = {}\nmemory_errors = true\n"
-        "above_share = {}  # Of their points, which an emptied solution earns\n",
+        "above_share = {}  # It counts once the public checks earn more than an emptied solution\n",
         format_points(tenth >= 1 ? std::floor(tenth) : tenth),
         format_points(percent > 0 ? percent / 100 : 0));
   }

@@ -109,12 +109,13 @@ bool some_program_never_ends(const CheckRunner& runner, RubricItems items,
   return std::ranges::any_of(ends, [](const auto& program) { return !program.second; });
 }
 
-// Of the points that count. With none, as in a handout whose other checks are hidden, it is all.
+// Of the public points, so that a handout gives the same verdict. With none it is all.
 double share_earned(RubricItems items, const std::vector<Outcome>& outcomes) {
   double earned = 0;
   double most = 0;
   for (std::size_t i = 0; i < items.size(); ++i) {
-    if (!items[i].extra_credit && outcomes[i].status != CheckStatus::not_checked) {
+    if (!items[i].extra_credit && !items[i].hidden &&
+        outcomes[i].status != CheckStatus::not_checked) {
       earned += items[i].points * outcomes[i].share;
       most += items[i].points;
     }
@@ -198,12 +199,13 @@ std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItem
   constexpr double rounding = 1e-9;
   if (verdict.share > 0 && m_above_share &&
       share_earned(others, outcomes) <= *m_above_share + rounding) {
-    verdict = {m_item->id,
-               CheckStatus::skipped,
-               0,
-               {fmt::format("It counts only once the other checks earn more than {}% of their "
-                            "points.",
-                            format_points(100 * *m_above_share))}};
+    verdict = {
+        m_item->id,
+        CheckStatus::skipped,
+        0,
+        {fmt::format("It counts only once the other public checks earn more than {}% of their "
+                     "points.",
+                     format_points(100 * *m_above_share))}};
   }
   return {verdict};
 }

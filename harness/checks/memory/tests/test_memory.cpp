@@ -140,6 +140,14 @@ TEST(MemoryErrors, AreNotEscapedByAProgramThatNeverEnds) {
   EXPECT_EQ(lab.check(in_c("void absent(void);", leak + "absent();"))["score"], 0);
 }
 
+TEST(MemoryErrors, CountAboveAShareOfThePublicPoints) {
+  const Lab lab = seven_lab(pays_two + "above_share = 0\n" +
+                            "[[check]]\nid = 'secret'\npoints = 4\nhidden = true\n"
+                            "run = [{ input = '8', output = '7' }]\n");
+  EXPECT_EQ(lab.check(in_c("", "putchar(getchar()); puts(\"\");"))["score"], 3);
+  EXPECT_EQ(lab.check(in_c("", ""))["score"], 0);
+}
+
 TEST(MemoryErrors, AreNotEscapedByBreakingAFileThatRegistersItself) {
   const Lab lab = seven_lab(pays_two);
   const auto with_log = [&](const std::string& more) {
