@@ -151,7 +151,8 @@ std::string plain_readme(const Assignment& assignment) {
       assignment.title);
   for (const RubricItem& check : assignment.checks) {
     if (!check.hidden) {
-      text += fmt::format("| {} | {}{} |\n", replace_all(check.title, "|", "\\|"),
+      text += fmt::format("| {} | {}{} |\n",
+                          replace_all(check.title.empty() ? check.id : check.title, "|", "\\|"),
                           format_points(check.points), check.extra_credit ? " extra" : "");
     }
   }

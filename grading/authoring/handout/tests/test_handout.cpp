@@ -72,6 +72,7 @@ TEST_F(Handout, IsWholeInARepositoryAndHoldsNoSecret) {
             ".gradekit/NOTICE\n.gradekit/bin/gradekit\n.gradekit/manifest\nCHECKING.md\nREADME.md\n"
             "check\ncourse/step.hpp\nmain.cpp\n");
   EXPECT_EQ(run("grep -rlE '91827364|n \\+ step|@[A-Z]+@' --exclude=gradekit 'my work'").out, "");
+  EXPECT_TRUE(read_file(path("my work/README.md")).ends_with("|---|---|\n| small | 3 |\n"));
 }
 
 TEST_F(Handout, SurvivesLostExecutableBitsAndWorksFromAnywhere) {
