@@ -6,6 +6,7 @@ install(DIRECTORY ${GRADEKIT_LIB_DIR} DESTINATION lib USE_SOURCE_PERMISSIONS COM
         PATTERN prebuilt EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/man ${PROJECT_BINARY_DIR}/share/bash-completion
                   ${PROJECT_BINARY_DIR}/share/zsh DESTINATION share COMPONENT tool)
+install(DIRECTORY harness/include/gradekit DESTINATION include COMPONENT tool)
 install(DIRECTORY docs DESTINATION share/doc/gradekit COMPONENT tool)
 install(FILES README.md CHANGELOG.md grading/authoring/handout/assets/NOTICE
         DESTINATION share/doc/gradekit COMPONENT tool OPTIONAL)

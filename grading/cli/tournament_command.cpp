@@ -109,7 +109,7 @@ Command tournament_command() {
        {"--policy", &options->inputs["policy"], "FILE",
         "As for 'grade', so that partners enter once"},
        {"--jobs", &options->jobs, "N",
-        "How many matches to play at once (default: one a processor)"},
+        "How many matches to play at once (default: as processors and memory allow)"},
        {"--compiler", &options->compiler, "PROGRAM", "Instead of the assignment's, $CXX or g++"},
        {"--shard", &options->shard, "I/N", "Plays one of N shares of the matches, for 'merge'"},
        {"--slurm", &options->slurm, "N", "Plays N shards as a Slurm job array, and merges them"}},

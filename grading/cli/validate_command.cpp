@@ -50,7 +50,7 @@ void keep_signatures(const Assignment& assignment, const Signatures& fresh,
   }
   try {
     write_file_atomically(file, signatures_text(fresh));
-    std::cerr << "Wrote " << name << ", by which reports name these mistakes.\n";
+    std::cerr << "Wrote " << name << ", by which reports know the stub and any known mistake.\n";
   } catch (const Error& error) {
     std::cerr << "Reports may not name these mistakes: " << error.what() << '\n';
   }
@@ -142,7 +142,7 @@ Command validate_command() {
        {"--format",
         &options->format,
         "FORMAT",
-        "text or json",
+        "How to print the results",
         Argument::Need::optional,
         {"text", "json"}},
        {"--jobs", &options->jobs, "N", "How many samples to grade at once"},
