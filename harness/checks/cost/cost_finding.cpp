@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "harness/checks/cost/hot_spot.hpp"
 #include "harness/util/text.hpp"
@@ -31,7 +32,7 @@ public:
     Finding finding{.message = message(), .details = table()};
     finding.warnings.emplace();  // None explains a cost
     if (m_reference.size() > 1) {
-      finding.pictures.push_back(plot());
+      finding.pictures.push_back(m_measured.fast_part ? plot_of_fast_part() : plot());
     }
     if (m_measured.verdict == CostVerdict::within) {
       finding.measurement = {m_unit, overall(m_rules.measure, m_counts),
@@ -124,6 +125,30 @@ private:
       rows.emplace_back("On a large enough input it outweighs all the rest.");
     }
     return join(rows, "\n");
+  }
+
+  // The totals may hide the growth, and a run that was stopped would bend the line down.
+  Picture plot_of_fast_part() const {
+    const std::optional<CodePlace>& place = m_measured.fast_part->place;
+    const bool has_logarithm = contains(m_rules.grows->at_most, "log");
+    Series own{"yours"};
+    Series allowed{"if it grew as " + order()};
+    double scale = 0;
+    for (std::size_t i = 0; i + (m_measured.was_stopped ? 1 : 0) < m_counts.size(); ++i) {
+      const auto size = static_cast<double>(label_of(i));
+      const double thousands =
+          static_cast<double>(place ? m_measured.profiles[i].count_at(*place) : m_counts[i]) / 1e3;
+      const double bound =
+          std::pow(size, m_rules.grows->power) * (has_logarithm ? std::log2(size) : 1);
+      // The two lines meet where the part starts.
+      scale = scale > 0 ? scale : thousands / bound;
+      own.points.push_back({size, thousands});
+      allowed.points.push_back({size, scale * bound});
+    }
+    return plot_picture(!m_is_heap ? "Innermost steps, in thousands"
+                        : place    ? "Heap at that line, in thousands of bytes"
+                                   : "Peak heap, in thousands of bytes",
+                        m_label, {allowed, own});
   }
 
   Picture plot() const {

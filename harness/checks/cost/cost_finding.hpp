@@ -4,7 +4,7 @@
 
 namespace gradekit {
 
-/// The counts, the growth in words and a plot, for any verdict but `wrong`.
+/// The counts, the growth in words and a plot, for any verdict but `wrong` and `uncounted`.
 Finding describe_cost(const CostRules& rules, const Measured& measured,
                       const std::vector<std::uint64_t>& reference);
 

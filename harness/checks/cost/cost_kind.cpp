@@ -12,8 +12,6 @@ namespace gradekit {
 namespace {
 
 constexpr int usual_cost_trials = 3;
-constexpr const char* lacks_valgrind =
-    "needs valgrind, which is not installed; on Debian and Ubuntu it is in the package valgrind";
 
 void copy_cost_keys(const Table& entry, const TomlWriter& to) {
   for (const char* key : {"grows", "cost", "measure"}) {
@@ -93,7 +91,7 @@ void CostKind::prepare(BuildEnvironment& environment, const Workbench* reference
   m_written.prepare(environment, reference);
   for (auto& [id, check] : m_checks) {
     if (m_valgrind.empty() && m_gives_grades) {
-      throw Error("{}: the check '{}' {}", check.rules.where, id, lacks_valgrind);
+      throw Error("{}: the check '{}' {}", check.rules.where, id, Counter::why_no_valgrind());
     }
     if (check.generated) {
       check.generated->rules.prepare(environment);
@@ -126,9 +124,9 @@ Baseline CostKind::baseline(const CostExaminer& examiner, const std::string& id,
   }
   const BuildEnvironment& environment = m_reference->environment();
   const std::string key =
-      "baseline-" + digest_of(digest_of_check(id), seed, m_reference->files(),
-                              environment.specification(), environment.toolchain().identity,
-                              gradekit_build_id());
+      "baseline-" + digest_of(digest_of_check(id), seed, io_rules(id).sanitizers,
+                              m_reference->files(), environment.specification(),
+                              environment.toolchain().identity, gradekit_build_id());
   auto baseline = wire::decode<Baseline>(read_file(Cache::get().find_or_make(
       key, [&] { return wire::encode(examiner.measure_reference(*m_reference)); })));
   if (!baseline.fault.empty()) {
@@ -141,7 +139,10 @@ Baseline CostKind::baseline(const CostExaminer& examiner, const std::string& id,
 Outcome CostKind::run_check(const std::string& id, const Workbench& submission,
                             RunContext& context) const {
   if (m_valgrind.empty()) {
-    return {id, CheckStatus::not_checked, 0, {fmt::format("This check {}.", lacks_valgrind)}};
+    return {id,
+            CheckStatus::not_checked,
+            0,
+            {fmt::format("This check {}.", Counter::why_no_valgrind())}};
   }
   const CostExaminer one = examiner(id, context.seed);
   const Baseline reference = baseline(one, id, context.seed);
@@ -158,14 +159,24 @@ Outcome CostKind::run_check(const std::string& id, const Workbench& submission,
   }
 }
 
-std::vector<Outcome> CostKind::run(const Workbench& /*submission*/, RubricItems items,
+std::vector<Outcome> CostKind::run(const Workbench& submission, RubricItems items,
                                    RunContext& context) const {
-  // No variant changes a count, so a check that is run again keeps its outcome.
+  // No variant changes a count, so a check that is run again keeps its outcome. But where a
+  // memory check pays for the sanitizers' findings, they do not cost this check as well.
+  const bool goes_by_answers = submission.environment().compiler().variant().is_tolerant();
   std::vector<Outcome> outcomes;
   for (const RubricItem& item : items) {
     const Workbench& usual = context.others->submission().with_sanitizers(item.sanitizers);
-    outcomes.push_back(usual.once<Outcome>(digest_of(item.id, context.seed, context.reproduce),
-                                           [&] { return run_check(item.id, usual, context); }));
+    const std::string key = digest_of(item.id, context.seed, context.reproduce);
+    Outcome outcome = usual.once<Outcome>(key, [&] { return run_check(item.id, usual, context); });
+    if (outcome.status == CheckStatus::passed && !goes_by_answers) {
+      const std::uint64_t amount = outcome.finding.measurement.amount;
+      const auto& finding = usual.once<std::optional<Outcome>>(key, [&] {
+        return examiner(item.id, context.seed).examine_sanitized(usual, amount, context);
+      });
+      outcome = finding.value_or(outcome);
+    }
+    outcomes.push_back(std::move(outcome));
   }
   return outcomes;
 }

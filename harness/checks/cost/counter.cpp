@@ -37,15 +37,11 @@ Arguments tool_options(Measure measure) {
           "--dump-every-bb=1000000", "--callgrind-out-file=" + counts_name};
 }
 
-// With room for valgrind itself. Time is only a backstop: it is the count that stops a program.
-Limits limits_under_valgrind(Limits limits, Measure measure, double most) {
-  constexpr double least_instructions_a_second = 1e7;
-  limits.program_cpu_seconds = measure == Measure::heap
-                                   ? 100 * limits.program_cpu_seconds
-                                   : 30 + std::min(most / least_instructions_a_second, 1e5);
-  limits.memory_mb = 2 * limits.memory_mb + 256;
-  limits.file_mb += 64;
-  return limits;
+constexpr double least_instructions_a_second = 1e7;
+
+std::string chosen_valgrind() {
+  const char* chosen = std::getenv("VALGRIND");
+  return chosen != nullptr ? chosen : "";
 }
 
 class DumpReader {
@@ -89,9 +85,28 @@ private:
 
 }  // namespace
 
+Limits limits_under_tool(Limits limits, Measure measure, double instructions) {
+  limits.program_cpu_seconds = measure == Measure::heap
+                                   ? 100 * limits.program_cpu_seconds
+                                   : 30 + std::min(instructions / least_instructions_a_second, 1e5);
+  limits.memory_mb = 2 * limits.memory_mb + 256;
+  limits.file_mb += 64;
+  return limits;
+}
+
+std::string Counter::why_no_valgrind() {
+  const std::string chosen = chosen_valgrind();
+  return chosen.empty() ? "needs valgrind, which is not installed; on Debian and Ubuntu it is in "
+                          "the package valgrind"
+                        : fmt::format(
+                              "needs valgrind, but the variable VALGRIND names '{}', which is no "
+                              "program; correct it or unset it",
+                              chosen);
+}
+
 fs::path Counter::find_valgrind() {
-  const char* chosen = std::getenv("VALGRIND");
-  const fs::path found = find_program(chosen != nullptr && *chosen != '\0' ? chosen : "valgrind");
+  const std::string chosen = chosen_valgrind();
+  const fs::path found = find_program(chosen.empty() ? "valgrind" : chosen);
   // Debian's is a script, which changes the environment and then runs this.
   const fs::path real = found.string() + ".bin";
   return !found.empty() && fs::exists(real) ? real : found;
@@ -131,18 +146,39 @@ Launch Counter::launch_for(const Invocation& invocation, const Limits& limits) c
   return launch;
 }
 
-std::optional<RunResult> Counter::count(const IoRun& run, double most, Profile& profile,
-                                        const std::function<bool()>& has_enough) const {
-  const Executable& executable = m_build.executable;
-  if (m_measure == Measure::heap || !executable.has_main) {
+std::optional<CountedRun> Counter::count(const IoRun& run, double most, Profile& profile,
+                                         const std::function<bool()>& has_enough) const {
+  std::optional<RunResult> native;
+  if (m_measure == Measure::heap || !m_build.executable.has_main) {
     // No count would stop an endless loop here, so it must first keep to the usual limits.
-    TimeoutBudget timeouts;
-    if (RunResult plain = perform(run, m_environment.runner(m_build, timeouts)); plain.fault) {
-      return plain;
+    native = run_natively(run, 0);
+    if (native->fault) {
+      return CountedRun{std::move(*native), {}};
     }
   }
+  std::optional<RunResult> counted = run_under_valgrind(run, most, profile, has_enough);
+  if (!counted) {
+    return std::nullopt;
+  }
+  return CountedRun{native ? std::move(*native) : run_natively(run, profile.total),
+                    std::move(*counted)};
+}
+
+// Work that the count has allowed must not run out of time, on any machine.
+RunResult Counter::run_natively(const IoRun& run, std::uint64_t instructions) const {
+  Limits limits = m_environment.specification().limits;
+  limits.program_cpu_seconds +=
+      std::floor(static_cast<double>(instructions) / least_instructions_a_second);
+  TimeoutBudget timeouts;
+  return perform(run, {m_environment.confinement(), m_build.executable, limits, timeouts});
+}
+
+std::optional<RunResult> Counter::run_under_valgrind(
+    const IoRun& run, double most, Profile& profile,
+    const std::function<bool()>& has_enough) const {
+  const Executable& executable = m_build.executable;
   const Limits& usual = m_environment.specification().limits;
-  const Limits limits = limits_under_valgrind(usual, m_measure, most);
+  const Limits limits = limits_under_tool(usual, m_measure, most);
   Allowance allowance = student_allowance(limits, limits.program_cpu_seconds);
   allowance.idle_seconds = student_allowance(usual, usual.program_cpu_seconds).idle_seconds;
   FileSet files = run.invocation.files;

@@ -25,8 +25,12 @@ public:
 
   Baseline measure_reference(const Workbench& reference) const;
   Outcome examine(const Workbench& submission, const Baseline& baseline, RunContext& context) const;
+  /// What the sanitizers find on the same runs, whose overall count was `amount`.
+  std::optional<Outcome> examine_sanitized(const Workbench& submission, std::uint64_t amount,
+                                           RunContext& context) const;
 
 private:
+  std::optional<FailedRun> first_finding(const Workbench& bench, std::uint64_t amount) const;
   std::vector<IoRun> runs_with_answers(const Baseline& baseline) const;
   Outcome explained(Outcome counted, const IoRun& run, const Workbench& submission,
                     RunContext& context) const;

@@ -19,6 +19,13 @@ double most_instructions(const CostRules& rules, const Limits& limits,
                         : std::max(by_time, largest_constant * static_cast<double>(reference[run]));
 }
 
+// Whether the count is of only a part of the work that the native run did.
+bool ends_early(const IoRun& run, const CountedRun& result) {
+  return result.under_valgrind.fault ||
+         (accepts_exit_code(run, result.native.run.exit_code) &&
+          !accepts_exit_code(run, result.under_valgrind.run.exit_code));
+}
+
 }  // namespace
 
 std::vector<std::uint64_t> Measured::counts() const {
@@ -61,11 +68,17 @@ Measured measure_runs(const CostRules& rules, const Counter& counter, const Limi
       }
       return measured.verdict != CostVerdict::within;
     };
-    const std::optional<RunResult> result = counter.count(runs[i], most, profile, is_too_much);
-    measured.was_stopped = !result;
-    if (result && !is_right(runs[i], *result)) {
+    const std::optional<CountedRun> result = counter.count(runs[i], most, profile, is_too_much);
+    if (!result) {
+      measured.was_stopped = true;
+    } else if (!is_right(runs[i], result->native)) {
       measured.verdict = CostVerdict::wrong;
-    } else if (result) {
+    } else if (ends_early(runs[i], *result)) {
+      measured.verdict = CostVerdict::uncounted;
+    } else {
+      const ProgramRun& native = result->native.run;
+      const ProgramRun& counted = result->under_valgrind.run;
+      measured.answers_differ |= native.output != counted.output || native.files != counted.files;
       is_too_much();
     }
   }

@@ -95,7 +95,10 @@ TEST(CostChecks, a_quadratic_memmove_is_found_at_its_line_and_alike_in_a_handout
   EXPECT_EQ(slow["file"], "queue.c");
   EXPECT_EQ(slow["line"], 6);
   EXPECT_THAT(slow["details"].get<std::string>(), HasSubstr("16,000             not run"));
-  EXPECT_EQ(slow["pictures"].size(), 1);
+  ASSERT_EQ(slow["pictures"].size(), 1);
+  EXPECT_THAT(slow["pictures"].dump(),
+              testing::AllOf(HasSubstr("Innermost steps"), HasSubstr("if it grew as n"),
+                             Not(HasSubstr("stopped"))));
 
   ASSERT_EQ(lab.run("gradekit handout lab --out out && cp student/queue.c out/").code, 0);
   const auto in_handout = [&](const std::string& prefix) {
@@ -104,7 +107,7 @@ TEST(CostChecks, a_quadratic_memmove_is_found_at_its_line_and_alike_in_a_handout
   };
   EXPECT_EQ(in_handout("")["details"], slow["details"]);
   EXPECT_EQ(in_handout("VALGRIND=absent ")["status"], "not_checked");
-  EXPECT_THAT(refusal_of(lab, "VALGRIND=absent "), HasSubstr("in the package valgrind"));
+  EXPECT_THAT(refusal_of(lab, "VALGRIND=absent "), HasSubstr("VALGRIND names 'absent'"));
 }
 
 TEST(CostChecks, a_class_is_ranked_by_the_cost_of_its_right_answers) {
@@ -187,6 +190,99 @@ TEST(CostChecks, written_runs_need_their_answers_and_an_honest_count) {
                         replace_all(shifting, "int first", "CALLGRIND_ZERO_STATS; int first"));
   EXPECT_EQ(steering["score"], 0);
   EXPECT_TRUE(steering.contains("needs_person"));
+}
+
+// A program that prints `answer`, for n = 1000000001.
+FileSet printing(const std::string& answer, const std::string& before = "",
+                 const std::string& folder = "") {
+  return {{folder + "main.c",
+           "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main(void) {\n"
+           "long long n; scanf(\"%lld\", &n);\n" +
+               before + "\nprintf(\"%lld\\n\", (long long)(" + answer + "));\n}\n"}};
+}
+
+Lab sum_lab(const std::string& answer, const std::string& before = "",
+            const std::string& keys = "") {
+  return {R"(submission.files = ['main.c']
+build.standard = 'c11'
+limits = { memory_mb = 64, stack_mb = 1 }
+[[check]]
+id = 'sum'
+points = 1
+generate = "{n}\n"
+values.n = { int = [1000000001, 1000000001] }
+trials = 1
+cost = 20
+)" + keys,
+          printing(answer, before, "reference/")};
+}
+
+const std::string exact_sum = "n * (n + 1) / 2";
+const std::string long_double_sum = "(long double)n * (n + 1) / 2";
+
+TEST(CostChecks, answers_are_the_processors_and_not_valgrinds) {
+  const json own = check_in(sum_lab(exact_sum).check(printing(long_double_sum)), "sum");
+  EXPECT_EQ(own["status"], "passed");
+  EXPECT_FALSE(own.contains("needs_person"));
+  for (const char* keys : {"", "measure = 'heap'"}) {
+    const Lab lab = sum_lab(long_double_sum, "", keys);
+    EXPECT_EQ(check_in(lab.check(printing(exact_sum)), "sum")["status"], "passed");
+    EXPECT_EQ(check_in(lab.check(printing("(double)n * (n + 1) / 2")), "sum")["expected"],
+              "500000001500000001");
+  }
+}
+
+TEST(CostChecks, a_count_of_other_work_than_the_native_goes_to_a_person) {
+  const Lab lab = sum_lab(exact_sum, "for (volatile int i = 0; i < 99999; ++i) {}");
+  const std::string if_counted =
+      R"(if (getenv("LD_PRELOAD") && strstr(getenv("LD_PRELOAD"), "vgpreload")) )";
+  const std::pair<std::string, int> cases[] = {{"abort();", 0},
+                                               {"return 1;", 0},
+                                               {"for (volatile long double x = 0;;) x += 1;", 0},
+                                               {"return 0;", 1}};
+  for (const auto& [statement, score] : cases) {
+    const json check = check_in(lab.check(printing(exact_sum, if_counted + statement)), "sum");
+    EXPECT_EQ(check["score"], score) << statement;
+    EXPECT_TRUE(check.contains("needs_person")) << statement;
+  }
+}
+
+const std::string overflow = "static volatile int a[10]; a[n % 10 + 9] = 1;";
+
+TEST(CostChecks, a_memory_error_that_leaves_the_answer_right_costs_once) {
+  const FileSet files = printing(exact_sum, overflow);
+  const json alone = check_in(sum_lab(exact_sum).check(files), "sum");
+  EXPECT_EQ(alone["status"], "crashed");
+  EXPECT_EQ(alone["line"], 6);
+  EXPECT_FALSE(alone.contains("cost"));
+
+  const json priced =
+      sum_lab(exact_sum, "", "[[check]]\nid = 'memory'\npoints = 1\nmemory_errors = true")
+          .check(files);
+  EXPECT_EQ(check_in(priced, "sum")["status"], "passed");
+  EXPECT_EQ(check_in(priced, "memory")["status"], "failed");
+}
+
+TEST(CostChecks, a_memory_error_of_the_reference_is_the_assignments_error) {
+  const Lab lab = sum_lab(exact_sum, overflow);
+  const ShellResult result = lab.run("gradekit check lab/reference --assignment lab");
+  EXPECT_EQ(result.code, 2);
+  EXPECT_THAT(result.out + result.err, HasSubstr("the sanitizers stop the reference"));
+  const Lab unchecked = sum_lab(exact_sum, overflow, "sanitizers = 'none'");
+  EXPECT_EQ(check_in(unchecked.check(printing(exact_sum)), "sum")["status"], "passed");
+}
+
+TEST(CostChecks, the_sanitizers_own_needs_cost_nothing) {
+  const Lab lab = sum_lab(exact_sum);
+  // A block that they refuse, and a recursion that only the optimiser makes a loop of.
+  EXPECT_EQ(
+      check_in(lab.check(printing(exact_sum, "volatile char* p = malloc(1700 << 20); *p = 1;")),
+               "sum")["status"],
+      "passed");
+  FileSet files = printing(exact_sum, "down(200000);");
+  files["main.c"].insert(
+      0, "volatile int sink;\nvoid down(int i) { sink = i; if (i) down(i - 1); }\n");
+  EXPECT_EQ(check_in(lab.check(files), "sum")["status"], "passed");
 }
 
 TEST(CostChecks, a_reference_that_misses_the_order_is_the_assignments_error) {
