@@ -64,6 +64,7 @@ public:
       return TracedRun{*one.trace, info, m_statements, m_submission.files(), one.result.run.output};
     };
     std::optional<Lead> unset = unset_read(view(usual));
+    m_misfit = misfit_conversion(view(usual));
     // Which of the fillings fails, and whether it matters, is only of interest after such a read.
     const Attempt* failing = fails_alike(usual) ? &usual : nullptr;
     bool filling_matters = false;
@@ -74,7 +75,9 @@ public:
         failing = failing == nullptr && fails_alike(other) ? &other : failing;
       }
     }
-    if (failing != nullptr) {
+    if (failing != nullptr && m_failure.cause == FaultCause::stack) {
+      m_finding.trace = trace_listing(view(*failing));
+    } else if (failing != nullptr) {
       // An array whose length is unset may crash with every filling.
       const bool is_length = unset && m_failure.cause == FaultCause::array_length &&
                              same_line(unset->note.location, m_finding.location);
@@ -82,6 +85,8 @@ public:
         unset->advice = advice_on_fault({.cause = FaultCause::array_length});
       }
       describe(view(*failing), filling_matters || is_length ? unset : std::nullopt);
+    } else if (agrees_until_wrong_byte(usual)) {
+      describe_failed_read(view(usual), usual.build);
     }
     return m_finding;
   }
@@ -104,12 +109,38 @@ private:
     return m_failure.status == CheckStatus::timed_out || m_failure.cause == FaultCause::output;
   }
 
+  bool overruns() const {
+    using enum FaultCause;
+    return m_failure.cause == heap_bounds || m_failure.cause == local_bounds ||
+           m_failure.cause == global_bounds;
+  }
+
+  // The report has the line and the memory already, so a cause takes no note of its own.
+  std::string advice_on_overrun(const TracedRun& run) const {
+    if (!run.trace.last_step ||
+        !same_line(run.trace.last_step->site.location, m_finding.location)) {
+      return m_finding.advice;
+    }
+    if (m_misfit && same_line(m_misfit->note.location, m_finding.location)) {
+      return m_misfit->note.message + ' ' + m_misfit->advice;
+    }
+    const std::string on_size = advice_on_allocation(run);
+    return !on_size.empty()            ? on_size
+           : !m_finding.advice.empty() ? m_finding.advice
+                                       : advice_on_access(run, m_failure.cause);
+  }
+
   bool fails_alike(const Attempt& one) const {
     if (!one.trace) {
       return false;
     }
+    // A recursion may use up the steps before the stack.
+    if (one.trace->ending == Ending::out_of_steps &&
+        (hangs() || m_failure.cause == FaultCause::stack)) {
+      return true;
+    }
     if (hangs()) {
-      return one.trace->ending == Ending::out_of_steps;
+      return false;
     }
     if (m_failure.status == CheckStatus::crashed) {
       return one.result.fault && one.result.fault->cause == m_failure.cause;
@@ -120,6 +151,26 @@ private:
                                   : output.starts_with(*m_shown.output);
     }
     return one.trace->ending != Ending::out_of_steps;
+  }
+
+  bool agrees_until_wrong_byte(const Attempt& one) const {
+    return m_failure.status == CheckStatus::failed && m_shown.output && !m_shown.output->empty() &&
+           one.result.run.output.starts_with(m_shown.output->substr(0, m_shown.output->size() - 1));
+  }
+
+  // A read fails in every build, though each may leave other garbage in its variable.
+  void describe_failed_read(const TracedRun& run, const Build& build) {
+    const auto lead =
+        run.trace.short_reads.empty() ? std::nullopt : unread_input(run, passing_traces(build));
+    if (!lead || m_finding.mismatch.kind != OutputMismatch::Kind::other) {
+      return;
+    }
+    m_finding.line_notes = {lead->note};
+    m_finding.location = lead->note.location;
+    m_finding.advice = lead->advice;
+    if (m_request.wants_trace) {
+      m_finding.trace = trace_listing(run) + "\nThis is a second run, and its output differs.";
+    }
   }
 
   std::vector<Trace> passing_traces(const Build& build) const {
@@ -149,11 +200,12 @@ private:
                      : passing_traces(attempt(m_shown, Filling::pattern).build);
     const auto ampersand = missing_ampersand(run, m_request.warnings);
     // A slip of wording is in the line that prints it, whatever else the program does.
-    auto unread = is_near_miss ? std::nullopt : leftover_newline(run);
+    auto unread = is_near_miss ? std::nullopt : leftover_newline(run, m_shown);
     unread = unread || is_near_miss ? unread : unread_input(run, passing);
     const auto format = m_failure.cause == FaultCause::invalid_pointer
                             ? missing_string(run, m_request.warnings)
-                            : std::nullopt;
+                        : is_wrong_answer && !is_near_miss ? m_misfit
+                                                           : std::nullopt;
     std::optional<Lead> lead = ampersand ? ampersand : format ? format : unread;
     const bool names_unset = !lead && unset;
     lead = names_unset ? unset : lead;
@@ -164,10 +216,14 @@ private:
       m_finding.location = is_wrong_answer ? lead->note.location : m_finding.location;
       m_finding.advice = hangs() ? m_finding.advice : lead->advice;
       add(lead->note);
+    } else if (overruns()) {
+      m_finding.advice = advice_on_overrun(run);
     }
     if (hangs()) {
       describe_hang(run);
-    } else if (const auto values = note_on_crash(run, m_finding.location, !names_unset);
+    } else if (const auto values =
+                   note_on_crash(run, m_finding.location,
+                                 overruns() ? Moment::overrun : Moment::crash, !names_unset);
                values && !ampersand) {
       add(*values);
     } else if (is_wrong_answer && (!lead || unread)) {
@@ -234,17 +290,16 @@ private:
   const RunRecord& m_shown;
   Finding m_finding;
   Statements m_statements;
+  std::optional<Lead> m_misfit;
   std::size_t m_added = 0;
 };
 
-}  // namespace
-
-Finding with_evidence(const Workbench& submission, const ExplanationRequest& request) {
+Finding explained(const Workbench& submission, const ExplanationRequest& request) {
   const Outcome& failure = request.failure;
   const bool has_run = !failure.runs.empty() && !failure.runs.front().passed && !failure.missing;
   // Waiting takes no steps, so the budget would not end it. The others have their line already.
   const bool can_gain = failure.cause != FaultCause::wall_time && !is_leak(failure.cause) &&
-                        failure.cause != FaultCause::stack;
+                        (failure.cause != FaultCause::stack || request.wants_trace);
   // Calls are made again at the cost of a whole check and a build, and one wrong answer has no
   // passing run to be compared with.
   const bool is_costly = !submission.environment().specification().build.interface_text.empty() &&
@@ -259,6 +314,16 @@ Finding with_evidence(const Workbench& submission, const ExplanationRequest& req
     // The verdict stands, and must not be lost for want of its explanation.
     return failure.finding;
   }
+}
+
+}  // namespace
+
+Finding with_evidence(const Workbench& submission, const ExplanationRequest& request) {
+  Finding finding = explained(submission, request);
+  if (request.wants_trace && finding.trace.empty()) {
+    finding.trace = "None: a traced run could not show this failure.";
+  }
+  return finding;
 }
 
 }  // namespace gradekit

@@ -1,7 +1,7 @@
 #pragma once
 
 // Finds evidence for a failure, by making its smallest failing run again in a traced build. It
-// says only what that run shows, and nothing unless the run fails there as it did before.
+// says only what that run shows, and only of a failed read unless the run fails as it did before.
 
 #include <cstdint>
 #include <vector>

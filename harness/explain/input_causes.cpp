@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include "harness/explain/traced_run.hpp"
@@ -59,14 +60,19 @@ bool expects_line_end(const TracedRun& run, std::size_t step, const DataObject& 
   if (!object.is_scalar() || statement.tokens.empty()) {
     return statement.has("empty");
   }
+  const Trace::Site& site = run.trace.steps[step].site;
   const std::size_t start = statement.tokens.front().offset;
-  const std::string code = run.sources.at(run.trace.steps[step].site.location.file)
-                               .substr(start, statement.tokens.back().offset - start);
+  if (statement.has("switch")) {
+    return contains(run.code(site, start, std::string::npos), R"(case '\n')");
+  }
+  const std::string_view code = run.code(site, start, statement.tokens.back().offset);
   return contains(code, R"('\n')") || statement.has("isspace") || statement.has("10");
 }
 
 // Whether the line end that step `read` stored is taken for data, and not read to be rid of it.
-bool is_taken_for_data(const TracedRun& run, std::size_t read, const DataObject& object) {
+// With `as_choice`, only a comparison counts.
+bool is_taken_for_data(const TracedRun& run, std::size_t read, const DataObject& object,
+                       bool as_choice) {
   constexpr std::size_t most_steps = 500;
   const Statement& reading = run.statement_at(read);
   Memory memory(run.trace);
@@ -80,10 +86,43 @@ bool is_taken_for_data(const TracedRun& run, std::size_t read, const DataObject&
         std::ranges::any_of(uses_in(statement, scope), [&](const Use& use) {
           return use.object.address == object.address && (use.is_read || !use.object.is_scalar());
         })) {
-      return !expects_line_end(run, read, object) && !expects_line_end(run, i, object);
+      if (as_choice && statement.has("!=") && statement.has("while")) {
+        continue;
+      }
+      return (!as_choice || statement.has("switch") || statement.has("==")) &&
+             !expects_line_end(run, read, object) && !expects_line_end(run, i, object);
     }
   }
   return false;
+}
+
+// The last step of the last read before the first wrong byte, unless that byte may be its echo.
+std::optional<std::size_t> read_before_wrong_output(const TracedRun& run, const RunRecord& record) {
+  if (!record.output || record.output_ended || record.output->ends_with('\n')) {
+    return std::nullopt;
+  }
+  std::optional<std::size_t> read;
+  for (std::size_t i = 0; i < run.trace.steps.size(); ++i) {
+    if (run.trace.steps[i].printed >= record.output->size()) {
+      return read;
+    }
+    read = reader_in(run.statement_at(i)).empty() ? read : i;
+  }
+  return std::nullopt;
+}
+
+// Input that does not fit may be what an earlier read left, or be meant for another one.
+std::string advice_on_short_read(const TracedRun& run, const Trace::ShortRead& read) {
+  if (read.next.empty()) {
+    return "The program asks for more than the input holds.";
+  }
+  if (has_literal_format(run, read.site)) {
+    return "Compare the format with the input: each character in it must match.";
+  }
+  const bool is_fraction = read.next.size() > 1 && read.next[0] == '.' &&
+                           std::isdigit(static_cast<unsigned char>(read.next[1])) != 0;
+  return is_fraction ? "Reading an integer stops at a decimal point. Such a number needs a double."
+                     : "";
 }
 
 std::string advice_on_line_end(std::string_view reader) {
@@ -94,7 +133,7 @@ std::string advice_on_line_end(std::string_view reader) {
 
 }  // namespace
 
-std::optional<Lead> leftover_newline(const TracedRun& run) {
+std::optional<Lead> leftover_newline(const TracedRun& run, const RunRecord& record) {
   // Each costs a replay of the trace.
   int tries_left = 20;
   const std::vector<Trace::Step>& steps = run.trace.steps;
@@ -103,6 +142,7 @@ std::optional<Lead> leftover_newline(const TracedRun& run) {
                               ? steps.size()
                               : run.trace.short_reads.front().step.value_or(steps.size());
   Memory memory(run.trace);
+  const auto last_read = read_before_wrong_output(run, record);
   const Statement* earlier = nullptr;
   for (std::size_t i = 0; i + 1 < end && tries_left > 0; ++i) {
     const Statement& statement = run.statement_at(i);
@@ -111,7 +151,9 @@ std::optional<Lead> leftover_newline(const TracedRun& run) {
       continue;
     }
     const Statement* before = std::exchange(earlier, &statement);
-    if (before == nullptr || before == &statement || reader_in(*before) == "getline" ||
+    // A loop over characters means to read newlines. A menu does not, and goes wrong at once.
+    const bool repeats = before == &statement;
+    if (before == nullptr || (repeats && last_read != i) || reader_in(*before) == "getline" ||
         reader_in(*before) == "fgets") {
       continue;
     }
@@ -120,7 +162,7 @@ std::optional<Lead> leftover_newline(const TracedRun& run) {
     const VariableScope scope(run.info, memory, after);
     for (const Use& use : uses_in(statement, scope)) {
       if (use.is_whole && holds_line_end(scope, use.object, reader) && tries_left-- > 0 &&
-          is_taken_for_data(run, i, use.object)) {
+          is_taken_for_data(run, i, use.object, repeats)) {
         return Lead{
             {after.site.location,
              fmt::format("This {} read only the newline that an earlier read left, so {} = {}.",
@@ -146,6 +188,9 @@ std::optional<Lead> unread_input(const TracedRun& run, const std::vector<Trace>&
     if (is_usual || (is_tested && trim(read.next).empty())) {
       continue;
     }
+    if (const auto fall = read.step ? fall_through_before(run, *read.step) : std::nullopt) {
+      return Lead{*fall, "End a case with break, unless the next one should run too."};
+    }
     // Only the first few targets are recorded.
     constexpr std::size_t recorded_targets = 5;
     if (read.target == 0 && read.got < recorded_targets) {
@@ -163,9 +208,7 @@ std::optional<Lead> unread_input(const TracedRun& run, const std::vector<Trace>&
     return Lead{{read.site.location,
                  fmt::format("{} at {}{}.", what, where_input_stopped(read.next),
                              name.empty() ? "" : ", so nothing was read into '" + name + '\'')},
-                read.next.empty() ? "The program asks for more than the input holds."
-                : is_scanf ? "Compare the format with the input: each character in it must match."
-                           : "The input there does not fit the variable's type."};
+                advice_on_short_read(run, read)};
   }
   return std::nullopt;
 }

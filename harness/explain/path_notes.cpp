@@ -210,6 +210,30 @@ const Trace::Site* branching_before(const TracedRun& run, std::size_t step) {
 
 }  // namespace
 
+std::optional<LineNote> fall_through_before(const TracedRun& run, std::size_t step) {
+  const MemoryAddress frame = run.trace.steps[step].frame();
+  const Trace::Site* label = nullptr;
+  for (std::size_t i = step + 1; i-- > 0 && run.trace.steps[i].frame() <= frame;) {
+    const Statement& statement = run.statement_at(i);
+    if (run.trace.steps[i].frame() < frame || statement.is_bare()) {
+      continue;
+    }
+    if (statement.has("switch") || statement.has("break") || statement.has("continue") ||
+        statement.has("goto")) {
+      break;
+    }
+    if (label != nullptr &&
+        statement.tokens.back().offset < run.statements.at(*label).tokens.front().offset) {
+      return LineNote{label->location,
+                      "No break ended the case above, so it ran on into this one."};
+    }
+    if (statement.at(0) == "case" || statement.at(0) == "default") {
+      label = &run.trace.steps[i].site;
+    }
+  }
+  return std::nullopt;
+}
+
 bool prints_another_number(const TracedRun& run, const RunRecord& record, const Finding& finding) {
   if (!record.output || record.output->empty() || record.output_ended) {
     return false;
@@ -260,6 +284,10 @@ std::vector<LineNote> notes_on_output(const TracedRun& run, const RunRecord& rec
       finding.mismatch.kind != OutputMismatch::Kind::other ||
       (!number.empty() && number != wanted && is_printed_as(std::atof(number.c_str()), wanted));
   if (is_only_form || !print->step || prints_another_number(run, record, finding)) {
+    return notes;
+  }
+  if (const auto fall = fall_through_before(run, *print->step)) {
+    notes.push_back(*fall);
     return notes;
   }
   auto earlier = origin_of_number(run, *print->step, wrong, wanted, false);

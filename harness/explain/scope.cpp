@@ -226,7 +226,12 @@ std::string VariableScope::scalar_text(const DataObject& object) const {
   }
 }
 
-// Empty unless it is whole and short.
+bool VariableScope::is_c_string(const DataObject& object) const {
+  const auto first = element(object, 0);
+  return (object.is(TypeKind::array) || object.is(TypeKind::pointer)) && first &&
+         first->is(TypeKind::character);
+}
+
 std::string VariableScope::string_text(const DataObject& object) const {
   constexpr std::int64_t longest = 40;
   std::string letters;

@@ -38,12 +38,17 @@ public:
   std::optional<DataObject> element(const DataObject& object, std::int64_t index) const;
   /// Of an array, a vector or a string.
   std::optional<std::int64_t> length(const DataObject& object) const;
+  std::optional<std::uint64_t> size_of(const DataObject& object, int depth = 0) const;
+  /// Whether it is an array of char, or points to char.
+  bool is_c_string(const DataObject& object) const;
 
   std::optional<std::int64_t> integer(const DataObject& object) const;
   std::optional<double> number(const DataObject& object) const;
   bool is_unset(const DataObject& object) const;
   /// "3", "'a'", "NULL", "{1, 2, ?}". Empty if it is unset or cannot be told.
   std::string text(const DataObject& object, int depth = 0) const;
+  /// In quotes. Empty unless the string is whole and short.
+  std::string string_text(const DataObject& object) const;
   /// "n", "a[3]" or "p.x", for the scalar or string at this address. May be empty.
   std::string name_at(MemoryAddress address) const;
 
@@ -52,9 +57,7 @@ private:
   std::optional<MemoryAddress> evaluate(const std::string& expression) const;
   std::optional<DataObject> object_of(const DebugVariable& variable) const;
   std::optional<DataObject> referent(DataObject object) const;
-  std::optional<std::uint64_t> size_of(const DataObject& object, int depth = 0) const;
   std::string scalar_text(const DataObject& object) const;
-  std::string string_text(const DataObject& object) const;
   std::string part_at(DataObject object, MemoryAddress address) const;
 
   const DebugInfo& m_info;

@@ -39,6 +39,18 @@ std::vector<std::string> changes_in(const VariableScope& scope,
   return changes;
 }
 
+// What was once set stays so, whatever value it gets, until its declaration runs again.
+void remember_what_is_set(const VariableScope& scope, Memory& memory, int line) {
+  constexpr std::uint64_t most_bytes = 256;
+  for (const DataObject& object : scope.variables()) {
+    const std::uint64_t size = std::min(scope.size_of(object).value_or(0), most_bytes);
+    if (object.variable->line == line) {
+      memory.forget(object.address, size);
+    }
+    memory.remember_as_set(object.address, size);
+  }
+}
+
 }  // namespace
 
 // A loop's next pass starts where the address stops rising. Calls lie in deeper frames.
@@ -56,7 +68,7 @@ std::size_t TracedRun::start_of_statement(std::size_t step) const {
   return step;
 }
 
-std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& location,
+std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& location, Moment moment,
                                       bool with_unset) {
   const std::optional<Trace::Step>& step = run.trace.last_step;
   if (!step || run.trace.ending != trace_format::Ending::crashed ||
@@ -73,7 +85,7 @@ std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& loca
   const VariableScope scope(
       run.info, memory,
       counts ? run.trace.steps[run.start_of_statement(run.trace.steps.size() - 1)] : *step);
-  const std::string values = values_in(statement, scope, with_unset);
+  const std::string values = values_in(statement, scope, moment, with_unset);
   if (values.empty()) {
     return std::nullopt;
   }
@@ -150,7 +162,9 @@ std::string trace_listing(const TracedRun& run) {
     Trace::Step after = steps[i];
     after.changes = next.changes;
     after.registers = stays ? next.registers : after.registers;
-    std::vector<std::string> events = changes_in(VariableScope(run.info, memory, after), known);
+    const VariableScope scope(run.info, memory, after);
+    remember_what_is_set(scope, memory, after.site.location.line);
+    std::vector<std::string> events = changes_in(scope, known);
     // What a closing brace changes is being destroyed.
     if (run.statements.at(after.site).at(0) == "}") {
       events.clear();
@@ -162,6 +176,7 @@ std::string trace_listing(const TracedRun& run) {
     }
     if (next.frame() > after.frame()) {
       known.erase(known.lower_bound(after.registers[7]), known.lower_bound(after.frame()));
+      memory.forget(after.registers[7], after.frame() - after.registers[7]);
     }
     if (!events.empty() && rows.size() == most_rows) {
       return join(rows, "\n") + "\n... and so on";

@@ -72,6 +72,7 @@ public:
       use.is_whole = part.has_value();
       if (part) {
         use.text += selector;
+        use.pointer = use.object.is(DebugType::Kind::pointer) ? use.object : use.pointer;
         use.object = *part;
         ++m_at;
       }
@@ -183,6 +184,17 @@ bool Statement::has(std::string_view text) const {
   return std::ranges::count(tokens, text, &Token::text) > 0;
 }
 
+bool Statement::handles_strings() const {
+  return std::ranges::any_of(tokens, [](const Token& token) {
+    return is_one_of(
+               token.text,
+               " strlen strcmp strncmp strcasecmp strcpy strncpy strcat strncat strchr strrchr"
+               " strstr strspn strcspn strdup strtok memcpy memmove memset memcmp atoi atof"
+               " gets fgets puts fputs cin cout ") ||
+           token.text.ends_with("printf") || token.text.ends_with("scanf");
+  });
+}
+
 const std::string& Statement::keyword() const {
   std::size_t index = 0;
   while (is_one_of(at(index), " else std :: ")) {
@@ -229,14 +241,24 @@ std::vector<Use> uses_in(const Statement& statement, const VariableScope& scope)
   return uses;
 }
 
-std::string values_in(const Statement& statement, const VariableScope& scope, bool with_unset) {
+std::string values_in(const Statement& statement, const VariableScope& scope, Moment moment,
+                      bool with_unset) {
   constexpr std::size_t most_values = 6;
   std::vector<std::string> values;
   for (const Use& use : uses_in(statement, scope)) {
     const DataObject& object = use.object;
+    if (moment == Moment::overrun && use.pointer &&
+        (scope.is_unset(object) || contains(use.text, "["))) {
+      continue;
+    }
     const auto length = scope.length(object);
+    const bool is_string = moment == Moment::test && use.is_whole && scope.is_c_string(object) &&
+                           statement.handles_strings() && !statement.has("fgets") &&
+                           !statement.has("scanf");
     std::string value;
-    if (length && (!use.is_whole || object.is(DebugType::Kind::array))) {
+    if (is_string && !scope.string_text(object).empty()) {
+      value = " = " + scope.string_text(object);
+    } else if (length && (!use.is_whole || object.is(DebugType::Kind::array))) {
       value = " has " + count_of(static_cast<std::size_t>(*length), "element");
     } else if (use.is_read && scope.is_unset(object)) {
       value = with_unset ? " is not set" : "";

@@ -24,6 +24,8 @@ struct Statement {
   /// Empty outside the statement.
   const std::string& at(std::size_t index) const;
   bool has(std::string_view text) const;
+  /// Whether it names a function of <string.h>, or another that reads or writes C strings.
+  bool handles_strings() const;
   /// The first word, other than `else` and `std::`.
   const std::string& keyword() const;
   /// A brace, or the head of a function, whose parameters are not stored yet as it is reached.
@@ -39,13 +41,21 @@ struct Use {
   bool is_whole = true;  ///< No index or member is left that could not be followed
   bool is_read = false;  ///< Surely, and with the value that it had before the statement
   std::size_t offset = 0;
+  std::optional<DataObject> pointer;  ///< The last that was followed to get to it
+};
+
+/// When the values of a statement are shown.
+enum class Moment {
+  test,
+  crash,
+  overrun,  ///< A crash outside the bounds of some memory, to which any pointer may have led
 };
 
 std::vector<Use> uses_in(const Statement& statement, const VariableScope& scope);
 
 /// "k = 4, price has 4 elements". Empty if no value is known.
 std::string values_in(const Statement& statement, const VariableScope& scope,
-                      bool with_unset = true);
+                      Moment moment = Moment::test, bool with_unset = true);
 
 /// The statements of a submission's files, which must outlive it.
 class Statements {

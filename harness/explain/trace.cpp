@@ -188,7 +188,24 @@ std::optional<std::uint64_t> Memory::number(MemoryAddress address, std::size_t s
 bool Memory::is_unset(MemoryAddress address, std::size_t size) const {
   const auto found = bytes(address, size);
   const char blank = found ? region_at(address, size)->second.blank : '\0';
-  return blank != 0 && size > 0 && found->find_first_not_of(blank) == std::string::npos;
+  return blank != 0 && size > 0 && found->find_first_not_of(blank) == std::string::npos &&
+         m_set_bytes.lower_bound(address) == m_set_bytes.lower_bound(address + size);
+}
+
+void Memory::remember_as_set(MemoryAddress address, std::size_t size) {
+  const std::string found = bytes(address, size).value_or("");
+  const char blank = found.empty() ? '\0' : region_at(address, size)->second.blank;
+  for (std::size_t i = 0; blank != 0 && i < found.size(); ++i) {
+    if (found[i] != blank) {
+      m_set_bytes.insert(address + i);
+    }
+  }
+}
+
+void Memory::forget(MemoryAddress address, std::size_t size) {
+  if (address + size > address) {
+    m_set_bytes.erase(m_set_bytes.lower_bound(address), m_set_bytes.lower_bound(address + size));
+  }
 }
 
 }  // namespace gradekit

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -89,6 +90,10 @@ public:
   std::optional<std::uint64_t> number(MemoryAddress address, std::size_t size = 8) const;
   /// Whether it holds only the byte that the usual filling gives to unset memory.
   bool is_unset(MemoryAddress address, std::size_t size) const;
+  /// Those of these bytes that are set now stay so, even if an unset value is copied to them.
+  void remember_as_set(MemoryAddress address, std::size_t size);
+  /// Undoes that, for memory that starts a new life.
+  void forget(MemoryAddress address, std::size_t size);
 
 private:
   struct Region {
@@ -102,6 +107,7 @@ private:
   const Trace& m_trace;
   std::size_t m_applied = 0;
   std::map<MemoryAddress, Region> m_regions;
+  std::set<MemoryAddress> m_set_bytes;
 };
 
 }  // namespace gradekit

@@ -23,6 +23,10 @@ struct TracedRun {
   }
   /// The first step of this pass through the statement of `step`.
   std::size_t start_of_statement(std::size_t step) const;
+  /// The source from one offset up to another, in the file of `site`, with its literals.
+  std::string_view code(const Trace::Site& site, std::size_t start, std::size_t end) const {
+    return std::string_view(sources.at(site.location.file)).substr(start, end - start);
+  }
 };
 
 /// A note that may well be the cause, and what to do about it.
@@ -35,9 +39,22 @@ struct Lead {
 
 /// A read of a character or a line that got only the newline after an earlier read's value, which
 /// the program goes on to use.
-std::optional<Lead> leftover_newline(const TracedRun& run);
+std::optional<Lead> leftover_newline(const TracedRun& run, const RunRecord& record);
 /// A scanf or >> whose failure the program does not test, or which no passing run shares.
 std::optional<Lead> unread_input(const TracedRun& run, const std::vector<Trace>& passing);
+
+// In formats.cpp.
+
+/// The first conversion of a scanf that cannot have stored its value in the variable it was given.
+std::optional<Lead> misfit_conversion(const TracedRun& run);
+/// Whether the format of this scanf has characters that the input must match.
+bool has_literal_format(const TracedRun& run, const Trace::Site& site);
+
+// In overruns.cpp. The run must have crashed outside the bounds of some memory. Each is empty
+// unless the crashing statement shows that it applies.
+
+std::string advice_on_allocation(const TracedRun& run);
+std::string advice_on_access(const TracedRun& run, FaultCause cause);
 
 // In causes.cpp.
 
@@ -52,6 +69,8 @@ std::optional<Lead> missing_string(const TracedRun& run, const std::vector<LineN
 
 // In path_notes.cpp.
 
+/// The case that `step` is in, if the run came to it from the case above.
+std::optional<LineNote> fall_through_before(const TracedRun& run, std::size_t step);
 /// The line that printed the first wrong byte. Unless only its form is wrong, also where its number
 /// came from, or the condition that was tested before it.
 std::vector<LineNote> notes_on_output(const TracedRun& run, const RunRecord& record,
@@ -66,7 +85,7 @@ std::vector<LineNote> notes_on_coverage(const TracedRun& run, const RunRecord& r
 // In state_notes.cpp.
 
 /// The values on the line of a crash, if the run crashed there.
-std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& location,
+std::optional<LineNote> note_on_crash(const TracedRun& run, const Location& location, Moment moment,
                                       bool with_unset);
 /// The loop that the run was in for the second half of its steps, and its condition's values.
 std::optional<LineNote> note_on_hang(const TracedRun& run);

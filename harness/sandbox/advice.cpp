@@ -105,9 +105,7 @@ std::string advice_on_fault(const Fault& fault) {
              "when exec fails.";
     case unlinked_function:
       return fault.quotation;
-    case heap_bounds:
-    case local_bounds:
-    case global_bounds:
+    // Other overruns have too many causes for one advice: an index, a size, a format or a string.
     case container_index:
     case undefined_index:
       return on_indexes;

@@ -160,13 +160,13 @@ void describe_overrun(std::string_view report, Fault& fault) {
   }
   const std::vector<std::string> quoted = split(line, '\'');
   const bool has_name = quoted.size() > 2 && quoted[1].find_first_of("<*.") == std::string::npos;
-  fault.lacks_terminator =
-      is_write && !is_before && access == size + 1 && !contains(line, "inside");
+  const bool is_too_large = is_write && !is_before && access > size && !contains(line, "inside");
+  fault.lacks_terminator = is_too_large && access == size + 1;
   fault.details = fmt::format(
       "It {} {} {} {}{}.", is_write ? "wrote" : "read", count_of(access, "byte"),
-      fault.lacks_terminator ? "into"
-      : is_before            ? "before the start of"
-                             : "and went past the end of",
+      is_too_large ? "into"
+      : is_before  ? "before the start of"
+                   : "and went past the end of",
       has_name ? '\'' + quoted[1] + "', which has " : "a block of ", count_of(size, "byte"));
 }
 

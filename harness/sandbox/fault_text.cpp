@@ -1,5 +1,5 @@
 // The words for each cause of a fault. They are part of stored symptoms, so changing those before
-// the brackets makes an assignment's known mistakes need signing again.
+// the brackets makes an assignment's known mistakes need signing again, unless `kind` keeps them.
 
 #include <fmt/core.h>
 
@@ -11,8 +11,9 @@ namespace gradekit {
 namespace {
 
 struct Wording {
-  const char* headline;     // With {0} for the figure, and {1} for the subject
-  const char* remark = "";  // In brackets after it, unless there is a quotation
+  const char* headline;         // With {0} for the figure, and {1} for the subject
+  const char* remark = "";      // In brackets after it, unless there is a quotation
+  const char* kind = headline;  // What stands for it in a symptom
 };
 
 // A table, with a row for each cause.
@@ -51,9 +52,11 @@ Wording wording_of(FaultCause cause) {
     case heap_bounds:
       return {"went outside the bounds of allocated memory"};
     case local_bounds:
-      return {"went outside the bounds of a local array"};
+      return {"went outside the bounds of a local variable", "",
+              "went outside the bounds of a local array"};
     case global_bounds:
-      return {"went outside the bounds of a global array"};
+      return {"went outside the bounds of a global variable", "",
+              "went outside the bounds of a global array"};
     case use_after_free:
       return {"used memory after it was freed"};
     case use_after_scope:
@@ -132,20 +135,20 @@ Wording wording_of(FaultCause cause) {
   return {"aborted"};
 }
 
-std::string headline_of(const Fault& fault) {
-  return fmt::format(fmt::runtime(wording_of(fault.cause).headline), format_points(fault.figure),
-                     fault.subject);
+std::string filled_in(const char* words, const Fault& fault) {
+  return fmt::format(fmt::runtime(words), format_points(fault.figure), fault.subject);
 }
 
 }  // namespace
 
 std::string Fault::what() const {
   const std::string remark = quotation.empty() ? wording_of(cause).remark : quotation;
-  return headline_of(*this) + (remark.empty() || is_missing() ? "" : " (" + remark + ')');
+  return filled_in(wording_of(cause).headline, *this) +
+         (remark.empty() || is_missing() ? "" : " (" + remark + ')');
 }
 
 std::string Fault::kind() const {
-  return status() == CheckStatus::timed_out ? "" : headline_of(*this);
+  return status() == CheckStatus::timed_out ? "" : filled_in(wording_of(cause).kind, *this);
 }
 
 Outcome outcome_of(const Fault& fault, std::string_view where) {

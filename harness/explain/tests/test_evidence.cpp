@@ -148,6 +148,113 @@ TEST_F(Evidence, TellsOfTheRoomForAFinalZero) {
   EXPECT_SAYS(text, "final zero");
 }
 
+TEST_F(Evidence, AdvisesOnAnOverrunByItsCause) {
+  const Lab lab(in_c + check_of({{"3 4 5\n", "?"}}), {{"reference/main.c", main_with("")}});
+  const auto of = [&](const std::string& code) {
+    return report_of(lab,
+                     {{"main.c", "#include <stdlib.h>\n#include <string.h>\n" + main_with(code)}});
+  };
+  const std::string wide = of("int n;\nscanf(\"%lld\", &n);\nreturn n;");
+  EXPECT_SAYS(wide, "It wrote 8 bytes into 'n', which has 4 bytes.");
+  EXPECT_SAYS(wide, "scanf's %lld does not fit the type of 'n'.");
+  EXPECT_SILENT(wide, "array");
+  EXPECT_SAYS(of("char op;\nscanf(\"%s\", &op);\nreturn op;"), "Read one character with \" %c\"");
+  const std::string small =
+      of("int n = 0;\nscanf(\"%d\", &n);\nint *a = malloc(sizeof(n));\n"
+         "for (int i = 0; i < n; i++)\n  scanf(\"%d\", &a[i]);\nreturn a[0];");
+  EXPECT_SAYS(small, "sizeof gives the size of the variable 'n' itself");
+  EXPECT_SILENT(small, "loop");
+  const std::string open = of("char *r = malloc(3);\nr[0] = r[1] = 'a';\nprintf(\"%s!\", r);");
+  EXPECT_SAYS(open, "'r' has no final zero");
+  EXPECT_SILENT(open, "loop");
+  const std::string unknown =
+      of("char s[4] = \"a\", t[9];\nfgets(t, 9, stdin);\nstrcat(s, t);\nputs(s);");
+  EXPECT_SAYS(unknown, "outside the bounds");
+  EXPECT_SILENT(unknown, "Advice");
+}
+
+TEST_F(Evidence, CallsNoElementPastTheEndUnset) {
+  const std::string text = report(
+      "int sum(const int *a, int n) {\nint s = 0;\nfor (int i = 0; i <= n; i++)\n  s += "
+      "a[i];\nreturn s;\n}\n" +
+          main_with("int a[2] = {1, 2}, n = 0;\nscanf(\"%d\", &n);\nreturn sum(a, n);"),
+      {{"2", "3"}});
+  EXPECT_SAYS(text, "main.c:4: Here s = 3, i = 2.");
+  EXPECT_SAYS(text, "The indexes of n elements");
+}
+
+TEST_F(Evidence, BlamesAConversionOnlyIfItSpoilsTheValue) {
+  const std::string text = report(
+      main_with("double x;\nscanf(\"%*d %f\", &x);\nprintf(\"%g\", x);"), {{"1 2.5", "2.5"}});
+  EXPECT_SAYS(text, "main.c:4: scanf's %f does not fit the type of 'x'.");
+  EXPECT_SILENT(text, "first value");
+  EXPECT_SILENT(
+      report(main_with("long n = 0;\nscanf(\"%d\", &n);\nprintf(\"%ld\", n);"), {{"1", "2"}}),
+      "does not fit");
+}
+
+TEST_F(Evidence, TracesAnUnsetValueIntoWhatWasSet) {
+  const std::string text = report(main_with("struct { int sum, count, rest; } s;\ns.sum = s.count "
+                                            "= 0;\ns.sum += s.rest;\nputs(\"a\");"),
+                                  {{"", "b"}}, "--trace");
+  EXPECT_SAYS(text, "main.c:5  s = {sum = -");
+  EXPECT_SAYS(text, "count = 0, rest = ?}");
+}
+
+TEST_F(Evidence, TracesAnEndlessRecursion) {
+  EXPECT_SAYS(report("int digits(int n) {\nint rest = digits(n / 10);\nreturn rest > 9 ? rest - n "
+                     ": rest + n;\n}\n" +
+                         main_with("int n = 0;\nscanf(\"%d\", &n);\nreturn digits(n);"),
+                     {{"75", "12"}}, "--trace"),
+              "main.c:1  n = 7\n");
+}
+
+TEST_F(Evidence, TellsOfAFailedReadOrOfNoTraceWhenTheGarbageDiffers) {
+  const Lab lab(in_c + check_of({{"1.5 4", "6"}}), {{"reference/main.c", main_with("")}});
+  const std::string garbage = "#ifdef __OPTIMIZE__\nputs(\"1\");\n#else\nputs(\"2\");\n#endif";
+  const std::string text =
+      report_of(lab, {{"main.c", main_with("int a, b;\nscanf(\"%d %d\", &a, &b);\n" + garbage)}});
+  EXPECT_SAYS(text, "main.c:4: This scanf read 1 of its 2 values and stopped at \".5 4\"");
+  EXPECT_SAYS(text, "needs a double");
+  EXPECT_SAYS(report_of(lab, {{"main.c", main_with(garbage)}}, "--trace"),
+              "None: a traced run could not show this failure.");
+}
+
+TEST_F(Evidence, FindsTheMistakesOfAMenu) {
+  const Lab lab(in_c + check_of({{"p\nd 5\nq\n", "0 bye"}}), {{"reference/main.c", main_with("")}});
+  const std::string menu = main_with(
+      "char op; int n = 0;\ndo {\nscanf(\" %c\", &op);\nswitch (op) {\n"
+      "case 'd': scanf(\"%d\", &n); break;\ncase 'w': scanf(\"%d\", &n); n = -n; break;\n"
+      "case 'p': printf(\"%d \", n); break;\ncase 'q': printf(n == 5 ? \"bye\" : \"lost\"); "
+      "break;\n"
+      "default: printf(\"what?\");\n}\n} while (op != 'q');");
+  const auto with = [&](const char* right, const char* wrong) {
+    return report_of(lab, {{"main.c", replace_all(menu, right, wrong)}});
+  };
+  EXPECT_SAYS(with(" %c", "%c"), "main.c:5: This scanf read only the newline");
+  const std::string reads_on = with("&n); break;", "&n);");
+  EXPECT_SAYS(reads_on, "main.c:8: No break ended the case above");
+  EXPECT_SILENT(reads_on, "format");
+  EXPECT_SAYS(with(", n); break;", ", n);"), "No break ended the case above");
+  EXPECT_SILENT(with("n == 5", "n == 6"), "No break");
+}
+
+TEST_F(Evidence, BlamesNoNewlineInALoopOverCharacters) {
+  EXPECT_SILENT(report(main_with("char c; int n = 1;\nwhile (scanf(\"%c\", &c) == 1)\n  if (c == "
+                                 "'a')\n    n++;\nprintf(\"%d\", n);"),
+                       {{"a\nb\n", "1"}}),
+                "newline");
+}
+
+TEST_F(Evidence, ShowsTheStringsThatWereCompared) {
+  EXPECT_SAYS(
+      report("#include <string.h>\n" +
+                 main_with("char line[9], word[] = \"ab\", *p = word;\nfgets(line, 9, stdin);\n"
+                           "if (strcmp(p, line) != 0)\n  puts(\"no\");"),
+             {{"ab\n", "yes"}}),
+      R"(This was tested just before: p = "ab", line = "ab\n".)");
+}
+
 TEST_F(Evidence, FindsTheLocalThatHidesAGlobal) {
   EXPECT_SAYS(
       report("int amount;\nint twice(void) { return 2 * amount; }\n" +

@@ -31,6 +31,17 @@ TEST(Fault, AdviceIsAboutTheCause) {
   EXPECT_EQ(advice("unknown-crash on address 0x60"), "");
 }
 
+TEST(Fault, AnOverrunAloneShowsNoArrayAndNoLoop) {
+  const Fault local = reported("stack-buffer-overflow on address 0x60");
+  EXPECT_EQ(local.what(), "went outside the bounds of a local variable (stack-buffer-overflow)");
+  EXPECT_EQ(advice_on_fault(local), "");
+  const Fault global = reported("global-buffer-overflow on address 0x60");
+  EXPECT_EQ(global.what(), "went outside the bounds of a global variable (global-buffer-overflow)");
+  // Known mistakes are signed with these.
+  EXPECT_EQ(local.kind(), "went outside the bounds of a local array");
+  EXPECT_EQ(global.kind(), "went outside the bounds of a global array");
+}
+
 TEST(Fault, AStudentsOwnWordsChooseNoCause) {
   const Fault fault = crash_fault(SIGABRT,
                                   "terminate called after throwing an instance of 'Full'\n"
