@@ -1,8 +1,9 @@
 gradekit_library(marking USES marks)
 
-# The library's own compiler flags decide the layout of its classes.
+# The library's own compiler flags decide the layout of its classes. With them, newer versions of its
+# header call OpenSSL themselves.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib libcrypto)
 add_executable(marking_server server_main.cpp)
 target_link_libraries(marking_server PRIVATE gradekit_marking PkgConfig::HTTPLIB)
 set_target_properties(marking_server PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADEKIT_LIB_DIR}
