@@ -128,7 +128,11 @@ Examination examine_on(const Assignment& assignment, const Workbench& submission
   examination.outcomes = runner.run(others);
   // A student's tests earn their points even beside a solution that does not build.
   if (std::ranges::any_of(examination.outcomes, [](const Outcome& one) { return one.share > 0; })) {
-    examination.build = {.notes = {"Apart from your tests: " + failure_text(examination.build)}};
+    std::vector<std::string> notes = {"Apart from your tests: " + examination.build.failure};
+    for (const Diagnostic& error : examination.build.diagnostics) {
+      notes.push_back(diagnostic_text({error.location, error.message}));
+    }
+    examination.build = {.notes = std::move(notes)};
   }
   return examination;
 }

@@ -61,10 +61,19 @@ BugHunt::BugHunt(const BuildEnvironment& environment, const TestFile& file,
       m_seed(seed),
       m_reference(environment, file, solutions.reference) {}
 
+Outcome BugHunt::run(const TestProgram& program, const std::string& test,
+                     TimeoutBudget& timeouts) const {
+  return m_leaky.contains(test) ? program.without_leak_check().run(test, m_seed, timeouts)
+                                : program.run(test, m_seed, timeouts);
+}
+
 bool BugHunt::require_to_pass(const TestProgram& program, const std::string& why) {
   const std::size_t before = m_set_aside.size();
   std::erase_if(m_valid, [&](const std::string& test) {
-    const Outcome outcome = program.run(test, m_seed, m_timeouts);
+    Outcome outcome = run(program, test, m_timeouts);
+    if (is_leak(outcome.cause) && m_leaky.insert(test).second) {
+      outcome = run(program, test, m_timeouts);
+    }
     if (outcome.status != CheckStatus::passed) {
       m_set_aside.push_back({test, why.empty() ? ending_of(outcome) : why});
     }
@@ -103,10 +112,10 @@ bool BugHunt::is_repeatable(const std::string& test, const TestProgram& bug,
                             TimeoutBudget& timeouts) {
   constexpr int rounds = 5;
   for (int round = 0; round < rounds; ++round) {
-    if (m_reference.run(test, m_seed, m_timeouts).status != CheckStatus::passed) {
+    if (run(m_reference, test, m_timeouts).status != CheckStatus::passed) {
       return false;
     }
-    const Outcome outcome = bug.run(test, m_seed, timeouts);
+    const Outcome outcome = run(bug, test, timeouts);
     if (!exposes(outcome) || outcome.status == CheckStatus::timed_out) {
       return exposes(outcome);
     }
@@ -121,7 +130,7 @@ CheckStatus BugHunt::expose(const FileSet& bug) {
   const TestProgram program(m_environment, m_file, bug);
   TimeoutBudget timeouts;
   for (const std::string& test : std::vector(m_valid)) {
-    const Outcome outcome = program.run(test, m_seed, timeouts);
+    const Outcome outcome = run(program, test, timeouts);
     if (!exposes(outcome)) {
       continue;
     }

@@ -4,6 +4,7 @@
 // compiler says of those builds, may quote the solutions, so none of it is kept.
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,7 @@ public:
   const std::vector<SetAside>& set_aside() const { return m_set_aside; }
 
 private:
+  Outcome run(const TestProgram& program, const std::string& test, TimeoutBudget& timeouts) const;
   /// Returns whether it set any aside. If `why` is empty, it says how the test ended.
   bool require_to_pass(const TestProgram& program, const std::string& why);
   bool is_repeatable(const std::string& test, const TestProgram& bug, TimeoutBudget& timeouts);
@@ -61,6 +63,7 @@ private:
   TimeoutBudget m_timeouts;
   std::size_t m_listed = 0;
   std::vector<std::string> m_valid;
+  std::set<std::string> m_leaky;  ///< They leak with a correct solution too, so a leak shows no bug
   std::vector<SetAside> m_set_aside;
 };
 

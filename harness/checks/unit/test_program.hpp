@@ -45,6 +45,9 @@ public:
   /// Of the file as it stands, with paths as the instructor writes them.
   const Build& first_build() const { return m_first_build; }
 
+  /// The same program, whose runs are not searched for leaks.
+  TestProgram without_leak_check() const;
+
   /// It must have built. Each name is unique: see unique_name in assets/gradekit-runner.hpp.
   Listing list_tests() const;
 

@@ -179,6 +179,12 @@ std::optional<Outcome> TestProgram::judge(const std::string& test, const Report&
   return judge_ending(test, report);
 }
 
+TestProgram TestProgram::without_leak_check() const {
+  TestProgram copy = *this;
+  copy.m_build.executable.checks_leaks = copy.m_build.executable.must_release_all = false;
+  return copy;
+}
+
 Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
                          TimeoutBudget& timeouts) const {
   if (!m_build.failure.empty()) {

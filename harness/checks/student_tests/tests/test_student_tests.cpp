@@ -146,6 +146,23 @@ TEST(StudentTests, AHandoutWithholdsTheSolutions) {
   EXPECT_EQ(check_in(result, "tests").at("status"), "not_checked");
 }
 
+TEST(StudentTests, OneThatLeaksByItselfIsJudgedByItsAnswersAndABrokenSolutionIsTold) {
+  const Lab lab(
+      R"(mistakes = 'mistakes.toml'
+submission.files = ['num.c']
+build = { standard = 'c17', leaks = true }
+check = [{ id = 'tests', points = 6, student_tests = 'my_tests.c', framework = 'main' }])",
+      {{"reference/num.c", source}, {"mistakes.toml", replace_all(mistakes, "num.cpp", "num.c")}});
+  const auto result = lab.check({{"num.c", "int larger(int a, int b) { return c; }\n"},
+                                 {"my_tests.c", "#include <stdlib.h>\n" + header + R"(
+int main(void) {
+  for (int i = 0; i < 9; ++i) { void* volatile p = malloc(4); }
+  return larger(2, 1) != 2;
+})"}});
+  EXPECT_EQ(result.at("score"), 3) << result;
+  EXPECT_TRUE(contains(result.at("notes").dump(), "\"num.c:1: 'c' undeclared")) << result;
+}
+
 TEST(StudentTests, AnUnknownBugIsRefused) {
   EXPECT_TRUE(contains(course("bugs = ['frist']").run("gradekit validate lab").err,
                        "has the id 'frist'; did you mean 'first'?"));
