@@ -109,8 +109,12 @@ int run_command_line(int argc, char** argv, const std::vector<Command>& commands
   std::signal(SIGCHLD, SIG_DFL);
   try {
     const int code = parse_and_run(argc, argv, commands);
-    if (!std::cout.flush() || std::fflush(stdout) != 0) {
+    if (std::fflush(stdout) != 0) {
       throw_system_error("cannot write to standard output");
+    }
+    // An earlier write failed, and its cause is lost by now.
+    if (!std::cout.flush()) {
+      throw Error("cannot write to standard output");
     }
     return code;
   } catch (const std::exception& error) {
