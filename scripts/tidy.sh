@@ -51,7 +51,7 @@ for header in "${costly[@]}"; do
   [[ " ${headers[*]} " != *"/$header "* ]] || includes+="#include <$header>"$'\n'
 done
 precompiled=()
-if (($# > 1)); then
+if (($# > 1)) || [[ $includes == *fmt/* ]]; then
   mapfile -t language < <(printf '%s\n' "${flags[@]}" | grep -E '^-(std=|O|DFMT_DEPRECATED|f|pthread)')
   start=build/lint/headers/$(sha256sum <<<"$includes ${language[*]}" | cut -c 1-16).hpp
   mkdir -p "${start%/*}"

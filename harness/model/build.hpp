@@ -69,7 +69,7 @@ struct Build {
   /// Variables that the compiler thinks may be read unset: where each is declared, and its name.
   std::vector<LineNote> maybe_unset;
   std::vector<std::string> linked_sources;  ///< The student's and the course's, in order
-  std::set<std::string> strays;   ///< Scratch files: nobody asked for them, and it needs none of them
+  std::set<std::string> strays;   ///< Scratch files, which nobody asked for and it does not need
   std::set<std::string> imports;  ///< The symbols that those and any tests use and do not define
   std::vector<ForbiddenUse> watched_uses;
   std::string needs_person;                ///< For each Outcome of this build

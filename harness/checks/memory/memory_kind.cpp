@@ -150,7 +150,7 @@ void MemoryKind::load(const Table& entry, const RubricItem& item, const Assignme
   }
   if (entry.has(share_key)) {
     m_above_share = entry.number(share_key, 0);
-    if (!(*m_above_share >= 0 && *m_above_share < 1)) {
+    if (const bool is_share = *m_above_share >= 0 && *m_above_share < 1; !is_share) {
       entry.reject(share_key, "'above_share' must be at least 0 and below 1");
     }
   }
