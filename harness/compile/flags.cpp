@@ -61,13 +61,27 @@ std::string standard_for(const FileFlags& file) {
   return wanted.starts_with("gnu") ? "gnu++20" : "c++20";
 }
 
+// Newer compilers refuse C that older ones only warn of, such as a call with no declaration. A
+// grade must not depend on which is installed.
+Arguments old_c_flags(const FileFlags& file) {
+  if (!file.toolchain.is_clang) {
+    return file.toolchain.major_version >= 14 ? Arguments{"-fpermissive"} : Arguments{};
+  }
+  // These would win over the assignment's own -Werror.
+  if (file.toolchain.major_version < 15 || std::ranges::count(file.rules.flags, "-Werror") > 0) {
+    return {};
+  }
+  return {"-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
+          "-Wno-error=int-conversion", "-Wno-error=incompatible-function-pointer-types"};
+}
+
 Arguments basic_flags(const FileFlags& file) {
   Arguments flags = {"-std=" + standard_for(file), "-pipe", "-fdiagnostics-color=never"};
   if (file.rules.is_c() && !file.is_c && file.kind != UnitKind::support) {
     // So that C++ can read what is usual in a C header.
     flags.insert(flags.end(), {"-Drestrict=__restrict__", "-D_Bool=bool", "-fpermissive"});
   }
-  return flags;
+  return file.is_c ? concatenate(flags, old_c_flags(file)) : flags;
 }
 
 Arguments assignment_flags(const FileFlags& file) {
