@@ -51,8 +51,8 @@ for header in "${costly[@]}"; do
   [[ " ${headers[*]} " != *"/$header "* ]] || includes+="#include <$header>"$'\n'
 done
 precompiled=()
-if (($# > 1)) || [[ $includes == *fmt/* ]]; then
-  mapfile -t language < <(printf '%s\n' "${flags[@]}" | grep -E '^-(std=|O|DFMT_DEPRECATED|f|pthread)')
+if (($# > 1)); then
+  mapfile -t language < <(printf '%s\n' "${flags[@]}" | grep -E '^-(std=|O|DFMT_DEPRECATED|DGTEST_|f|pthread)')
   start=build/lint/headers/$(sha256sum <<<"$includes ${language[*]}" | cut -c 1-16).hpp
   mkdir -p "${start%/*}"
   {
