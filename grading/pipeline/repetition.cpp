@@ -42,9 +42,9 @@ void note_failures_that_vary(const Assignment& assignment, const Workbench& subm
   std::vector<RubricItem> again;
   for (const RubricItem& check : runner.about(Aspect::behaviour)) {
     const auto outcome = std::ranges::find(outcomes, check.id, &Outcome::id);
-    // A hang would take too long to repeat.
+    // A hang, or using up the memory, would take too long to repeat.
     if (outcome != outcomes.end() && went_wrong(outcome->status) && !outcome->missing &&
-        outcome->status != CheckStatus::timed_out &&
+        outcome->status != CheckStatus::timed_out && outcome->cause != FaultCause::memory &&
         !outcome->reproducer.variant.chooses_fillings() && again.size() < most_checks) {
       again.push_back(check);
     }

@@ -103,8 +103,9 @@ std::vector<Outcome> CallsKind::run(const Workbench& submission, RubricItems ite
       call.insert(0, build_command(submission, "", outcome) + '\n');
     }
     complete_reproducer(outcome.reproducer, submission);
-    // To find a hang's calls again would take as long as the check did.
-    if (outcome.status == CheckStatus::failed || outcome.status == CheckStatus::crashed) {
+    // To find the calls of a hang, or those that use up the memory, would take as long again.
+    if ((outcome.status == CheckStatus::failed || outcome.status == CheckStatus::crashed) &&
+        outcome.cause != FaultCause::memory) {
       outcome.runs = {{.request = outcome.id, .symptom = outcome.symptom}};
     }
   }
