@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "harness/model/failure_text.hpp"
+#include "harness/compile/roles.hpp"
+#include "harness/source/file_kinds.hpp"
 
 namespace gradekit {
 namespace {
@@ -28,6 +29,12 @@ void add_remarks(Build& build, const Build& other) {
 std::vector<RubricItem> public_checks(std::vector<RubricItem> checks) {
   std::erase_if(checks, [](const RubricItem& check) { return check.hidden; });
   return checks;
+}
+
+bool has_solution(const Assignment& assignment, const Workbench& submission) {
+  return std::ranges::any_of(
+      files_in_roles(submission.files(), assignment.specification.build, {Role::solution}),
+      [](const auto& file) { return is_source_name(file.first); });
 }
 
 void review(const Assignment& assignment, const CheckRunner& runner, RubricItems checks,
@@ -76,6 +83,11 @@ CheckRunner runner_for(const Assignment& assignment, const Workbench& submission
 Build build_for_checks(const Assignment& assignment, const Workbench& submission,
                        const Selection& selection) {
   const CheckRunner runner = runner_for(assignment, submission, selection);
+  // An assignment may ask only for tests.
+  if (runner.about(Aspect::other).size() == assignment.checks.size() &&
+      !has_solution(assignment, submission)) {
+    return {};
+  }
   const auto needed = with_prerequisites(assignment, selected_checks(assignment, selection));
   // What the compiler says of a hidden test's build is about that test.
   const std::vector<Build> shown = runner.builds(public_checks(needed));
@@ -126,14 +138,6 @@ Examination examine_on(const Assignment& assignment, const Workbench& submission
   auto others = runner.about(Aspect::other, selected_checks(assignment, selection));
   std::erase_if(others, [](const RubricItem& item) { return !item.depends_on.empty(); });
   examination.outcomes = runner.run(others);
-  // A student's tests earn their points even beside a solution that does not build.
-  if (std::ranges::any_of(examination.outcomes, [](const Outcome& one) { return one.share > 0; })) {
-    std::vector<std::string> notes = {"Apart from your tests: " + examination.build.failure};
-    for (const Diagnostic& error : examination.build.diagnostics) {
-      notes.push_back(diagnostic_text({error.location, error.message}));
-    }
-    examination.build = {.notes = std::move(notes)};
-  }
   return examination;
 }
 

@@ -116,7 +116,10 @@ std::vector<std::string> verdict_of(const Result& result) {
       sentences = {passes_text(result)};
       break;
     case ResultStatus::build_failed:
-      sentences = {result.message, "No check can run until it builds."};
+      sentences = {result.message, has_earned_by_running(result)
+                                       ? "Your tests keep their points. No other check can run "
+                                         "until it builds."
+                                       : "No check can run until it builds."};
       break;
     case ResultStatus::refused:
       sentences = {"The submission could not be graded.", result.message};
@@ -253,8 +256,13 @@ bool is_overridden(const std::vector<Adjustment>& adjustments) {
   return std::ranges::count(adjustments, "override", &Adjustment::kind) > 0;
 }
 
+bool has_earned_by_running(const Result& result) {
+  return std::ranges::any_of(
+      result.checks, [](const CheckResult& check) { return !check.by_hand && check.score > 0; });
+}
+
 bool has_points_to_list(const Result& result) {
-  return result.status == ResultStatus::graded ||
+  return result.status == ResultStatus::graded || has_earned_by_running(result) ||
          std::ranges::any_of(result.checks, &CheckResult::by_hand);
 }
 

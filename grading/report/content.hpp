@@ -65,6 +65,8 @@ std::vector<LineNote> comments_of(const Result& result);
 
 /// Whether the course's staff have set the grade outright.
 bool is_overridden(const std::vector<Adjustment>& adjustments);
+/// Whether a check that was run gave points, as a student's tests can beside a failed build.
+bool has_earned_by_running(const Result& result);
 /// Whether there are points to list check by check, as there are by hand even if nothing builds.
 bool has_points_to_list(const Result& result);
 

@@ -126,7 +126,7 @@ std::vector<std::string> summary_sections(const Result& result) {
   if (const std::string remarks = remarks_text(result); !remarks.empty()) {
     sections.push_back(markdown_block(remarks));
   }
-  if (result.status != ResultStatus::graded) {
+  if (!has_points_to_list(result)) {
     return sections;
   }
   for (const Problem& problem : problems_of(result).explained) {

@@ -45,7 +45,7 @@ void add_check(Suite& suite, const Result& result, const CheckResult& check) {
   if (check.status == CheckStatus::passed) {
     body = html("<system-out>{}</system-out>", abridge(text, text_bytes));
   } else if (!went_wrong(check.status) || check.extra_credit ||
-             result.status != ResultStatus::graded) {
+             (result.status != ResultStatus::graded && check.score == 0)) {
     // Extra credit never fails a run, here as in the exit code.
     ++suite.skipped;
     body = verdict("skipped", "", message, text);

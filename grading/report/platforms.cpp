@@ -179,7 +179,8 @@ std::string gradescope_report(const Result& full_result, Audience audience) {
 std::string prairielearn_report(const Result& full_result, Audience audience) {
   const Result result = for_audience(full_result, audience);
   const std::string output = overall_output(result, verdict_of(result));
-  if (result.status != ResultStatus::graded) {
+  // PrairieLearn gives no points to what is not gradable.
+  if (result.status != ResultStatus::graded && !has_earned_by_running(result)) {
     // format_errors is shown as running text, which would garble a compiler's message.
     const std::string cause = result.status == ResultStatus::build_failed
                                   ? "The submission does not build. The output says why."

@@ -201,7 +201,7 @@ Problems problems_of(const Result& result) {
         followers.push_back(&check);
       } else if (went_wrong(check.status) && !is_withheld(check)) {
         add_problem(result, problems.explained, check);
-      } else if (went_wrong(check.status) && (ran || check.by_hand)) {
+      } else if (went_wrong(check.status) && (ran || check.by_hand || check.score > 0)) {
         problems.unexplained.push_back(&check);
       }
     }

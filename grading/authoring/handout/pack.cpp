@@ -48,7 +48,7 @@ bool pack_submission(const Submission& submission, const Assignment& assignment,
   const Build build = pipeline.build(packed);
   if (!build.failure.empty()) {
     std::cout << render_report(pipeline.grade(packed).result, "text", Audience::student)
-              << "\nNothing was packed, since it would earn no points."
+              << "\nNothing was packed: mend this first."
               << (fs::exists(zip)
                       ? " " + printable_line(zip.string()) + " is still the earlier one."
                       : "")

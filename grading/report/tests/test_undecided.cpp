@@ -58,6 +58,29 @@ TEST(Undecided, FailsInNoFormat) {
   EXPECT_TRUE(contains(report("prairielearn"), R"("score": 1,)")) << report("prairielearn");
 }
 
+TEST(FailedBuild, IsToldInEveryFormatBesideThePointsOfTheStudentsTests) {
+  Result result{.status = ResultStatus::build_failed,
+                .message = "a.c does not compile.",
+                .checks = {{.id = "sum"},
+                           {.id = "tests",
+                            .status = CheckStatus::failed,
+                            .share = 0.5,
+                            .finding = {"Your tests expose 1 of 2 bugs."}}},
+                .diagnostics = {{{"a.c", 3}, "unknown name", "int x = y;"}}};
+  apply_rubric(result, {"a", "A", {{.id = "sum", .points = 4}, {.id = "tests", .points = 6}}});
+  const auto as = [&](const char* format) {
+    return render_report(result, format, Audience::student);
+  };
+  for (const char* format : {"text", "html", "github", "junit", "gradescope", "prairielearn"}) {
+    for (const char* part : {"unknown name", "Your tests keep their points.", "1 of 2 bugs"}) {
+      EXPECT_TRUE(contains(as(format), part)) << format << ": " << part;
+    }
+  }
+  EXPECT_TRUE(contains(as("junit"), R"(failures="1" errors="1")")) << as("junit");
+  EXPECT_TRUE(contains(as("prairielearn"), R"("score": 0.3,)")) << as("prairielearn");
+  EXPECT_TRUE(contains(as("text"), "FAIL  tests  3 / 6")) << as("text");
+}
+
 TEST(Comments, ReachTheStudentEvenWithoutABuild) {
   Result result = undecided_result();
   result.status = ResultStatus::build_failed;

@@ -92,7 +92,9 @@ TEST(StudentTests, ANameThatTheCourseLacksIsToldWithItsLine) {
 
 TEST(StudentTests, TestsEarnWithoutASolutionAndASolutionEarnsNothingWithoutTests) {
   const Lab lab = course("coverage = false");
-  EXPECT_EQ(lab.check({{"my_tests.cpp", test_file(first + second)}}).at("score"), 6);
+  const auto result = lab.check({{"my_tests.cpp", test_file(first + second)}});
+  EXPECT_EQ(result.at("score"), 6);
+  EXPECT_EQ(result.at("status"), "graded");
   EXPECT_EQ(check_in(lab.check({{"num.cpp", source}}), "tests").at("message"),
             "There is no my_tests.cpp, which is where your tests belong.");
 }
@@ -160,7 +162,8 @@ int main(void) {
   return larger(2, 1) != 2;
 })"}});
   EXPECT_EQ(result.at("score"), 3) << result;
-  EXPECT_TRUE(contains(result.at("notes").dump(), "\"num.c:1: 'c' undeclared")) << result;
+  EXPECT_EQ(result.at("status"), "build_failed");
+  EXPECT_EQ(result.at("diagnostics").at(0).at("file"), "num.c") << result;
 }
 
 TEST(StudentTests, AnUnknownBugIsRefused) {
