@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grading/known_mistakes/causes.hpp"
+#include "harness/source/lexing.hpp"
 
 namespace gradekit {
 namespace {
@@ -137,6 +138,39 @@ bool complete(std::vector<Outcome>& outcomes, const Signatures& signatures,
   return true;
 }
 
+// As "f(", "'f'", "Class::f" or the first word. Elsewhere a name such as "at" may be a plain word,
+// and before a dot or a colon it is that of a file, a class or a suite.
+bool names_function(const std::string& text, const std::string& name) {
+  return !name.empty() && std::ranges::any_of(find_mentions(text, name), [&](std::size_t at) {
+    const char next = text[at + name.size()];
+    return next == '(' || next == '\'' ||
+           ((at == 0 || text[at - 1] == ':') && next != '.' && next != ':');
+  });
+}
+
+FunctionDigests functions_named_in(const std::string& text, FunctionDigests functions) {
+  std::erase_if(functions, [&](const auto& function) {
+    return !names_function(text, function.first.substr(function.first.rfind(':') + 1));
+  });
+  return functions;
+}
+
+// Finished work can fail just as the stub does, as with a bare assert or a wrong `false`. So the
+// functions that the failure names must be unchanged too: or else those that its test calls, or
+// else main, or else all that there are to write.
+bool has_code_of_stub(const Finding& finding, const FunctionDigests& placeholders,
+                      const FunctionDigests& submission) {
+  for (const FunctionDigests& concerned :
+       {functions_named_in(finding.message + '\n' + finding.details, placeholders),
+        functions_named_in(finding.call, placeholders), functions_named_in("main", placeholders),
+        placeholders}) {
+    if (!concerned.empty()) {
+      return std::ranges::includes(submission, concerned);
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Candidates matching_mistakes(const std::vector<Signature>& signatures,
@@ -159,13 +193,21 @@ Candidates matching_mistakes(const std::vector<Signature>& signatures,
   return candidates;
 }
 
-bool is_not_started(const Signatures& signatures, const Outcome& outcome) {
+bool is_not_started(const Signatures& signatures, const Outcome& outcome,
+                    const FunctionDigests& submission) {
+  const Finding& finding = outcome.finding;
+  if (outcome.missing) {
+    // With advice, a line of the student's, or a function of theirs that the error names, what is
+    // missing was written, but cannot be used.
+    const std::string error =
+        finding.message + '\n' + finding.details.substr(0, finding.details.find('\n'));
+    return finding.advice.empty() && finding.location.line == 0 &&
+           std::ranges::includes(signatures.placeholders, functions_named_in(error, submission));
+  }
   const auto stub = signatures.stub.find(outcome.id);
-  // With advice or a line of the student's, what is missing was written, but cannot be used.
-  return (outcome.missing && outcome.finding.advice.empty() &&
-          outcome.finding.location.line == 0) ||
-         (outcome.status == CheckStatus::failed && stub != signatures.stub.end() &&
-          stub->second == outcome.symptom);
+  return outcome.status == CheckStatus::failed && stub != signatures.stub.end() &&
+         stub->second == outcome.symptom &&
+         has_code_of_stub(finding, signatures.placeholders, submission);
 }
 
 std::map<std::string, std::string> name_mistakes(const Signatures& signatures,

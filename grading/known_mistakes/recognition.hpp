@@ -17,8 +17,9 @@ namespace gradekit {
 std::vector<const Signature*> matching_mistakes(const std::vector<Signature>& signatures,
                                                 const std::vector<Outcome>& outcomes);
 
-/// Whether what the check calls is missing, or it gets the very answers that the stub gives.
-bool is_not_started(const Signatures& signatures, const Outcome& outcome);
+/// Whether what the check calls is missing, or is still the stub's code and fails as that does.
+bool is_not_started(const Signatures& signatures, const Outcome& outcome,
+                    const FunctionDigests& submission);
 
 /// Runs the checks with these ids on the submission again.
 using Rerun =

@@ -3,18 +3,22 @@
 #include <algorithm>
 
 #include "grading/assignment/rules.hpp"
+#include "harness/source/definitions.hpp"
+#include "harness/source/file_kinds.hpp"
+#include "harness/source/lexing.hpp"
+#include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/toml_writer.hpp"
 
 namespace gradekit {
 namespace {
 
-std::map<std::string, std::string> read_symptoms(const Table& table) {
-  std::map<std::string, std::string> symptoms;
-  for (const std::string& id : table.keys()) {
-    symptoms[id] = table.text(id);
+std::map<std::string, std::string> read_digests(const Table& table) {
+  std::map<std::string, std::string> digests;
+  for (const std::string& key : table.keys()) {
+    digests[key] = table.text(key);
   }
-  return symptoms;
+  return digests;
 }
 
 Signatures parse_signatures(const Table& top) {
@@ -27,9 +31,10 @@ Signatures parse_signatures(const Table& top) {
     const std::vector<std::string> fails = entry.texts("fails");
     signature.fails = {fails.begin(), fails.end()};
     signature.in_handout = entry.flag("in_handout");
-    signature.symptoms = read_symptoms(entry.table("symptoms"));
+    signature.symptoms = read_digests(entry.table("symptoms"));
   }
-  signatures.stub = read_symptoms(top.table("stub"));
+  signatures.stub = read_digests(top.table("stub"));
+  signatures.placeholders = read_digests(top.table("placeholders"));
   const Table builds_on = top.table("builds_on");
   for (const std::string& id : builds_on.keys()) {
     signatures.builds_on[id] = builds_on.texts(id);
@@ -56,7 +61,35 @@ std::set<std::string> checks_named(const std::vector<std::string>& names, const 
   return ids;
 }
 
+FunctionDigests placeholders_of(const Assignment& assignment) {
+  FunctionDigests given = digests_of_functions(solution_files(assignment, assignment.reference));
+  FunctionDigests stub = digests_of_functions(solution_files(assignment, assignment.stub));
+  std::erase_if(stub, [&](const auto& one) { return given[one.first] == one.second; });
+  return stub;
+}
+
 }  // namespace
+
+FunctionDigests digests_of_functions(const FileSet& files) {
+  FunctionDigests digests;
+  for (const auto& [path, text] : files) {
+    if (!is_source_name(path) && !is_header_name(path)) {
+      continue;
+    }
+    const std::string bare = bare_code(text);
+    const std::string code = without_comments(text);
+    for (const FunctionBody& body : function_bodies(text)) {
+      // A constructor's head has its initialisers.
+      const std::size_t head = std::string_view(bare).substr(0, body.open).find_last_of(";{}") + 1;
+      std::string whole =
+          bare.substr(head, body.open - head) + code.substr(body.open, body.close - body.open);
+      std::erase_if(whole, [](unsigned char letter) { return letter <= ' '; });
+      std::string& digest = digests[fs::path(path).filename().string() + ':' + body.name];
+      digest = digest_of(digest, whole);
+    }
+  }
+  return digests;
+}
 
 BuildsOn read_builds_on(const Table& mistakes_file, const Rubric& rubric) {
   const Table table = mistakes_file.table("builds_on");
@@ -82,11 +115,16 @@ Signatures read_signatures(const Assignment& assignment) {
   if (!fs::exists(file)) {
     return {};
   }
+  Signatures signatures;
   try {
-    return parse_signatures(Table::parse(read_file(file), assignment.home.show(file)));
+    signatures = parse_signatures(Table::parse(read_file(file), assignment.home.show(file)));
   } catch (const Error& error) {
     throw Error("{}\nDelete this file, and 'gradekit validate' writes it again.", error.what());
   }
+  if (!assignment.is_handout && !assignment.stub.empty()) {
+    signatures.placeholders = placeholders_of(assignment);
+  }
+  return signatures;
 }
 
 Signatures public_signatures(Signatures signatures, const Rubric& rubric) {
@@ -125,6 +163,9 @@ std::string signatures_text(const Signatures& signatures) {
   }
   for (const auto& [id, symptom] : signatures.stub) {
     top.table("stub").set_text(id, symptom);
+  }
+  for (const auto& [function, digest] : signatures.placeholders) {
+    top.table("placeholders").set_text(function, digest);
   }
   for (const auto& [id, bases] : signatures.builds_on) {
     top.table("builds_on").set_texts(id, bases);

@@ -26,11 +26,19 @@ struct Signature {
 /// By check, those whose faults it suffers from too, as they were listed: not closed over.
 using BuildsOn = std::map<std::string, std::vector<std::string>>;
 
+/// Digests of the code of functions, by file and name: "stack.c:push".
+using FunctionDigests = std::map<std::string, std::string>;
+
+/// Comments and layout are left out. Functions of one name in one file share a digest.
+FunctionDigests digests_of_functions(const FileSet& files);
+
 struct Signatures {
   std::uint64_t seed = 0;
   std::vector<Signature> mistakes;
   std::map<std::string, std::string> stub;  ///< The symptoms of the untouched stub, by check
   BuildsOn builds_on;
+  /// The stub's functions that differ from the reference's. Only a handout has them in its file.
+  FunctionDigests placeholders;
 };
 
 /// The `[builds_on]` table of the mistakes file, with each group replaced by its checks.

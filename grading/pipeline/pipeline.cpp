@@ -39,6 +39,9 @@ std::vector<CheckResult> explained_checks(const Assignment& assignment,
   auto mistakes = name_mistakes(signatures, assignment.checks, outcomes,
                                 selection.seed.value_or(assignment.seed), rerun);
   auto causes = find_causes(signatures, assignment.checks, outcomes, mistakes);
+  const FunctionDigests functions = std::ranges::any_of(outcomes, went_wrong, &Outcome::status)
+                                        ? digests_of_functions(workbench.files())
+                                        : FunctionDigests();
   std::vector<CheckResult> checks;
   for (const Outcome& outcome : outcomes) {
     CheckResult& check = checks.emplace_back(CheckResult{outcome.id});
@@ -49,7 +52,7 @@ std::vector<CheckResult> explained_checks(const Assignment& assignment,
     check.needs_person = outcome.needs_person;
     check.mistake = mistakes[outcome.id];
     check.follows = causes[outcome.id];
-    check.not_started = is_not_started(signatures, outcome);
+    check.not_started = is_not_started(signatures, outcome, functions);
     if (outcome.status != CheckStatus::passed && !is_undecided(outcome.status)) {
       check.replay = replay_command(assignment, selection, outcome.id);
     }

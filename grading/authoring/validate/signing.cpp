@@ -51,13 +51,8 @@ void mark_for_handout(std::vector<Signature>& signatures, std::vector<Witness> w
 }
 
 Signature signature_of(const SampleRun& run) {
-  Signature signature{.id = run.sample->id, .says = run.sample->words, .symptoms = run.symptoms};
-  for (const Outcome& outcome : run.examination.outcomes) {
-    if (went_wrong(outcome.status)) {
-      signature.fails.insert(outcome.id);
-    }
-  }
-  return signature;
+  const std::vector<std::string> failed = failed_ids(run);
+  return {run.sample->id, run.sample->words, run.symptoms, {failed.begin(), failed.end()}};
 }
 
 std::set<std::string> words_for(const std::vector<Signature>& signatures, const SampleRun& run) {

@@ -2,6 +2,7 @@
 
 #include "grading/known_mistakes/causes.hpp"
 #include "grading/known_mistakes/recognition.hpp"
+#include "harness/tests/support/lab.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -89,12 +90,58 @@ TEST(BuildsOnTable, SuggestsTheCheckThatWasMeant) {
   }
 }
 
-TEST(NotStarted, IsWhatIsMissingOrAnswersAsTheStubDoes) {
-  const Signatures known{.stub = {{"ply.all", "0"}, {"ply.three", "0"}}};
-  const std::vector<Outcome> outcomes = outcomes_with({{"ply.all", "0"}, {"ply.three", "1"}});
-  EXPECT_TRUE(is_not_started(known, outcomes[0]));
-  EXPECT_FALSE(is_not_started(known, outcomes[1]));
-  EXPECT_TRUE(is_not_started(known, {.id = "main", .missing = true}));
+TEST(NotStarted, IsNotSaidOfFinishedWorkThatFailsTheStubsAssert) {
+  const auto solution = [](const std::string& one, const std::string& two) {
+    return "int one(void) { return " + one + "; }\nint two(void) { return " + two + "; }\n";
+  };
+  const Lab lab(R"(stub = 'stub'
+build.standard = 'c17'
+suite = [{ files = 'test.c', framework = 'main' }]
+check = [{ id = 'unit', points = 2, tests = '*' }])",
+                {{"reference/num.c", solution("1", "2")},
+                 {"stub/num.c", solution("0", "0")},
+                 {"test.c", R"(#include <assert.h>
+int one(void), two(void);
+int main(void) {
+  assert(one() == 1);
+  assert(two() == 2);
+}
+)"}});
+  const ShellResult made = lab.run("gradekit validate lab && gradekit handout lab --out handout");
+  for (const auto& [code, is_stubs] :
+       {std::pair{solution("0", "2"), true}, {solution("-1", "0"), false}}) {
+    EXPECT_EQ(check_in(lab.check({{"num.c", code}}), "unit").contains("not_started"), is_stubs)
+        << code << made.err;
+    write_file(lab.path() / "handout/num.c", code);
+    EXPECT_EQ(contains(lab.run("handout/check handout").out, "not started"), is_stubs) << code;
+  }
+}
+
+TEST(NotStarted, IsWhatIsMissingOrHasTheStubsCodeAndAnswers) {
+  const std::string total = "int total(void) { return 0; }\n";
+  const auto stub = digests_of_functions({{"a.c", "int largest(void) { return 0; }\n" + total}});
+  const Signatures known{.stub = {{"ply.all", "0"}, {"ply.three", "0"}}, .placeholders = stub};
+  std::vector<Outcome> outcomes = outcomes_with({{"ply.all", "0"}, {"ply.three", "1"}});
+  EXPECT_TRUE(is_not_started(known, outcomes[0], stub));
+  EXPECT_FALSE(is_not_started(known, outcomes[1], stub));
+  EXPECT_TRUE(is_not_started(known, {.id = "main", .missing = true}, {}));
+
+  const auto half = digests_of_functions(
+      {{"src/a.c",
+        "int largest(void) { return 1; }\nint total(void) {\r\n return 0; /* next */ }"}});
+  const auto with = [&](const Finding& finding) {
+    outcomes[0].finding = finding;
+    return is_not_started(known, outcomes[0], half);
+  };
+  const std::string both = "assert(largest() == 9);\nassert(total() == 9);";
+  EXPECT_FALSE(with({.message = "largest() == 9 is false.", .call = both}));
+  EXPECT_TRUE(with({.message = "total() == 9 is false.", .call = both}));
+  EXPECT_FALSE(with({.message = "x == 9 is false.", .call = both}));
+  EXPECT_TRUE(with({.message = "x == 9 is false.", .call = "int x = total();"}));
+  EXPECT_FALSE(with({.message = "The total is wrong.", .call = "gcc total.c"}));
+  outcomes[0].missing = true;
+  EXPECT_FALSE(with({.details = "too few arguments to function 'largest'"}));
+  EXPECT_TRUE(with({.details = "'mean' is undefined\n  mean() <= largest()"}));
 }
 
 }  // namespace
