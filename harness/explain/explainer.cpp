@@ -124,10 +124,12 @@ private:
     if (m_misfit && same_line(m_misfit->note.location, m_finding.location)) {
       return m_misfit->note.message + ' ' + m_misfit->advice;
     }
-    const std::string on_size = advice_on_allocation(run);
-    return !on_size.empty()            ? on_size
-           : !m_finding.advice.empty() ? m_finding.advice
-                                       : advice_on_access(run, m_failure.cause);
+    std::string advice = advice_on_allocation(run);
+    const bool is_general = m_finding.advice == advice_on_fault({.cause = m_failure.cause});
+    if (advice.empty() && is_general) {
+      advice = advice_on_access(run, m_failure.cause);
+    }
+    return advice.empty() ? m_finding.advice : advice;
   }
 
   bool fails_alike(const Attempt& one) const {

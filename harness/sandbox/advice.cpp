@@ -105,7 +105,11 @@ std::string advice_on_fault(const Fault& fault) {
              "when exec fails.";
     case unlinked_function:
       return fault.quotation;
-    // Other overruns have too many causes for one advice: an index, a size, a format or a string.
+    // An index, a size, a format or a string may be the cause. Only a traced run tells which.
+    case heap_bounds:
+    case local_bounds:
+    case global_bounds:
+      return "Compare each index, size and length that is used here with the room that there is.";
     case container_index:
     case undefined_index:
       return on_indexes;

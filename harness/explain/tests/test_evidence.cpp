@@ -170,7 +170,7 @@ TEST_F(Evidence, AdvisesOnAnOverrunByItsCause) {
   const std::string unknown =
       of("char s[4] = \"a\", t[9];\nfgets(t, 9, stdin);\nstrcat(s, t);\nputs(s);");
   EXPECT_SAYS(unknown, "outside the bounds");
-  EXPECT_SILENT(unknown, "Advice");
+  EXPECT_SAYS(unknown, "Compare each index, size and length");
 }
 
 TEST_F(Evidence, CallsNoElementPastTheEndUnset) {

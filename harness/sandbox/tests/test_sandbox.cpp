@@ -34,7 +34,8 @@ TEST(Fault, AdviceIsAboutTheCause) {
 TEST(Fault, AnOverrunAloneShowsNoArrayAndNoLoop) {
   const Fault local = reported("stack-buffer-overflow on address 0x60");
   EXPECT_EQ(local.what(), "went outside the bounds of a local variable (stack-buffer-overflow)");
-  EXPECT_EQ(advice_on_fault(local), "");
+  EXPECT_EQ(advice_on_fault(local),
+            "Compare each index, size and length that is used here with the room that there is.");
   const Fault global = reported("global-buffer-overflow on address 0x60");
   EXPECT_EQ(global.what(), "went outside the bounds of a global variable (global-buffer-overflow)");
   // Known mistakes are signed with these.
