@@ -51,6 +51,7 @@ HandoutWriter::HandoutWriter(const Rubric& rubric, std::uint64_t seed, HiddenChe
     m_entries.emplace(item.id, entry);
   }
   m_top.table("handout").set_number("withheld_points", std::round(withheld * 100) / 100);
+  m_top.table("handout").set_flag("gives_grades", hidden == HiddenChecks::keep);
 }
 
 std::optional<TomlWriter> HandoutWriter::entry(const std::string& id) const {

@@ -234,8 +234,6 @@ void CodeKind::write_handout(HandoutWriter& handout,
       continue;
     }
     write_code_check(check, id, *entry, handout);
-    handout.top().table("handout").set_flag("gives_grades",
-                                            !handout.withholds(RubricItem{.hidden = true}));
     if (check.finder != Finder::warnings) {
       // An autograder's set-up installs what this folder names.
       handout.add_file(std::string("packages/") + tool_of(check.finder).package, "\n");

@@ -181,7 +181,6 @@ void CommandKind::note_data(HandoutWriter& handout) const {
 
 void CommandKind::write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const {
   refuse_files_given_away(m_entries, handout);
-  const bool gives_grades = !handout.withholds(RubricItem{.hidden = true});
   // A script may call make too.
   std::vector<std::string> tools;
   if (environment.specification().runs_commands) {
@@ -193,11 +192,13 @@ void CommandKind::write_handout(HandoutWriter& handout, const BuildEnvironment& 
   for (const auto& [item, check, missing_tool] : m_entries) {
     if (const auto entry = handout.entry(item.id)) {
       write_command_check(check, *entry, handout);
-      handout.top().table("handout").set_flag("gives_grades", gives_grades);
       tools = concatenate(tools, check.needs);
     }
   }
-  for (const std::string& tool : gives_grades ? tools : std::vector<std::string>()) {
+  if (handout.withholds(RubricItem{.hidden = true})) {
+    return;
+  }
+  for (const std::string& tool : tools) {
     // An autograder's set-up installs what this folder names.
     handout.add_file("tools/" + tool, "\n");
   }

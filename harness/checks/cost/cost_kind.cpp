@@ -207,8 +207,6 @@ void CostKind::write_handout(HandoutWriter& handout, const BuildEnvironment& env
     }
     const Baseline reference = baseline(examiner(id, handout.seed()), id, handout.seed());
     entry->set_text("baseline", handout.add_recording("answers/" + id, wire::encode(reference)));
-    handout.top().table("handout").set_flag("gives_grades",
-                                            !handout.withholds(RubricItem{.hidden = true}));
     // An autograder's set-up installs what this folder names.
     handout.add_file("packages/valgrind", "\n");
     handout.note_disclosure("the reference's answers and counts in public checks of cost");
