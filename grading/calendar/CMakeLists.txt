@@ -7,5 +7,5 @@ set_target_properties(list_date_names PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJ
 add_custom_command(OUTPUT date_names.cpp COMMAND list_date_names date_names.cpp
                    DEPENDS list_date_names)
 
-gradekit_library(calendar USES util)
+gradekit_library(calendar USES util LINKS ${LIB_re2} LINKS_SHARED ${LIB_cctz})
 target_sources(gradekit_calendar PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/date_names.cpp)

@@ -4,8 +4,7 @@
 #include <map>
 #include <set>
 
-#include <chrono>
-#include <cstdlib>
+#include "grading/calendar/time.hpp"
 #include "grading/intake/canvas_names.hpp"
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/platform_metadata.hpp"
@@ -83,16 +82,6 @@ void apply_receipts(std::vector<Upload>& uploads) {
   }
 }
 
-// For Gradescope's times, whose offset changes with the clocks. No time comes before any other.
-std::chrono::sys_seconds instant_of(const SenderUploads& attempt) {
-  const std::string& time = attempt.entry.submitted_at;  // "2031-02-03T04:05:06-08:00"
-  const auto number = [&](std::size_t at) { return at < time.size() ? std::atoi(&time[at]) : 0; };
-  const std::chrono::sys_days day = std::chrono::year(number(0)) / number(5) / number(8);
-  const std::chrono::minutes offset(60 * number(20) + number(23));
-  return day + std::chrono::seconds(3600 * number(11) + 60 * number(14) + number(17)) +
-         (time.size() > 19 && time[19] == '-' ? offset : -offset);
-}
-
 // Takes the folders that the metadata names out of `items`. The number of a submission changes with
 // each attempt, so the id comes from the student.
 std::vector<SenderUploads> gradescope_senders(std::vector<DownloadItem>& items) {
@@ -125,7 +114,10 @@ std::vector<SenderUploads> gradescope_senders(std::vector<DownloadItem>& items) 
   });
   std::vector<SenderUploads> senders;
   for (auto& [id, attempts] : by_id) {
-    std::ranges::stable_sort(attempts, {}, instant_of);
+    // The offset changes with the clocks, so the texts are in no order.
+    std::ranges::stable_sort(attempts, {}, [](const SenderUploads& attempt) {
+      return parse_iso_time(attempt.entry.submitted_at);
+    });
     senders.push_back(counted_attempt(std::move(attempts)));
   }
   return senders;

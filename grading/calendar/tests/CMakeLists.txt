@@ -1,1 +1,1 @@
-gradekit_test(calendar_tests SOURCES test_written_time.cpp LIBRARIES gradekit_calendar)
+gradekit_test(calendar_tests SOURCES test_time.cpp test_written_time.cpp LIBRARIES gradekit_calendar)

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "grading/course/policy/time.hpp"
+#include "grading/calendar/time.hpp"
 #include "grading/course/roster/csv.hpp"
 #include "harness/util/text.hpp"
 

@@ -1,12 +1,10 @@
 #include "grading/course/marks/mark_book.hpp"
 
-#include <cctz/time_zone.h>
-
 #include <algorithm>
-#include <chrono>
 #include <cstdlib>
 #include <set>
 
+#include "grading/calendar/time.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 
@@ -113,8 +111,7 @@ bool MarkBook::seems_changed() const {
 
 const Action& MarkBook::record(Action action) {
   action.id = action.id.empty() ? new_action_id() : action.id;
-  action.at =
-      cctz::format("%Y-%m-%dT%H:%M:%SZ", std::chrono::system_clock::now(), cctz::utc_time_zone());
+  action.at = format_utc(time_now());
   action.assignment = m_assignment;
   const std::string name = action.id + std::string(extension);
   const bool was_current = !seems_changed();

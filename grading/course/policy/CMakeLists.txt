@@ -1,1 +1,1 @@
-gradekit_library(policy APART USES result roster calendar LINKS ${LIB_re2} LINKS_SHARED ${LIB_cctz})
+gradekit_library(policy USES result roster calendar)

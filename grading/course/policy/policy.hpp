@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "gradekit/table.hpp"
-#include "grading/course/policy/time.hpp"
+#include "grading/calendar/time.hpp"
 
 namespace gradekit {
 

@@ -11,18 +11,14 @@ namespace {
 
 constexpr int log_format = 1;
 constexpr const char* log_file = ".git/gradekit-collected.json";
-constexpr const char* log_time_format = "%Y-%m-%dT%H:%M:%SZ";
 
 Json log_time_json(const std::optional<Instant>& time) {
-  return time ? Json(cctz::format(log_time_format, *time, cctz::utc_time_zone())) : Json();
+  return time ? Json(format_utc(*time)) : Json();
 }
 
 std::optional<Instant> read_log_time(const Json& json) {
-  if (json.is_null()) {
-    return std::nullopt;
-  }
-  Instant time;
-  if (!cctz::parse(log_time_format, json.get<std::string>(), cctz::utc_time_zone(), &time)) {
+  const auto time = json.is_null() ? std::nullopt : parse_iso_time(json.get<std::string>());
+  if (!time && !json.is_null()) {
     throw Error("one of its times is damaged");
   }
   return time;

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/course/policy/time.hpp"
+#include "grading/calendar/time.hpp"
 #include "harness/util/files.hpp"
 
 namespace gradekit {

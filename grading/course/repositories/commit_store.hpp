@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/course/policy/time.hpp"
+#include "grading/calendar/time.hpp"
 #include "grading/intake/submission.hpp"
 
 namespace gradekit {

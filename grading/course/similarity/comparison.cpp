@@ -5,22 +5,11 @@
 #include <tuple>
 #include <utility>
 
-#include "grading/course/policy/time.hpp"
+#include "grading/calendar/time.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
 namespace {
-
-// An unknown time comes last. Times without an offset are all in one zone, so any will do.
-Instant instant_of(const Work& work) {
-  try {
-    return work.submitted_at.empty()
-               ? Instant::max()
-               : parse_time(work.submitted_at, cctz::utc_time_zone(), DateOrder::unknown).instant;
-  } catch (const Error&) {
-    return Instant::max();
-  }
-}
 
 // Rarity stops growing at a twelfth of the class, or a large ring would hide itself by making its
 // own code common. What one work alone has is the best sign that it is independent.
@@ -177,7 +166,9 @@ void Comparison::find_groups() {
   for (WorkGroup& group : groups) {
     std::ranges::sort(group.links);
     std::ranges::sort(group.works, {}, [&](std::size_t place) {
-      return std::tuple(!m_works[place].is_archived, instant_of(m_works[place]), place);
+      const Work& work = m_works[place];
+      return std::tuple(!work.is_archived,
+                        parse_iso_time(work.submitted_at).value_or(Instant::max()), place);
     });
   }
   std::ranges::sort(groups, {}, [&](const WorkGroup& group) {

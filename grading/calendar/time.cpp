@@ -1,4 +1,4 @@
-#include "grading/course/policy/time.hpp"
+#include "grading/calendar/time.hpp"
 
 #include <re2/re2.h>
 
@@ -155,6 +155,20 @@ ParsedTime parse_time(std::string_view text, const cctz::time_zone& zone, DateOr
   } catch (const Error& error) {
     throw Error("cannot read the time '{}': {}", abridge(trim(text), 100), error.what());
   }
+}
+
+std::optional<Instant> parse_iso_time(std::string_view text) {
+  Instant instant;
+  for (const char* format : {"%Y-%m-%dT%H:%M:%S%Ez", "%Y-%m-%dT%H:%M:%S"}) {
+    if (cctz::parse(format, std::string(text), cctz::utc_time_zone(), &instant)) {
+      return instant;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string format_utc(Instant instant) {
+  return cctz::format("%Y-%m-%dT%H:%M:%SZ", instant, cctz::utc_time_zone());
 }
 
 std::string format_time(Instant instant, const cctz::time_zone& zone) {

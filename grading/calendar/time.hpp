@@ -2,6 +2,7 @@
 
 #include <cctz/time_zone.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -29,6 +30,11 @@ struct ParsedTime {
 /// guesses which number is the month.
 ParsedTime parse_time(std::string_view text, const cctz::time_zone& zone, DateOrder order);
 
+/// ISO 8601 alone, as downloads and our own files hold it. With no offset it is in UTC.
+std::optional<Instant> parse_iso_time(std::string_view text);
+
+/// "2031-02-03T16:05:00Z"
+std::string format_utc(Instant instant);
 /// ISO 8601 with the zone's offset.
 std::string format_time(Instant instant, const cctz::time_zone& zone);
 
