@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <set>
+
 #include "grading/course/policy/grade_adjustments.hpp"
 #include "grading/course/repositories/git.hpp"
 #include "grading/intake/file_names.hpp"
@@ -70,6 +70,7 @@ public:
     }
     if (m_choice.commit) {
       check_date(*m_choice.commit);
+      check_replaced(*m_choice.commit);
     }
     return m_choice;
   }
@@ -142,18 +143,42 @@ private:
                "with {}, and no collection shows which was the branch's head at the deadline.",
                short_id(m_choice.commit->id), short_list(rivals)));
     }
-    if (m_choice.commit &&
-        std::ranges::count(m_clone.history, m_choice.commit->id, &Commit::id) == 0) {
-      list(Concern::uncertain_sender,
-           fmt::format("Commit {} was graded, as the last that is on time. A forced push has "
-                       "replaced it since, and the student may have meant to withdraw it.",
-                       short_id(m_choice.commit->id)));
-    }
     const auto late = std::ranges::count_if(
         late_part_of(m_clone.history), [&](const Commit* commit) { return !is_on_time(*commit); });
     m_choice.notes.push_back(fmt::format("Ignored {} after your deadline, {}.",
                                          count_of(static_cast<std::size_t>(late), "commit"),
                                          when(*m_due)));
+  }
+
+  // A forced push leaves no doubt if newer work, which is no later by the policy, took the place of
+  // what would have counted.
+  void check_replaced(const Commit& graded) {
+    const std::vector<const Commit*> ancestry = ancestry_of(m_clone.history, graded.id);
+    if (ancestry.empty()) {
+      list(Concern::uncertain_sender,
+           fmt::format("Commit {} was graded, as the last that is on time. A forced push has "
+                       "replaced it since, and the student may have meant to withdraw it.",
+                       short_id(graded.id)));
+      return;
+    }
+    std::set<std::string> lost;
+    for (const std::vector<Commit>& history : m_clone.replaced) {
+      for (const Commit* head :
+           m_choice.is_exact ? heads_at_deadline(history) : std::vector{&history.front()}) {
+        if (std::ranges::none_of(ancestry, [&](const Commit* commit) {
+              return commit->id == head->id ||
+                     (commit->time > head->time && days_at(commit->time) == days_at(head->time));
+            })) {
+          lost.insert(fmt::format("{} of {}", short_id(head->id), when(head->time)));
+        }
+      }
+    }
+    if (!lost.empty()) {
+      list(Concern::uncertain_sender, fmt::format("Commit {} of {} was graded. A forced push took "
+                                                  "away {}, which may earn another grade.",
+                                                  short_id(graded.id), when(graded.time),
+                                                  short_list({lost.begin(), lost.end()})));
+    }
   }
 
   // A commit is no older than its parents, and was not pushed before a collection that lacked it.

@@ -1,8 +1,8 @@
 // The real `collect` and `grade`, on repositories in a temporary folder.
 
+#include <map>
 #include <nlohmann/json.hpp>
 
-#include <map>
 #include "grading/course/repositories/tests/small_course.hpp"
 
 namespace gradekit {
@@ -173,6 +173,27 @@ TEST_F(Repositories, CollectsAndLosesNothing) {
   EXPECT_EQ(student("abe")["commit"], first);
   EXPECT_EQ(student("bea")["commit"], forged);
   EXPECT_TRUE(says(join(rows("out/grades.csv", 5), "\n"), "ed - 10 - missing"));
+}
+
+TEST_F(Repositories, AForcedPushThatMayChangeTheGradeIsInDoubt) {
+  write({{"roster.csv", "Login\nabe\nbea\ncy\ndi\n"}});
+  for (const std::string id : {"abe", "bea", "cy", "di"}) {
+    commit("server/lab-" + id, "01", wrong);
+    commit("server/lab-" + id, id == "di" ? "12" : "06", right);
+  }
+  collect();
+  // Abe goes back, Bea amends late, Cy amends in time and works on, and Di takes late work back.
+  run("for id in abe di; do git -C server/lab-$id reset -q --hard HEAD~; done");
+  commit("server/lab-bea", "10", right, "--amend");
+  commit("server/lab-cy", "07", right, "--amend");
+  commit("server/lab-cy", "10", right);
+  collect();
+  set_policy();
+  EXPECT_TRUE(says(grade(), "Sender or last attempt uncertain: abe, bea, di\n"));
+  EXPECT_EQ(rows("out/grades.csv", 2), (Lines{"abe 0", "bea 8", "cy 8", "di 0"}));
+  EXPECT_TRUE(says(run("gradekit export out --to feedback", 2), "uncertain (3): abe, bea, di"));
+  set_policy("late_commits = 'ignore'\n");
+  EXPECT_TRUE(says(grade(), "Sender or last attempt uncertain: abe, bea\n"));
 }
 
 TEST_F(Repositories, CollectKeepsAnEditAndTakesTheOnlyBranch) {
