@@ -24,7 +24,7 @@ public:
       : m_entries(entries),
         m_rules(rules),
         m_policy(rules.policy),
-        m_enrolment(platform, entries, rules.roster, rules.policy),
+        m_enrolment(platform, entries, rules.roster, rules.policy, rules.clones),
         m_members(m_enrolment.members()),
         m_lateness(platform, rules.roster, rules.policy, rules.sheet_for_times),
         m_due_dates(rules.roster, rules.policy),
@@ -134,13 +134,8 @@ private:
                                         [&](std::size_t one) { return m_members[one].sent; })];
   }
 
-  const Clone* clone_of(const Member& sender) const {
-    const auto found = m_rules.clones.find(sender.sent->id);
-    return found == m_rules.clones.end() ? nullptr : &found->second;
-  }
-
   std::optional<Instant> last_time_of(const Member& sender) const {
-    const Clone* clone = clone_of(sender);
+    const Clone* clone = sender.clone;
     const auto time = m_lateness.time_of(sender);
     return time || clone == nullptr || clone->history.empty() ? time : clone->history.front().time;
   }
@@ -209,8 +204,8 @@ private:
         planned.due = m_lateness.latest_due(partners, due->own);
       }
       auto time = m_lateness.time_of(sender, partners);
-      if (const Clone* clone = clone_of(sender)) {
-        time = take_commit(planned, *clone, time, &member == partners.front());
+      if (sender.clone != nullptr) {
+        time = take_commit(planned, *sender.clone, time, &member == partners.front());
       }
       m_lateness.judge(student, sender, partners, time, due);
     }

@@ -61,8 +61,9 @@ const DownloadEntry& find_submission(const std::vector<DownloadEntry>& entries,
 }
 
 Enrolment::Enrolment(Platform platform, const std::vector<DownloadEntry>& entries,
-                     const std::optional<Roster>& roster, const Policy& policy)
-    : m_platform(platform), m_has_roster(roster.has_value()) {
+                     const std::optional<Roster>& roster, const Policy& policy,
+                     const Clones& clones)
+    : m_platform(platform), m_has_roster(roster.has_value()), m_clones(clones) {
   if (roster) {
     m_index.emplace(*roster);
     enrol(*roster);
@@ -72,6 +73,7 @@ Enrolment::Enrolment(Platform platform, const std::vector<DownloadEntry>& entrie
   const Directory senders_and_roster = list_members();
   for (std::size_t index = 0, count = m_members.size(); index < count; ++index) {
     if (m_members[index].sent != nullptr) {
+      m_members[index].clone = clone_of(m_members[index].sent);
       add_partners(index, senders_and_roster);
     }
   }

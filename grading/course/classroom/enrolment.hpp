@@ -8,13 +8,14 @@
 #include <vector>
 
 #include "grading/course/policy/policy.hpp"
+#include "grading/course/repositories/clones.hpp"
 #include "grading/course/roster/roster_index.hpp"
 #include "grading/intake/download.hpp"
 #include "grading/report/pages.hpp"
 
 namespace gradekit {
 
-/// It points into the roster and the download.
+/// It points into the roster, the download, its clones and the Enrolment.
 struct Member {
   std::string id;
   Identity identity;
@@ -23,7 +24,8 @@ struct Member {
   std::size_t team = 0;                 ///< Equal for partners, and for nobody else
   /// A submission may be theirs although none could be tied to them, so they are given no zero.
   bool may_have_sent = false;
-  bool sent_for_group = false;  ///< The platform holds `sent` as the work of their whole team
+  bool sent_for_group = false;   ///< The platform holds `sent` as the work of their whole team
+  const Clone* clone = nullptr;  ///< Of `sent`, if it is one
 
   SubmissionRecord::State state() const {
     return row != nullptr ? row->record.state : SubmissionRecord::State::unknown;
@@ -39,7 +41,7 @@ public:
   /// A submission that cannot be tied to one student of the roster is a member by itself. If
   /// that is so of most, and of most of the roster too, it is the wrong roster: an Error.
   Enrolment(Platform platform, const std::vector<DownloadEntry>& entries,
-            const std::optional<Roster>& roster, const Policy& policy);
+            const std::optional<Roster>& roster, const Policy& policy, const Clones& clones);
 
   const std::vector<Member>& members() const { return m_members; }
   const std::vector<Attention>& attention() const { return m_attention; }
@@ -52,6 +54,8 @@ public:
 private:
   void enrol(const Roster& roster);
   void place_senders(const std::vector<DownloadEntry>& entries, const Policy& policy);
+  void drop_earlier_clones(std::vector<const DownloadEntry*>& entries);
+  const Clone* clone_of(const DownloadEntry* entry) const;
   Identity sender_of(const DownloadEntry& entry) const;
   std::vector<std::size_t> group_of(const DownloadEntry& entry) const;
   void add_stranger(const DownloadEntry& entry, const std::string& doubt,
@@ -69,6 +73,8 @@ private:
 
   Platform m_platform;
   bool m_has_roster;
+  const Clones& m_clones;
+  Clones m_joined_clones;  ///< These go before m_clones
   std::optional<RosterIndex> m_index;
   std::string m_repository_prefix;  ///< The "lab-1-" of "lab-1-red-team"
   std::vector<Member> m_members;

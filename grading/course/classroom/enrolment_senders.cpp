@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "grading/course/classroom/enrolment.hpp"
 #include "harness/util/encoding.hpp"
@@ -90,7 +91,8 @@ void Enrolment::place_senders(const std::vector<DownloadEntry>& entries, const P
       add_stranger(entry, found.empty() ? "" : "It could be from " + describe(found), found);
     }
   }
-  for (const auto& [index, claimants] : claims) {
+  for (auto& [index, claimants] : claims) {
+    drop_earlier_clones(claimants);
     const DownloadEntry* counted = settled.emplace(index, last_of(claimants, policy)).first->second;
     for (const DownloadEntry* entry : claimants) {
       if (entry != counted) {
@@ -106,6 +108,31 @@ void Enrolment::place_senders(const std::vector<DownloadEntry>& entries, const P
   }
   for (const auto& [index, entry] : settled) {
     m_members[index].sent = entry;
+  }
+}
+
+const Clone* Enrolment::clone_of(const DownloadEntry* entry) const {
+  const Clones& clones = m_joined_clones.contains(entry->id) ? m_joined_clones : m_clones;
+  return clones.contains(entry->id) ? &clones.at(entry->id) : nullptr;
+}
+
+// Of one student's submissions.
+void Enrolment::drop_earlier_clones(std::vector<const DownloadEntry*>& entries) {
+  std::vector<const Clone*> clones;
+  std::ranges::transform(entries, std::back_inserter(clones),
+                         [&](auto* entry) { return clone_of(entry); });
+  auto whole = clones.size() > 1 && std::ranges::count(clones, nullptr) == 0 ? join_clones(clones)
+                                                                             : std::nullopt;
+  if (!whole) {
+    return;
+  }
+  const DownloadEntry* last = entries[whole->first];
+  m_joined_clones[last->id] = std::move(whole->second);
+  for (const DownloadEntry* entry : std::exchange(entries, {last})) {
+    if (entry != last) {
+      m_attention.push_back({Concern::not_a_submission, entry->id,
+                             "It is an earlier clone of " + last->id + ", which counts."});
+    }
   }
 }
 

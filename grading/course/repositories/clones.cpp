@@ -1,5 +1,6 @@
 #include "grading/course/repositories/clones.hpp"
 
+#include <algorithm>
 #include <mutex>
 #include <set>
 
@@ -31,6 +32,31 @@ Clone read_clone(const fs::path& folder) {
 }
 
 }  // namespace
+
+std::optional<std::pair<std::size_t, Clone>> join_clones(const std::vector<const Clone*>& clones) {
+  const auto last = std::ranges::max_element(clones, {}, [](const Clone* clone) {
+    return std::pair(clone->log.collected_at, clone->history.size());
+  });
+  Clone whole = **last;
+  for (const Clone* earlier : clones) {
+    if (earlier == *last) {
+      continue;
+    }
+    if (earlier->history.empty() || !earlier->replaced.empty() || !earlier->uncommitted.empty() ||
+        std::ranges::count(whole.history, earlier->history.front().id, &Commit::id) == 0) {
+      return std::nullopt;
+    }
+    for (auto& [id, sighting] : whole.log.commits) {
+      if (const auto seen = earlier->log.commits.find(id); seen != earlier->log.commits.end()) {
+        sighting = {std::min(sighting.first_seen, seen->second.first_seen), seen->second.lacking_at,
+                    std::max(sighting.head_at, seen->second.head_at)};
+      } else {
+        sighting.lacking_at = std::max(sighting.lacking_at, earlier->log.collected_at);
+      }
+    }
+  }
+  return std::pair(static_cast<std::size_t>(last - clones.begin()), std::move(whole));
+}
 
 Clones read_clones(std::vector<DownloadEntry>& entries, int jobs) {
   Clones clones;

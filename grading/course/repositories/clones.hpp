@@ -3,7 +3,9 @@
 // What the git clones among a class's submissions tell of when the work was done.
 
 #include <map>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "grading/course/repositories/collection_log.hpp"
@@ -23,6 +25,10 @@ struct Clone {
 
 /// By the submission's id.
 using Clones = std::map<std::string, Clone>;
+
+/// Several clones of one repository, as after its account was renamed: the place of the last, and
+/// that clone with what was collected of the others. Nothing unless it holds all their work.
+std::optional<std::pair<std::size_t, Clone>> join_clones(const std::vector<const Clone*>& clones);
 
 /// Of those entries that are folders with a `.git`, outside any platform's download. A clone with
 /// neither a commit nor a file is no submission, and is taken out of `entries`.

@@ -196,6 +196,25 @@ TEST_F(Repositories, AForcedPushThatMayChangeTheGradeIsInDoubt) {
   EXPECT_TRUE(says(grade(), "Sender or last attempt uncertain: abe, bea\n"));
 }
 
+TEST_F(Repositories, ARenamedAccountKeepsItsGradeAndItsEvidence) {
+  write({{"roster.csv", "Login,Email\nabe,a@example.edu\nbea,b@example.edu\n"},
+         {"course.toml",
+          "roster = 'roster.csv'\n[[assignment]]\nname = 'lab'\nassignment = 'lab'\n"
+          "submissions = 'class'\npolicy = 'policy.toml'\n"}});
+  set_policy();
+  commit("server/lab-abe", "06", wrong);
+  commit("server/lab-bea", "06", right);
+  collect();
+  run("gradekit term course.toml --out out");
+  run("mv server/lab-abe server/lab-abe2 && mv server/lab-bea server/lab-bea2");
+  write({{"roster.csv", "Login,Email\nabe2,a@example.edu\nbea2,b@example.edu\n"}});
+  commit("server/lab-abe2", "07", right);
+  collect();
+  const std::string said = run("gradekit term course.toml --out out");
+  EXPECT_EQ(rows("out/term.csv", 2), (Lines{"abe2 10", "bea2 10"}));
+  EXPECT_TRUE(says(said, "Commit may be backdated: abe2\n"));
+}
+
 TEST_F(Repositories, CollectKeepsAnEditAndTakesTheOnlyBranch) {
   write({{"roster.csv", "Login\nabe\n"}});
   commit("server/lab-abe", "07", wrong);
