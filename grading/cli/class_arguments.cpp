@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grading/course/classroom/folder_files.hpp"
 #include "grading/course/tournament/folder.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
@@ -93,10 +94,6 @@ ShardedJob sharded_job(const std::string& command, const ClassOptions& options, 
   job.count = count_from(options.slurm, "--slurm", 1);
   job.cpus_per_task = count_from(options.jobs, "--jobs", 1);
   return job;
-}
-
-fs::path resolved(const std::string& path) {
-  return (fs::weakly_canonical(fs::absolute(path)) / "").parent_path();
 }
 
 std::vector<DownloadEntry> senders_in(const Download& download, const std::string& submissions,

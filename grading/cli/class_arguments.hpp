@@ -50,9 +50,6 @@ Division division_of(const ClassOptions& options);
 /// `command` as a job array in `folder`. The caller adds the inputs, and how to judge a shard.
 ShardedJob sharded_job(const std::string& command, const ClassOptions& options, fs::path folder);
 
-/// Absolute, with no link and no final slash.
-fs::path resolved(const std::string& path);
-
 /// The download's entries. `out` may lie among the students' folders, but not within one.
 std::vector<DownloadEntry> senders_in(const Download& download, const std::string& submissions,
                                       const std::string& out);

@@ -7,6 +7,7 @@
 
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
+#include "grading/course/classroom/folder_files.hpp"
 #include "grading/course/repositories/addresses.hpp"
 #include "grading/course/repositories/collect.hpp"
 #include "grading/course/repositories/git.hpp"
@@ -78,9 +79,8 @@ int collect(const CollectOptions& options) {
   const fs::path out = options.common.out;
   make_folders(out);
   const Fd lock(open(out.c_str(), O_RDONLY | O_CLOEXEC));
-  if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw Error("another collection is running in {}", out.string());
-  }
+  wait_for_lock(lock, LOCK_EX, out);
+
   std::vector<Collected> outcomes(addresses.size());
   {
     Progress progress("Collecting", addresses.size());

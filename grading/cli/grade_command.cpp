@@ -4,6 +4,7 @@
 
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
+#include "grading/course/classroom/folder_files.hpp"
 #include "grading/course/classroom/inputs.hpp"
 #include "grading/course/classroom/merge.hpp"
 #include "grading/course/marks/marked_run.hpp"

@@ -86,10 +86,7 @@ int review(const ReviewOptions& options) {
   ResultsFolder folder(options.folder,
                        records ? ResultsFolder::Use::update : ResultsFolder::Use::read);
   ClassManifest manifest = *folder.manifest();
-  if (manifest.shard.count > 1) {
-    throw Error("{} holds only shard {}: merge the shards first", options.folder,
-                manifest.shard.text());
-  }
+  folder.require_whole_class();
   if (records) {
     record_review(options, folder, manifest);
   }

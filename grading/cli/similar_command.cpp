@@ -2,9 +2,10 @@
 #include <charconv>
 #include <iostream>
 #include <memory>
+#include <span>
 
-#include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
+#include "grading/course/classroom/folder_files.hpp"
 #include "grading/course/similarity/page_parts.hpp"
 #include "grading/course/similarity/reading.hpp"
 #include "grading/course/similarity/similarity_folder.hpp"

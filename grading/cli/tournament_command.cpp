@@ -3,6 +3,7 @@
 
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
+#include "grading/course/classroom/folder_files.hpp"
 #include "grading/course/classroom/grade_class.hpp"
 #include "grading/course/classroom/inputs.hpp"
 #include "grading/course/tournament/organiser.hpp"

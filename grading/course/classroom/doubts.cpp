@@ -1,7 +1,8 @@
 #include "grading/course/classroom/doubts.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <iostream>
 
 #include <map>
 #include <set>
@@ -9,7 +10,6 @@
 #include <string_view>
 #include "harness/util/digest.hpp"
 #include "harness/util/encoding.hpp"
-#include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -126,7 +126,7 @@ std::string review_command_for(const fs::path& results) {
   return "gradekit review " + shell_word(results.string());
 }
 
-void hold_doubtful_grades(const ClassManifest& manifest, const fs::path& results, bool is_allowed) {
+std::string doubtful_grades(const ClassManifest& manifest) {
   std::map<Concern, std::set<std::string>> students;
   for (const OpenDoubt& doubt : open_doubts(manifest)) {
     students[doubt.item.cause].insert(doubt.student);
@@ -136,16 +136,7 @@ void hold_doubtful_grades(const ClassManifest& manifest, const fs::path& results
     lines += fmt::format("  {} ({}): {}\n", heading_of(cause), ids.size(),
                          short_list({ids.begin(), ids.end()}));
   }
-  if (lines.empty()) {
-    return;
-  }
-  if (!is_allowed) {
-    throw Error(
-        "some grades are in doubt:\n{0}'{1}' says why. When you have looked, run '{1} ID...' or "
-        "'{1} --all'. Or add --unfinished to export the grades as they stand.",
-        lines, review_command_for(results));
-  }
-  std::cerr << printable("These grades are in doubt, and nobody has reviewed them:\n" + lines);
+  return lines;
 }
 
 }  // namespace gradekit

@@ -29,8 +29,7 @@ std::vector<OpenDoubt> open_doubts(const ClassManifest& manifest);
 /// "gradekit review DIR".
 std::string review_command_for(const fs::path& results);
 
-/// Before grades leave the folder: throws an Error if any is in doubt, unless that `is_allowed`.
-/// It then warns.
-void hold_doubtful_grades(const ClassManifest& manifest, const fs::path& results, bool is_allowed);
+/// Lines on those doubts. Empty if there is none.
+std::string doubtful_grades(const ClassManifest& manifest);
 
 }  // namespace gradekit

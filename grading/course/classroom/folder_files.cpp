@@ -16,6 +16,21 @@ bool is_there(const fs::path& path) {
   return fs::exists(path, ignored);
 }
 
+fs::path resolved(const fs::path& path) {
+  return (fs::weakly_canonical(fs::absolute(path)) / "").parent_path();
+}
+
+void require_unused(const fs::path& folder, std::initializer_list<const char*> names,
+                    std::string_view whose) {
+  for (const char* name : names) {
+    if (const fs::path path = folder / name;
+        fs::is_directory(path) ? !listing(path).empty() : is_there(path)) {
+      throw Error("{} is not {}, and would be overwritten: choose another --out", path.string(),
+                  whose);
+    }
+  }
+}
+
 void make_private_folder(const fs::path& path) {
   make_folders(path);
   if (listing(path).empty()) {

@@ -14,6 +14,12 @@ namespace gradekit {
 bool is_there(const fs::path& path);
 FileSet files_in(const fs::path& folder);
 
+/// Absolute, with no link and no final slash.
+fs::path resolved(const fs::path& path);
+
+/// Throws an Error if one of `names` holds something, in a folder that is not yet `whose`.
+void require_unused(const fs::path& folder, std::initializer_list<const char*> names,
+                    std::string_view whose);
 /// One that holds something already keeps its permissions.
 void make_private_folder(const fs::path& path);
 /// Takes a lock of flock's `kind` on the folder's lock file, if that is open.

@@ -32,18 +32,6 @@ void remove_drafts(const fs::path& results) {
   }
 }
 
-void claim(const fs::path& folder) {
-  for (const char* name : {"grades.csv", "index.html", "results", "pages", "state"}) {
-    const fs::path path = folder / name;
-    const bool in_the_way = fs::is_directory(path) ? !listing(path).empty() : is_there(path);
-    if (in_the_way && !ResultsFolder::is_new_or_ours(folder)) {
-      throw Error("{} is not gradekit's, and would be overwritten: choose another --out",
-                  path.string());
-    }
-  }
-  make_private_folder(folder);
-}
-
 // An earlier release wrote fewer columns.
 bool is_left_part(const std::string& part, const std::string& sheet) {
   return std::ranges::equal(split_lines(part), split_lines(sheet),
@@ -61,7 +49,11 @@ std::string describe(const Shard& shard) {
 ResultsFolder::ResultsFolder(fs::path path, Use use) : m_path(std::move(path)) {
   const fs::path manifest = m_path / manifest_file_name;
   if (use == Use::write) {
-    claim(m_path);
+    if (!is_new_or_ours(m_path)) {
+      require_unused(m_path, {"grades.csv", "index.html", "results", "pages", "state"},
+                     "gradekit's");
+    }
+    make_private_folder(m_path);
   } else if (!is_there(manifest)) {
     throw Error("{} is not a folder of results: it has no {}", m_path.string(), manifest_file_name);
   }
@@ -91,6 +83,12 @@ void ResultsFolder::lock(Use use) {
     throw_system_error("cannot write " + path.string());
   }
   wait_for_lock(m_lock, writes ? LOCK_EX : LOCK_SH, m_path);
+}
+
+void ResultsFolder::require_whole_class() const {
+  if (const Shard shard = m_manifest->shard; shard.count > 1) {
+    throw Error("{} holds only shard {}: merge the shards first", m_path.string(), shard.text());
+  }
 }
 
 fs::path ResultsFolder::input_copy(const std::string& kind) const {

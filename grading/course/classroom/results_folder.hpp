@@ -47,6 +47,8 @@ public:
   /// As it was on opening. Nothing for a new folder.
   const std::optional<ClassManifest>& manifest() const { return m_manifest; }
 
+  /// Throws an Error if it is one shard of several.
+  void require_whole_class() const;
   fs::path input_copy(const std::string& kind) const;
   Inputs input_copies() const;
   fs::path result_file(const std::string& id) const;

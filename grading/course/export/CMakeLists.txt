@@ -1,1 +1,1 @@
-gradekit_library(export USES classroom calendar LINKS ${LIB_re2})
+gradekit_library(export USES marks calendar LINKS ${LIB_re2})

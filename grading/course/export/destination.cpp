@@ -36,9 +36,7 @@ void write_draft(const Draft& draft, const Export& content) {
 
 }  // namespace
 
-fs::path write_own_export(const fs::path& results, const std::string& name, const Export& content) {
-  fs::path path = results / "export" / name;
-  const fs::path seal = results / "state/exported" / name;
+void replace_keeping_edits(const fs::path& path, const fs::path& seal, const Export& content) {
   const Draft draft(path, seal.parent_path());
   write_draft(draft, content);
   std::string earlier = fs::exists(path) ? content_digest(path) : "";
@@ -49,7 +47,6 @@ fs::path write_own_export(const fs::path& results, const std::string& name, cons
   // The seal vouches for both, so that whichever a kill leaves is not taken for a person's edit.
   write_file_atomically(seal, content_digest(draft.path()) + ' ' + earlier);
   draft.replace();
-  return path;
 }
 
 bool record_sheet_use(const fs::path& results, const std::string& version) {

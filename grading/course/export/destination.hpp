@@ -10,9 +10,9 @@ namespace gradekit {
 /// A file's bytes, or a folder's files.
 using Export = std::variant<std::string, FileSet>;
 
-/// Puts it at `<results>/export/<name>` in one step, and returns that path. What the last export
-/// left there goes, unless someone has changed it since: then it is kept under another name.
-fs::path write_own_export(const fs::path& results, const std::string& name, const Export& content);
+/// Puts it at `path` in one step. What was there goes, unless someone has changed it since the file
+/// `seal` was written: then it is kept under another name.
+void replace_keeping_edits(const fs::path& path, const fs::path& seal, const Export& content);
 
 /// Records that an export is made from this version of a sheet, and returns whether one was before.
 /// A folder that cannot be written records nothing.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "grading/course/classroom/doubts.hpp"
 #include "grading/course/classroom/run_summary.hpp"
 #include "grading/course/marks/mark_book.hpp"
 #include "grading/course/marks/marked_class.hpp"
@@ -124,17 +125,27 @@ void move_marks(const fs::path& results, const std::vector<MarkMove>& moves) {
 }
 
 void vet_grades(const ResultsFolder& folder, Unfinished unfinished) {
-  const std::string left = unfinished_grades(*folder.manifest());
-  if (!left.empty() && unfinished == Unfinished::refuse) {
-    throw Error(
+  folder.require_results_intact();
+  std::vector<std::string> refusals;
+  std::string warnings;
+  if (const std::string left = unfinished_grades(*folder.manifest()); !left.empty()) {
+    warnings += "These grades are unfinished. What is not marked counts as 0:\n" + left;
+    refusals.push_back(fmt::format(
         "some grades are unfinished, since marks by hand are pending:\n{}Mark them with '{}', or "
         "add --unfinished to export the grades as they stand.",
-        left, mark_command(folder.path()));
+        left, mark_command(folder.path())));
   }
-  if (!left.empty()) {
-    std::cerr << printable("These grades are unfinished. What is not marked counts as 0:\n" + left);
+  if (const std::string doubts = doubtful_grades(*folder.manifest()); !doubts.empty()) {
+    warnings += "These grades are in doubt, and nobody has reviewed them:\n" + doubts;
+    refusals.push_back(fmt::format(
+        "some grades are in doubt:\n{0}'{1}' says why. When you have looked, run '{1} ID...' or "
+        "'{1} --all'. Or add --unfinished to export the grades as they stand.",
+        doubts, review_command_for(folder.path())));
   }
-  std::cerr << printable(above_maximum_warnings(*folder.manifest()));
+  if (!refusals.empty() && unfinished == Unfinished::refuse) {
+    throw Error(join(refusals, "\nAlso, "));
+  }
+  std::cerr << printable(warnings + above_maximum_warnings(*folder.manifest()));
 }
 
 }  // namespace gradekit

@@ -30,7 +30,8 @@ void move_marks(const fs::path& results, const std::vector<MarkMove>& moves);
 
 enum class Unfinished { refuse, allow };
 
-/// Before grades leave the folder: refuses those that wait for a marker, or warns of them.
+/// Before grades leave the folder: refuses those that wait for a marker or a review, or warns of
+/// them. A result that was edited is always refused.
 void vet_grades(const ResultsFolder& folder, Unfinished unfinished);
 
 }  // namespace gradekit

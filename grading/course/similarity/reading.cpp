@@ -17,10 +17,6 @@
 namespace gradekit {
 namespace {
 
-fs::path real_path(const fs::path& path) {
-  return (fs::weakly_canonical(fs::absolute(path)) / "").parent_path();
-}
-
 FileSet code_among(FileSet files) {
   std::erase_if(files, [](const auto& file) {
     return !is_code_name(file.first) || is_part_of_framework(file.first);
@@ -84,13 +80,13 @@ public:
   explicit ClassReader(const SimilarityPaths& paths) : m_paths(paths) {}
 
   ClassCode read() {
-    m_code.title = real_path(m_paths.submissions).filename();
+    m_code.title = resolved(m_paths.submissions).filename();
     std::ranges::for_each(m_paths.bases, [&](const std::string& base) { read_base(base); });
     m_code.works = is_results(m_paths.submissions) ? read_results(m_paths.submissions)
                                                    : read_download(m_paths.submissions);
-    std::set<fs::path> seen = {real_path(m_paths.submissions)};
+    std::set<fs::path> seen = {resolved(m_paths.submissions)};
     for (const std::string& archive : m_paths.archives) {
-      if (!seen.insert(real_path(archive)).second) {
+      if (!seen.insert(resolved(archive)).second) {
         throw Error("{} is given twice, so all its work would match itself", archive);
       }
       read_archive(archive);
@@ -157,8 +153,8 @@ private:
     std::set<std::string> names;
     for (const auto& arguments : {m_paths.archives, m_paths.bases, {m_paths.out}}) {
       for (const std::string& argument : arguments) {
-        if (real_path(argument).parent_path() == real_path(folder)) {
-          names.insert(real_path(argument).filename());
+        if (resolved(argument).parent_path() == resolved(folder)) {
+          names.insert(resolved(argument).filename());
         }
       }
     }
@@ -200,7 +196,7 @@ private:
   }
 
   void read_archive(const std::string& path) {
-    const auto name_of = [](const std::string& archive) { return real_path(archive).filename(); };
+    const auto name_of = [](const std::string& archive) { return resolved(archive).filename(); };
     const bool is_ambiguous = std::ranges::count(m_paths.archives, name_of(path), name_of) > 1;
     const fs::path label = is_ambiguous ? fs::path(path).lexically_normal() : name_of(path);
     std::vector<Work> works;

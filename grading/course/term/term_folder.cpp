@@ -4,12 +4,11 @@
 #include <sys/file.h>
 
 #include "grading/course/classroom/folder_files.hpp"
+#include "grading/course/export/destination.hpp"
 #include "grading/course/marks/marked_class.hpp"
 #include "grading/course/term/settlement.hpp"
 #include "grading/course/term/term_report.hpp"
-#include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
-#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -20,11 +19,8 @@ constexpr const char* term_file_name = "term.json";
 }  // namespace
 
 TermFolder::TermFolder(fs::path path) : m_path(std::move(path)) {
-  for (const char* name : {"term.csv", "index.html", "state"}) {
-    if (!is_one(m_path) && is_there(m_path / name)) {
-      throw Error("{} is not a term's, and would be overwritten: choose another --out",
-                  (m_path / name).string());
-    }
+  if (!is_one(m_path)) {
+    require_unused(m_path, {"term.csv", "index.html", "state"}, "a term's");
   }
   make_private_folder(m_path);
   // A folder that cannot be written may still be exported from, if it is up to date.
@@ -51,17 +47,9 @@ std::optional<TermRecord> TermFolder::peek(const fs::path& path) {
 }
 
 void TermFolder::write(const TermRecord& term, const std::vector<Account>& accounts) const {
-  const fs::path file = m_path / "term.csv";
-  const fs::path seal = m_path / "state/term-csv";
-  const std::string sheet = term_csv(term, accounts);
-  if (const auto found = try_read_file(file); found != sheet) {
-    if (found && !contains(try_read_file(seal).value_or(""), digest_of(*found))) {
-      keep_edited(file);
-    }
-    // The seal vouches for both, so that whichever a kill leaves is not taken for a person's edit.
-    write_file_atomically(seal,
-                          digest_of(sheet) + ' ' + digest_of(try_read_file(file).value_or("")));
-    write_file_atomically(file, sheet);
+  if (const std::string sheet = term_csv(term, accounts);
+      try_read_file(m_path / "term.csv") != sheet) {
+    replace_keeping_edits(m_path / "term.csv", m_path / "state/term-csv", sheet);
   }
   // Time alone changes the page, which is no reason to refuse a folder that cannot be written.
   if (m_lock) {

@@ -1,1 +1,1 @@
-gradekit_library(tournament USES pipeline report roster cluster)
+gradekit_library(tournament USES classroom)

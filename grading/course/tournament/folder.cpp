@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "grading/course/classroom/folder_files.hpp"
 #include "grading/course/tournament/page.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/encoding.hpp"
@@ -59,13 +60,9 @@ bool TournamentFolder::is_one(const fs::path& path) {
 }
 
 void TournamentFolder::claim() const {
-  for (const char* name : {standings_name, page_name, anonymous_name, "tournament"}) {
-    std::error_code ignored;
-    const fs::path path = m_path / name;
-    if (!is_one(m_path) && fs::exists(path, ignored) && !fs::is_empty(path, ignored)) {
-      throw Error("{} is not a tournament's, and would be overwritten: choose another --out",
-                  path.string());
-    }
+  if (!is_one(m_path)) {
+    require_unused(m_path, {standings_name, page_name, anonymous_name, "tournament"},
+                   "a tournament's");
   }
   make_folders(state());
 }

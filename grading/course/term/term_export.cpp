@@ -1,16 +1,24 @@
-#include "grading/course/term/term_gradebook.hpp"
+#include "grading/course/term/term_export.hpp"
 
 #include <algorithm>
 #include <iostream>
 
-#include "grading/course/classroom/doubts.hpp"
+#include "grading/course/classroom/folder_files.hpp"
 #include "grading/course/export/grade_column.hpp"
+#include "grading/course/export/gradebook.hpp"
+#include "grading/course/export/sheet_layout.hpp"
+#include "grading/course/marks/marked_class.hpp"
+#include "grading/course/term/term_folder.hpp"
 #include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
+
+constexpr const char* double_charge_warning =
+    "These grades have their late days and penalties in them. Turn off the platform's own late "
+    "policy for these columns, or it will charge twice.";
 
 struct TermColumn {
   const TermAssignment* assignment;
@@ -63,8 +71,6 @@ std::optional<std::string> title_for(const TermColumn& column, const std::vector
   return shares_title ? assignment.name : "";
 }
 
-}  // namespace
-
 void vet_term_assignment(const TermAssignment& assignment, Unfinished unfinished) {
   if (assignment.error.empty()) {
     return;
@@ -79,6 +85,7 @@ void vet_term_assignment(const TermAssignment& assignment, Unfinished unfinished
       fmt::format("{} is not up to date: {}\n", assignment.name, assignment.error));
 }
 
+// A retake gets a column only if the sheet has one or the course names one.
 Gradebook fill_term_gradebook(const TermFolder& folder, const TermRecord& term,
                               std::optional<Roster> sheet, const GradebookOptions& options,
                               Unfinished unfinished) {
@@ -112,10 +119,7 @@ Gradebook fill_term_gradebook(const TermFolder& folder, const TermRecord& term,
       if (!title) {
         continue;
       }
-      column.folder.require_results_intact();
       vet_grades(column.folder, unfinished);
-      hold_doubtful_grades(*column.folder.manifest(), column.folder.path(),
-                           unfinished == Unfinished::allow);
       GradebookOptions own = options;
       own.column = *title;
       own.out_of = column.assignment->out_of;
@@ -140,6 +144,65 @@ Gradebook fill_term_gradebook(const TermFolder& folder, const TermRecord& term,
   Gradebook joined = join_gradebooks(books, *sheet, options.platform);
   joined.remarks.insert(joined.remarks.begin(), remarks.begin(), remarks.end());
   return joined;
+}
+
+Product term_product(const ExportOptions& options) {
+  if (!options.is_gradebook() || !(options.column + options.out_of).empty() || options.comments) {
+    throw Error(
+        "a term exports only a gradebook, with no --column, --out-of or --comments. For the rest, "
+        "export from one assignment's folder within {}",
+        options.folder);
+  }
+  const TermFolder folder(options.folder);
+  const TermRecord term = folder.refresh();
+  const std::string encoding = options.encoding.empty() ? term.encoding : options.encoding;
+  std::optional<Roster> sheet =
+      options.sheet.empty() ? parse_roster(read_file(folder.roster_copy()), term.roster, encoding)
+                            : parse_roster(read_file(options.sheet), options.sheet, encoding);
+  options.refuse_to_overwrite(
+      {sheet->name, folder.path() / "term.csv", folder.path() / "term.json"});
+  if (options.sheet.empty()) {
+    sheet = sheet->worksheet ? std::nullopt : roster_as_sheet(*sheet, options.target);
+  }
+  const GradebookOptions wanted = {.platform = options.target,
+                                   .points = options.points.empty() ? "total" : options.points,
+                                   .new_column = options.new_column};
+  Gradebook book = fill_term_gradebook(folder, term, sheet, wanted, options.if_unfinished());
+  book.remarks.emplace_back(double_charge_warning);
+  return {options.target + ".csv", book.csv,
+          fmt::format("{} to the columns '{}' of", count_of(book.filled, "grade"), book.column),
+          book.remarks};
+}
+
+// New marks in any assignment of a term can change the ledger. Returns whether it is in one.
+bool refresh_term_of(const ExportOptions& options) {
+  const fs::path path = resolved(options.folder);
+  if (!TermFolder::is_one(path.parent_path())) {
+    return false;
+  }
+  const TermRecord term = TermFolder(path.parent_path()).refresh();
+  for (const TermAssignment& assignment : term.assignments) {
+    if (assignment.name == path.filename()) {
+      vet_term_assignment(assignment, options.if_unfinished());
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Product make_export(const ExportOptions& options) {
+  if (TermFolder::is_one(options.folder)) {
+    return term_product(options);
+  }
+  update_grades(options.folder);
+  const bool is_in_term = options.has_grades() && refresh_term_of(options);
+  Product product = class_product(options);
+  if (is_in_term && options.is_gradebook()) {
+    product.remarks.emplace_back(double_charge_warning);
+  }
+  return product;
 }
 
 }  // namespace gradekit
