@@ -34,8 +34,8 @@ std::set<std::string> students_to_rerun(const std::vector<std::string>& wanted,
 }
 
 // Each task reads the folder's copies of the inputs, so an edit meanwhile cannot split the class.
-ShardedJob slurm_job(ClassOptions options, const Inputs& inputs, const ResultsFolder& folder) {
-  options.encoding = encoding_for(options.encoding, folder);
+ShardedJob slurm_job(const ClassOptions& options, const Inputs& inputs,
+                     const ResultsFolder& folder) {
   ShardedJob job = sharded_job("grade", options, folder.path() / "state/shards");
   job.is_complete = ResultsFolder::is_finished;
   job.work_done = ResultsFolder::stored_count;
@@ -49,9 +49,9 @@ ShardedJob slurm_job(ClassOptions options, const Inputs& inputs, const ResultsFo
   return job;
 }
 
-// Marks each shard unfinished, and gives it the results that it may be able to reuse.
-void prepare_shards(ShardedJob& job, const ClassPlan& plan, ClassManifest header,
-                    const ResultsFolder& whole) {
+// Each shard is first marked unfinished, and given the results that it may be able to reuse.
+GradedClass grade_on_slurm(ShardedJob job, const ClassPlan& plan, ClassManifest header,
+                           const ResultsFolder& whole) {
   for (int index = 1; index <= job.count; ++index) {
     header.shard = {index, job.count};
     ResultsFolder shard(job.shard_folder(index), ResultsFolder::Use::write);
@@ -68,6 +68,10 @@ void prepare_shards(ShardedJob& job, const ClassPlan& plan, ClassManifest header
       }
     }
   }
+  GradedClass graded = merge_shards(open_shards(run_on_slurm(job)), whole);
+  graded.manifest.attention = header.attention;
+  remove_tree(job.folder);
+  return graded;
 }
 
 // Gives the roster those who have left the term, so that their work is not set aside, and the
@@ -90,9 +94,17 @@ int grade(ClassOptions options) {
   const auto [shard, jobs, on_slurm] = division_of(options);
   const Assignment assignment = load_assignment(options.assignment);
   require_known_encoding(options.encoding);
+  // The download's names need the encoding that the folder remembers, but a bad download must leave
+  // no new folder behind.
+  std::optional<ResultsFolder> known;
+  if (is_there(fs::path(options.out) / manifest_file_name)) {
+    options.encoding =
+        encoding_for(options.encoding, known.emplace(options.out, ResultsFolder::Use::write));
+  }
   const Download download(options.submissions, options.encoding);
   std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
-  ResultsFolder folder(options.out, ResultsFolder::Use::write);
+  ResultsFolder folder =
+      known ? std::move(*known) : ResultsFolder(options.out, ResultsFolder::Use::write);
   const fs::path out = resolved(options.out);
   const std::optional<TermRecord> term = TermFolder::peek(out.parent_path());
   if (TermFolder::is_one(out.parent_path())) {
@@ -100,9 +112,8 @@ int grade(ClassOptions options) {
         {"This folder is part of a term. Run 'gradekit term' afterwards, to apply its late days "
          "again."});
   }
-  const std::string encoding = encoding_for(options.encoding, folder);
   options.compiler = compiler_for(options.compiler, folder);
-  const Inputs inputs = gather_inputs(options.inputs, encoding, folder);
+  const Inputs inputs = gather_inputs(options.inputs, options.encoding, folder);
   const auto zone = term && !term->time_zone.empty()
                         ? std::optional(load_time_zone(term->time_zone))
                         : std::nullopt;
@@ -115,7 +126,7 @@ int grade(ClassOptions options) {
   std::optional<MarksSheet> sheet;
   if (!options.marks.empty()) {
     sheet = parse_marks_sheet(read_file(options.marks), options.marks, plan,
-                              assignment.kind<ByHandKind>().checks(), encoding);
+                              assignment.kind<ByHandKind>().checks(), options.encoding);
   }
 
   const Pipeline pipeline(assignment, build_options(assignment, options, inputs));
@@ -126,23 +137,16 @@ int grade(ClassOptions options) {
   ClassManifest header = manifest_header(assignment, pipeline, plan, shard);
   header.compiler = options.compiler;
   folder.begin(header, inputs);
-  if (on_slurm) {
-    ShardedJob job = slurm_job(options, inputs, folder);
-    prepare_shards(job, plan, header, folder);
-    GradedClass graded = merge_shards(open_shards(run_on_slurm(job)), folder);
-    graded.manifest.attention = header.attention;
-    remove_tree(job.folder);
-    const std::string headline =
-        fmt::format("Graded {} in {}.", count_of(graded.submissions, "submission"),
-                    count_of(static_cast<std::size_t>(job.count), "shard"));
-    return finish_with_marks(folder, std::move(graded), headline, sheet) ? exit_done : exit_error;
-  }
   const ClassWork work = {assignment, pipeline, download, plan, jobs, rerun};
-  GradedClass graded = grade_class(work, header, folder);
+  GradedClass graded =
+      on_slurm ? grade_on_slurm(slurm_job(options, inputs, folder), plan, header, folder)
+               : grade_class(work, header, folder);
   keep_leavers_work(leavers, work, rules.policy, folder, graded);
   const std::string headline = fmt::format(
       "Graded {}{}{}.", count_of(graded.submissions, "submission"),
-      shard.count > 1 ? " in shard " + shard.text() : "",
+      on_slurm          ? " in " + count_of(*options.slurm, "shard")
+      : shard.count > 1 ? " in shard " + shard.text()
+                        : "",
       graded.reused > 0
           ? fmt::format(": {} run, {} unchanged", graded.submissions - graded.reused, graded.reused)
           : "");

@@ -194,6 +194,11 @@ TEST_F(Term, ALeaversWorkIsKeptWhenTheDownloadLacksIt) {
   // The policy has no time zone of its own.
   run("gradekit grade lab lab2 --out out/lab2");
   EXPECT_EQ(term(), expected);
+  write({{"bin/sbatch", "for script; do :; done; SLURM_ARRAY_TASK_ID=1 sh \"$script\"; echo 1\n"},
+         {"bin/squeue", ":\n"}});
+  set_policy("lab2", "time_zone = 'America/New_York'\n");
+  run("chmod +x bin/* && PATH=$PWD/bin:$PATH gradekit grade lab lab2 --out out/lab2 --slurm 1");
+  EXPECT_EQ(term(), expected);
 
   set_policy("lab1", "[[extension]]\nstudent = 'bea'\ndays = 2\n");
   EXPECT_EQ(term(), (Lines{"abe 10 10 20 3", "bea 10 10 20 1", "cy 10 10 20 1"}));
