@@ -38,10 +38,6 @@ std::string roff_usage(const Argument& argument) {
          (is_flag(argument) ? "" : "\\ \\fI" + roff(argument.value_name) + "\\fR");
 }
 
-std::string zsh_quoted(const std::string& text) {
-  return "'" + replace_all(text, "'", "'\\''") + "'";
-}
-
 std::string zsh_specification(const Argument& argument) {
   const std::string values = !argument.choices.empty() ? '(' + join(argument.choices, " ") + ')'
                              : argument.name == "ASSIGNMENT" || argument.name == "--assignment"
@@ -49,9 +45,9 @@ std::string zsh_specification(const Argument& argument) {
                                  : "_files";
   const std::string repeat = repeats(argument) ? "*" : "";
   if (!is_option(argument)) {
-    return zsh_quoted(fmt::format("{}:{}:{}", repeat, argument.name, values));
+    return shell_word(fmt::format("{}:{}:{}", repeat, argument.name, values));
   }
-  return zsh_quoted(fmt::format(
+  return shell_word(fmt::format(
       "{}{}[{}]{}", repeat, argument.name, replace_all(argument.help, "]", "\\]"),
       is_flag(argument) ? "" : ':' + replace_all(argument.value_name, ":", "\\:") + ':' + values));
 }
@@ -102,7 +98,7 @@ std::string zsh_completion(const std::vector<Command>& commands) {
   std::string names;
   std::string cases;
   for (const Command& command : commands) {
-    names += ' ' + zsh_quoted(command.name + ':' + command.summary);
+    names += ' ' + shell_word(command.name + ':' + command.summary);
     cases += fmt::format("  {}) _arguments '--help[Print the options]'", command.name);
     for (const Argument& argument : command.arguments) {
       cases += " \\\n    " + zsh_specification(argument);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "grading/intake/file_names.hpp"
 #include "harness/util/text.hpp"
@@ -20,17 +19,19 @@ void Assembly::tell_of_mends() {
   }
 }
 
-// An archive can hold what no disk can: a name too long, or a file where a folder is.
-bool Assembly::has_room_for(const std::string& path) {
+bool can_be_stored(const std::string& path, const FileSet& others) {
   constexpr std::size_t longest_name = 240;
-  bool room = true;
-  for (const FileSet* taken : {&std::as_const(submission.files), &rules.course}) {
-    const auto below = taken->lower_bound(path + '/');
-    room &= below == taken->end() || !lies_in(below->first, path);
-    for (std::string part = path; !part.empty(); part = folder_of(part)) {
-      room &= !taken->contains(part) && base_name(part).size() <= longest_name;
+  for (std::string part = path; !part.empty(); part = folder_of(part)) {
+    if (others.contains(part) || base_name(part).size() > longest_name) {
+      return false;
     }
   }
+  const auto below = others.lower_bound(path + '/');
+  return below == others.end() || !lies_in(below->first, path);
+}
+
+bool Assembly::has_room_for(const std::string& path) {
+  const bool room = can_be_stored(path, submission.files) && can_be_stored(path, rules.course);
   if (!room) {
     note(fmt::format("Ignored {}: its name is taken or too long.", abridge(path, 200)));
   }

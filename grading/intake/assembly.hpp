@@ -25,6 +25,9 @@ struct Assembly {
   bool has_room_for(const std::string& path);
 };
 
+/// An archive can hold what no disk can: a name too long, or a file where a folder is.
+bool can_be_stored(const std::string& path, const FileSet& others);
+
 /// What a file is, if it is not text.
 std::optional<std::string_view> foreign_format(std::string_view bytes, std::string_view text);
 

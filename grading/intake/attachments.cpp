@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grading/intake/assembly.hpp"
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/refusal.hpp"
 #include "harness/util/text.hpp"
@@ -20,18 +21,6 @@ bool is_for_a_reader(const std::string& path) {
       " .md .markdown .txt .text .rst .org .adoc .tex .html .htm .pdf .doc .docx .odt .rtf .pages "
       ".pptx .odp .xlsx .ods .ipynb .png .jpg .jpeg .gif .svg .heic .mk .cmake .sh ",
       ' ' + extension + ' ');
-}
-
-// Files on disk have names of at most 255 bytes, and no file can be where a folder is.
-bool can_be_stored(const std::string& path, const FileSet& others) {
-  constexpr std::size_t longest_name = 240;
-  for (std::string part = path; !part.empty(); part = folder_of(part)) {
-    if (others.contains(part) || base_name(part).size() > longest_name) {
-      return false;
-    }
-  }
-  const auto below = others.lower_bound(path + '/');
-  return below == others.end() || !lies_in(below->first, path);
 }
 
 }  // namespace

@@ -12,11 +12,10 @@ namespace gradekit {
 namespace {
 
 Json student_json(const Student& student) {
-  const auto key_json = [](const Key& key) { return Json::array({key.kind, key.value}); };
   const Grade& grade = student.grade;
   return {{"id", student.sender.id},
           {"name", student.sender.name},
-          {"keys", json_array_of(student.identity.keys, key_json)},
+          {"keys", student.identity.keys},
           {"submission", student.submission},
           {"submission_digest", student.submission_digest},
           {"submitted_at", student.sender.submitted_at},
@@ -58,9 +57,7 @@ Student read_student(const Json& json) {
   Student student;
   student.sender.id = file_name(json, "id");
   student.identity.name = student.sender.name = text(json, "name");
-  for (const Json& key : json.at("keys")) {
-    student.identity.add(key.at(0).get<std::string>(), key.at(1).get<std::string>());
-  }
+  json.at("keys").get_to(student.identity.keys);
   student.submission = file_name(json, "submission");
   student.submission_digest = file_name(json, "submission_digest");
   student.sender.submitted_at = text(json, "submitted_at");
@@ -94,9 +91,7 @@ ClassManifest read_manifest(const Json& json) {
                             json.at("max_score").get<double>(), text(json, "assignment_digest"),
                             text(json, "plan_digest"),          text(json, "graded_with"),
                             parse_shard(text(json, "shard"))};
-  for (const auto& input : json.at("inputs").items()) {
-    manifest.inputs[input.key()] = input.value().get<std::string>();
-  }
+  json.at("inputs").get_to(manifest.inputs);
   for (const Json& student : json.at("students")) {
     manifest.students.push_back(read_student(student));
   }

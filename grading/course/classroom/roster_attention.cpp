@@ -12,10 +12,6 @@ namespace {
 
 using State = SubmissionRecord::State;
 
-std::string name_and_id(const Sender& who) {
-  return who.name.empty() || who.name == who.id ? who.id : who.name + " (" + who.id + ")";
-}
-
 struct AbsenceWords {
   Concern concern;
   const char* cause;
@@ -71,7 +67,7 @@ std::optional<Attention> unfinished_attempt(const Member& member, const Member& 
   const std::string partners = "The files that were graded are their partner's, " + sender.id + ".";
   if (member.state() == State::draft) {
     return Attention{Concern::draft,
-                     name_and_id(student.sender),
+                     name_and_id(student.sender.name, student.sender.id),
                      is_partners
                          ? partners
                          : "The draft was graded. To give it another grade, use an [[override]].",
@@ -80,7 +76,7 @@ std::optional<Attention> unfinished_attempt(const Member& member, const Member& 
   if (member.state() == State::reopened) {
     return Attention{
         Concern::reopened,
-        name_and_id(student.sender),
+        name_and_id(student.sender.name, student.sender.id),
         is_partners ? partners : "The files that were graded are those of an earlier attempt.",
         {student.sender.id}};
   }
@@ -112,7 +108,8 @@ Attention absence_note(Absence absence, const Student& student) {
   if (grade.score) {
     detail = fmt::format("Score {}. {}", format_points(*grade.score), grade.notes);
   }
-  return {concern, name_and_id(student.sender), detail, {student.sender.id}};
+  return {
+      concern, name_and_id(student.sender.name, student.sender.id), detail, {student.sender.id}};
 }
 
 }  // namespace gradekit

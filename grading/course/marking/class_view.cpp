@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 #include "grading/course/classroom/rescoring_json.hpp"
 #include "grading/course/marking/views.hpp"
@@ -48,15 +50,22 @@ Json groups_of(const OpenClass& open) {
 // The most used come first.
 Json earlier_comments(const OpenClass& open) {
   constexpr std::size_t most = 1000;
-  Json comments = Json::array();
-  for (const auto& [rank, comment] : open.comments().ranked()) {
-    const auto& [text, check, points] = comment;
-    comments.push_back({{"text", text}, {"check", check}, {"points", points}, {"uses", -rank}});
-    if (comments.size() == most) {
-      break;
+  using Comment = std::tuple<std::string_view, std::string_view, double>;
+  std::map<Comment, int> uses;
+  for (const Work& work : open.works()) {
+    for (const Mark* mark : open.history_of(work).live()) {
+      if (!mark->is_verdict() && mark->deduction.empty()) {
+        ++uses[{mark->text, mark->check, mark->points.value_or(0)}];
+      }
     }
   }
-  return comments;
+  std::vector<std::pair<Comment, int>> ranked(uses.begin(), uses.end());
+  std::ranges::stable_sort(ranked, std::greater(), &std::pair<Comment, int>::second);
+  ranked.resize(std::min(ranked.size(), most));
+  return json_array_of(ranked, [](const auto& one) {
+    const auto& [text, check, points] = one.first;
+    return Json{{"text", text}, {"check", check}, {"points", points}, {"uses", one.second}};
+  });
 }
 
 }  // namespace

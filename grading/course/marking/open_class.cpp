@@ -135,7 +135,6 @@ void OpenClass::take_in(const Action& action) {
 void OpenClass::sort_marks() {
   m_manifest_of_marks = m_manifest;
   m_marks.emplace(*m_manifest_of_marks, m_book.actions(), MarksLedger::read(m_path));
-  m_comments = {};
   m_standings.clear();
   for (const Work& work : m_works) {
     count_marks(work.first().submission);
@@ -149,7 +148,6 @@ void OpenClass::count_marks(const std::string& submission) {
   }
   const History& history = m_marks->history_of(submission);
   const std::string version = work_version(*m_marks->owners().of({submission}));
-  m_comments.set(submission, history.live());
   Standings& standings = m_standings[submission];
   for (const HandCheck& check : m_manifest->by_hand) {
     standings[check.id] = standing_in(check, history, version);

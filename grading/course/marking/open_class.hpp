@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "grading/course/marking/comment_counts.hpp"
 #include "grading/course/marks/class_marks.hpp"
 #include "grading/course/marks/standing.hpp"
 #include "grading/report/failure_groups.hpp"
@@ -41,7 +40,6 @@ public:
   const ClassManifest& manifest() const { return *m_manifest; }
   const MarkBook& book() const { return m_book; }
   const ClassMarks& marks() const { return *m_marks; }
-  const CommentCounts& comments() const { return m_comments; }
   const std::vector<Work>& works() const { return m_works; }
   /// In the order of works().
   const std::vector<StudentSummary>& summaries() const { return m_summaries; }
@@ -80,7 +78,6 @@ private:
   /// Grades change with every mark, and this copy only with what decides whose a mark is.
   std::shared_ptr<const ClassManifest> m_manifest_of_marks;
   std::optional<ClassMarks> m_marks;
-  CommentCounts m_comments;
   std::map<std::string, Standings> m_standings;
   std::map<std::string, std::string> m_keys;  ///< By submission
   std::vector<Work> m_works;

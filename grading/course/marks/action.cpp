@@ -73,8 +73,8 @@ Json mark_json(const Mark& mark) {
   Json json = {{"kind", mark.is_verdict() ? "verdict" : "note"},
                {"submission", mark.owner.submission},
                {"student", mark.owner.student}};
-  for (const Key& key : mark.owner.keys) {
-    json["keys"].push_back(Json::array({key.kind, key.value}));
+  if (!mark.owner.keys.empty()) {
+    json["keys"] = mark.owner.keys;
   }
   json["digest"] = mark.digest;
   set_if_any(json, "check", mark.check);
@@ -146,9 +146,7 @@ Mark read_mark(const Json& json) {
     *field = json.value(key, "");
   }
   mark.location.line = json.value("line", 0);
-  for (const Json& key : json.value("keys", Json::array())) {
-    mark.owner.keys.push_back({key.at(0), key.at(1)});
-  }
+  mark.owner.keys = json.value("keys", std::vector<Key>());
   if (json.contains("points")) {
     mark.points = json.at("points").get<double>();
   }

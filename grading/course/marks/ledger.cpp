@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "grading/course/classroom/folder_files.hpp"
 #include "harness/util/error.hpp"
 
 namespace gradekit {
@@ -28,11 +29,8 @@ MarksLedger MarksLedger::read(const fs::path& results) {
 }
 
 void MarksLedger::write(const fs::path& results) const {
-  const std::string json =
-      nlohmann::json{{"format", 1}, {"actions", actions}, {"sources", sources}}.dump() + '\n';
-  if (try_read_file(file_in(results)) != json) {
-    write_file_atomically(file_in(results), json);
-  }
+  const nlohmann::json json = {{"format", 1}, {"actions", actions}, {"sources", sources}};
+  write_if_changed(file_in(results), json.dump() + '\n');
 }
 
 void MarksLedger::add_sources(const ClassManifest& manifest) {

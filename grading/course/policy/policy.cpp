@@ -12,20 +12,12 @@ namespace {
 
 constexpr int most_points = 1'000'000;
 
-Mention mention(const Table& table, std::string_view key) {
-  const std::string text(trim(table.text(key)));
-  if (text.empty()) {
-    table.reject(key, fmt::format("'{}' is empty", key));
-  }
-  return {text, table.where(key)};
-}
-
 Mention optional_mention(const Table& table, std::string_view key) {
-  return table.has(key) ? mention(table, key) : Mention();
+  return table.has(key) ? read_mention(table, key) : Mention();
 }
 
 std::string reason(const Table& table) {
-  return printable(mention(table, "reason").text);
+  return printable(read_mention(table, "reason").text);
 }
 
 template <class Number>
@@ -34,10 +26,6 @@ Number within(const Table& table, std::string_view key, Number value, int least,
     table.reject(key, fmt::format("'{}' must be from {} to {}", key, least, most));
   }
   return value;
-}
-
-int count(const Table& table, std::string_view key, int least, int most) {
-  return static_cast<int>(within(table, key, table.integer(key, 0), least, most));
 }
 
 double penalty(const Table& table, std::string_view key, double max_score) {
@@ -80,7 +68,7 @@ void read_deadline(const Table& table, Policy& policy, double max_score, bool ha
   }
   Deadline deadline;
   deadline.due = due_time(table, policy);
-  deadline.grace_minutes = count(table, "grace_minutes", 0, 100'000);
+  deadline.grace_minutes = read_count(table, "grace_minutes", 0, 100'000);
   deadline.penalty_per_day = penalty(table, "penalty_per_day", max_score);
   if (table.has("penalty_cap")) {
     deadline.penalty_cap = penalty(table, "penalty_cap", max_score);
@@ -109,13 +97,13 @@ Extension read_extension(const Table& table, const Policy& policy) {
   // An extension's reason may be private, so no report shows it.
   table.text("reason", "");
   const Instant usual = policy.deadline->due;
-  const int days = table.has("days") ? count(table, "days", 1, 999) : 0;
+  const int days = table.has("days") ? read_count(table, "days", 1, 999) : 0;
   const Instant due = days > 0 ? add_days(usual, days, policy.zone) : due_time(table, policy);
   if (due < usual && std::ranges::all_of(policy.deadline->sections,
                                          [&](const auto& section) { return due < section.due; })) {
     table.reject("due", "this extension ends before the deadline");
   }
-  return {mention(table, "student"), due, days};
+  return {read_mention(table, "student"), due, days};
 }
 
 Team read_team(const Table& table) {
@@ -133,6 +121,18 @@ Team read_team(const Table& table) {
 }
 
 }  // namespace
+
+Mention read_mention(const Table& table, std::string_view key) {
+  const std::string text(trim(table.text(key)));
+  if (text.empty()) {
+    table.reject(key, fmt::format("'{}' is empty", key));
+  }
+  return {text, table.where(key)};
+}
+
+int read_count(const Table& table, std::string_view key, int least, int most, int fallback) {
+  return static_cast<int>(within(table, key, table.integer(key, fallback), least, most));
+}
 
 cctz::time_zone read_time_zone(const Table& table) {
   const std::string zone = table.text("time_zone");
@@ -163,13 +163,14 @@ Policy parse_policy(std::string_view bytes, const std::string& name, double max_
   }
   for (const Table& table : top.tables("manual")) {
     policy.points.push_back(
-        {mention(table, "student"),
+        {read_mention(table, "student"),
          within(table, "points", table.number("points"), -most_points, most_points),
          table.flag("extra_credit"), reason(table)});
   }
   for (const Table& table : top.tables("override")) {
     policy.overrides.push_back(
-        {mention(table, "student"), within(table, "score", table.number("score"), 0, most_points),
+        {read_mention(table, "student"),
+         within(table, "score", table.number("score"), 0, most_points),
          within(table, "extra_credit", table.number("extra_credit", 0), 0, most_points),
          reason(table)});
   }
@@ -177,7 +178,7 @@ Policy parse_policy(std::string_view bytes, const std::string& name, double max_
     policy.teams.push_back(read_team(table));
   }
   for (const Table& table : top.tables("match")) {
-    policy.matches.push_back({mention(table, "submission"), mention(table, "student")});
+    policy.matches.push_back({read_mention(table, "submission"), read_mention(table, "student")});
   }
   top.reject_unknown_keys();
   return policy;

@@ -76,6 +76,9 @@ struct Policy {
   std::vector<Match> matches;
 };
 
+/// A text that is required, and not blank.
+Mention read_mention(const Table& table, std::string_view key);
+int read_count(const Table& table, std::string_view key, int least, int most, int fallback = 0);
 /// The key `time_zone`, which is required.
 cctz::time_zone read_time_zone(const Table& table);
 

@@ -1,13 +1,14 @@
 #include "grading/course/repositories/commit_store.hpp"
 
+#include <nettle/base16.h>
 #include <nettle/nettle-meta.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 #include "grading/course/repositories/git.hpp"
 #include "grading/intake/file_names.hpp"
+#include "grading/intake/name_words.hpp"
 #include "grading/intake/preparation.hpp"
 #include "grading/intake/refusal.hpp"
 #include "harness/toolchain/cache.hpp"
@@ -26,13 +27,6 @@ struct TreeEntry {
   std::size_t size = 0;
   std::string path;  ///< Cleaned
 };
-
-template <class Number>
-Number number_in(std::string_view text) {
-  Number number = 0;
-  std::from_chars(text.data(), text.data() + text.size(), number);
-  return number;
-}
 
 // `id` is the last argument.
 std::string ask_objects(const fs::path& clone, std::vector<std::string> arguments,
@@ -76,7 +70,7 @@ std::vector<TreeEntry> tree_of(const fs::path& clone, const std::string& commit)
       entries.push_back({words[1] != "blob"     ? TreeEntry::Kind::submodule
                          : words[0] == "120000" ? TreeEntry::Kind::link
                                                 : TreeEntry::Kind::file,
-                         words[2], number_in<std::size_t>(words[3]), *path});
+                         words[2], number_in(words[3]), *path});
     }
   }
   return entries;
@@ -90,10 +84,8 @@ bool has_id(const std::string& bytes, const std::string& id) {
   hash.init(state.data());
   hash.update(state.data(), object.size(), reinterpret_cast<const std::uint8_t*>(object.data()));
   hash.digest(state.data(), sum.size(), sum.data());
-  std::string hex;
-  for (const std::uint8_t byte : sum) {
-    hex += {"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
-  }
+  std::string hex(2 * sum.size(), ' ');
+  base16_encode_update(hex.data(), sum.size(), sum.data());
   return hex == id;
 }
 
@@ -128,10 +120,10 @@ std::vector<Commit> history_of(const fs::path& clone, const std::string& tip) {
   std::vector<Commit> commits;
   for (const std::string& line : split_lines(
            cached_answer(clone, {"rev-list", "--topo-order", "--parents", "--timestamp"}, tip))) {
-    // A date is the committer's to choose, and the calendar must be able to hold it.
-    constexpr std::int64_t start_of_2200 = 7'258'118'400;
-    const auto seconds = std::clamp<std::int64_t>(number_in<std::int64_t>(line), 0, start_of_2200);
     const std::vector<std::string> words = split(line, ' ');
+    // A date is the committer's to choose, and the calendar must be able to hold it.
+    constexpr std::uint64_t start_of_2200 = 7'258'118'400;
+    const auto seconds = static_cast<std::int64_t>(std::min(number_in(words.at(0)), start_of_2200));
     commits.push_back(
         {words.at(1), Instant(cctz::seconds(seconds)), {words.begin() + 2, words.end()}});
   }

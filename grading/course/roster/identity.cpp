@@ -14,6 +14,7 @@
 #include <memory>
 #include <set>
 
+#include "grading/intake/file_names.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -179,6 +180,14 @@ bool Identity::is_anonymous() const {
 
 Identity identity_of_word(const std::string& word) {
   return {word, {{"id", word}}};
+}
+
+std::string name_and_id(const std::string& name, const std::string& id) {
+  return name.empty() || name == id ? id : name + " (" + id + ')';
+}
+
+std::string team_name(std::string_view text) {
+  return fold_name(trim(text));
 }
 
 std::string folded(std::string_view text) {

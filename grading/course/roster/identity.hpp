@@ -21,6 +21,16 @@ struct Key {
   auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
+/// For nlohmann-json. A key is stored as a pair.
+template <class Json>
+void to_json(Json& json, const Key& key) {
+  json = Json::array({key.kind, key.value});
+}
+template <class Json>
+void from_json(const Json& json, Key& key) {
+  key = {json.at(0), json.at(1)};
+}
+
 struct Identity {
   std::string name;
   std::vector<Key> keys;
@@ -36,6 +46,12 @@ struct Identity {
 /// Someone who is known by one word, which may be any key or a name.
 Identity identity_of_word(const std::string& word);
 
+/// "Zed Fake (zfake)", or the id alone.
+std::string name_and_id(const std::string& name, const std::string& id);
+
+/// Equal for two names of one team: only case and surrounding spaces are ignored, since "1-11" and
+/// "11-1", or "C++" and "C#", are two teams.
+std::string team_name(std::string_view text);
 /// Letters and digits alone, without case or accents.
 std::string folded(std::string_view text);
 

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "grading/course/roster/roster_columns.hpp"
-#include "grading/course/roster/team_name.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "grading/course/roster/roster_columns.hpp"
-#include "grading/course/roster/team_name.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grading/course/roster/identity.hpp"
 #include "grading/course/similarity/page_parts.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/util/text.hpp"
@@ -115,7 +116,7 @@ Html left_out_section(const SimilarityView& view) {
   }
   Html items;
   for (const Work& work : works) {
-    items += html("<li>{}: {}</li>\n", label_of(work), work.left_out);
+    items += html("<li>{}: {}</li>\n", name_and_id(work.name, work.id), work.left_out);
   }
   return html("<h2>Not compared</h2>\n{}",
               view.hides_names() ? html("<p>{}.</p>\n", count_of(works.size(), "submission"))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grading/course/roster/identity.hpp"
 #include "grading/report/source_view.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
@@ -52,7 +53,7 @@ void SimilarityView::add(std::size_t place) {
   const Work& work = m_comparison.works()[place];
   const std::string alias =
       fmt::format("{} {}", work.is_archived ? "Archived work" : "Submission", m_labels.size() + 1);
-  m_labels[place] = m_mask ? alias : label_of(work);
+  m_labels[place] = m_mask ? alias : name_and_id(work.name, work.id);
   std::vector<ShownFile>& files = m_files[place];
   for (const auto& [path, text] : work.files) {
     ShownFile file = {m_mask ? fmt::format("file{}{}", files.size() + 1, extension_of(path)) : path,
@@ -83,11 +84,6 @@ lecture or a tool, and a task with few solutions all make programs alike.</p>
            caveat.empty() ? Html() : html("<p class=\"card mild\" id=\"caveat\">{}</p>\n", caveat),
            body, method_section(m_comparison)),
       script);
-}
-
-std::string label_of(const Work& work) {
-  return work.name.empty() || work.name == work.id ? work.id
-                                                   : fmt::format("{} ({})", work.name, work.id);
 }
 
 std::string time_of(const Work& work) {

@@ -55,8 +55,6 @@ private:
   std::map<std::size_t, std::vector<ShownFile>> m_files;
 };
 
-/// "Zed Fake (zfake)", or the id alone.
-std::string label_of(const Work& work);
 std::string time_of(const Work& work);
 /// From the list of pairs.
 std::string pair_file(std::size_t place);

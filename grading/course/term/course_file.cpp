@@ -14,28 +14,12 @@ namespace {
 
 constexpr int most_days = 999;
 
-std::string filled_text(const Table& table, std::string_view key) {
-  std::string text(trim(table.text(key)));
-  if (text.empty()) {
-    table.reject(key, fmt::format("'{}' is empty", key));
-  }
-  return text;
-}
-
-int days_in(const Table& table, std::string_view key, int fallback = 0) {
-  const std::int64_t days = table.integer(key, fallback);
-  if (days < 0 || days > most_days) {
-    table.reject(key, fmt::format("'{}' must be from 0 to {}", key, most_days));
-  }
-  return static_cast<int>(days);
-}
-
 std::string path_at(const Table& table, std::string_view key, const fs::path& folder) {
-  return (folder / filled_text(table, key)).lexically_normal();
+  return (folder / read_mention(table, key).text).lexically_normal();
 }
 
 std::string assignment_name(const Table& table, const std::vector<CourseAssignment>& earlier) {
-  std::string name = filled_text(table, "name");
+  std::string name = read_mention(table, "name").text;
   const auto is_plain = [](unsigned char letter) {
     return letter >= 0x80 || std::isalnum(letter) != 0 ||
            contains("-_. ", std::string(1, static_cast<char>(letter)));
@@ -66,7 +50,7 @@ CourseAssignment read_course_assignment(const Table& table, const fs::path& fold
                           path_at(table, "assignment", folder),
                           path_at(table, "submissions", folder)};
   std::error_code ignored;
-  if (const std::string given = filled_text(table, "assignment");
+  if (const std::string given = read_mention(table, "assignment").text;
       std::ranges::count(bundled_assignments(), given) > 0 &&
       !fs::exists(fs::path(one.assignment) / "assignment.toml", ignored)) {
     one.assignment = given;
@@ -76,7 +60,7 @@ CourseAssignment read_course_assignment(const Table& table, const fs::path& fold
   for (const std::string& student : table.texts("excused")) {
     one.excused.push_back({std::string(trim(student)), table.where("excused")});
   }
-  one.column = table.has("column") ? filled_text(table, "column") : "";
+  one.column = table.has("column") ? read_mention(table, "column").text : "";
   if (table.has("out_of")) {
     one.out_of = table.number("out_of");
     if (*one.out_of <= 0) {
@@ -92,7 +76,7 @@ Retake read_retake(const Table& table, const std::vector<Table>& tables,
     table.reject(table.has("recover") ? "recover" : "retake_of",
                  R"(a retake has both 'retake_of' and 'recover', a share such as "50%")");
   }
-  const std::string name = filled_text(table, "retake_of");
+  const std::string name = read_mention(table, "retake_of").text;
   const auto of = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
   if (of == names.size()) {
     table.reject("retake_of",
@@ -102,7 +86,7 @@ Retake read_retake(const Table& table, const std::vector<Table>& tables,
     table.reject("retake_of",
                  fmt::format("'{}' is a retake itself: name the first assignment", name));
   }
-  const std::string share = table.is_text("recover") ? filled_text(table, "recover") : "";
+  const std::string share = table.is_text("recover") ? read_mention(table, "recover").text : "";
   const auto percent =
       share.ends_with('%') ? parse_number(share.substr(0, share.size() - 1)) : std::nullopt;
   if (!percent || *percent < 0 || *percent > 100) {
@@ -125,14 +109,14 @@ CourseFile parse_course_file(std::string_view bytes, const fs::path& file) {
     course.zone = read_time_zone(top);
   }
   const Table late_days = top.table("late_days");
-  course.bank = days_in(late_days, "bank");
-  course.per_assignment = days_in(late_days, "per_assignment", most_days);
+  course.bank = read_count(late_days, "bank", 0, most_days);
+  course.per_assignment = read_count(late_days, "per_assignment", 0, most_days, most_days);
   for (const Table& table : top.tables("accommodation")) {
     // A reason is private, so nothing shows it.
     table.text("reason", "");
-    course.accommodations.push_back({{filled_text(table, "student"), table.where("student")},
-                                     days_in(table, "days"),
-                                     days_in(table, "late_days")});
+    course.accommodations.push_back({read_mention(table, "student"),
+                                     read_count(table, "days", 0, most_days),
+                                     read_count(table, "late_days", 0, most_days)});
   }
   const std::vector<Table> tables = top.tables("assignment");
   std::vector<std::string> names;

@@ -62,25 +62,20 @@ Placement read_placement(const Json& owner) {
 }
 
 Json term_student_json(const TermStudent& student) {
-  const auto key_json = [](const Key& key) { return Json::array({key.kind, key.value}); };
   return {{"id", student.id},
           {"name", student.identity.name},
-          {"keys", json_array_of(student.identity.keys, key_json)},
+          {"keys", student.identity.keys},
           {"standing", standing_names.at(static_cast<std::size_t>(student.standing))},
           {"bank", student.bank},
           {"placement", placement_json(student.placement)}};
 }
 
 TermStudent read_term_student(const Json& json) {
-  TermStudent student = {json.at("id"),
-                         {json.at("name")},
-                         value_named<TermStudent::Standing>(json.at("standing"), standing_names),
-                         json.at("bank"),
-                         read_placement(json)};
-  for (const Json& key : json.at("keys")) {
-    student.identity.add(key.at(0), key.at(1));
-  }
-  return student;
+  return {json.at("id"),
+          {json.at("name"), json.at("keys").get<std::vector<Key>>()},
+          value_named<TermStudent::Standing>(json.at("standing"), standing_names),
+          json.at("bank"),
+          read_placement(json)};
 }
 
 Json term_cell_json(const std::pair<const std::size_t, TermCell>& placed) {

@@ -125,11 +125,6 @@ std::string why_behind(const TermRecord& term, std::size_t place, const Account&
   return lately < low_share ? fmt::format("{:.0f}% lately", 100 * lately) : reason;
 }
 
-std::string display_name(const TermStudent& student) {
-  const std::string& name = student.identity.name;
-  return name.empty() || name == student.id ? student.id : fmt::format("{} ({})", name, student.id);
-}
-
 Html grade_cell(const TermAssignment& assignment, const TermCell* cell, const AccountLine& line) {
   const bool is_missing = cell != nullptr && cell->work.state == TermWork::State::missing;
   const std::string text = cell_text(cell);
@@ -220,7 +215,8 @@ std::string term_page(const TermRecord& term, const std::vector<Account>& accoun
   Html rows;
   for (const std::size_t place : places_to_show(term)) {
     const Account& account = accounts[place];
-    const std::string who = display_name(term.students[place]);
+    const std::string who =
+        name_and_id(term.students[place].identity.name, term.students[place].id);
     if (term.students[place].standing == TermStudent::Standing::enrolled) {
       missing.add(who, missing_work(term, place, now));
       behind.add(who, why_behind(term, place, account, now));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grading/course/roster/identity.hpp"
 #include "grading/report/svg.hpp"
 #include "grading/result/json_text.hpp"
 #include "harness/installation/installation.hpp"
@@ -43,11 +44,7 @@ private:
       return m_lineup.arena.baseline;
     }
     const Entrant& entrant = m_lineup.entrants[place.player];
-    if (!m_named) {
-      return fmt::format("Entry {}", row + 1);
-    }
-    const bool has_name = !entrant.name.empty() && entrant.name != entrant.id;
-    return has_name ? fmt::format("{} ({})", entrant.name, entrant.id) : entrant.id;
+    return m_named ? name_and_id(entrant.name, entrant.id) : fmt::format("Entry {}", row + 1);
   }
 
   Html table_row(const Place& place) const {
