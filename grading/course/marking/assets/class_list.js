@@ -32,9 +32,10 @@ function rowView(row) {
 const rowsView = memo(() => [listed(), state.drafts], () => m("ol#rows", listed().map(rowView)));
 
 export const progressView = memo(() => [share(), state.item, state.outbox], () => {
-  const all = share().length;
-  const marked = share().filter((row) => stateOf(row) === "marked").length;
+  const open = share().filter((row) => chosenChecks().some(({id}) => row.states[id]));
+  const marked = open.filter((row) => stateOf(row) === "marked").length;
   const marks = state.class.checks.length > 0;
+  const all = (marks ? open : share()).length;
   return m("span.heading",
     m("progress[aria-labelledby=progress-text]", {max: all || 1, value: marked, hidden: !marks}),
     m("span#progress-text.quiet",
