@@ -20,35 +20,16 @@ struct ReviewOptions {
   bool all = false;
 };
 
-// The id that gradekit prints comes before whatever else the roster knows a student by.
-std::size_t position_of_student(const std::string& id, const std::vector<std::string>& known,
-                                const Directory& directory) {
-  if (const auto own = std::ranges::find(known, id); own != known.end()) {
-    return static_cast<std::size_t>(own - known.begin());
-  }
-  const std::vector<std::size_t> found = directory.find(identity_of_word(id));
-  if (found.empty()) {
-    throw Error("no student has the id '{}'{}", id, suggestion(id, known));
-  }
-  if (found.size() > 1) {
-    throw Error("'{}' could be {} or {}: give one of those ids", id, known[found[0]],
-                known[found[1]]);
-  }
-  return found.front();
-}
-
 // Partners share a submission, so one look serves them all.
 std::set<std::string> students_meant(const ReviewOptions& options, const ClassManifest& manifest) {
   std::vector<std::string> known;
-  std::vector<Identity> identities;
   for (const Student& student : manifest.students) {
     known.push_back(student.sender.id);
-    identities.push_back(student.identity);
   }
-  const Directory directory(std::move(identities));
+  const Directory directory = directory_of(manifest.students, &Student::identity);
   std::set<std::string> meant;
   for (const std::string& id : options.all ? known : options.ids) {
-    const Student& named = manifest.students[position_of_student(id, known, directory)];
+    const Student& named = manifest.students[directory.require(id, known)];
     for (const Student& student : manifest.students) {
       if (&student == &named ||
           (!named.submission.empty() && student.submission == named.submission)) {

@@ -39,7 +39,7 @@ public:
       m_columns.emplace(folded(header.cells[index]), index);
     }
     for (const PlannedStudent& planned : plan.students) {
-      m_by_id[planned.student.sender.id] = &planned;
+      m_ids.push_back(planned.student.sender.id);
     }
   }
 
@@ -97,18 +97,11 @@ private:
   }
 
   const Student& student_named(const std::string& id) const {
-    const PlannedStudent* planned = m_by_id.contains(id) ? m_by_id.at(id) : nullptr;
-    if (planned == nullptr) {
-      const auto found = m_directory.find(identity_of_word(id));
-      if (found.size() != 1) {
-        throw Error("{} student of the class is '{}'", found.empty() ? "no" : "more than one", id);
-      }
-      planned = &m_plan.students[found.front()];
-    }
-    if (planned->student.submission.empty()) {
+    const Student& student = m_plan.students[m_directory.require(id, m_ids)].student;
+    if (student.submission.empty()) {
       throw Error("{} has no submission to mark: give points with the policy's [[manual]]", id);
     }
-    return planned->student;
+    return student;
   }
 
   const HandCheck& check_named(const std::string& id) const {
@@ -123,7 +116,7 @@ private:
 
   std::size_t m_width;
   std::map<std::string, std::size_t> m_columns;
-  std::map<std::string, const PlannedStudent*> m_by_id;
+  std::vector<std::string> m_ids;
   const ClassPlan& m_plan;
   const std::vector<HandCheck>& m_checks;
   Directory m_directory;

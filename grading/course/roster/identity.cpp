@@ -15,6 +15,7 @@
 #include <set>
 
 #include "grading/intake/file_names.hpp"
+#include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -264,6 +265,22 @@ std::vector<std::size_t> Directory::find(const Identity& wanted) const {
     by_key.insert(by_name.begin(), by_name.end());
   }
   return {by_key.begin(), by_key.end()};
+}
+
+std::size_t Directory::require(const std::string& word, const std::vector<std::string>& ids,
+                               const std::string& prefix) const {
+  if (const auto own = std::ranges::find(ids, word); own != ids.end()) {
+    return static_cast<std::size_t>(own - ids.begin());
+  }
+  const std::vector<std::size_t> found = find(identity_of_word(word));
+  if (found.empty()) {
+    throw Error("{}no student has the id '{}'{}", prefix, word, suggestion(word, ids));
+  }
+  if (found.size() > 1) {
+    throw Error("{}'{}' could be {} or {}: give one of those ids", prefix, word, ids[found[0]],
+                ids[found[1]]);
+  }
+  return found.front();
 }
 
 std::vector<std::size_t> Directory::find_by_ending(const std::string& name) const {

@@ -70,6 +70,10 @@ public:
   /// come before names, and a name never outweighs a key that differs.
   std::vector<std::size_t> find(const Identity& wanted) const;
 
+  /// The one whom a person means by `word`. `ids` are those that gradekit prints, by position, and
+  /// come before any key or name. It throws an Error that starts with `prefix`.
+  std::size_t require(const std::string& word, const std::vector<std::string>& ids,
+                      const std::string& prefix = "") const;
   /// Those whose key ends a repository's name, as in "homework1-zfake".
   std::vector<std::size_t> find_by_ending(const std::string& name) const;
 

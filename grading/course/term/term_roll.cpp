@@ -136,25 +136,10 @@ bool TermRoll::owes_work(std::size_t place) const {
 }
 
 std::size_t TermRoll::require(const Mention& student) const {
-  const std::vector<std::size_t> found = m_directory.find(identity_of_word(student.text));
-  if (found.size() == 1) {
-    return found.front();
-  }
-  std::vector<std::string> known;
-  for (std::size_t place = 0; place < m_listed; ++place) {
-    if (m_students[place].id == student.text) {
-      return place;
-    }
-    if (found.empty() || std::ranges::count(found, place) > 0) {
-      known.push_back(m_students[place].id);
-    }
-  }
-  if (!found.empty()) {
-    throw Error("{}: '{}' could be {}: give their id", student.where, student.text,
-                join(known, " or "));
-  }
-  throw Error("{}: there is no student '{}' on the roster{}", student.where, student.text,
-              suggestion(student.text, known));
+  std::vector<std::string> ids;
+  std::ranges::transform(std::span(m_students).first(m_listed), std::back_inserter(ids),
+                         &TermStudent::id);
+  return m_directory.require(student.text, ids, student.where + ": ");
 }
 
 // Two people of the sheet who fit one student are both left for a person to tell apart.

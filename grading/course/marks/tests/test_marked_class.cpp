@@ -181,7 +181,7 @@ TEST_F(MarkedClass, ASheetWithABadRowIsRefusedWhole) {
   EXPECT_EQ(result.code, 2);
   EXPECT_EQ(result.err,
             "gradekit: marks.csv:3: 6.5 for ann is above the maximum of 'style', which is 6\n"
-            "marks.csv:4: no student of the class is 'zed'\n"
+            "marks.csv:4: no student has the id 'zed'\n"
             "marks.csv:5: 'runs' is not a check that is marked by hand: those are style\n"
             "marks.csv:6: '4/6' for ann is not a number of points from 0 to 6\n"
             "marks.csv:7: line 2 marks 'style' of the submission bob too, and differently\n"
