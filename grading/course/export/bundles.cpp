@@ -6,6 +6,7 @@
 
 #include "grading/course/export/sheet_match.hpp"
 #include "grading/course/roster/roster_index.hpp"
+#include "grading/intake/archive.hpp"
 #include "grading/intake/platform_names.hpp"
 #include "grading/report/formats.hpp"
 #include "harness/util/error.hpp"
@@ -102,22 +103,23 @@ std::string feedback_for(const ResultsFolder& folder, const Student& student,
   return render_report(result, format, Audience::student);
 }
 
-ExportedFiles feedback_files(const ResultsFolder& folder) {
-  ExportedFiles exported;
+Product feedback_files(const ResultsFolder& folder) {
+  FileSet files;
+  std::size_t count = 0;
   Listed listed;
   for (const Student& student : folder.manifest()->students) {
     if (has_feedback(student, listed)) {
-      exported.files[student.sender.id + ".html"] = feedback_for(folder, student, "html");
-      exported.files[student.sender.id + ".txt"] = feedback_for(folder, student, "text");
-      ++exported.count;
+      files[student.sender.id + ".html"] = feedback_for(folder, student, "html");
+      files[student.sender.id + ".txt"] = feedback_for(folder, student, "text");
+      ++count;
     }
   }
-  exported.remarks = remarks_of(listed);
-  return exported;
+  return {"feedback", std::move(files), "feedback for " + count_of(count, "student") + " to",
+          remarks_of(listed)};
 }
 
-ExportedFiles platform_feedback(const ResultsFolder& folder, const std::string& platform,
-                                const std::optional<Roster>& sheet) {
+Product platform_feedback(const ResultsFolder& folder, const std::string& platform,
+                          const std::optional<Roster>& sheet) {
   const ClassManifest& manifest = *folder.manifest();
   ReturnNames names = names_in_download(manifest, platform);
   if (platform == "moodle" && sheet && sheet->worksheet) {
@@ -148,7 +150,8 @@ ExportedFiles platform_feedback(const ResultsFolder& folder, const std::string& 
         "files. Use --to feedback",
         platform);
   }
-  ExportedFiles exported;
+  FileSet files;
+  std::size_t count = 0;
   for (const auto& [name, group] : readers) {
     const Student* student = whose_report(group, listed);
     if (student == nullptr) {
@@ -156,34 +159,35 @@ ExportedFiles platform_feedback(const ResultsFolder& folder, const std::string& 
     }
     if (platform == "canvas") {
       // Canvas shows the file under the name of the student's own upload.
-      exported.files[name + "_feedback.txt"] =
+      files[name + "_feedback.txt"] =
           fmt::format("Feedback on {}. This is a text file, whatever its name.\n\n{}",
                       manifest.title, feedback_for(folder, *student, "text"));
     } else {
-      exported.files[name + (platform == "moodle" ? "_assignsubmission_file_" : "") +
-                     "/feedback.html"] = feedback_for(folder, *student, "html");
+      files[name + (platform == "moodle" ? "_assignsubmission_file_" : "") + "/feedback.html"] =
+          feedback_for(folder, *student, "html");
     }
-    exported.count += group.size();
+    count += group.size();
   }
-  exported.remarks = remarks_of(listed);
-  return exported;
+  return {platform + "-feedback.zip", make_zip(files),
+          "feedback for " + count_of(count, "student") + " to", remarks_of(listed)};
 }
 
-ExportedFiles source_files(const ResultsFolder& folder) {
-  ExportedFiles exported;
+Product source_files(const ResultsFolder& folder) {
+  FileSet files;
+  std::size_t count = 0;
   std::set<std::string> taken;
   for (const Student& student : folder.manifest()->students) {
     if (student.submission.empty() || !taken.insert(student.submission).second) {
       continue;
     }
-    FileSet files = folder.read_sources(student);
-    files.merge(folder.read_attachments(student));
-    for (const auto& [path, text] : files) {
-      exported.files[student.submission + '/' + path] = text;
+    FileSet own = folder.read_sources(student);
+    own.merge(folder.read_attachments(student));
+    for (const auto& [path, text] : own) {
+      files[student.submission + '/' + path] = text;
     }
-    exported.count += files.empty() ? 0 : 1;
+    count += own.empty() ? 0 : 1;
   }
-  return exported;
+  return {"sources", std::move(files), "the sources of " + count_of(count, "submission") + " to"};
 }
 
 }  // namespace gradekit

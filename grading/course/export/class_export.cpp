@@ -5,7 +5,6 @@
 #include "grading/course/export/gradebook.hpp"
 #include "grading/course/export/left_out.hpp"
 #include "grading/course/export/sheet_layout.hpp"
-#include "grading/intake/archive.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
 
@@ -69,9 +68,7 @@ Product feedback_zip(const ResultsFolder& folder, const ExportOptions& options) 
   if (!options.sheet.empty() && !(sheet && sheet->worksheet)) {
     throw Error("with --to {}, --sheet is only for Moodle's grading worksheet", options.target);
   }
-  const auto [files, count, remarks] = platform_feedback(folder, platform, sheet);
-  return {options.target + ".zip", make_zip(files),
-          fmt::format("feedback for {} to", count_of(count, "student")), remarks};
+  return platform_feedback(folder, platform, sheet);
 }
 
 Product marks_sheet(const ResultsFolder& folder, const ExportOptions& options) {
@@ -113,14 +110,11 @@ Product class_product(const ExportOptions& options) {
     return marks_sheet(folder, options);
   }
   if (target == "sources") {
-    const ExportedFiles sources = source_files(folder);
-    return {target, sources.files,
-            fmt::format("the sources of {} to", count_of(sources.count, "submission"))};
+    return source_files(folder);
   }
   vet_grades(folder, options.if_unfinished());
   if (target == "feedback") {
-    const auto [files, count, remarks] = feedback_files(folder);
-    return {target, files, fmt::format("feedback for {} to", count_of(count, "student")), remarks};
+    return feedback_files(folder);
   }
   return is_zip ? feedback_zip(folder, options) : gradebook(folder, options);
 }

@@ -29,14 +29,6 @@ struct ExportOptions {
   void refuse_to_overwrite(const std::vector<fs::path>& inputs) const;
 };
 
-/// What an export writes, and what is said about it.
-struct Product {
-  std::string name;  ///< Within DIR/export
-  Export content;
-  std::string what;  ///< "3 grades to the column 'Lab' of", which the path follows
-  std::vector<std::string> remarks;
-};
-
 /// Of a results folder whose grades are up to date with its marks.
 Product class_product(const ExportOptions& options);
 

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "harness/util/files.hpp"
 
@@ -9,6 +10,14 @@ namespace gradekit {
 
 /// A file's bytes, or a folder's files.
 using Export = std::variant<std::string, FileSet>;
+
+/// What an export writes, and what is said about it.
+struct Product {
+  std::string name;  ///< Within DIR/export
+  Export content;
+  std::string what;  ///< "3 grades to the column 'Lab' of", which the path follows
+  std::vector<std::string> remarks;
+};
 
 /// Puts it at `path` in one step. What was there goes, unless someone has changed it since the file
 /// `seal` was written: then it is kept under another name.

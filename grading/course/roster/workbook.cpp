@@ -1,9 +1,9 @@
 #include "grading/course/roster/workbook.hpp"
 
+#include <cctz/time_zone.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <pugixml.hpp>
 
@@ -152,19 +152,13 @@ private:
   }
 
   std::string number_text(double number, std::string_view format) const {
-    using namespace std::chrono;
     if (format.find_first_of("dy") != std::string_view::npos && std::abs(number) < 1e6) {
-      const sys_days epoch = m_counts_from_1904 ? 1904y / 1 / 1 : 1899y / 12 / 30;
-      const auto time = epoch + seconds(std::llround(number * 86400));
-      const year_month_day date = floor<days>(time);
-      const hh_mm_ss clock(time - sys_days(date));
-      const std::string text =
-          fmt::format("{}-{:02}-{:02}", static_cast<int>(date.year()),
-                      static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-      return clock.to_duration() == 0s && !contains(format, "h")
-                 ? text
-                 : fmt::format("{} {:02}:{:02}:{:02}", text, clock.hours().count(),
-                               clock.minutes().count(), clock.seconds().count());
+      const auto epoch =
+          m_counts_from_1904 ? cctz::civil_second(1904) : cctz::civil_second(1899, 12, 30);
+      const cctz::civil_second time = epoch + std::llround(number * 86400);
+      const bool is_day = time == cctz::civil_day(time) && !contains(format, "h");
+      return cctz::format(is_day ? "%Y-%m-%d" : "%Y-%m-%d %H:%M:%S",
+                          cctz::convert(time, cctz::utc_time_zone()), cctz::utc_time_zone());
     }
     // A spreadsheet keeps 15 digits.
     const bool is_padded = format.find_first_not_of('0') == std::string_view::npos;

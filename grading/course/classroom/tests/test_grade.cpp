@@ -81,6 +81,15 @@ private:
   TempFolder m_folder;
 };
 
+TEST_F(Course, ReadsAZipsNamesByTheEncodingThatItRemembers) {
+  write({{"class.zip", replace_all(make_zip({{"M?ller/notes.md", ""}}), "M?ller", "M\x81ller")}});
+  for (const std::string flags : {"--encoding windows-1251 --roster roster.csv", ""}) {
+    write({{"roster.csv", "id\nMБller\n"}});
+    succeed("gradekit grade sum class.zip --out out " + flags);
+    EXPECT_EQ(grades(), Lines{"MБller 0 refused"});
+  }
+}
+
 TEST_F(Course, FromCanvasToItsGradebook) {
   EXPECT_EQ(
       gradebook({{"fakezed_11_5_main-1.cpp", right()}, {"mockmo_LATE_12_6_main.cpp", wrong()}},
