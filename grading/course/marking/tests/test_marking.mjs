@@ -12,6 +12,7 @@ const files = {
   "class/ann/proof.pdf": "%PDF-1.4\n",
   "class/bob/main.c": source("Bob Mock", 41),
   "class/cy/main.c": source("Cy Mock", 41),
+  "class/refused/notes.md": "No code.\n",
   "canvas.csv": "Student,ID,SIS User ID,SIS Login ID,Section\n" +
     '"Mock, Ann",1,s1,ann,A\n"Mock, Bob",2,s2,bob,A\n"Mock, Cy",3,s3,cy,A\n',
 };
