@@ -1,7 +1,7 @@
+#include <fmt/core.h>
+
 #include <iostream>
 #include <memory>
-
-#include <fmt/core.h>
 
 #include "grading/cli/class_arguments.hpp"
 #include "grading/cli/commands.hpp"
