@@ -6,6 +6,8 @@
 #include <dlfcn.h>
 #include <locale.h>  // NOLINT(modernize-deprecated-headers)
 #include <strings.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -36,6 +38,18 @@ unsigned long long draw() {
   value = (value ^ (value >> 27)) * 0x94d049bb133111eb;
   return value ^ (value >> 31);
 }
+
+// Addresses are not randomised here, so the heap would start right after the variables, and running
+// far past a global array would not crash. This comes before any library allocates.
+void put_gap_before_heap() {
+  constexpr long gap = 1 << 20;
+  constexpr long page = 1 << 12;
+  if (const auto start = reinterpret_cast<long>(sbrk(gap + 2 * page)); start != -1) {
+    syscall(SYS_mprotect, (start + page - 1) / page * page, gap, PROT_NONE);
+  }
+}
+
+[[gnu::used, gnu::section(".preinit_array")]] void (*first_of_all)() = put_gap_before_heap;
 
 }  // namespace
 

@@ -3,6 +3,7 @@
 
 #ifndef GRADEKIT_STATIC_PROGRAM
 
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 #include <unwind.h>
@@ -77,7 +78,7 @@ void on_crash(int number) {
 }
 
 long first_process = 0;
-struct sigaction sanitizers_actions[NSIG];
+struct sigaction sanitizers_actions[SIGSEGV + 1];  // The highest of crash_signals
 
 // A signal that one process sends another, or with which a child ends itself, is no memory error.
 // So AddressSanitizer hears only of the others.
@@ -122,9 +123,13 @@ void filter_sanitizers_signals() {
     filter_sanitizers_signals();
     return;
   }
-  static char room_after_overflow[1 << 16];
-  const stack_t stack{room_after_overflow, 0, sizeof room_after_overflow};
-  sigaltstack(&stack, nullptr);
+  // The stack for a crash is no variable, as that would give a student's array room to run over.
+  constexpr std::size_t size = 1 << 16;
+  const long room =
+      syscall(SYS_mmap, nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0L);
+  if (const stack_t stack{reinterpret_cast<void*>(room), 0, size}; room != -1) {
+    sigaltstack(&stack, nullptr);
+  }
   action.sa_handler = on_crash;
   action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND);
   for (const int number : crash_signals) {

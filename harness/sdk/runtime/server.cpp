@@ -186,7 +186,7 @@ Status perform(const Request& request, wire::Reader& in, wire::Writer& out) {
 }
 
 [[noreturn]] void serve() {
-  static Inbox inbox;
+  Inbox inbox;
   std::uint32_t failed_batch = 0;
   while (true) {
     wire::Reader in = inbox.next();
