@@ -119,8 +119,13 @@ private:
                                : shell_word(flag));
     }
     const Words standard = {shell_word("-std=" + m_rules.standard)};
+    // C is read as it was for the check, whatever the compiler's version.
+    const BuildRules language{.standard = m_rules.standard};
+    Words c_flags;
+    std::ranges::transform(FileFlags{toolchain, language, {}, UnitKind::student, true}.plain(),
+                           std::back_inserter(c_flags), shell_word);
     return fmt::format("compiler_name={}\n", shell_word(toolchain.compiler.string())) +
-           array("flags", flags) + array("c_flags", m_rules.is_c() ? standard : Words{}) +
+           array("flags", flags) + array("c_flags", c_flags) +
            array("cpp_flags", m_rules.is_c() ? Words{} : standard) + array("check_flags", own) +
            array("link_flags", link);
   }

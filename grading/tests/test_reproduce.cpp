@@ -90,6 +90,23 @@ TEST(Runs, FailUntilTheyAreRight) {
   }
 }
 
+TEST(Runs, OfCThatLacksADeclarationCompileWithANewCompilerToo) {
+  if (shell("command -v clang++-19", "/").code != 0) {
+    GTEST_SKIP() << "clang++-19 is not installed";
+  }
+  const auto printing = [](const std::string& text, const std::string& folder) {
+    return FileSet{{folder + "main.c", "int main(void) { puts(\"" + text + "\"); }\n"}};
+  };
+  const Lab lab(
+      "build = { standard = 'c11', sanitizers = 'none' }\n"
+      "check = [{ id = 'ok', points = 1, run = [{ output = 'ok' }] }]\n",
+      printing("ok", "reference/"));
+  lab.check(printing("no", ""), "--compiler clang++-19 --reproduce again");
+  lab.submit(printing("ok", ""));
+  const ShellResult mended = lab.run("again/run.sh");
+  EXPECT_EQ(mended.code, 0) << mended.err;
+}
+
 TEST(Suites, FailUntilTheyPass) {
   const auto twice = [](const std::string& value, const std::string& folder) {
     return FileSet{{folder + "twice.hpp", "inline int twice(int n) { return " + value + "; }\n"}};
