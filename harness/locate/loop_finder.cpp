@@ -20,14 +20,11 @@ struct Token {
 
 // Words, and every other character by itself.
 std::vector<Token> tokens_of(std::string_view code) {
-  const auto is_in_word = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter == '_';
-  };
   std::vector<Token> tokens;
   int line = 1;
   for (std::size_t at = 0; at < code.size();) {
     std::size_t end = at + 1;
-    while (is_in_word(code[at]) && end < code.size() && is_in_word(code[end])) {
+    while (is_name_character(code[at]) && end < code.size() && is_name_character(code[end])) {
       ++end;
     }
     line += code[at] == '\n' ? 1 : 0;

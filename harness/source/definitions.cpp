@@ -1,6 +1,7 @@
 #include "harness/source/definitions.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "harness/source/lexing.hpp"
 #include "harness/util/text.hpp"
@@ -88,22 +89,37 @@ std::string enclosing_function(std::string_view text, int line) {
 bool defines_class(std::string_view text, std::string_view name) {
   const std::string code = contains(text, name) ? bare_code(text) : "";
   return std::ranges::any_of(find_mentions(code, name), [&](std::size_t at) {
-    const std::string_view before = trim_end(std::string_view(code).substr(0, at));
+    const std::size_t start = code.find_last_of(";{}", at) + 1;
+    const std::string_view head = trim(std::string_view(code).substr(start, at - start));
     const std::string_view after =
         trim(std::string_view(code).substr(at + name.size(), longest_head));
-    return (before.ends_with("struct") || before.ends_with("class")) &&
+    if (head.empty()) {
+      return start > 0 && code[start - 1] == '}' && after.starts_with(';');  // As a typedef ends
+    }
+    const bool has_attribute = head.ends_with(')') || head.ends_with(']');
+    const auto starts_it = [&](std::string_view word) {
+      return has_attribute ? !find_mentions(head, word).empty() : head.ends_with(word);
+    };
+    return std::ranges::any_of(std::array{"struct", "class", "union", "enum"}, starts_it) &&
            (after.starts_with('{') || after.starts_with(':') || after.starts_with("final"));
   });
 }
 
 std::string rename_in_code(std::string_view text, std::string_view name,
                            std::string_view replacement) {
-  const std::string code = bare_code(text);
+  // The bodies of macros are code too.
+  const std::string code = rewrite_stretches(text, [](std::string_view part, Stretch stretch) {
+    return stretch == Stretch::code ? std::string(part) : std::string(part.size(), ' ');
+  });
   std::string renamed;
   std::size_t copied = 0;
   for (const std::size_t at : find_mentions(code, name)) {
     const std::string_view before = trim_end(std::string_view(code).substr(0, at));
-    if (!before.ends_with('.') && !before.ends_with("->") && !before.ends_with("std::")) {
+    const std::string_view line = trim(before.substr(before.rfind('\n') + 1));
+    const bool is_header = line.starts_with('#') && contains(line, "include") &&
+                           !contains(line, ">") && contains(line, "<");
+    if (!before.ends_with('.') && !before.ends_with("->") && !before.ends_with("std::") &&
+        !is_header) {
       renamed.append(text.substr(copied, at - copied)).append(replacement);
       copied = at + name.size();
     }

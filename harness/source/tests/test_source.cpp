@@ -50,6 +50,12 @@ TEST(Definitions, AreToldFromCallsAndDeclarations) {
   }
   EXPECT_EQ(rename_in_code("read(a.read, std::read, \"read\", reads)", "read", "x"),
             "x(a.read, std::read, \"read\", reads)");
+  EXPECT_EQ(rename_in_code("#include <sys/n.h>\nn;\n#define N n\n", "n", "x"),
+            "#include <sys/n.h>\nx;\n#define N x\n");
+  for (const char* text : {"union A {};", "struct alignas(8) A {};", "typedef struct {} A;"}) {
+    EXPECT_TRUE(defines_class(text, "A")) << text;
+  }
+  EXPECT_FALSE(defines_class("struct A;\nstruct B : A {};", "A"));
 }
 
 TEST(FileKinds, GoByTheEndingInEitherCase) {
