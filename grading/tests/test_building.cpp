@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <array>
+#include <span>
+
 #include "harness/tests/support/lab.hpp"
 #include "harness/util/text.hpp"
 
@@ -333,6 +336,9 @@ TEST(C, HasAFunctionThatIsOnlyInlineJustWhereAPlainBuildHas) {
               "Write static inline, or leave out inline.");
   }
   EXPECT_TRUE(scores(fast.check(files), 2));
+  const Lab undone("build = { standard = 'c11', flags = ['-O2', '-O0'] }\n" + prints_six,
+                   reference);
+  EXPECT_TRUE(scores(undone.check(files), 0));
   const std::string leaky =
       replace_all(files.at("main.c"), "exit(0)", "words[0] = malloc(4); words[0] = 0; exit(0)");
   EXPECT_TRUE(says(check_in(fast.check({{"main.c", leaky}}), "run")["message"], "leaked"));
@@ -359,6 +365,148 @@ TEST(Strays, CostNoCheckOfTheCodeWhetherOrNotTheyCompile) {
   // What the solution declares is part of it, although nothing calls it.
   const FileSet declaring = with({{"area.h", in_c.at("area.h") + "int spare(int n);\n"}}, in_c);
   EXPECT_TRUE(scores(lab.check(with({{"more.c", flawed}}, declaring)), 2));
+}
+
+const std::string registry_h = R"(struct Point { int x; };
+template <class T> struct Entry { Entry(const char* name = "") {} Entry(const char*, int (*)(int)) {} };
+struct Stack { Stack() {} };
+inline int (*chosen)();
+inline bool enrol(int (*f)()) { return f; }
+inline bool ready = enrol(0);
+static Stack in_every_file;
+template <class T> struct Known { static bool is; };
+template <class T> bool Known<T>::is = enrol(T::make);
+#define JOIN(a, b) a##b
+#define ADD(T) \
+  static Entry<T> entry_ ## T(#T)
+#define KNOW(f) static bool JOIN(f, __LINE__) = enrol(f);
+#define EARLY __attribute__((constructor(200)))
+)";
+
+const std::string code_checked = "build.sanitizers = 'none'\n" + three_files + prints_six +
+                                 "[[check]]\nid = 'warnings'\npoints = 1\nwarnings = ['-Wall']\n";
+
+// Each piece of code has a file and a namespace of its own.
+FileSet with_extras(std::span<const char* const> pieces, const std::string& ending) {
+  FileSet files =
+      with({{"registry.h", registry_h},
+            {"main.cpp", "#include \"registry.h\"\nint (**seen)() = &chosen;\n" + main_cpp}});
+  for (const char* code : pieces) {
+    files[fmt::format("extra{}.cpp", files.size())] = fmt::format(
+        "#include \"registry.h\"\nnamespace n{} {{\n{}\n}}\n{}", files.size(), code, ending);
+  }
+  return files;
+}
+
+TEST(Strays, AreNotFilesThatRunUncalledHoweverTheyAreBroken) {
+  const Lab lab(code_checked, with_reference());
+  constexpr std::array pieces = {
+      "__attribute__((used, destructor)) void f() {}",
+      "[[gnu::constructor]] void f() {}",
+      "EARLY void f() { if (oops) {\n}",
+      "int f() { return 1; }\nstatic bool known = enrol(f);",
+      "namespace { Entry<int> entry(\"a\"); }",
+      "static Entry<Point> entry{\"a\"};",
+      "#include <conio.h>\nADD(int);",
+      "int f() { return oops; }\nKNOW(f)",
+      "static struct Start { Start() { oops } } start;",
+      "Stack* top = new Stack();",
+      "const int once = [] { return enrol(0); }();",
+      "Entry<int> e(\"a\", [](int n) { return n; });",
+      "struct A { static bool known; };\nbool A::known = enrol(0);",
+      "struct A { static inline bool known = enrol(0); };",
+      "struct A { static int make() { return Known<A>::is; } };\nint use() { return A::make(); }",
+      "int f() { return 1; }\nbool known = (chosen = f);",
+      "bool known = enrol(0)\nint n;",
+      "void f(Oops o)\n{\n  int n;\n}\nbool known = enrol(0);",
+      "struct A { int main() { return 0; } };\nbool known = enrol(0);",
+      "#if 0\nint main() {}\n#endif\nbool known = enrol(0);"};
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    // Two at a time, as a report shows only five errors.
+    for (std::size_t first = 0; first < pieces.size(); first += 2) {
+      const json result = lab.check(with_extras({&pieces[first], 2}, "int broken(\n"), compiler);
+      EXPECT_TRUE(says(result["diagnostics"], "extra4.cpp")) << pieces[first] << compiler;
+      EXPECT_TRUE(says(result["diagnostics"], "extra5.cpp")) << pieces[first + 1] << compiler;
+    }
+    EXPECT_TRUE(scores(
+        lab.check(with_extras({&pieces[12], 1}, "void f() { int unused; }\n"), compiler), 2));
+  }
+}
+
+TEST(Strays, AreFilesWhoseVariablesRunNothingOfTheStudents) {
+  const Lab lab(code_checked, with_reference());
+  constexpr std::array pieces = {R"(int counter; Point origin = {0}; Point other; Stack* top;
+extern Stack shared; extern "C" double acos(double); double pi = acos(counter); int constructor;
+Stack make(); Stack make(int); Stack copy(Stack& s); void take(bool known = enrol(0));
+void f() { static Stack s; ADD(int); } struct Two { Stack a; bool b = enrol(0); };
+auto same = [](Stack s) { return s; };
+int g() { return 1; } int (*stored)() = counter ? g : nullptr;
+#if 0
+Stack s;
+#endif
+}
+#include <iostream>
+namespace m { std::string all(9, 'a'), more[2]; struct Named { std::string name; } named;)"};
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    for (const char* ending :
+         {"void f() { int unused; }\n", "void f(Oops o)\n{\n  Stack s;\n}\nint broken(\n"}) {
+      EXPECT_TRUE(scores(lab.check(with_extras(pieces, ending), compiler), 3)) << compiler;
+    }
+  }
+}
+
+TEST(Definitions, AreFoundByTheToolsAndNotByTheLookOfAFile) {
+  const Lab lab(
+      "build.standard = 'c17'\nsuite = [{ framework = 'main', files = ['t1.c', 't2.c'] }]\n"
+      "check = [{ id = 'all', points = 2, partial = true, tests = '*' }]\n",
+      {{"reference/both.c", "int one(void) { return 1; }\nint two(void) { return 2; }\n"},
+       {"t1.c", "int one(void);\nint main(void) { return one() != 1; }\n"},
+       {"t2.c", "int two(void);\nint main(void) { return two() != 2; }\n"}});
+  const std::string one = "int one(void) { return 1; }\n";
+  const std::string two = "int two(void) { return 2; }\n";
+  const json calls_it =
+      lab.check({{"one.c", one}, {"try.c", "int f(void) { return two() + x; }\n"}});
+  EXPECT_TRUE(scores(calls_it, 1));
+  EXPECT_FALSE(says(calls_it["checks"], "does not compile"));
+  EXPECT_TRUE(
+      scores(lab.check({{"one.c", one},
+                        {"two.inc", two},
+                        {"run.c", "#define TWO \"two.inc\"\n#include TWO\nint main(void) {}\n"}}),
+             2));
+  EXPECT_TRUE(scores(lab.check({{"both.h", ""},
+                                {"both.c", one + two + "#ifdef ALONE\nint main(void) {}\n#endif\n"},
+                                {"old.c", one + "int two(void) { return 0; }\n"}}),
+                     2));
+  // An old copy does not take the place of a file whose very head is broken.
+  EXPECT_TRUE(scores(
+      lab.check(
+          {{"both.h", ""}, {"both.c", "int one(oops n) { return 0; }\n"}, {"old.c", one + two}}),
+      0));
+}
+
+TEST(Definitions, OfOneNameOnOneLineAreTwoAlthoughAHeaderHasThatWord) {
+  const std::string header = "int one(void), twice(int count);\n";
+  const std::string top = "#include \"one.h\"\nint count";
+  const Lab lab(
+      "build.standard = 'c17'\nsuite = [{ framework = 'main', files = 'test.c' }]\n"
+      "check = [{ id = 'one', points = 1, tests = '*' }]\n",
+      {{"reference/one.h", header},
+       {"reference/one.c", "int one(void) { return 1; }\n"},
+       {"test.c", top + " = 5;\nint main(void) { return one() != 1; }\n"}});
+  EXPECT_TRUE(scores(
+      lab.check({{"one.h", header}, {"one.c", top + " = 1;\nint one(void) { return count; }\n"}}),
+      1));
+}
+
+TEST(Globals, HaveNoRoomOfGradekitsToRunOver) {
+  const Lab lab("build = { standard = 'c11', sanitizers = 'none' }\n" + prints_six,
+                with_reference({}, in_c));
+  const json result =
+      lab.check({{"main.c",
+                  "#include <stdio.h>\nvolatile char all[16];\n"
+                  "int main(void) { all[getchar() + 30000] = 1; puts(\"6\"); }\n"}});
+  EXPECT_EQ(check_in(result, "run")["status"], "crashed") << result;
+  EXPECT_TRUE(says(check_in(result, "run"), "main.c"));
 }
 
 TEST(C, IsCalledByTestsInCpp) {

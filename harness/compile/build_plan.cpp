@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "harness/installation/installation.hpp"
 #include "harness/source/definitions.hpp"
@@ -111,6 +112,10 @@ bool BuildPlan::surely_has_main(const std::string& source) const {
          });
 }
 
+bool BuildPlan::plainly_has_main(const std::string& source) const {
+  return is_named(m_rules.main_file, source) || surely_has_main(source);
+}
+
 int BuildPlan::rank_of(const std::string& source, bool has_main) const {
   const ProgramRules* program = m_request.program;
   const bool wants_main = m_request.tests == nullptr;
@@ -149,6 +154,18 @@ Need BuildPlan::need_for(const Unit& unit, const std::vector<Unit>& units) const
   return is_asked_for(source) ? Need::always : Need::if_it_fits;
 }
 
+void BuildPlan::arrange(std::vector<Unit>& units) const {
+  const auto first = std::ranges::find(units, UnitKind::student, &Unit::kind);
+  const auto last = std::ranges::find(first, units.end(), UnitKind::support, &Unit::kind);
+  for (auto unit = first; unit != last; ++unit) {
+    unit->rank = rank_of(unit->path, unit->has_main);
+    unit->need = need_for(*unit, units);
+  }
+  std::sort(first, last, [](const Unit& left, const Unit& right) {
+    return std::tie(left.rank, left.path) < std::tie(right.rank, right.path);
+  });
+}
+
 bool BuildPlan::are_rivals(const Unit& first, const Unit& second,
                            const std::vector<Unit>& units) const {
   return first.rank == second.rank && is_own(first.path) && is_own(second.path) &&
@@ -171,13 +188,9 @@ std::vector<Unit> BuildPlan::submission_units() const {
     unit.is_deferred =
         (surely_has_main(path) || holds_tests(path)) && !(sees_all_asked_for && is_asked_for(path));
     unit.has_main = defines_function(text, "main") || is_named(m_rules.main_file, path);
-    unit.rank = rank_of(path, unit.has_main);
     unit.files = m_tree.included_by(path);
   }
-  std::ranges::stable_sort(units, {}, &Unit::rank);
-  for (Unit& unit : units) {
-    unit.need = need_for(unit, units);
-  }
+  arrange(units);
   if (const auto main = std::ranges::find_if(units, &Unit::has_main);
       tests == nullptr && main != units.end()) {
     main->is_deferred = false;

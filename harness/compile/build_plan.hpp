@@ -32,8 +32,10 @@ public:
 
   /// In the order of linking, and all but the adapter. They refer to this plan.
   std::vector<Unit> units() const;
-  /// For one of the submission's `units`, by what is known of them so far.
-  Need need_for(const Unit& unit, const std::vector<Unit>& units) const;
+  /// Gives the submission's `units` their ranks, needs and order, by what is known of them so far.
+  void arrange(std::vector<Unit>& units) const;
+  /// By the assignment's word, or by text that no #if or macro can change.
+  bool plainly_has_main(const std::string& source) const;
   /// Whether nothing says which of two of the student's `units` is meant.
   bool are_rivals(const Unit& first, const Unit& second, const std::vector<Unit>& units) const;
 
@@ -41,6 +43,7 @@ private:
   bool is_named(const std::string& name, const std::string& path) const;
   bool surely_has_main(const std::string& source) const;
   int rank_of(const std::string& source, bool has_main) const;
+  Need need_for(const Unit& unit, const std::vector<Unit>& units) const;
   std::vector<Unit> submission_units() const;
 
   const BuildRequest& m_request;

@@ -96,9 +96,14 @@ private:
       }
     });
     for (Unit& unit : m_units) {
-      unit.need = unit.kind == UnitKind::student ? m_plan.need_for(unit, m_units) : unit.need;
-      if (unit.need == Need::if_it_fits && unit.has_failed() &&
-          registers_itself(m_plan, unit, m_units)) {
+      if (unit.has_failed() && m_plan.is_own(unit.path) && !m_plan.plainly_has_main(unit.path) &&
+          (unit.has_main || unit.need == Need::if_it_fits)) {
+        unit.has_main = m_outlines.would_define(unit, "main");
+      }
+    }
+    m_plan.arrange(m_units);
+    for (Unit& unit : m_units) {
+      if (unit.need == Need::if_it_fits && unit.has_failed() && m_outlines.registers_itself(unit)) {
         unit.need = Need::always;
       }
     }
@@ -176,8 +181,7 @@ private:
       const auto lacking = std::ranges::find_if(
           undefined, [&](const std::string& name) { return unit.symbols.needed.contains(name); });
       if (lacking != undefined.end() && unit.lacks.empty() &&
-          std::ranges::count(choice.optional, &unit) > 0 &&
-          !registers_itself(m_plan, unit, m_units)) {
+          std::ranges::count(choice.optional, &unit) > 0 && !m_outlines.registers_itself(unit)) {
         unit.lacks = abridge(demangle(*lacking), 100);
         unit.need = Need::on_demand;
         has_changed = true;
@@ -187,8 +191,11 @@ private:
   }
 
   bool try_to_supply(const ChosenUnits& choice, const std::set<std::string>& undefined) {
+    const auto could_supply = [&](auto& unit) {
+      return may_define(m_compiler, unit, choice, undefined);
+    };
     return emit_inline_functions(m_compiler, m_rules, m_units, undefined) ||
-           leave_out_incomplete(choice, undefined) || compile_one_deferred(pastes_names);
+           leave_out_incomplete(choice, undefined) || compile_one_deferred(could_supply);
   }
 
   void link(Main main, Build& build) {
@@ -205,7 +212,11 @@ private:
         enforce_rules(choice, build);
         finish(choice, main, linker, build);
         add_notes(m_plan, m_units, choice, build);
-        build.strays = scratch_files(m_plan, m_units, choice);
+        // A variant is built from what the usual build has found to matter.
+        if (const Variant& variant = m_compiler.variant();
+            variant == Variant{.sanitizers = variant.sanitizers}) {
+          build.strays = m_outlines.scratch_files(choice);
+        }
         return;
       }
     }
@@ -261,7 +272,7 @@ private:
         linker.finish({declaring_includes(), m_request.methods, [&](const std::string& symbol) {
                          return why_undefined(m_plan, m_units, symbol);
                        }});
-    build.fault = require_nothing_lost(m_plan, m_units, choice, linked);
+    build.fault = require_nothing_lost(m_plan, m_units, m_outlines, choice, linked);
     if (!linked.result.succeeded) {
       throw link_failure(linked);
     }
@@ -289,6 +300,7 @@ private:
   const BuildRules& m_rules;
   const BuildPlan m_plan;
   std::vector<Unit> m_units = m_plan.units();
+  const Outlines m_outlines{m_compiler, m_plan, m_units};
   std::optional<AdapterBuilder> m_adapter;
   std::string m_host;
 };

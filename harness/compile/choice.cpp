@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "harness/compile/outline.hpp"
+#include "harness/compile/salvage.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/lexing.hpp"
+#include "harness/toolchain/listings.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -15,12 +16,20 @@ bool overlap(const std::set<std::string>& few, const std::set<std::string>& many
   return std::ranges::any_of(few, [&](const std::string& name) { return many.contains(name); });
 }
 
-// With an #if, its braces need not be pairs, so all of it is kept.
-std::string outside_functions(const SourceTree& tree, const std::string& path) {
-  const std::string text = without_comments(tree.files().at(path));
-  return std::ranges::any_of(tree.pieces(path), &Piece::change_of_depth)
-             ? text
-             : without_function_bodies(text);
+// A header with no #if or macro defines nothing here that it has not defined for a chosen unit.
+bool could_add(const Unit& unit, const std::string& path, const ChosenUnits& choice) {
+  return unit.tree->files().contains(path) &&
+         (std::ranges::none_of(choice.units,
+                               [&](auto* one) { return one->files.contains(path); }) ||
+          std::ranges::any_of(unit.tree->pieces(path), [](const Piece& piece) {
+            return piece.change_of_depth() != 0 || piece.directive == "define";
+          }));
+}
+
+// A name that is too long to be demangled could be anything.
+bool could_name(const std::string& text, const std::string& symbol) {
+  return qualified_name(symbol).starts_with("_Z") ||
+         (symbol != "main" && mentions(text, last_name(symbol)));
 }
 
 class Chooser {
@@ -56,14 +65,12 @@ public:
   }
 
 private:
-  // A test that reads a C header asks for a C++ name.
-  static bool provides(const Unit& unit, const std::string& symbol) {
-    return unit.symbols.defined.contains(symbol) ||
-           (is_c_source_name(unit.path) && unit.symbols.defined.contains(qualified_name(symbol)));
+  static bool supplies(const Unit& unit, const std::string& symbol) {
+    return provides(unit.path, unit.symbols, symbol);
   }
 
   bool is_needed(const Unit& unit) const {
-    return std::ranges::any_of(m_needed, [&](const auto& name) { return provides(unit, name); });
+    return std::ranges::any_of(m_needed, [&](const auto& name) { return supplies(unit, name); });
   }
 
   template <class Test>
@@ -74,9 +81,9 @@ private:
     }
     const Symbols& symbols = (*found)->symbols;
     m_unique.insert(symbols.unique.begin(), symbols.unique.end());
-    std::erase_if(m_needed, [&](const std::string& name) { return provides(**found, name); });
+    std::erase_if(m_needed, [&](const std::string& name) { return supplies(**found, name); });
     for (const std::string& name : symbols.needed) {
-      if (std::ranges::none_of(m_chosen, [&](const Unit* unit) { return provides(*unit, name); })) {
+      if (std::ranges::none_of(m_chosen, [&](const Unit* unit) { return supplies(*unit, name); })) {
         m_needed.insert(name);
       }
     }
@@ -110,30 +117,39 @@ ChosenUnits choose_units(const std::vector<Unit>& units, Main main) {
 bool may_define(const Unit& unit, const ChosenUnits& choice) {
   std::string text;
   for (const std::string& path : unit.files) {
-    // A header with no #if or macro defines nothing here that it has not defined for a chosen unit.
-    const bool is_known =
-        std::ranges::any_of(choice.units, [&](auto* one) { return one->files.contains(path); }) &&
-        std::ranges::none_of(unit.tree->pieces(path), [](auto& piece) {
-          return piece.change_of_depth() != 0 || piece.directive == "define";
-        });
-    text += is_known ? "" : outside_functions(*unit.tree, path) + '\n';
+    if (could_add(unit, path, choice)) {
+      // With an #if, its braces need not be pairs, so all of it is kept.
+      const bool is_conditional =
+          std::ranges::any_of(unit.tree->pieces(path), &Piece::change_of_depth);
+      const std::string& whole = unit.tree->files().at(path);
+      text += (is_conditional ? without_comments(whole) : without_function_bodies(whole)) + '\n';
+    }
   }
   return std::ranges::any_of(choice.missing, [&](const std::string& symbol) {
-    const std::string name = qualified_name(symbol);
-    constexpr std::array libraries = {"std::", "__", "operator ", "testing::", "Catch::", "rc::"};
-    if (std::ranges::any_of(libraries,
-                            [&](const char* start) { return name.starts_with(start); })) {
-      return false;
-    }
-    // A name that is too long to be demangled could be anything.
-    return name.starts_with("_Z") || (symbol != "main" && mentions(text, last_name(symbol)));
+    return !is_library_name(symbol) && could_name(text, symbol);
   });
 }
 
-bool pastes_names(const Unit& unit) {
-  return std::ranges::any_of(unit.files, [&](const std::string& path) {
-    return contains(unit.tree->files().at(path), "##");
-  });
+bool may_define(const Compiler& compiler, const Unit& unit, const ChosenUnits& choice,
+                const std::set<std::string>& undefined) {
+  const auto is_new = [&](const std::string& path) { return could_add(unit, path, choice); };
+  std::string text;
+  for (const LineNote& line : read_preprocessed(compiler.preprocess(unit).product, is_new)) {
+    text += line.message + '\n';
+  }
+  text = without_function_bodies(text);
+  return std::ranges::any_of(undefined, [&](auto& symbol) { return could_name(text, symbol); });
+}
+
+bool provides(const std::string& source, const Symbols& symbols, const std::string& needed) {
+  return symbols.defined.contains(needed) ||
+         (is_c_source_name(source) && symbols.defined.contains(qualified_name(needed)));
+}
+
+bool is_library_name(const std::string& symbol) {
+  const std::string name = qualified_name(symbol);
+  return std::ranges::any_of(std::array{"std::", "__", "operator ", "testing::", "Catch::", "rc::"},
+                             [&](const char* start) { return name.starts_with(start); });
 }
 
 }  // namespace gradekit

@@ -30,7 +30,16 @@ ChosenUnits choose_units(const std::vector<Unit>& units, Main main);
 /// its functions' bodies.
 bool may_define(const Unit& unit, const ChosenUnits& choice);
 
-/// Whether its macros could put together a name that its text lacks.
-bool pastes_names(const Unit& unit);
+/// The same for the symbols that a link has left `undefined`, by what the preprocessor makes of the
+/// unit. It is slower than the text, and no macro can hide a name from it.
+bool may_define(const Compiler& compiler, const Unit& unit, const ChosenUnits& choice,
+                const std::set<std::string>& undefined);
+
+/// Whether the `symbols` of this source have `needed`. A test that reads a C header asks for a C++
+/// name.
+bool provides(const std::string& source, const Symbols& symbols, const std::string& needed);
+
+/// Of the standard library, the compiler or a test framework.
+bool is_library_name(const std::string& symbol);
 
 }  // namespace gradekit

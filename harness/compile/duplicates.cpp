@@ -27,16 +27,13 @@ std::map<std::string, Location> places_of_definitions(const Compiler& compiler, 
   return places;
 }
 
-// For a symbol with no known place, such as a variable under clang.
-bool may_be_defined_in(const Names& files, const SourceTree& tree, const std::string& symbol) {
-  const std::string name = last_name(symbol);
-  const bool is_function = contains(demangle(symbol), "(");
+// For an alias, nm may give the right line of the wrong file. A virtual table has no line, or 0.
+bool is_named_at(const Names& files, const SourceTree& tree, const std::string& symbol, int line) {
   return std::ranges::any_of(files, [&](const std::string& path) {
-    const std::string& text = tree.files().at(path);
-    return is_function ? defines_function(text, name)
-                       : std::ranges::any_of(split_lines(bare_code(text)), [&](const auto& line) {
-                           return mentions(line, name) && !mentions(line, "extern");
-                         });
+    const std::string code = bare_code(tree.files().at(path));
+    const std::vector<std::string> lines = split_lines(code);
+    return line <= std::ssize(lines) &&
+           mentions(line > 0 ? lines[static_cast<std::size_t>(line) - 1] : code, last_name(symbol));
   });
 }
 
@@ -70,14 +67,11 @@ std::vector<Conflict> find_conflicts(const Compiler& compiler, const Unit& first
   std::vector<Conflict> conflicts;
   for (const std::string& symbol : symbols) {
     const bool is_known = in_first.contains(symbol) && in_second.contains(symbol);
-    // For an alias, nm may give the right line of the wrong file.
-    const bool is_sure = is_known && in_first[symbol].line != in_second[symbol].line;
-    if (is_known && in_first[symbol].file == in_second[symbol].file) {
-      continue;
-    }
-    if (is_sure || !may_be_defined_in(shared, *first.tree, symbol)) {
-      conflicts.push_back(is_known ? Conflict{symbol, in_first[symbol], in_second[symbol]}
-                                   : Conflict{symbol, {first.path}, {second.path}});
+    const Location one = is_known ? in_first[symbol] : Location{first.path};
+    const Location other = is_known ? in_second[symbol] : Location{second.path};
+    if (one.file != other.file &&
+        (one.line != other.line || !is_named_at(shared, *first.tree, symbol, one.line))) {
+      conflicts.push_back({symbol, one, other});
     }
   }
   return conflicts;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "harness/compile/scratch.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/model/protocol.hpp"
 #include "harness/source/definitions.hpp"
@@ -103,14 +102,12 @@ void require_rightful_main(const BuildPlan& plan, const std::vector<Unit>& units
 }
 
 BuildFault require_nothing_lost(const BuildPlan& plan, const std::vector<Unit>& units,
-                                const ChosenUnits& choice, const Linked& linked) {
+                                const Outlines& outlines, const ChosenUnits& choice,
+                                const Linked& linked) {
   const auto is_lost = [&](const Unit& unit, const std::vector<std::string>& symbols) {
     return unit.has_failed() && !is_included(unit.path, units) && !plan.holds_tests(unit.path) &&
-           std::ranges::any_of(symbols, [&](auto& symbol) {
-             const std::string& text = plan.text_of(unit.path);
-             return unit.has_main ? defines_function(text, last_name(symbol))
-                                  : mentions(text, last_name(symbol));
-           });
+           std::ranges::any_of(symbols,
+                               [&](auto& symbol) { return outlines.would_define(unit, symbol); });
   };
   // An old copy must not take the place of the file that would have been chosen.
   require_compiled(plan, units, [&](const Unit& unit) {
@@ -118,7 +115,7 @@ BuildFault require_nothing_lost(const BuildPlan& plan, const std::vector<Unit>& 
            std::ranges::any_of(choice.units, [&](const Unit* copy) {
              return unit.rank < copy->rank && !copy->has_main && plan.is_own(copy->path) &&
                     std::ranges::count(choice.optional, copy) == 0 &&
-                    seems_to_redefine(plan, unit, *copy);
+                    outlines.would_clash(unit, *copy);
            });
   });
   const bool has_other_work =

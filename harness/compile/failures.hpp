@@ -8,6 +8,7 @@
 
 #include "harness/compile/build_plan.hpp"
 #include "harness/compile/linker.hpp"
+#include "harness/compile/scratch.hpp"
 
 namespace gradekit {
 
@@ -23,11 +24,12 @@ void require_compiled(const BuildPlan& plan, const std::vector<Unit>& units,
 void require_rightful_main(const BuildPlan& plan, const std::vector<Unit>& units,
                            const ChosenUnits& choice);
 
-/// A file that does not compile was no stray, if it names what the program lacks. But what stands
+/// A file that does not compile was no stray, if it defines what the program lacks. But what stands
 /// beside a broken main costs only the checks that call it, if there is any other work: the fault
 /// is then returned, and not thrown.
 BuildFault require_nothing_lost(const BuildPlan& plan, const std::vector<Unit>& units,
-                                const ChosenUnits& choice, const Linked& linked);
+                                const Outlines& outlines, const ChosenUnits& choice,
+                                const Linked& linked);
 
 /// "a.cpp:3: expected ';'", for a unit that failed.
 std::string first_error(const BuildPlan& plan, const Unit& unit);

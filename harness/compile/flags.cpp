@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/compile/inline_functions.hpp"
 #include "harness/compile/tracing.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/toolchain/warnings.hpp"
@@ -131,9 +132,7 @@ Arguments checking_flags(const FileFlags& file) {
   const bool asserts = file.variant.instrumentation == Instrumentation::sanitized ||
                        file.variant.instrumentation == Instrumentation::traced;
   // Unoptimised, a C function that is only `inline` is never defined, and inlining would hide that.
-  const bool keeps_calls = file.is_c && std::ranges::none_of(file.rules.flags, [](auto& flag) {
-                             return flag.starts_with("-O");
-                           });
+  const bool keeps_calls = file.is_c && !asks_to_optimise(file.rules);
   return concatenate(
       sanitizer_flags(file.rules),
       Arguments{"-fno-omit-frame-pointer",

@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 
 namespace gradekit {
-namespace {
 
 bool asks_to_optimise(const BuildRules& rules) {
   const auto level = std::find_if(rules.flags.rbegin(), rules.flags.rend(),
@@ -15,27 +13,21 @@ bool asks_to_optimise(const BuildRules& rules) {
   return level != rules.flags.rend() && *level != "-O0";
 }
 
-}  // namespace
-
 bool emit_inline_functions(const Compiler& compiler, const BuildRules& rules,
                            std::vector<Unit>& units, const std::set<std::string>& undefined) {
   if (!asks_to_optimise(rules)) {
     return false;
   }
-  const std::string flag = "-fgnu89-inline";
+  const auto has_one = [&](const std::set<std::string>& names) {
+    return std::ranges::any_of(undefined, [&](auto& name) { return names.contains(name); });
+  };
   bool has_changed = false;
   for (Unit& unit : units) {
-    const auto is_its_own = [&](const std::string& name) {
-      return unit.symbols.needed.contains(name) && std::ranges::any_of(unit.files, [&](auto& path) {
-               return defines_function(unit.tree->files().at(path), name);
-             });
-    };
-    if (is_c_source_name(unit.path) && std::ranges::count(unit.last_flags, flag) == 0 &&
-        std::ranges::any_of(undefined, is_its_own)) {
+    if (is_c_source_name(unit.path) && has_one(unit.symbols.needed)) {
       Unit again = unit;
-      again.last_flags.push_back(flag);
+      again.last_flags.emplace_back("-fgnu89-inline");
       again.compile(compiler);
-      if (again.result.succeeded) {
+      if (has_one(again.symbols.defined)) {
         unit = std::move(again);
         has_changed = true;
       }

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "harness/compile/macro_trace.hpp"
-#include "harness/compile/outline.hpp"
+#include "harness/compile/salvage.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/lexing.hpp"
@@ -67,7 +67,8 @@ public:
       return true;
     }
     // A course's header may have a default for a number, which then shapes the student's types.
-    if (m_interface.macros.contains(name) || (m_settings.contains(name) && !is_called(name))) {
+    if (m_interface.macros.contains(name) ||
+        (m_settings.contains(name) && !names_function(m_code, name))) {
       return false;
     }
     const bool has_other_meaning = is_keyword(name, is_c_source_name(m_source.path)) ||
@@ -89,12 +90,6 @@ private:
         }
       }
     }
-  }
-
-  bool is_called(const std::string& name) const {
-    return std::ranges::any_of(find_mentions(m_code, name), [&](std::size_t at) {
-      return trim(std::string_view(m_code).substr(at + name.size())).starts_with('(');
-    });
   }
 
   const MacroTrace& m_trace;
@@ -213,7 +208,7 @@ InterfaceNames interface_names(const FileSet& reference, const FileSet& others) 
       continue;
     }
     names.macros.merge(tree.macros_of(path));
-    std::ranges::copy(words_of(without_function_bodies(bare_code(text))),
+    std::ranges::copy(words_of(without_function_bodies(text)),
                       std::inserter(names.declared, names.declared.end()));
   }
   return names;

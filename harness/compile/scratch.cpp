@@ -1,9 +1,11 @@
 #include "harness/compile/scratch.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 
-#include "harness/compile/outline.hpp"
+#include "harness/compile/salvage.hpp"
+#include "harness/compile/startup.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/lexing.hpp"
@@ -20,67 +22,111 @@ bool may_be_asked_for(const BuildRules& rules, const fs::path& path) {
              [&](const fs::path& name) { return name.filename() == path.filename(); });
 }
 
-// The words in the headers among `used`, less the functions that any of those files defines.
-std::set<std::string> only_declared(const BuildPlan& plan, const std::set<std::string>& used) {
-  std::set<std::string> words;
-  std::set<std::string> defined = {"main"};
-  for (const std::string& path : used) {
-    const std::string code = plan.is_own_or_course(path) ? bare_code(plan.text_of(path)) : "";
-    std::ranges::transform(function_bodies(code), std::inserter(defined, defined.end()),
-                           &FunctionBody::name);
-    if (is_header_name(path)) {
-      std::ranges::copy(words_of(without_function_bodies(code)), std::inserter(words, words.end()));
+Symbols symbols_exported(const std::string& assembly) {
+  Symbols symbols;
+  for (const std::string& line : split_lines(assembly)) {
+    const bool is_unique = line.starts_with("\t.globl") || line.starts_with("\t.global");
+    if (const auto words = words_of(is_unique || line.starts_with("\t.weak") ? line : "");
+        words.size() > 1) {
+      symbols.defined.insert(words[1]);
+      if (is_unique) {
+        symbols.unique.insert(words[1]);
+      }
     }
   }
-  std::erase_if(words, [&](const std::string& word) { return defined.contains(word); });
-  return words;
+  return symbols;
+}
+
+// Tells the functions that the headers among `used` declare, and that none of those files defines.
+// A declaration leaves nothing in an object, so the headers are read.
+auto only_declared(const BuildPlan& plan, const std::set<std::string>& used) {
+  std::string headers;
+  std::set<std::string> defined = {"main"};
+  for (const std::string& path : used) {
+    const std::string text = plan.is_own_or_course(path) ? plan.text_of(path) : "";
+    std::ranges::transform(function_bodies(text), std::inserter(defined, defined.end()),
+                           &FunctionBody::name);
+    headers += is_header_name(path) ? without_function_bodies(text) + '\n' : "";
+  }
+  return [headers, defined](const std::string& symbol) {
+    return !defined.contains(last_name(symbol)) && names_function(headers, last_name(symbol)) &&
+           std::ranges::all_of(words_of(qualified_name(symbol)),
+                               [&](const std::string& word) { return mentions(headers, word); });
+  };
 }
 
 }  // namespace
 
-bool seems_to_redefine(const BuildPlan& plan, const Unit& broken, const Unit& other) {
-  const std::string outline = without_function_bodies(bare_code(plan.text_of(broken.path)));
-  return std::ranges::any_of(other.symbols.unique, [&](const std::string& symbol) {
-    return mentions(outline, qualified_name(symbol)) &&
-           defines_function(outline, last_name(symbol));
-  });
+const Outlines::Outline& Outlines::outline_of(const Unit& unit) const {
+  const auto [known, is_new] = m_known.try_emplace(unit.path);
+  Outline& outline = known->second;
+  if (is_new && !unit.result.broken_limit.empty()) {
+    outline.rejected = functions_named(m_plan.text_of(unit.path));
+  } else if (is_new) {
+    const Salvage saved =
+        salvage(m_compiler, unit, [&](auto& path) { return m_plan.is_own_or_course(path); });
+    outline = {symbols_exported(saved.assembly), saved.rejected};
+    outline.runs_uncalled = runs_uncalled(saved.assembly, outline.symbols, m_plan, unit, m_units);
+  }
+  return outline;
 }
 
-bool registers_itself(const BuildPlan& plan, const Unit& unit, const std::vector<Unit>& units) {
-  const auto known = [&](const std::string& path) { return plan.is_own_or_course(path); };
-  const auto is_original = [&](const Unit& other) { return seems_to_redefine(plan, unit, other); };
-  return plan.is_own(unit.path) && runs_uncalled(plan.tree(), unit.path, known) &&
-         (unit.result.succeeded || std::ranges::none_of(units, is_original));
+bool Outlines::would_define(const Unit& broken, const std::string& symbol) const {
+  const Outline& outline = outline_of(broken);
+  return provides(broken.path, outline.symbols, symbol) ||
+         outline.rejected.contains(last_name(symbol));
 }
 
-std::set<std::string> scratch_files(const BuildPlan& plan, const std::vector<Unit>& units,
-                                    const ChosenUnits& choice) {
+bool Outlines::would_clash(const Unit& broken, const Unit& other) const {
+  return std::ranges::any_of(other.symbols.unique,
+                             [&](const auto& symbol) { return would_define(broken, symbol); });
+}
+
+bool Outlines::registers_itself(const Unit& unit) const {
+  const auto is_original = [&](const Unit& other) {
+    return other.kind == UnitKind::student && would_clash(unit, other);
+  };
+  return m_plan.is_own(unit.path) && outline_of(unit).runs_uncalled &&
+         (unit.result.succeeded || std::ranges::none_of(m_units, is_original));
+}
+
+std::set<std::string> Outlines::scratch_files(const ChosenUnits& choice) const {
   std::set<std::string> used;
-  for (const Unit* unit : choice.units) {
-    if (std::ranges::count(choice.optional, unit) == 0 || registers_itself(plan, *unit, units)) {
-      used.insert(unit->files.begin(), unit->files.end());
+  std::set<std::string> scratch;
+  for (const auto& [path, text] : m_plan.tree().files()) {
+    if (m_plan.is_own(path) && is_code_name(path)) {
+      scratch.insert(path);
     }
   }
-  // The adapter's and the runtime's files are of other trees.
-  std::erase_if(used, [&](const auto& path) { return !plan.tree().files().contains(path); });
-  std::set<std::string> scratch;
-  for (const auto& [path, text] : plan.tree().files()) {
-    if (plan.is_own(path) && is_code_name(path) && !used.contains(path)) {
-      scratch.insert(path);
+  const auto use = [&](const std::set<std::string>& files) {
+    used.insert(files.begin(), files.end());
+    std::erase_if(scratch, [&](const std::string& path) { return files.contains(path); });
+  };
+  for (const Unit* unit : choice.units) {
+    if (std::ranges::count(choice.optional, unit) == 0) {
+      use(unit->files);
+    }
+  }
+  for (const std::string& path : std::set(scratch)) {
+    if (may_be_asked_for(m_plan.request().rules, path)) {
+      use(m_plan.tree().included_by(path));
     }
   }
   // A file that defines what the solution's headers declare is part of it, even if no check calls.
   for (std::size_t before = 0; !scratch.empty() && scratch.size() != before;) {
     before = scratch.size();
-    const std::set<std::string> declared = only_declared(plan, used);
-    const auto is_declared = [&](const FunctionBody& body) { return declared.contains(body.name); };
-    for (const std::string& path : scratch) {
-      if (may_be_asked_for(plan.request().rules, path) ||
-          std::ranges::any_of(function_bodies(plan.text_of(path)), is_declared)) {
-        used.merge(plan.tree().included_by(path));
+    const auto is_declared = only_declared(m_plan, used);
+    const auto has_one = [&](auto& names) {
+      return std::ranges::any_of(names, std::ref(is_declared));
+    };
+    for (const Unit& unit : m_units) {
+      if (scratch.contains(unit.path) && !unit.has_main &&
+          (unit.has_failed()
+               ? has_one(outline_of(unit).symbols.unique) || has_one(outline_of(unit).rejected)
+               : has_one(unit.symbols.unique) || (choice.has(unit) && registers_itself(unit)))) {
+        use(unit.files);
       }
     }
-    std::erase_if(scratch, [&](const std::string& path) { return used.contains(path); });
   }
   return scratch;
 }

@@ -29,7 +29,7 @@ struct Unit : Source {
   ToolResult result;
   Symbols symbols;
   std::set<std::string> files;  ///< Those that it is made of
-  /// Its symbols tell, once it has compiled. Until then, and if it does not, its text.
+  /// Its symbols tell, or those of what can be salvaged of it. Until it is compiled, its text.
   bool has_main = false;
   std::string lacks;  ///< The name for want of which it did not fit
   /// Set if this file is the instructor's: it tells the student's, whose macros must not reach it.

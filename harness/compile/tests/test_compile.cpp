@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "harness/compile/outline.hpp"
 #include "harness/compile/precompiler.hpp"
 #include "harness/compile/roles.hpp"
 #include "harness/toolchain/diagnostics.hpp"
@@ -56,41 +55,6 @@ TEST(Roles, GoByWhatAFileHoldsAndNeverByItsName) {
     std::tie(files[path], expected[path]) = one;
   }
   EXPECT_EQ(roles_of(files, rules), expected);
-}
-
-bool runs_by_itself(const std::string& code) {
-  const SourceTree tree({{"a.cpp", "#include \"a.h\"\n" + code + "\nint broken(\n"},
-                         {"a.h", R"(struct Point { int x; };
-template <class T> struct Entry { Entry(const char* name = "") : m(1) {} };
-struct Stack { Stack() {} };
-inline bool enrol(int (*f)()) { return f; }
-#define JOIN(a, b) a##b
-#define ADD(T) \
-  static Entry<T> entry_ ## T(#T)
-#define KNOW(f) static bool JOIN(f, __LINE__) = enrol(f);
-#define EARLY __attribute__((constructor(200)))
-)"}});
-  return runs_uncalled(tree, "a.cpp", [](const std::string&) { return true; });
-}
-
-TEST(Outline, ShowsCodeThatRunsUncalled) {
-  for (const char* code :
-       {"__attribute__((used, destructor)) void f() {}", "[[gnu::constructor]] void f() {}",
-        "EARLY void f() {}", "int f() { return 1; }\nstatic bool known = enrol(f);",
-        "namespace { Entry<int> entry(\"a\"); }", "static Entry<Point> entry{\"a\"};", "ADD(int);",
-        "KNOW(f)", "static struct Start { Start() { oops } } start;", "Stack* top = new Stack();",
-        "const int once = [] { return 1; }();", "Entry<int> e(\"a\", [](int n) { return n; });"}) {
-    EXPECT_TRUE(runs_by_itself(code)) << code;
-  }
-  for (const char* code :
-       {"int counter; Point origin = {0}; Point other;", "std::vector<int> all(9);",
-        "const double pi = std::acos(-1);", "Stack make(); Stack make(int); Stack copy(Stack& s);",
-        "void f() { static Stack s; ADD(int); }", "struct Two { Stack a; bool b = enrol(0); };",
-        "extern Stack shared;", "auto f = [](Stack s) { return s; };", "int constructor;",
-        "Stack& Stack::operator=(const Stack& s) { return *this; }\nint n;",
-        "void f(bool known = enrol(0));", "#if 0\nStack s;\n#endif", "Stack* top;"}) {
-    EXPECT_FALSE(runs_by_itself(code)) << code;
-  }
 }
 
 TEST(Symbols, HaveTheNamesThatProgrammersUse) {
