@@ -30,6 +30,8 @@ constexpr ConcernRow concerns[] = {
     {Concern::unknown_partners, "unknown_partners", "A group's download, partners unknown"},
     {Concern::unused_extension, "unused_extension", "Extension not used"},
     {Concern::unused_tournament_points, "unused_tournament_points", "Tournament points not given"},
+    {Concern::changed_since_tournament, "changed_since_tournament", "Changed since the tournament",
+     true},
     {Concern::unmarked, "unmarked", "Still to mark by hand"},
     {Concern::outdated_marks, "outdated_marks", "Marks that need another look"},
     {Concern::conflicting_marks, "conflicting_marks", "Marks in conflict"},

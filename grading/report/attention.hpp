@@ -24,6 +24,7 @@ enum class Concern {
   unknown_partners,
   unused_extension,
   unused_tournament_points,
+  changed_since_tournament,
   unmarked,
   outdated_marks,
   conflicting_marks,

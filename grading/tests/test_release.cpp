@@ -174,6 +174,26 @@ TEST_F(Release, ItsRosterPolicyAndTournamentGiveTheSameGradesAfresh) {
   expect_released_grades("fresh");
 }
 
+TEST_F(Release, AnEntryThatChangedAfterTheTournamentIsInDoubt) {
+  const std::string grade =
+      "gradekit grade sum submissions --roster roster.csv --policy policy.toml --tournament merged";
+  const std::string doubt = "Changed since the tournament";
+  run("gradekit merge cup-1 cup-2 --out merged && " + grade + " --out fresh");
+  EXPECT_FALSE(contains(now("fresh/grades.csv"), doubt));
+
+  run("find submissions -name '*.cpp' -exec sh -c 'echo // Later >>\"$0\"' {} ';' && " + grade +
+      " --out fresh");
+  const std::string grades = now("fresh/grades.csv");
+  EXPECT_TRUE(contains(grades, doubt)) << grades;
+  run("! gradekit export fresh --to feedback 2>refusal");
+  EXPECT_TRUE(contains(now("refusal"), doubt + " (3)")) << now("refusal");
+
+  run("for i in 1 2 3; do " + grade + " --shard $i/3 --out shard-$i; done && " +
+      "gradekit merge shard-1 shard-2 shard-3 --out whole");
+  EXPECT_EQ(now("whole/grades.csv"), grades);
+  run("gradekit review fresh --all && gradekit export fresh --to feedback");
+}
+
 TEST_F(Release, ItsTournamentMergesAndIsPlayedAgain) {
   run("gradekit merge cup-1 cup-2 --out merged");
   run("gradekit tournament sum submissions --roster roster.csv --policy policy.toml --out cup");

@@ -248,10 +248,11 @@ private:
     for (PlannedStudent& planned : m_plan.students) {
       by_submission.emplace(planned.student.submission, &planned);
     }
-    for (const auto& [submission, rank, points] : m_rules.standings) {
+    for (const auto& [submission, rank, points, files_digest] : m_rules.standings) {
       for (auto [hit, end] = by_submission.equal_range(submission); hit != end; ++hit) {
         hit->second->student.adjustments.additions.push_back(
             {"tournament", points, true, "Rank " + rank + " in the tournament"});
+        hit->second->tournament_digest = files_digest;
       }
       if (!by_submission.contains(submission) && points > 0) {
         m_plan.attention.push_back({Concern::unused_tournament_points, printable_line(submission),

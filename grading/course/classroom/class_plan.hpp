@@ -39,6 +39,7 @@ struct PlannedStudent {
   std::optional<Instant> due;            ///< Their own deadline
   /// The files are those of the sender's commit, whatever the clone's working tree has.
   bool is_commit = false;
+  std::string tournament_digest;  ///< Of the files that played for them, if that is known
 
   /// Only for one with a submission. It may be called from any thread.
   Submission load(const Download& download, const Assignment& assignment) const;

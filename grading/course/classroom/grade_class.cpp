@@ -40,6 +40,24 @@ std::pair<Submission, bool> load_for_grading(const PlannedStudent& planned, cons
   }
 }
 
+// The points stand, as a tournament may close before the assignment does, but a person must agree.
+void doubt_changed_entries(const ClassPlan& plan, ClassManifest& manifest) {
+  auto student = manifest.students.begin();
+  for (const PlannedStudent& planned : plan.students) {
+    if (!is_in_shard(planned.student, manifest.shard)) {
+      continue;
+    }
+    if (planned.entry != nullptr && !planned.tournament_digest.empty() &&
+        planned.tournament_digest != student->sources_digest) {
+      manifest.attention.push_back(
+          {Concern::changed_since_tournament, student->sender.id,
+           "Other files played for the tournament's points. Run the tournament again, or review "
+           "the grade to keep them."});
+    }
+    ++student;
+  }
+}
+
 }  // namespace
 
 double max_score_of(const Assignment& assignment) {
@@ -146,6 +164,7 @@ GradedClass grade_class(const ClassWork& work, const ClassManifest& header,
     graded.reused += reused ? 1 : 0;
     std::ranges::move(summaries, std::back_inserter(graded.summaries));
   });
+  doubt_changed_entries(work.plan, graded.manifest);
   return graded;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <iterator>
 #include <set>
 
 #include "harness/util/encoding.hpp"
@@ -61,6 +62,17 @@ ClassManifest merged_header(const std::vector<ResultsFolder>& shards) {
   ClassManifest header = *shards.front().manifest();
   header.shard = {};
   header.students.clear();
+  // Only the shard that has read a submission knows whether it changed.
+  const auto is_change = [](const Attention& item) {
+    return item.cause == Concern::changed_since_tournament;
+  };
+  std::vector<Attention> changes;
+  for (const ResultsFolder& shard : shards) {
+    std::ranges::copy_if(shard.manifest()->attention, std::back_inserter(changes), is_change);
+  }
+  std::ranges::sort(changes, {}, &Attention::who);
+  std::erase_if(header.attention, is_change);
+  header.attention.insert(header.attention.end(), changes.begin(), changes.end());
   return header;
 }
 

@@ -25,8 +25,13 @@ std::vector<Standing> parse_standings(std::string_view bytes, const std::string&
     if (!points) {
       throw Error("{}:{}: '{}' is no number of points", name, row.line, cell(row, "points"));
     }
-    standings.push_back(
-        {unguarded_cell(cell(row, "id")), printable_line(cell(row, "rank")), *points});
+    // Earlier releases wrote none, and neither does a person who adds a row.
+    const Cells& header = table.rows.front().cells;
+    const auto digest =
+        static_cast<std::size_t>(std::ranges::find(header, "files_digest") - header.begin());
+    const bool has_digest = digest < std::min(header.size(), row.cells.size());
+    standings.push_back({unguarded_cell(cell(row, "id")), printable_line(cell(row, "rank")),
+                         *points, has_digest ? row.cells[digest] : ""});
   }
   return standings;
 }

@@ -11,6 +11,7 @@ struct Standing {
   std::string submission;
   std::string rank;
   double points = 0;
+  std::string files_digest;  ///< Of the files that played. Empty if the sheet lacks the column
 };
 
 std::vector<Standing> parse_standings(std::string_view bytes, const std::string& name);

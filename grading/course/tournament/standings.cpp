@@ -105,15 +105,17 @@ std::string standings_csv(const Lineup& lineup, const std::vector<Place>& places
   std::ranges::sort(rows, {}, [&](const Place& place) {
     return std::pair(place.rank, lineup.entrants[place.player].id);
   });
-  std::string csv = csv_line({"id", "name", "rank", "points", "score", "wins", "draws", "losses",
-                              "forfeits", "against_baseline", "rating", "rating_margin"});
+  std::string csv =
+      csv_line({"id", "name", "rank", "points", "score", "wins", "draws", "losses", "forfeits",
+                "against_baseline", "rating", "rating_margin", "files_digest"});
   for (const Place& row : rows) {
     const Entrant& entrant = lineup.entrants[row.player];
-    csv += csv_line({entrant.id, entrant.name, std::to_string(row.rank), format_points(row.points),
-                     format_points(row.score()), std::to_string(row.wins),
-                     std::to_string(row.draws), std::to_string(row.losses),
-                     std::to_string(row.forfeits), fmt::format("{:.3f}", row.against_baseline),
-                     fmt::format("{:.0f}", row.rating), fmt::format("{:.0f}", row.rating_margin)});
+    csv +=
+        csv_line({entrant.id, entrant.name, std::to_string(row.rank), format_points(row.points),
+                  format_points(row.score()), std::to_string(row.wins), std::to_string(row.draws),
+                  std::to_string(row.losses), std::to_string(row.forfeits),
+                  fmt::format("{:.3f}", row.against_baseline), fmt::format("{:.0f}", row.rating),
+                  fmt::format("{:.0f}", row.rating_margin), entrant.digest});
   }
   return csv;
 }
