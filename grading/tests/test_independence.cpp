@@ -97,6 +97,18 @@ TEST(Independence, AddressesAndRandomNumbersAreTheSameEachTime) {
   EXPECT_EQ(printed("0"), printed("5"));
 }
 
+TEST(Independence, OnlyASeedFromTheClockIsReplaced) {
+  const Lab lab = ok_lab(ok_check("prints"));
+  const auto printed = [&](const std::string& seed) {
+    const FileSet seeded = program("const long seed = " + seed + R"(; srandom(seed); srand48(seed);
+      std::printf("%ld %ld", random(), lrand48());)",
+                                   "#include <cstdlib>\n#include <ctime>");
+    return check_in(lab.check(seeded), "prints")["actual"];
+  };
+  EXPECT_EQ(printed("std::time(0)"), printed("std::time(0) - 5"));
+  EXPECT_EQ(printed("1"), "1804289383 89400484");
+}
+
 TEST(Independence, AFailureThatDoesNotRepeatIsSaidToVary) {
   const Lab lab = ok_lab(ok_check("luck", "1") + ok_check("always", "0"));
   const std::string top = "#include <cstdlib>\n#include <ctime>";

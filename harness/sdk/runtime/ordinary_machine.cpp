@@ -51,6 +51,15 @@ void put_gap_before_heap() {
 
 [[gnu::used, gnu::section(".preinit_array")]] void (*first_of_all)() = put_gap_before_heap;
 
+// A seed from the clock would give one submission another grade every second.
+template <class Seed>
+Seed steadied(Seed seed) {
+  static const auto steady_seed = static_cast<unsigned>(draw());
+  const bool is_the_time =
+      static_cast<unsigned>(std::time(nullptr)) - static_cast<unsigned>(seed) < 60;
+  return is_the_time ? steady_seed : seed;
+}
+
 }  // namespace
 
 // The C library's temporary files insist on /tmp, which is closed.
@@ -84,11 +93,19 @@ extern "C" [[gnu::weak]] locale_t __newlocale(int mask, const char* locale, loca
   return made == nullptr && names_utf8(locale) ? newlocale(mask, "C.UTF-8", base) : made;
 }
 
-// srand(time(0)) would give one submission another grade every second.
 extern "C" [[gnu::weak]] void srand(unsigned seed) noexcept {
-  static const auto steady_seed = static_cast<unsigned>(draw());
-  const bool is_the_time = static_cast<unsigned>(std::time(nullptr)) - seed < 60;
-  srandom(is_the_time ? steady_seed : seed);
+  static auto* const set_seed = usual<void(unsigned)>("srand");
+  set_seed(steadied(seed));
+}
+
+extern "C" [[gnu::weak]] void srandom(unsigned seed) noexcept {
+  static auto* const set_seed = usual<void(unsigned)>("srandom");
+  set_seed(steadied(seed));
+}
+
+extern "C" [[gnu::weak]] void srand48(long seed) noexcept {
+  static auto* const set_seed = usual<void(long)>("srand48");
+  set_seed(steadied(seed));
 }
 
 #if _GLIBCXX_RELEASE < 12
