@@ -84,7 +84,7 @@ TEST(Strays, AreLeftOutOnlyWhereSomethingSaysWhichIsMeant) {
   const std::string wrong = "int area(int, int) { return 0; }\n";
   const json old_copy = lab.check(with({{"a_old.cpp", wrong}}));
   EXPECT_TRUE(scores(old_copy, 2));
-  EXPECT_TRUE(says(old_copy["notes"], "a_old.cpp was left out: it defines again"));
+  EXPECT_TRUE(says(old_copy["notes"], "a_old.cpp was left out of the build: it defines again"));
 
   EXPECT_EQ(
       lab.check(with({{"a_old.cpp", area_cpp}, {"area.cpp", wrong + "int broken(\n"}}))["status"],
@@ -118,8 +118,37 @@ TEST(Strays, CostNoCompileIfTheyHaveAMainAndNothingNeedsThem) {
   }
   const json result = lab.check(all);
   EXPECT_TRUE(scores(result, 1));
-  EXPECT_EQ(result["notes"], json::array({"src/later.c was left out: nothing needs it, and it uses "
-                                          "unwritten, which is never defined."}));
+  EXPECT_EQ(result["notes"],
+            json::array({"src/later.c was left out of the build: nothing needs it, "
+                         "and it uses unwritten, which is never defined."}));
+}
+
+FileSet six_after(const std::string& code) {
+  return {{"main.c", "#include <stdio.h>\nint main(void) {\n" + code + "\nputs(\"6\");\n}\n"}};
+}
+
+const std::string one_c_file = "submission.files = 'main.c'\nbuild.standard = 'c11'\n" + prints_six;
+
+TEST(Notes, NameAPathThatConfinementCloses) {
+  const Lab lab(one_c_file, with_reference({}, six_after("")));
+  const auto notes_on = [&](const std::string& code) {
+    return lab.check(six_after(code)).value("notes", json::array());
+  };
+  EXPECT_EQ(notes_on(R"(fopen("/course/ann/data.txt", "r");)"),
+            json::array({"Line 3 of main.c names \"/course/ann/data.txt\". A submission may not "
+                         "open files outside its working folder, so use a relative path."}));
+  EXPECT_TRUE(says(notes_on("const char* name = \"C:/ann/data.txt\";\nfopen(name, \"r\");"),
+                   "Line 3 of main.c names"));
+  EXPECT_EQ(notes_on(R"(fopen("/tmp/a.txt", "r"); fopen("in/a.txt", "r");
+                        const char* route = "/api/users"; // fopen("/home/ann/a.txt", "r");)"),
+            json::array());
+}
+
+TEST(Notes, OfPackingSayThatASpareMainIsOnlyLeftOutOfTheBuild) {
+  const Lab lab(one_c_file, with_reference({}, six_after("")));
+  lab.submit(with({{"try/t.c", "int main(void) { return 0; }\n"}}, six_after("")));
+  const std::string out = lab.run("gradekit check student --assignment lab --pack").out;
+  EXPECT_TRUE(contains(out, "  try/t.c\nNote: try/t.c was left out of the build: ")) << out;
 }
 
 TEST(LibraryNames, ThatAStudentTakesStayTheLibrarysForOthers) {

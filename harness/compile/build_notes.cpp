@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include "harness/compile/failures.hpp"
+#include "harness/source/lexing.hpp"
 #include "harness/toolchain/warnings.hpp"
 #include "harness/util/text.hpp"
 
@@ -55,6 +58,57 @@ void note_refused_calls(std::string_view names, const char* why, const ChosenUni
   }
 }
 
+// Whether a string literal, with its quotes, is an absolute path that confinement closes. A text
+// such as "/api/users" need not be a file's name, so it counts only where the code before it opens
+// one.
+bool is_closed_path(std::string_view literal, std::string_view code_before) {
+  const std::string_view path = literal.substr(1);
+  const auto is_in = [&](const char* folder) { return path.starts_with(folder); };
+  if (std::ranges::any_of(std::array{"/home/", "/Users/", "/mnt/", "C:\\", "C:/"}, is_in)) {
+    return true;
+  }
+  constexpr std::array open_folders = {"/tmp/", "/var/tmp/", "/dev/", "/proc/",
+                                       "/sys/", "/usr/",     "/bin/", "/lib"};
+  const std::string_view statement = code_before.substr(code_before.find_last_of(";\n") + 1);
+  return (contains(statement, "open") || contains(statement, "fstream")) && path.starts_with('/') &&
+         contains(path.substr(1), "/") && std::ranges::none_of(open_folders, is_in);
+}
+
+// A path on the student's own machine works for them, and is refused here without a word.
+void note_closed_paths(const BuildPlan& plan, const ChosenUnits& choice, Build& build) {
+  std::set<std::string> files;
+  for (const Unit* unit : choice.units) {
+    if (std::ranges::any_of(unit->symbols.needed, [](const std::string& name) {
+          return contains(name, "open") || contains(name, "fstream");
+        })) {
+      files.insert(unit->files.begin(), unit->files.end());
+    }
+  }
+  for (const std::string& file : files) {
+    if (!plan.tree().files().contains(file) || !plan.is_own(file)) {
+      continue;
+    }
+    std::string note;
+    std::string_view code;
+    std::ptrdiff_t line = 1;
+    rewrite_stretches(plan.text_of(file), [&](std::string_view text, Stretch stretch) {
+      if (note.empty() && stretch == Stretch::literal && is_closed_path(text, code)) {
+        constexpr std::size_t longest = 120;
+        note = fmt::format(
+            "Line {} of {} names {}. A submission may not open files outside its working folder, "
+            "so use a relative path.",
+            line, file, abridge(text, longest));
+      }
+      code = stretch == Stretch::code ? text : code;
+      line += std::ranges::count(text, '\n');
+      return std::string();
+    });
+    if (!note.empty()) {
+      build.notes.push_back(note);
+    }
+  }
+}
+
 }  // namespace
 
 void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const ChosenUnits& choice,
@@ -66,7 +120,7 @@ void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const Chos
     }
     if (!choice.has(unit)) {
       if (const std::string why = why_left_out(plan, unit, units, choice); !why.empty()) {
-        build.notes.push_back(fmt::format("{} was left out: {}.", unit.path, why));
+        build.notes.push_back(fmt::format("{} was left out of the build: {}.", unit.path, why));
       }
     } else if (plan.request().tests == nullptr && build.executable.has_main && &unit != main &&
                unit.symbols.defined.contains("main")) {
@@ -88,6 +142,7 @@ void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const Chos
       "socket socketpair mkfifo mknod shmget semget msgget mq_open memfd_create inotify_init "
       "inotify_init1 setsid",
       "the grader refuses it to every submission", choice, build);
+  note_closed_paths(plan, choice, build);
 }
 
 }  // namespace gradekit
