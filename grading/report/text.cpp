@@ -295,7 +295,7 @@ private:
       gap();
     }
     if (m_left_out) {
-      prose("", "Add --verbose to see all of it, or --only ID for one check.", Ink::faint);
+      prose("", "Add --verbose to see more, or --only ID for one check.", Ink::faint);
     }
     for (const std::string& sentence : m_result.news) {
       prose("", sentence);

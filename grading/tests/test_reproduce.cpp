@@ -148,6 +148,38 @@ TEST(Runs, NeverReplaceOtherFiles) {
   EXPECT_EQ(read_folder(lab.path() / "student"), halver("n * 2.0"));
 }
 
+TEST(Runs, HaveTheWholeOutputThatAVerboseReportCuts) {
+  const auto printing = [](const std::string& digit) {
+    return "int puts(const char*);\nint main() { for (int i = 0; i < 14; ++i) puts(\"" + digit +
+           "\"); }\n";
+  };
+  std::string fives;
+  for (int line = 0; line < 14; ++line) {
+    fives += "5\n";
+  }
+  const Lab lab(
+      "submission.files = 'main.c'\nbuild.standard = 'c11'\n[[check]]\nid = 'long'\npoints = 1\n"
+      "[[check.run]]\noutput = '''" +
+          fives + "'''\n",
+      {{"reference/main.c", printing("5")}});
+  lab.submit({{"main.c", printing("6")}});
+  const std::string report =
+      lab.run("gradekit check student --assignment lab --verbose --reproduce again").out;
+  EXPECT_TRUE(contains(report, "- ...\n")) << report;
+  EXPECT_EQ(read_file(lab.path() / "again/expected/output.txt"), fives);
+  EXPECT_EQ(lab.run("again/run.sh").out, replace_all(fives, "5", "6"));
+  EXPECT_TRUE(contains(lab.run("gradekit check --help | tr -s ' \\n' ' '").out,
+                       "Long texts are still cut; --reproduce writes them whole"));
+}
+
+TEST(Runs, StopInTheStudentsFrameAtASanitizersFinding) {
+  const Lab lab(runs, halver("n / 2.0", "reference/"));
+  lab.submit(halver("(new double[2])[n]"));
+  const ShellResult run =
+      lab.run("echo 'print n' | gradekit check student --assignment lab --debug plain");
+  EXPECT_TRUE(contains(run.out, "$1 = 4")) << run.out << run.err;
+}
+
 TEST(Runs, OpenInGdb) {
   const Lab lab(runs, halver("n / 2.0", "reference/"));
   lab.submit(halver("n * 2.0"));

@@ -63,7 +63,32 @@ ulimit -S -s "$stack_kb" 2>/dev/null
 if [[ ${1:-} == --debug ]]; then
   command -v gdb >/dev/null || fail "gdb is not installed: try 'sudo apt install gdb'."
   ASAN_OPTIONS+=:detect_leaks=0
-  exec gdb -q -ex "set args ${arguments[*]@Q} < ${here@Q}/input.txt" \
+  # A crash stops deep in a library, so go up to the student's own code. That needs gdb's Python.
+  own_frame=()
+  if gdb -nx -batch -ex 'python pass' &>/dev/null; then
+    cat >"$build/own_frame.py" <<'END'
+import os
+
+def is_own(frame):
+    table = frame.find_sal().symtab
+    path = os.path.realpath(table.fullname()) if table else ""
+    inside = lambda name: path.startswith(os.path.realpath(os.environ[name]) + "/")
+    return os.path.isfile(path) and inside("YOURS") and not inside("REPRODUCER")
+
+def select_own_frame(stop):
+    frame = gdb.newest_frame() if isinstance(stop, gdb.SignalEvent) else None
+    while frame and not is_own(frame):
+        frame = frame.older()
+    if frame and frame != gdb.newest_frame():
+        frame.select()
+        gdb.execute("frame")
+
+gdb.events.stop.connect(select_own_frame)
+END
+    own_frame=(-x "$build/own_frame.py")
+  fi
+  YOURS=$yours REPRODUCER=$here exec gdb -q "${own_frame[@]}" \
+    -ex "set args ${arguments[*]@Q} < ${here@Q}/input.txt" \
     -ex 'skip -gfi /usr/include/c++/*/*' -ex 'skip -gfi /usr/include/c++/*/*/*' \
     -ex "$first_gdb_command" "$build/$program"
 fi
