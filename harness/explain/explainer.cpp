@@ -1,3 +1,16 @@
+// When each note is given. These name a cause:
+//  - scanf needs an address, or %s a string: it crashed in that call, and for printf the compiler
+//    warns of it too;
+//  - a conversion does not fit its variable: it spoils the value;
+//  - a read got only a leftover newline: the program goes on to use it;
+//  - a read fell short, and no passing run's did;
+//  - a break is missing: the next case's read fell short, or its output is wrong;
+//  - a variable is unset: other contents of unset memory change the run, or it sizes an array;
+//  - a local hides a global: the global is read, and stays 0.
+// The others tell where wrong output came from, the values at a crash (before the line's ++ or --),
+// the loop of a hang, or a branch that was taken before the output went wrong, and that passing
+// public runs test but do not take. Up to 12 of those are traced.
+
 #include "harness/explain/explainer.hpp"
 
 #include <algorithm>

@@ -1,5 +1,11 @@
 // Suites and runs come first, since gradekit then runs each test apart and can say most about a
 // failure. The course's own command is tried where they fail, test nothing or leave tests out.
+// Up to four are tried: CTest; make grade, test or check; make in a folder of tests; a script. The
+// first that works replaces the other checks if it reports as many tests. Tests that define malloc
+// start with the command, and get no sanitizers or memory check.
+//
+// Tests that the solution fails become `ungraded`, a file or run that it fails becomes a comment,
+// and a leak turns `leaks` off. If everything fails, all checks stay, for `check` to explain.
 
 #include "grading/authoring/starter/adoption.hpp"
 

@@ -1,3 +1,17 @@
+// An action's file in marks/ is a JSON object:
+//
+//   format, id                 2 (1 is read too), and the action's id
+//   assignment, by, at, sheet  the assignment, the marker, the time in UTC, and any spreadsheet
+//   adds                       marks. Each one's id is the action's, a dot, and its place from 1
+//   removes, undoes            ids of marks; the id of an action
+//   moves                      each a `check` or `student`, and whom its marks go `to`. A student
+//                              moved to their own id: the work changed hands and kept its marks
+//   saw, missed                the latest actions in the marker's view, and those known to be lost
+//
+// A mark has `kind` (`note`, or `verdict` for "done"); `submission`, `student`, `keys` and `digest`
+// for the work; any `check`, `deduction`, `text` and `points`; `file`, `line` and `quote` for its
+// place; `replaces` for an edit; and `stamp`, its row's `seen`.
+
 #include "grading/course/marks/action.hpp"
 
 #include <cctz/time_zone.h>

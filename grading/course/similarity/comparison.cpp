@@ -1,3 +1,8 @@
+// A shape weighs 1, a use 3 and a phrase 1.5. A feature that k of n programs have is multiplied by
+// ln((n + 1) / max(k, 2, n / 12)) squared, and by 1.5 if k is 1. So rare code counts most, and a
+// ring of up to a twelfth of the class loses nothing by its size. A pair's score is
+// shared / (smaller^0.6 * larger^0.4), by weight, scaled down under 50 tokens.
+
 #include "grading/course/similarity/comparison.hpp"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 // Scores every pair of works. A pair's score is the weight of the features that both have, as a
 // share of all their features' weight. It depends on the rest of the class only through how rare
-// each feature is. docs/similarity.md has the formula, and how well it does.
+// each feature is. comparison.cpp has the formula, and docs/similarity.md how well it does.
 
 #include <cstdint>
 #include <vector>
