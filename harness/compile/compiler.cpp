@@ -161,8 +161,10 @@ ToolResult Compiler::translate(const Source& source, const Arguments& flags,
   };
   const bool may_preload =
       kind != UnitKind::support && !is_c && forced.empty() && std::string_view(stage) != "-E";
-  ToolResult quick =
-      run(view_with(forced, source), may_preload ? leading_headers(tree, source.path) : Headers{});
+  const Preloading preloading =
+      m_variant.chooses_fillings() ? Preloading::past_code : Preloading::exact;
+  ToolResult quick = run(view_with(forced, source),
+                         may_preload ? leading_headers(tree, source.path, preloading) : Headers{});
   if (quick.succeeded || !quick.broken_limit.empty()) {
     return quick;
   }

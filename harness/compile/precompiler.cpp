@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "harness/source/standard_headers.hpp"
 #include "harness/source/test_frameworks.hpp"
@@ -13,17 +14,20 @@
 namespace gradekit {
 namespace {
 
-// False once it has met anything but an include.
-bool gather_leading(const SourceTree& tree, const std::string& path, std::set<std::string>& entered,
-                    Headers& headers) {
+// False once it has met something that the headers after it may not be moved past.
+bool gather_leading(const SourceTree& tree, const std::string& path, Preloading preloading,
+                    std::set<std::string>& entered, Headers& headers) {
   constexpr std::size_t most_files = 50;
   if (!entered.insert(path).second || entered.size() > most_files) {
-    return false;
+    return preloading == Preloading::past_code;
   }
   return std::ranges::all_of(tree.pieces(path), [&](const Piece& piece) {
+    if (piece.directive.empty()) {
+      return preloading == Preloading::past_code;
+    }
     const std::string name = piece.included_name();
     if (const std::string local = name.empty() ? "" : tree.resolve(name, path); !local.empty()) {
-      return !is_standard_header(name) && gather_leading(tree, local, entered, headers);
+      return !is_standard_header(name) && gather_leading(tree, local, preloading, entered, headers);
     }
     if (!is_standard_header(name) && (name.empty() || framework_name(name) != name)) {
       return false;
@@ -69,10 +73,17 @@ bool publish(const std::string& key, const Headers& headers) {
 
 }  // namespace
 
-Headers leading_headers(const SourceTree& tree, const std::string& source) {
+Headers leading_headers(const SourceTree& tree, const std::string& source, Preloading preloading) {
   std::set<std::string> entered;
   Headers headers;
-  gather_leading(tree, source, entered, headers);
+  gather_leading(tree, source, preloading, entered, headers);
+  if (preloading == Preloading::past_code) {
+    // In one order and with the framework first, so that many files share a start.
+    std::ranges::sort(headers, {}, [](const std::string& name) {
+      return std::tuple(is_standard_header(name), !is_costly(name), name);
+    });
+    headers.erase(std::unique(headers.begin(), headers.end()), headers.end());
+  }
   while (!headers.empty() && !is_costly(headers.back())) {
     headers.pop_back();
   }

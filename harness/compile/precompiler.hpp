@@ -1,7 +1,8 @@
 #pragma once
 
 // A precompiled header changes what compiles unless it holds just what the file starts with. So
-// each file gets only the library headers that come before anything else of it, in their order.
+// in a build that gives verdicts, a file gets only the library headers that come before anything
+// else of it, in their order.
 
 #include <map>
 #include <mutex>
@@ -16,9 +17,16 @@ namespace gradekit {
 
 using Headers = std::vector<std::string>;
 
+enum class Preloading {
+  exact,      ///< Only what comes before the first line of code
+  past_code,  ///< For a file that is known to compile, in a build that is only compared with its
+              ///< like
+};
+
 /// The library headers that `source` includes, itself or through its own headers, before its first
-/// line of code and its first directive of any other sort.
-Headers leading_headers(const SourceTree& tree, const std::string& source);
+/// directive of any other sort.
+Headers leading_headers(const SourceTree& tree, const std::string& source,
+                        Preloading preloading = Preloading::exact);
 
 /// Keeps precompiled lists of library headers for g++. They hold nothing of any student's, and
 /// whether one is used changes only the time that a file takes.

@@ -30,6 +30,15 @@ TEST(Precompiling, TakesOnlyWhatAFileStartsWith) {
   EXPECT_EQ(leading("auto text = R\"(\n#include <map>\n)\";\n"), Headers{});
 }
 
+TEST(Precompiling, GoesPastCodeButNoMacroWhereItDecidesNothing) {
+  const SourceTree tree({{"a.cpp",
+                          "#include \"a.hpp\"\n#include \"a.hpp\"\n#include <map>\n"
+                          "#include <gtest/gtest.h>\n#define int long\n#include <array>\n"},
+                         {"a.hpp", "#pragma once\n#include <set>\n#include <map>\nint a();\n"}});
+  EXPECT_EQ(leading_headers(tree, "a.cpp", Preloading::past_code),
+            (Headers{"gtest/gtest.h", "map", "set"}));
+}
+
 TEST(Roles, GoByWhatAFileHoldsAndNeverByItsName) {
   BuildRules rules;
   rules.course = {{"cases.h", "#define CASE(f) void f()\n#define PLUGIN(f) void f()\n"}};
