@@ -17,6 +17,9 @@ struct Confinement {
   /// Private paths that nothing closes to a separate user.
   std::vector<std::string> exposed_paths;
   std::vector<std::string> private_paths;  ///< All of them, without links
+  /// A library to load into a program and all that it starts. They then share one /tmp, and have
+  /// process groups.
+  std::string preload;
 };
 
 /// Asks the kernel. `private_paths` are the files and folders that no submission may read, and

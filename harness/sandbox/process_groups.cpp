@@ -3,24 +3,20 @@
 
 #include "harness/sandbox/process_groups.hpp"
 
-#include <fmt/core.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
 
+#include "harness/sandbox/procfs.hpp"
 #include "harness/util/fd.hpp"
-#include "harness/util/files.hpp"
 
 namespace gradekit {
 namespace {
 
 pid_t id_in_status(pid_t thread, std::string_view name) {
-  const std::string status = try_read_file(fmt::format("/proc/{}/status", thread)).value_or("");
-  const std::size_t at = status.find(name);
-  return at == std::string::npos ? 0 : std::atoi(status.c_str() + at + name.size());
+  return static_cast<pid_t>(procfs::field(procfs::read_entry(thread, "status"), name));
 }
 
 bool descends_from(pid_t process, pid_t ancestor) {
@@ -47,10 +43,7 @@ pid_t ProcessGroups::group_of(pid_t process) const {
 
 std::map<pid_t, pid_t> ProcessGroups::all_groups() const {
   std::map<pid_t, pid_t> groups;
-  std::error_code error;
-  for (fs::directory_iterator entry("/proc", error), end; !error && entry != end;
-       entry.increment(error)) {
-    const pid_t process = std::atoi(entry->path().filename().c_str());
+  for (const pid_t process : procfs::ids_in("/proc")) {
     if (const pid_t group = group_of(process); group != 0) {
       groups[process] = group;
     }

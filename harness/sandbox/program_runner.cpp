@@ -4,7 +4,6 @@
 
 #include "harness/model/protocol.hpp"
 #include "harness/sandbox/folder_setup.hpp"
-#include "harness/sandbox/preload.hpp"
 #include "harness/sandbox/student_launch.hpp"
 #include "harness/util/text.hpp"
 
@@ -31,16 +30,6 @@ Launch launch_for_run(const Executable& executable, const Limits& limits,
   return launch;
 }
 
-void add_preload(const Confinement& confinement, const Workspace& workspace, Launch& launch) {
-  for (const fs::path path : confinement.readable_paths) {
-    if (path.filename() == preload_name) {
-      launch.environment.insert(launch.environment.end(),
-                                {"LD_PRELOAD=" + path.string(),
-                                 "GRADEKIT_WORKSPACE=" + fs::canonical(workspace.path()).string()});
-    }
-  }
-}
-
 }  // namespace
 
 ProgramRunner::ProgramRunner(Confinement confinement, Executable executable, Limits limits,
@@ -63,7 +52,11 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
   Launch launch = launch_for_run(m_executable, m_limits, invocation, options);
 
   const Workspace workspace(m_confinement, invocation.files);
-  add_preload(m_confinement, workspace, launch);
+  if (!m_confinement.preload.empty()) {
+    launch.environment.insert(launch.environment.end(),
+                              {"LD_PRELOAD=" + m_confinement.preload,
+                               "GRADEKIT_WORKSPACE=" + fs::canonical(workspace.path()).string()});
+  }
   const FolderSetup& setup = options.setup;
   lay_out_folder(workspace, setup);
   if (!setup.command.empty()) {

@@ -3,11 +3,10 @@
 #include <fcntl.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
 #include <ctime>
 #include <vector>
 
+#include "harness/sandbox/procfs.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/files.hpp"
 #include "harness/util/text.hpp"
@@ -15,31 +14,9 @@
 namespace gradekit {
 namespace {
 
-long field(const std::string& status, std::string_view name) {
-  const auto at = status.find(name);
-  return at == std::string::npos ? 0 : std::atol(status.c_str() + at + name.size());
-}
-
-// Empty if the process is gone.
-std::string read_entry(pid_t process, const std::string& name) {
-  auto text = try_read_file(fmt::format("/proc/{}/{}", process, name));
-  if (!text && (errno == EMFILE || errno == ENFILE || errno == ENOMEM)) {
-    throw_system_error("cannot read what a program has used");
-  }
-  return std::move(text).value_or("");
-}
-
-std::vector<pid_t> ids_in(const std::string& folder) {
-  std::vector<pid_t> ids;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (const pid_t id = std::atoi(entry->path().filename().c_str()); id > 0) {
-      ids.push_back(id);
-    }
-  }
-  return ids;
-}
+using procfs::field;
+using procfs::ids_in;
+using procfs::read_entry;
 
 bool wants_to_run(const std::string& status) {
   return contains(status, "\nState:\tR") || contains(status, "\nState:\tD");

@@ -158,7 +158,8 @@ Build BuildEnvironment::build_portable_reference(const FileSet& files,
 ProgramRunner BuildEnvironment::runner(const Build& build, TimeoutBudget& timeouts) const {
   Confinement confinement = m_confinement;
   if (m_specification.limits.processes > 0) {
-    confinement.readable_paths.push_back(program_preload(*this));
+    confinement.preload = program_preload(*this);
+    confinement.readable_paths.push_back(confinement.preload);
   }
   return {std::move(confinement), build.executable, m_specification.limits, timeouts};
 }

@@ -8,7 +8,6 @@
 
 #include "harness/installation/installation.hpp"
 #include "harness/sandbox/janitor.hpp"
-#include "harness/sandbox/preload.hpp"
 #include "harness/toolchain/cache.hpp"
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
@@ -190,6 +189,7 @@ void CommandTools::equip(Launch& launch) const {
 }
 
 fs::path program_preload(const BuildEnvironment& environment) {
+  constexpr const char* preload_name = "gradekit-preload.so";
   const fs::path folder =
       Janitor::get().folder() / ("preload-" + digest_of(environment.toolchain().identity));
   static std::mutex mutex;

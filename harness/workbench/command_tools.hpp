@@ -27,7 +27,7 @@ private:
   TempFolder m_folder;
 };
 
-/// The library of sandbox/preload.hpp, which lasts as long as this process.
+/// The library for Confinement::preload, which lasts as long as this process.
 fs::path program_preload(const BuildEnvironment& environment);
 
 /// In place of any earlier value.
