@@ -267,8 +267,11 @@ std::optional<Stop> Process::early_stop(Watch& watch) {
   m_was_stopped_early = !has_moved_on && (!early.applies || early.applies(m_activity));
   if (!m_was_stopped_early) {
     m_activity = {};
+    return std::nullopt;
   }
-  return m_was_stopped_early ? std::optional(Stop::cpu) : std::nullopt;
+  // Answering the probe takes a good part of a short run's time.
+  m_last_wait_seconds += m_meter->sample().cpu_seconds - m_cpu_seconds;
+  return Stop::cpu;
 }
 
 void Process::signal(int number, bool reaches_children) const {

@@ -173,7 +173,10 @@ std::optional<Outcome> TestProgram::judge(const std::string& test, const Report&
   if (fault) {
     crash.front().symptom += fault->kind();
     crash.front().place.is_test = true;
-    m_environment.locate_crashes(m_build, crash);
+    // The report shows the earlier hang for which this one was cut short.
+    if (!fault->was_cut_short) {
+      m_environment.locate_crashes(m_build, crash);
+    }
     return crash.front();
   }
   return judge_ending(test, report);
