@@ -77,7 +77,8 @@ CheckRunner runner_for(const Assignment& assignment, const Workbench& submission
           assignment.kind_of_check,
           {.seed = selection.seed.value_or(assignment.seed),
            .verdicts_only = selection.verdicts_only,
-           .reproduce = selection.reproduce}};
+           .reproduce = selection.reproduce,
+           .trusts_passes = selection.trusts_passes}};
 }
 
 Build build_for_checks(const Assignment& assignment, const Workbench& submission,

@@ -33,8 +33,12 @@ std::vector<CheckResult> explained_checks(const Assignment& assignment,
                                           const Signatures& signatures, const Workbench& workbench,
                                           const Selection& selection,
                                           const std::vector<Outcome>& outcomes) {
+  // These runs only choose an explanation, which needs other fillings only if a failure did.
+  const bool trusts_passes = std::ranges::none_of(
+      outcomes, [](const Outcome& one) { return one.reproducer.variant.chooses_fillings(); });
   const Rerun rerun = [&](const std::vector<std::string>& ids, std::uint64_t seed) {
-    return run_checks(assignment, workbench, {seed, ids});
+    return run_checks(assignment, workbench,
+                      {.seed = seed, .only = ids, .trusts_passes = trusts_passes});
   };
   auto mistakes = name_mistakes(signatures, assignment.checks, outcomes,
                                 selection.seed.value_or(assignment.seed), rerun);

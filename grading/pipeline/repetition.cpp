@@ -42,9 +42,7 @@ void note_failures_that_vary(const Assignment& assignment, const Workbench& subm
   std::vector<RubricItem> again;
   for (const RubricItem& check : runner.about(Aspect::behaviour)) {
     const auto outcome = std::ranges::find(outcomes, check.id, &Outcome::id);
-    // A hang, or using up the memory, would take too long to repeat.
-    if (outcome != outcomes.end() && went_wrong(outcome->status) && !outcome->missing &&
-        outcome->status != CheckStatus::timed_out && outcome->cause != FaultCause::memory &&
+    if (outcome != outcomes.end() && outcome->is_cheap_failure() && !outcome->missing &&
         !outcome->reproducer.variant.chooses_fillings() && again.size() < most_checks) {
       again.push_back(check);
     }

@@ -17,6 +17,7 @@ struct Selection {
   bool verdicts_only = false;  ///< See RunContext
   bool reproduce = false;      ///< Likewise
   bool trace = false;          ///< Whether failures are wanted with their Finding::trace
+  bool trusts_passes = false;  ///< See RunContext. Never for a grade
 };
 
 /// In the rubric's order. Throws an Error for a name that matches no check.

@@ -121,6 +121,11 @@ struct Outcome {
   FaultCause cause = FaultCause::none;  ///< Of the crash, hang or leak that the finding tells of
   CallStack allocation;  ///< Where the memory of a crash came from, until it becomes a line note
   std::vector<RunRecord> runs;  ///< A few. If it failed, the first is the one that is shown
+
+  /// Whether it failed in a way that is quick to see again. A hang or using up the memory is not.
+  bool is_cheap_failure() const {
+    return went_wrong(status) && status != CheckStatus::timed_out && cause != FaultCause::memory;
+  }
 };
 
 }  // namespace gradekit

@@ -20,6 +20,7 @@ struct RunContext {
   std::uint64_t seed = 0;
   bool verdicts_only = false;     ///< A kind may then stop at a failure, and leave it unexplained
   bool reproduce = false;         ///< Whether failures are wanted with their Outcome::reproducer
+  bool trusts_passes = false;     ///< No check is run again to see whether it passed by luck
   CheckRunner* others = nullptr;  ///< For a kind that judges by other checks' builds or outcomes
 };
 

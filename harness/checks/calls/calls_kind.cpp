@@ -103,9 +103,7 @@ std::vector<Outcome> CallsKind::run(const Workbench& submission, RubricItems ite
       call.insert(0, build_command(submission, "", outcome) + '\n');
     }
     complete_reproducer(outcome.reproducer, submission);
-    // To find the calls of a hang, or those that use up the memory, would take as long again.
-    if ((outcome.status == CheckStatus::failed || outcome.status == CheckStatus::crashed) &&
-        outcome.cause != FaultCause::memory) {
+    if (outcome.is_cheap_failure()) {
       outcome.runs = {{.request = outcome.id, .symptom = outcome.symptom}};
     }
   }

@@ -219,7 +219,9 @@ void MemoryKind::review(const CheckRunner& runner, RubricItems items,
   if (m_item || m_is_withheld) {
     judge_by_answers(runner, items, outcomes);
   }
-  expose_unset_values(runner, items, outcomes);
+  if (!runner.context().trusts_passes) {
+    expose_unset_values(runner, items, outcomes);
+  }
 }
 
 void MemoryKind::write_handout(HandoutWriter& handout,

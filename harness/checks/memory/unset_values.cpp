@@ -86,14 +86,13 @@ class Inquiry {
 public:
   Inquiry(const CheckRunner& runner, RubricItems items, std::vector<Outcome>& outcomes)
       : m_runner(runner), m_items(items), m_outcomes(outcomes) {
-    // For a check with no points left to lose this only finds a cause, and reports show few. That
-    // is not worth running into a limit many times more.
+    // For a check with no points left to lose this only finds a cause, and reports show few.
     int explanations = runner.context().verdicts_only ? 0 : 3;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
       const Outcome& outcome = outcomes[i];
       if (outcome.status != CheckStatus::timed_out &&
-          (outcome.share > 0 || (went_wrong(outcome.status) && !outcome.missing &&
-                                 outcome.cause != FaultCause::memory && explanations-- > 0))) {
+          (outcome.share > 0 ||
+           (outcome.is_cheap_failure() && !outcome.missing && explanations-- > 0))) {
         m_open[i] = outcome;
       }
     }
