@@ -26,7 +26,7 @@ if(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O1)
 endif()
 
-option(GRADEKIT_JOIN_SOURCES "Compile each library's files as one, for a quicker first build" ON)
+option(GRADEKIT_JOIN_SOURCES "Compile the files of each library and test program as one, for a quicker first build" ON)
 
 # A handout's runner then takes only the functions that it calls, and no library that the rest need.
 add_compile_options(-ffunction-sections -fdata-sections)

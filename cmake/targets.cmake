@@ -17,6 +17,12 @@ function(gradekit_layer name)
 endfunction()
 file(WRITE ${PROJECT_BINARY_DIR}/layers.txt "")
 
+# Compiles a target's sources as one file.
+function(gradekit_join target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GRADEKIT_JOIN_SOURCES}
+                                             UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 # The library gradekit_<name>, of this folder's sources but for any *_main.cpp.
 #   USES         parts of gradekit that it includes and links
 #   HEADERS_OF   parts that it includes but does not link
@@ -40,8 +46,8 @@ function(gradekit_library name)
   if(arg_IN_JUDGES)
     set_target_properties(${target} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${GRADEKIT_LIB_DIR})
   endif()
-  if(GRADEKIT_JOIN_SOURCES AND NOT arg_APART)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT arg_APART)
+    gradekit_join(${target})
   endif()
   target_precompile_headers(${target} REUSE_FROM gradekit_common_headers)
 endfunction()
@@ -87,6 +93,7 @@ function(gradekit_test name)
   target_compile_options(${name} PRIVATE -O0)
   target_precompile_headers(${name} REUSE_FROM gradekit_test_headers)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gradekit_join(${name})
   set(label quick)
   if(arg_HEAVY)
     set(label heavy)

@@ -11,6 +11,7 @@ target_link_libraries(connect4 PRIVATE connect4_reference)
 # The parts of the judge that call no student, so that tests can link them.
 file(GLOB model_sources CONFIGURE_DEPENDS model/*.cpp oracle/*.cpp)
 add_library(connect4_model STATIC EXCLUDE_FROM_ALL ${model_sources} tournament/referee.cpp)
+gradekit_join(connect4_model)
 target_include_directories(connect4_model PUBLIC .)
 target_link_libraries(connect4_model PUBLIC gradekit_model)
 

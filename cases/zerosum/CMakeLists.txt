@@ -11,6 +11,7 @@ target_link_libraries(zerosum PRIVATE zerosum_reference)
 # The parts of the judge that call no student, so that tests can link them.
 file(GLOB model_sources CONFIGURE_DEPENDS model/*.cpp oracle/*.cpp)
 add_library(zerosum_model STATIC EXCLUDE_FROM_ALL ${model_sources})
+gradekit_join(zerosum_model)
 target_include_directories(zerosum_model PUBLIC .)
 target_link_libraries(zerosum_model PUBLIC gradekit_model zerosum_reference)
 

@@ -1,5 +1,11 @@
-gradekit_library(cli APART USES doctor marks export term tournament similarity starter record
+gradekit_library(cli USES doctor marks export term tournament similarity starter record
                  validate handout)
+# The sources are joined in two parts, since a handout's runner takes only the student's.
+get_target_property(sources gradekit_cli SOURCES)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP staff)
+set_source_files_properties(assignment_at_hand.cpp check_command.cpp command.cpp last_run.cpp
+                            PROPERTIES UNITY_GROUP student)
+set_target_properties(gradekit_cli PROPERTIES UNITY_BUILD_MODE GROUP)
 
 add_executable(gradekit gradekit_main.cpp)
 target_link_libraries(gradekit PRIVATE gradekit_cli)

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "harness/compile/duplicates.hpp"
+#include "harness/compile/salvage.hpp"
 #include "harness/compile/tracing.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
@@ -79,9 +80,8 @@ std::vector<const char*> threading_support(const Units& units, const BuildRules&
 
 // A C symbol does not show whether it is a function's, but the code that uses it does.
 bool is_called(const std::string& symbol, const SourceTree& tree) {
-  return std::ranges::any_of(tree.files(), [&](const auto& file) {
-    return contains(file.second, symbol + "(") || contains(file.second, symbol + " (");
-  });
+  return std::ranges::any_of(tree.files(),
+                             [&](const auto& file) { return names_function(file.second, symbol); });
 }
 
 // C++ that reads a C header without extern "C" asks for a C++ name. It gets the C function.

@@ -19,8 +19,7 @@ using Headers = std::vector<std::string>;
 
 enum class Preloading {
   exact,      ///< Only what comes before the first line of code
-  past_code,  ///< For a file that is known to compile, in a build that is only compared with its
-              ///< like
+  past_code,  ///< For a build that is only compared with another like it
 };
 
 /// The library headers that `source` includes, itself or through its own headers, before its first

@@ -1,1 +1,1 @@
-gradekit_library(judge IN_JUDGES APART USES sandbox LINKS GTest::gtest rapidcheck)
+gradekit_library(judge IN_JUDGES USES sandbox LINKS GTest::gtest rapidcheck)

@@ -39,11 +39,12 @@ hand_over() {
   "${sudo[@]}" chown -R 1000:1000 "$root/home/1000"
 }
 
+# check_handouts COMPILER [VARIABLE=VALUE]
 # The solution must pass in a handout whose zip lost its executable bits.
 check_handouts() {
   local name
   for name in "${names[@]}"; do
-    quietly inside 1000 'cd "$1"; find . -type f -exec chmod a-x {} +; CXX=$2 sh check' "$name" "$1"
+    quietly inside 1000 'cd "$1"; find . -type f -exec chmod a-x {} +; env CXX="$2" "${@:3}" sh check' "$name" "$@"
   done
 }
 
@@ -156,9 +157,9 @@ quietly apt_inside install "${packages[@]#"$root"}"
 grades_a_class gradekit
 quietly apt_inside remove gradekit
 
-step "Handouts, with g++ 11 and clang++"
+step "Handouts, with g++ 11 as in CI, and with clang++"
 quietly apt_inside install g++-11 clang libclang-rt-dev
-check_handouts g++-11
+check_handouts g++-11 CI=true
 check_handouts clang++
 
 step "cmake --install"
