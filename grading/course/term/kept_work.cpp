@@ -72,10 +72,11 @@ std::map<std::string, Instant> deadlines_of(const std::vector<Student>& owners,
 }
 
 // What the platform knew of their deadline has left with them, and only the notes tell of it.
-bool platform_had_a_say(const Student& student, const ClassManifest& before) {
+bool platform_had_a_say(const Student& student, const Deadline& deadline,
+                        const ClassManifest& before) {
   return std::ranges::any_of(before.attention, [&](const Attention& item) {
     return (item.cause == Concern::platform_extension ||
-            item.cause == Concern::lateness_disagrees) &&
+            (item.cause == Concern::lateness_disagrees && !deadline.overrules_platform)) &&
            item.bears_on(student.sender.id);
   });
 }
@@ -90,8 +91,8 @@ void judge_again(Student& student, const std::optional<Instant>& due, const Poli
     adjustments.late_reason.clear();
   } else if (due && !sender.submitted_at.empty()) {
     const Instant time = parse_time(sender.submitted_at, policy.zone, DateOrder::unknown).instant;
-    if (days_late(policy, *due, time) < sender.days_late || policy.deadline->overrules_platform ||
-        !platform_had_a_say(student, before)) {
+    if (days_late(policy, *due, time) < sender.days_late ||
+        !platform_had_a_say(student, *policy.deadline, before)) {
       adjustments.late_reason.clear();
       sender.days_late = charge_lateness(adjustments, policy, *due, time);
       sender.late = sender.days_late > 0;

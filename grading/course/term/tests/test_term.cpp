@@ -268,6 +268,23 @@ TEST_F(Term, KeptWorkIsJudgedByTodaysDeadlines) {
   EXPECT_TRUE(says(read("out/lab1/results/di.json"), "due 2021-03-07"));
 }
 
+TEST_F(Term, KeptWorkKeepsItsExtensionWhereThePolicyOverrulesThePlatform) {
+  write({{"lab1/Abe Fake_1_assignsubmission_file/main.c", right},
+         {"lab1/Bea Mock_2_assignsubmission_file/main.c", right},
+         {"lab1.csv",
+          "Identifier,Full name,Email address,Status,Last modified (submission),Grade\n"
+          "Participant 1,Abe Fake,af@example.edu,Submitted for grading,2021-03-08 12:00,\n"
+          "Participant 2,Bea Mock,bm@example.edu,Submitted for grading - Extension granted until: "
+          "2021-03-11 09:00,2021-03-10 12:00,\n"}});
+  set_policy("lab1", "overrule_platform = true\n");
+  send("lab2", "abe", "13");
+  const Lines expected = {"abe 10 10 20 3", "bea - 10 10 3", "cy - - 0 3"};
+  EXPECT_EQ(term(), expected);
+  run("rm -r lab1/Bea* && sed -i /bm@/d roster.csv lab1.csv");
+  EXPECT_EQ(term(), expected);
+  EXPECT_EQ(term(), expected);
+}
+
 TEST_F(Term, AStudentIsKnownByEveryIdThatTheyHad) {
   write({{"lab1/Lab_abe_attempt_2021-03-10-12-00-00_main.c", right},
          {"lab2/Lab_abe_attempt_2021-03-13-12-00-00_main.c", right},
