@@ -104,6 +104,25 @@ bool BuildPlan::is_asked_for(const std::string& path) const {
       [&](const std::string& name) { return is_named(name, path); });
 }
 
+bool BuildPlan::is_expected(const std::string& path) const {
+  return is_asked_for(path) || is_named(m_rules.main_file, path);
+}
+
+// As old/list.c is of list.c.
+bool BuildPlan::is_distant_namesake(const std::string& source) const {
+  const auto distance = [&](const std::string& path) {
+    const bool is_beside_expected = std::ranges::any_of(m_roles, [&](const auto& file) {
+      return fs::path(file.first).parent_path() == fs::path(path).parent_path() &&
+             is_expected(file.first);
+    });
+    return std::pair(!is_beside_expected, std::ranges::count(path, '/'));
+  };
+  return std::ranges::any_of(m_roles, [&](const auto& file) {
+    return file.first != source && is_own(file.first) &&
+           file_name(file.first) == file_name(source) && distance(file.first) < distance(source);
+  });
+}
+
 bool BuildPlan::surely_has_main(const std::string& source) const {
   const std::string code = m_tree.unconditional_code(source);
   return !m_main_is_macro && contains(code, "main") &&
@@ -130,6 +149,7 @@ int BuildPlan::rank_of(const std::string& source, bool has_main) const {
       !holds_tests(source),
       m_header_stems.contains(stem),
       !is_named_as_tests(source),
+      !is_distant_namesake(source),
   };
   int rank = 0;
   for (const bool applies : reasons) {
@@ -142,6 +162,12 @@ Need BuildPlan::need_for(const Unit& unit, const std::vector<Unit>& units) const
   const std::string& source = unit.path;
   // One program's files must not spoil the build for checks that do not run that program.
   const bool may_be_anothers = m_request.program == nullptr && !m_rules.programs.empty();
+  // With no list of files, what tests call may stand beside a main, under a library's name.
+  const bool is_spare = is_own(source) && !is_expected(source) &&
+                        (m_request.tests == nullptr || !m_rules.files.empty());
+  if (is_spare && (unit.has_main || holds_tests(source))) {
+    return Need::last_resort;
+  }
   if (unit.has_main || is_included(source, units) || holds_tests(source) ||
       (may_be_anothers && is_own(source))) {
     return Need::on_demand;

@@ -41,6 +41,8 @@ public:
 
 private:
   bool is_named(const std::string& name, const std::string& path) const;
+  bool is_expected(const std::string& path) const;
+  bool is_distant_namesake(const std::string& source) const;
   bool surely_has_main(const std::string& source) const;
   int rank_of(const std::string& source, bool has_main) const;
   Need need_for(const Unit& unit, const std::vector<Unit>& units) const;

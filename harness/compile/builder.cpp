@@ -175,14 +175,28 @@ private:
     return next != m_units.end();
   }
 
-  bool leave_out_incomplete(const ChosenUnits& choice, const std::set<std::string>& undefined) {
+  bool call_on_last_resort(const std::set<std::string>& undefined) {
+    const auto next = std::ranges::find_if(m_units, [&](const Unit& unit) {
+      return unit.need == Need::last_resort && std::ranges::any_of(undefined, [&](auto& name) {
+               return provides(unit.path, unit.symbols, name);
+             });
+    });
+    if (next != m_units.end()) {
+      next->need = Need::on_demand;
+    }
+    return next != m_units.end();
+  }
+
+  // If the link has failed with nothing undefined, any file that nothing needs may be the cause.
+  bool leave_out_unfit(const ChosenUnits& choice, const std::set<std::string>& undefined) {
     bool has_changed = false;
     for (Unit& unit : m_units) {
       const auto lacking = std::ranges::find_if(
           undefined, [&](const std::string& name) { return unit.symbols.needed.contains(name); });
-      if (lacking != undefined.end() && unit.lacks.empty() &&
+      if ((lacking != undefined.end() || undefined.empty()) && !unit.is_unfit &&
           std::ranges::count(choice.optional, &unit) > 0 && !m_outlines.registers_itself(unit)) {
-        unit.lacks = abridge(demangle(*lacking), 100);
+        unit.lacks = undefined.empty() ? "" : abridge(demangle(*lacking), 100);
+        unit.is_unfit = true;
         unit.need = Need::on_demand;
         has_changed = true;
       }
@@ -194,8 +208,12 @@ private:
     const auto could_supply = [&](auto& unit) {
       return may_define(m_compiler, unit, choice, undefined);
     };
-    return emit_inline_functions(m_compiler, m_rules, m_units, undefined) ||
-           leave_out_incomplete(choice, undefined) || compile_one_deferred(could_supply);
+    if (undefined.empty()) {
+      return leave_out_unfit(choice, undefined);
+    }
+    return call_on_last_resort(undefined) ||
+           emit_inline_functions(m_compiler, m_rules, m_units, undefined) ||
+           leave_out_unfit(choice, undefined) || compile_one_deferred(could_supply);
   }
 
   void link(Main main, Build& build) {
@@ -208,7 +226,8 @@ private:
         continue;
       }
       Linker linker(m_compiler, m_plan, choice);
-      if (linker.undefined().empty() || !try_to_supply(choice, linker.undefined())) {
+      if ((linker.has_succeeded() && linker.undefined().empty()) ||
+          !try_to_supply(choice, linker.undefined())) {
         enforce_rules(choice, build);
         finish(choice, main, linker, build);
         add_notes(m_plan, m_units, choice, build);

@@ -48,7 +48,8 @@ public:
       m_needed.insert("main");
     }
     const auto take_needed = [&] {
-      return take_first([&](auto* unit) { return is_needed(*unit); });
+      return take_first(
+          [&](auto* unit) { return unit->need != Need::last_resort && is_needed(*unit); });
     };
     while (take_first([](const Unit* unit) { return unit->need == Need::always; }) ||
            take_needed()) {

@@ -188,6 +188,10 @@ BuildFailure does_not_link(std::vector<Diagnostic> errors) {
 }
 
 BuildFailure link_failure(const Linked& linked) {
+  static const RE2 out_of_reach("relocation (?:truncated to fit|R_\\w+ out of range)");
+  if (RE2::PartialMatch(linked.result.log, out_of_reach)) {
+    return does_not_link({{{}, "your global and static variables take more than 2 GB"}});
+  }
   if (!linked.result.broken_limit.empty()) {
     return {BuildFault::link, fmt::format("The linker {}.", linked.result.broken_limit)};
   }

@@ -30,6 +30,7 @@ public:
   /// Makes the first try.
   Linker(const Compiler& compiler, const BuildPlan& plan, const ChosenUnits& choice);
 
+  bool has_succeeded() const { return m_result.succeeded; }
   /// The symbols that neither a unit nor a library defines.
   const std::set<std::string>& undefined() const { return m_undefined; }
 

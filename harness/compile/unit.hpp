@@ -17,8 +17,9 @@ constexpr const char* runtime_folder = "gradekit-runtime/";
 /// When a file goes into the program.
 enum class Need {
   always,
-  if_it_fits,  ///< Unless it clashes, or does not compile or link, as a scratch file may
-  on_demand,   ///< Only for a definition that nothing else has
+  if_it_fits,   ///< Unless it clashes, or does not compile or link, as a scratch file may
+  on_demand,    ///< Only for a definition that no other file has
+  last_resort,  ///< Only for one that the linker has found no library to have either
 };
 
 /// One file to compile, and what came of it.
@@ -31,7 +32,8 @@ struct Unit : Source {
   std::set<std::string> files;  ///< Those that it is made of
   /// Its symbols tell, or those of what can be salvaged of it. Until it is compiled, its text.
   bool has_main = false;
-  std::string lacks;  ///< The name for want of which it did not fit
+  bool is_unfit = false;  ///< The program does not link with it
+  std::string lacks;      ///< The name for want of which it did not fit
   /// Set if this file is the instructor's: it tells the student's, whose macros must not reach it.
   FileFilter students;
   InterfaceNames interface;
