@@ -95,13 +95,18 @@ void judge_by_answers(const CheckRunner& runner, RubricItems items,
 // A leak shows only at the end of a run, so breaking a program would otherwise hide it.
 bool some_program_never_ends(const CheckRunner& runner, RubricItems items,
                              const std::vector<Outcome>& outcomes) {
+  const bool counts_leaks =
+      runner.submission().environment().specification().build.leaks != LeakRule::none;
   std::map<std::string, bool> ends;
   for (std::size_t i = 0; i < items.size(); ++i) {
     const Outcome& outcome = outcomes[i];
     const bool is_cut_short = outcome.missing || outcome.status == CheckStatus::crashed ||
                               outcome.status == CheckStatus::timed_out;
     for (const Build& build : runner.builds(items.subspan(i, 1))) {
-      if (build.executable.checks_leaks && !items[i].extra_credit && !items[i].hidden) {
+      // One whose own allocator keeps leaks from being looked for is in doubt, and must end too.
+      const bool could_leak =
+          build.executable.checks_leaks || (counts_leaks && !build.needs_person.empty());
+      if (could_leak && !items[i].extra_credit && !items[i].hidden) {
         ends[build.executable.path] |= !is_cut_short || outcome.share > 0;
       }
     }

@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <array>
 
+#include "harness/source/source_tree.hpp"
+
 namespace gradekit {
 namespace {
 
@@ -30,11 +32,20 @@ constexpr Variant zeroed = all_of(Instrumentation::plain, Filling::zero);
 // for that the frames are filled. That makes the calls and tests of C++ several times as slow. It
 // also fills the padding of a struct, which a correct program may write or compare as bytes.
 bool frames_need_a_doubt(const BuildRules& rules, const Build& build) {
-  const bool uses_bytes = std::ranges::any_of(
-      std::array{"fwrite", "write", "pwrite", "memcmp", "bcmp", "_ZNSo5writeEPKcl"},
-      [&](const char* symbol) { return build.imports.contains(symbol); });
-  return uses_bytes ||
-         (!rules.is_c() && !(rules.interface_text.empty() && rules.test_signs.files.empty()));
+  const bool has_tests = !rules.interface_text.empty() || !rules.test_signs.files.empty();
+  // The compiler makes fwrite of fprintf, and the library compares its strings by memcmp.
+  const auto is_written = [&](const std::string& name) {
+    const auto has_it = [&](const auto& file) { return mentions(file.second, name); };
+    return has_tests || !build.sources || std::ranges::any_of(*build.sources, has_it) ||
+           std::ranges::any_of(rules.course, has_it);
+  };
+  // By their symbols, and by their names in a source.
+  constexpr std::pair<const char*, const char*> raw_functions[] = {
+      {"fwrite", "fwrite"}, {"write", "write"}, {"pwrite", "pwrite"}, {"_ZNSo5writeEPKcl", "write"},
+      {"memcmp", "memcmp"}, {"bcmp", "memcmp"}, {"bcmp", "bcmp"}};
+  return (has_tests && !rules.is_c()) || std::ranges::any_of(raw_functions, [&](const auto& one) {
+           return build.imports.contains(one.first) && is_written(one.second);
+         });
 }
 
 constexpr Variant frames(Filling filling) {

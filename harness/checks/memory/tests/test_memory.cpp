@@ -177,6 +177,8 @@ void free(void* p) { if (p && (size_t)((char*)p - heap) > sizeof heap) abort(); 
     EXPECT_TRUE(contains(result["notes"].dump(), "ran without sanitizers")) << result;
     EXPECT_TRUE(contains(result.dump(), "no memory error or leak could be found")) << result;
   }
+  const FileSet crashes = in_c("void* malloc(size_t n) { return 0; }", "abort();");
+  EXPECT_EQ(lab.check(crashes)["score"], 0);
 }
 
 TEST(UnsetValues, AreNoMemoryErrorWhereOneCompilersPatternOverflows) {
@@ -261,6 +263,28 @@ int main(int count, char**) {
       "run = [{ output = { file = 'want', binary = true } }]\n",
       {{"want", std::string("a\0\0\0\1\0\0\0", 8)}, {"reference/main.cpp", files.at("main.cpp")}});
   EXPECT_EQ(lab.check(files)["score"], 1);
+}
+
+TEST(UnsetValues, AreNotHiddenByBytesThatOnlyTheLibraryHandles) {
+  const auto files = [](const std::string& member) {
+    return FileSet{
+        {"main.cpp", "#include <cstdio>\n#include <string>\nstruct Tally { " + member + R"(
+  void add(int value) { if (value > most) most = value; } };
+int main() {
+  Tally tally;
+  char word[9];
+  while (std::scanf("%8s", word) == 1 && std::string(word) != std::string("end")) {
+    tally.add(word[0] - '0');
+  }
+  std::fprintf(stderr, "Done.\n");
+  std::printf("%d", tally.most);
+})"}};
+  };
+  const Lab lab("[[check]]\nid = 'most'\npoints = 1\nrun = [{ input = '1 5 end', output = '5' }]\n",
+                {{"reference/main.cpp", files("int most = 0;").at("main.cpp")}});
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    EXPECT_EQ(lab.check(files("int most;"), compiler)["score"], 0) << compiler;
+  }
 }
 
 TEST(UnsetValues, AreReproduced) {
