@@ -30,6 +30,14 @@ Launch launch_for_run(const Executable& executable, const Limits& limits,
   return launch;
 }
 
+void add_preload(const std::string& library, const Workspace& workspace, Launch& launch) {
+  if (!library.empty()) {
+    launch.environment.insert(launch.environment.end(),
+                              {"LD_PRELOAD=" + library,
+                               "GRADEKIT_WORKSPACE=" + fs::canonical(workspace.path()).string()});
+  }
+}
+
 }  // namespace
 
 ProgramRunner::ProgramRunner(Confinement confinement, Executable executable, Limits limits,
@@ -52,11 +60,7 @@ RunResult ProgramRunner::run(const Invocation& invocation, const RunOptions& opt
   Launch launch = launch_for_run(m_executable, m_limits, invocation, options);
 
   const Workspace workspace(m_confinement, invocation.files);
-  if (!m_confinement.preload.empty()) {
-    launch.environment.insert(launch.environment.end(),
-                              {"LD_PRELOAD=" + m_confinement.preload,
-                               "GRADEKIT_WORKSPACE=" + fs::canonical(workspace.path()).string()});
-  }
+  add_preload(m_confinement.preload, workspace, launch);
   const FolderSetup& setup = options.setup;
   lay_out_folder(workspace, setup);
   if (!setup.command.empty()) {

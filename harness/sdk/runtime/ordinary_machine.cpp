@@ -103,9 +103,9 @@ extern "C" [[gnu::weak]] void srandom(unsigned seed) noexcept {
   set_seed(steadied(seed));
 }
 
-extern "C" [[gnu::weak]] void srand48(long seed) noexcept {
+extern "C" [[gnu::weak]] void srand48(long seedval) noexcept {
   static auto* const set_seed = usual<void(long)>("srand48");
-  set_seed(steadied(seed));
+  set_seed(steadied(seedval));
 }
 
 #if _GLIBCXX_RELEASE < 12
