@@ -51,7 +51,7 @@ for header in "${costly[@]}"; do
   [[ " ${headers[*]} " != *"/$header "* ]] || includes+="#include <$header>"$'\n'
 done
 precompiled=()
-if (($# > 1)); then
+if [[ -z ${TIDY_ALONE:-} ]] && [[ $# -gt 1 || $includes == *fmt/* ]]; then
   mapfile -t language < <(printf '%s\n' "${flags[@]}" | grep -E '^-(std=|O|DFMT_DEPRECATED|DGTEST_|f|pthread)')
   start=build/lint/headers/$(sha256sum <<<"$includes ${language[*]}" | cut -c 1-16).hpp
   mkdir -p "${start%/*}"
@@ -64,8 +64,8 @@ if (($# > 1)); then
 fi
 
 if ! "$tidy" --quiet "$unit" -- "${flags[@]}" "${precompiled[@]}" >"$work/out" 2>"$work/err"; then
-  if (($# > 1)); then
-    printf '%s\0' "$@" | xargs -0 -n 1 "$0"
+  if ((${#precompiled[@]} > 0)); then
+    printf '%s\0' "$@" | TIDY_ALONE=1 xargs -0 -n 1 "$0"
     exit
   fi
   cat "$work/out"

@@ -11,6 +11,9 @@ trap 'rm -rf "$work"' EXIT
 # A mistake changes a file or two, so nearly all objects come from this cache.
 export work CCACHE_DIR=$work/ccache CCACHE_NOHASHDIR=1 CCACHE_BASEDIR=$work
 export CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime
+# Nothing here is debugged, and -g0 counts only after the reproducer's own -g.
+printf '%s\n' '#!/bin/sh' 'exec ccache g++ "$@" -fuse-ld=lld -g0' >"$work/compiler"
+chmod +x "$work/compiler"
 
 # Pastes the report's Call into the main of the reproducer in $1, and runs it with the rest of the
 # arguments. Where Actual is one number, letter or truth value, the last statement must give it.
@@ -29,8 +32,11 @@ call_gives_actual() {
   else
     call+=' reproduce::print("pasted", true);' actual=true
   fi
-  { printf '#include <%s>\n' iostream sstream && sed '/^int main/,$d' "$out.cpp" && echo "int main() { $call }"; } \
-    >"$out/reproduce.cpp"
+  {
+    [[ ! $call =~ stream|cin|cout ]] || printf '#include <%s>\n' iostream sstream
+    sed '/^int main/,$d' "$out.cpp"
+    echo "int main() { $call }"
+  } >"$out/reproduce.cpp"
   "$@" >"$out.log" 2>&1 || true
   mv "$out.cpp" "$out/reproduce.cpp"
   # The student's prompt may stand before it on its line.
@@ -40,8 +46,10 @@ call_gives_actual() {
 # Prints a line that starts with "ok", "hidden" or "FAILED".
 try() {
   local assignment=${1%/*} id=${1#*/} check=$2 problem=''
-  local yours=$work/$assignment/mistake-$id out=$work/$assignment/out-$id
-  local run=(env CXX='ccache g++ -fuse-ld=lld -g0' "$out/run.sh")
+  # The way from one folder to the other is the same for every mistake, as the cache needs.
+  local yours=$work/$1/yours out=$work/$1/out
+  local run=(env CXX="$work/compiler" "$out/run.sh")
+  mkdir "$work/$1" && mv "$work/$assignment/mistake-$id" "$yours"
   gradekit check "$yours" --assignment "$assignment" --only "$check" --reproduce "$out" \
     --format json >"$out.json" 2>"$out.log" || true
   if grep -q 'a hidden check cannot be reproduced' "$out.log" && [[ ! -e $out ]]; then
