@@ -238,6 +238,27 @@ TEST(Definitions, OfOneNameOnOneLineAreTwoAlthoughAHeaderHasThatWord) {
       1));
 }
 
+TEST(Strays, NeverStandInForTheFileThatHasTheFunctionNow) {
+  const std::string one = "int one(void) { return 1; }\n";
+  const std::string right = "int two(void) { return 2; }\n";
+  const std::string wrong = "int two(void) { return 3; }\n";
+  const std::string empty_main = "int main(void) { return 0; }\n";
+  const FileSet files = {{"util.h", "int one(void);\nint two(void);\n"}, {"util.c", one}};
+  const Lab lab(
+      "build.standard = 'c11'\n[[suite]]\nframework = 'main'\nfiles = 'test.c'\n"
+      "[[check]]\nid = 'two'\npoints = 1\ntests = '*'\n",
+      with_reference({{"test.c", "#include \"util.h\"\nint main(void) { return two() - 2; }\n"}},
+                     with({{"main.c", right + empty_main}}, files)));
+  const auto check = [&](const FileSet& more) { return lab.check(with(more, files)); };
+  EXPECT_TRUE(scores(check({{"main.c", right + empty_main}, {"old/util.c", one + wrong}}), 1));
+  EXPECT_TRUE(scores(check({{"main.c", wrong + empty_main}, {"util_old.c", one + right}}), 0));
+  EXPECT_TRUE(scores(check({{"two.c", right}, {"old/util.c", one + wrong}}), 1));
+  EXPECT_TRUE(scores(check({{"main.c", empty_main},
+                            {"two.c", "int two(void) { return 3 }\n"},
+                            {"try.c", right + empty_main}}),
+                     0));
+}
+
 TEST(Strays, NeitherReplaceTheLibraryNorSpoilTheLink) {
   const auto main_c = [](const std::string& more) {
     return "#include <stdio.h>\n#include <stdlib.h>\nint twice(int);\n" + more +

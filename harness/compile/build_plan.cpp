@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "harness/installation/installation.hpp"
@@ -190,6 +191,23 @@ void BuildPlan::arrange(std::vector<Unit>& units) const {
   std::sort(first, last, [](const Unit& left, const Unit& right) {
     return std::tie(left.rank, left.path) < std::tie(right.rank, right.path);
   });
+  // An old copy defines again what a better file has, and so is no place to look for anything else.
+  std::map<std::string, int> best_ranks;
+  for (auto unit = first; unit != last; ++unit) {
+    const std::set<std::string>& names = unit->symbols.unique;
+    unit->is_old_copy = unit->need == Need::if_it_fits && is_own(unit->path) &&
+                        std::ranges::any_of(names, [&](const std::string& name) {
+                          return best_ranks.contains(name) && best_ranks.at(name) < unit->rank;
+                        });
+    if (unit->is_old_copy) {
+      unit->need = Need::last_resort;
+    } else if (is_own(unit->path) &&
+               (unit->need == Need::if_it_fits || unit->need == Need::always)) {
+      for (const std::string& name : names) {
+        best_ranks.emplace(name, unit->rank);
+      }
+    }
+  }
 }
 
 bool BuildPlan::are_rivals(const Unit& first, const Unit& second,

@@ -34,6 +34,8 @@ public:
   std::vector<Unit> units() const;
   /// Gives the submission's `units` their ranks, needs and order, by what is known of them so far.
   void arrange(std::vector<Unit>& units) const;
+  /// Whether it is asked for, or is the file whose main should run.
+  bool is_expected(const std::string& path) const;
   /// By the assignment's word, or by text that no #if or macro can change.
   bool plainly_has_main(const std::string& source) const;
   /// Whether nothing says which of two of the student's `units` is meant.
@@ -41,7 +43,6 @@ public:
 
 private:
   bool is_named(const std::string& name, const std::string& path) const;
-  bool is_expected(const std::string& path) const;
   bool is_distant_namesake(const std::string& source) const;
   bool surely_has_main(const std::string& source) const;
   int rank_of(const std::string& source, bool has_main) const;

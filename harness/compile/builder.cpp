@@ -176,15 +176,17 @@ private:
   }
 
   bool call_on_last_resort(const std::set<std::string>& undefined) {
-    const auto next = std::ranges::find_if(m_units, [&](const Unit& unit) {
-      return unit.need == Need::last_resort && std::ranges::any_of(undefined, [&](auto& name) {
-               return provides(unit.path, unit.symbols, name);
-             });
-    });
-    if (next != m_units.end()) {
-      next->need = Need::on_demand;
+    for (const bool is_old_copy : {false, true}) {
+      for (Unit& unit : m_units) {
+        const auto is_there = [&](auto& name) { return provides(unit.path, unit.symbols, name); };
+        if (unit.need == Need::last_resort && unit.is_old_copy == is_old_copy &&
+            std::ranges::any_of(undefined, is_there)) {
+          unit.need = Need::on_demand;
+          return true;
+        }
+      }
     }
-    return next != m_units.end();
+    return false;
   }
 
   // If the link has failed with nothing undefined, any file that nothing needs may be the cause.

@@ -109,12 +109,17 @@ BuildFault require_nothing_lost(const BuildPlan& plan, const std::vector<Unit>& 
            std::ranges::any_of(symbols,
                                [&](auto& symbol) { return outlines.would_define(unit, symbol); });
   };
+  const auto is_spare_main = [&](const Unit& unit) {
+    return !plan.is_expected(unit.path) && std::ranges::any_of(units, [&](const Unit& other) {
+      return other.has_main && plan.is_expected(other.path);
+    });
+  };
   // An old copy must not take the place of the file that would have been chosen.
   require_compiled(plan, units, [&](const Unit& unit) {
     return unit.need == Need::if_it_fits && plan.is_own(unit.path) &&
            std::ranges::any_of(choice.units, [&](const Unit* copy) {
-             return unit.rank < copy->rank && !copy->has_main && plan.is_own(copy->path) &&
-                    std::ranges::count(choice.optional, copy) == 0 &&
+             return (copy->has_main ? is_spare_main(*copy) : unit.rank < copy->rank) &&
+                    plan.is_own(copy->path) && std::ranges::count(choice.optional, copy) == 0 &&
                     outlines.would_clash(unit, *copy);
            });
   });

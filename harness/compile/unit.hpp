@@ -32,8 +32,9 @@ struct Unit : Source {
   std::set<std::string> files;  ///< Those that it is made of
   /// Its symbols tell, or those of what can be salvaged of it. Until it is compiled, its text.
   bool has_main = false;
-  bool is_unfit = false;  ///< The program does not link with it
-  std::string lacks;      ///< The name for want of which it did not fit
+  bool is_old_copy = false;  ///< Of a file with a lower rank
+  bool is_unfit = false;     ///< The program does not link with it
+  std::string lacks;         ///< The name for want of which it did not fit
   /// Set if this file is the instructor's: it tells the student's, whose macros must not reach it.
   FileFilter students;
   InterfaceNames interface;
