@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(gradekit VERSION 1.5.0 DESCRIPTION "An autograder for C and C++ courses" LANGUAGES CXX)
+project(gradekit VERSION 1.6.0 DESCRIPTION "An autograder for C and C++ courses" LANGUAGES CXX)
 
 include(CTest)
 include(cmake/settings.cmake)

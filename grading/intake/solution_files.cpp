@@ -1,10 +1,10 @@
 #include "grading/intake/solution_files.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/include_index.hpp"
+#include "grading/intake/old_versions.hpp"
 #include "grading/intake/refusal.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/pasted_text.hpp"
@@ -97,6 +97,7 @@ public:
 
   SolutionFiles choose() {
     drop_course_files();
+    drop_old_versions();
     ask_for_code_saved_as_text();
     // Projects often hold a second main.cpp, so main is chosen last, to match the other files.
     const std::string& main_file = m_assignment.specification.build.main_file;
@@ -171,6 +172,42 @@ private:
     }
   }
 
+  // Nothing in the folder of an old version stands for a file that is asked for.
+  void drop_old_versions() {
+    if (std::ranges::all_of(m_left, [](auto* file) { return old_folder_of(file->path).empty(); })) {
+      return;
+    }
+    FileSet code;
+    for (const SentFile* file : m_left) {
+      if (is_code_name(file->path) && !file->is_link &&
+          !is_untouched_stub(*file, base_name(file->path), m_assignment)) {
+        code[file->path] = text_of(*file);
+      }
+    }
+    const std::set<std::string> paths = old_versions(code, m_asked);
+    std::ranges::transform(paths, std::inserter(m_old_folders, m_old_folders.end()), old_folder_of);
+    std::set<std::string> names;
+    for (const SentFile* file : current_files()) {
+      names.insert(plain_name(file->path));
+    }
+    drop(those(m_left, [&](const SentFile* file) {
+      return m_old_folders.contains(old_folder_of(file->path)) &&
+             names.contains(plain_name(file->path));
+    }));
+    const Files renamed = those(m_left, [&](auto* file) { return paths.contains(file->path); });
+    if (!renamed.empty()) {
+      m_solution.notes.push_back(fmt::format(
+          "Ignored {} as old: another file has the same functions.", name_some(paths_of(renamed))));
+    }
+    remove(renamed);
+  }
+
+  Files current_files() const {
+    return those(m_left, [&](const SentFile* file) {
+      return m_old_folders.empty() || !m_old_folders.contains(old_folder_of(file->path));
+    });
+  }
+
   // Where no file is asked for by name, main.c.txt is the solution only if nothing else can be.
   void ask_for_code_saved_as_text() {
     if (m_asked.empty() && std::ranges::none_of(m_left, is_code_name, &SentFile::path)) {
@@ -185,7 +222,8 @@ private:
 
   Files namesakes(const std::string& path) const {
     const std::string name = plain_name(path);
-    Files found = those(m_left, [&](const SentFile* file) {
+    const Files current = current_files();
+    Files found = those(current, [&](const SentFile* file) {
       const std::string own_name = fold_name(base_name(file->path));
       const auto is_own = [&](auto& other) { return fold_name(base_name(other)) == own_name; };
       // part-1.cpp and part-2.cpp may both be asked for.
@@ -194,14 +232,14 @@ private:
     });
     if (found.empty() && is_code_name(path)) {
       const fs::path stem = fs::path(name).stem();
-      found = those(m_left, [&](const SentFile* file) {
+      found = those(current, [&](const SentFile* file) {
         return (is_header_name(path) ? is_header_name(file->path) : is_source_name(file->path)) &&
                fs::path(plain_name(file->path)).stem() == stem &&
                !m_asked.contains(base_name(file->path));
       });
     }
     if (found.empty() && is_source_name(path) && m_asked.size() == 1) {
-      found = those(m_left, [](auto* file) { return is_source_name(file->path); });
+      found = those(current, [](auto* file) { return is_source_name(file->path); });
       found.resize(found.size() == 1 ? 1 : 0);
     }
     // A library within a project has a Makefile of its own, which is no copy of the project's.
@@ -312,6 +350,7 @@ private:
   std::set<std::string> m_asked;
   Files m_left;
   Files m_dropped;
+  std::set<std::string> m_old_folders;
   SolutionFiles m_solution;
 };
 

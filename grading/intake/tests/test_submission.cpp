@@ -279,6 +279,23 @@ TEST(Submission, CopiesAndBackupsAreNoAmbiguity) {
   EXPECT_EQ(with_zip.notes, Notes{"Did not open monday.zip: the files beside it were graded."});
 }
 
+TEST(Submission, AnOldFolderNeverBeatsAFileOfAnotherName) {
+  const FileSet now = {{"Lab3.cpp", "int main() { return 0; }\n"},
+                       {"MyStack.cpp", "void Stack::pop() { broken }\n"}};
+  const FileSet before = {{"main.cpp", "int main() { return 1; }\n"},
+                          {"Stack.cpp", "void Stack::pop() {}\n"}};
+  for (const char* folder : {"old/", "Backup 2/", "lab/_old_version/src/"}) {
+    const Submission submission = sent(now + prefixed(folder, before));
+    EXPECT_EQ(submission.files, now) << folder;
+    EXPECT_TRUE(contains(join(submission.notes, ""), "main.cpp as old")) << folder;
+  }
+  EXPECT_EQ(sent(prefixed("old/", before)).files, before);
+  EXPECT_EQ(sent(now + prefixed("old_maid/", before)).files, before);
+  const FileSet including = {{"main.cpp", "#include \"old/Stack.cpp\"\nvoid pop() {}\n"},
+                             {"old/Stack.cpp", before.at("Stack.cpp")}};
+  EXPECT_EQ(sent(including).files, including);
+}
+
 TEST(Submission, AnUntouchedStubGivesWay) {
   const TempFolder stub;
   const FileSet stub_files = solution + FileSet{{"Stack.cpp", "// to do\n"}};
