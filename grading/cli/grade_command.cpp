@@ -33,10 +33,18 @@ std::set<std::string> students_to_rerun(const std::vector<std::string>& wanted,
   return {chosen.begin(), chosen.end()};
 }
 
+const fs::path shards_folder = "state/shards";
+
+// A Slurm task writes within the folder of its whole class, and has that folder's term.
+fs::path whole_folder(const fs::path& out) {
+  const fs::path whole = out.parent_path().parent_path().parent_path();
+  return whole / shards_folder == out.parent_path() ? whole : out;
+}
+
 // Each task reads the folder's copies of the inputs, so an edit meanwhile cannot split the class.
 ShardedJob slurm_job(const ClassOptions& options, const Inputs& inputs,
                      const ResultsFolder& folder) {
-  ShardedJob job = sharded_job("grade", options, folder.path() / "state/shards");
+  ShardedJob job = sharded_job("grade", options, folder.path() / shards_folder);
   job.is_complete = ResultsFolder::is_finished;
   job.work_done = ResultsFolder::stored_count;
   for (const std::string& id : options.rerun) {
@@ -76,16 +84,15 @@ GradedClass grade_on_slurm(ShardedJob job, const ClassPlan& plan, ClassManifest 
 
 // Gives the roster those who have left the term, so that their work is not set aside, and the
 // sections and teams that the assignment keeps.
-Leavers recall_leavers(const TermRecord& term, const std::string& name, ClassRules& rules) {
+Leavers recall_leavers(const TermRecord& term, const std::string& name, const Inputs& inputs,
+                       ClassRules& rules) {
   const auto bytes = try_read_file(term.roster);
   const auto former = std::ranges::find(term.assignments, name, &TermAssignment::name);
   if (!bytes || !rules.roster || former == term.assignments.end()) {
     return {};
   }
   const TermRoll roll(parse_roster(*bytes, term.roster, term.encoding), term.students);
-  std::error_code ignored;
-  const bool is_courses =
-      fs::equivalent(rules.roster->name, term.roster, ignored) && !rules.roster->submitted;
+  const bool is_courses = inputs.at("roster").bytes == *bytes && !rules.roster->submitted;
   rules.roster = roll.roster_for(is_courses ? std::nullopt : rules.roster, &*former).roster;
   return roll.leavers_in(&*former);
 }
@@ -105,7 +112,7 @@ int grade(ClassOptions options) {
   std::vector<DownloadEntry> entries = senders_in(download, options.submissions, options.out);
   ResultsFolder folder =
       known ? std::move(*known) : ResultsFolder(options.out, ResultsFolder::Use::write);
-  const fs::path out = resolved(options.out);
+  const fs::path out = whole_folder(resolved(options.out));
   const std::optional<TermRecord> term = TermFolder::peek(out.parent_path());
   if (TermFolder::is_one(out.parent_path())) {
     print_notes(
@@ -118,7 +125,7 @@ int grade(ClassOptions options) {
                         ? std::optional(load_time_zone(term->time_zone))
                         : std::nullopt;
   ClassRules rules = parse_rules(inputs, max_score_of(assignment), zone);
-  const Leavers leavers = term ? recall_leavers(*term, out.filename(), rules) : Leavers();
+  const Leavers leavers = term ? recall_leavers(*term, out.filename(), inputs, rules) : Leavers();
   rules.clones = read_clones(entries, jobs);
   ClassPlan plan = plan_class(download.platform(), entries, rules);
   note_strays(download, options, inputs, plan);

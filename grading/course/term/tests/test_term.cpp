@@ -196,7 +196,6 @@ TEST_F(Term, ALeaversWorkIsKeptWhenTheDownloadLacksIt) {
   EXPECT_EQ(term(), expected);
   write({{"bin/sbatch", "for script; do :; done; SLURM_ARRAY_TASK_ID=1 sh \"$script\"; echo 1\n"},
          {"bin/squeue", ":\n"}});
-  set_policy("lab2", "time_zone = 'America/New_York'\n");
   run("chmod +x bin/* && PATH=$PWD/bin:$PATH gradekit grade lab lab2 --out out/lab2 --slurm 1");
   EXPECT_EQ(term(), expected);
 
