@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "grading/result/json_text.hpp"
 #include "harness/util/digest.hpp"
 
 namespace gradekit {
@@ -46,6 +47,11 @@ std::string result_checksum(std::string compact) {
   return digest_of(compact);
 }
 
+bool fits_checksum(std::string compact) {
+  const auto checksum = take_field(compact, R"(,"checksum":")", '"');
+  return !checksum || *checksum == result_checksum(std::move(compact));
+}
+
 }  // namespace
 
 std::string with_checksum(const std::string& result_json) {
@@ -54,9 +60,12 @@ std::string with_checksum(const std::string& result_json) {
 }
 
 bool is_edited(const std::string& result_json) {
-  std::string compact = without_json_spaces(result_json);
-  const auto checksum = take_field(compact, R"(,"checksum":")", '"');
-  return checksum && *checksum != result_checksum(std::move(compact));
+  if (fits_checksum(without_json_spaces(result_json))) {
+    return false;
+  }
+  // Another program may have saved the same values with other escapes.
+  const Json values = Json::parse(result_json, nullptr, false);
+  return values.is_discarded() || !fits_checksum(values.dump());
 }
 
 }  // namespace gradekit

@@ -31,6 +31,7 @@ TEST(Checksum, IsOfTheValuesWhateverTheirLayout) {
   EXPECT_EQ(json, json_document(Json::parse(json)));
   EXPECT_FALSE(is_edited(json));
   EXPECT_FALSE(is_edited(Json::parse(json).dump(4)));
+  EXPECT_FALSE(is_edited(Json::parse(json).dump(4, ' ', true)));
   EXPECT_FALSE(is_edited(replace_all(Json::parse(json).dump(1, '\t'), "\n", "\r\n")));
   EXPECT_FALSE(is_edited(replace_all(json, "\"two\"", "\"three\"")));
   EXPECT_FALSE(is_edited(result_to_json(result)));
