@@ -222,6 +222,7 @@ Linker::Linker(const Compiler& compiler, const BuildPlan& plan, const ChosenUnit
   if (!is_portable) {
     add(resource("harness/sandbox/assets/broker_client.cpp"));
     add(resource("harness/sandbox/assets/shared_places.cpp"));
+    add(resource("harness/sandbox/assets/shared_memory.cpp"));
     for (const char* name : threading_support(m_units, plan.request().rules)) {
       add(resource(std::string("harness/compile/assets/") + name));
     }

@@ -94,9 +94,9 @@ const std::string broker_client = "harness/sandbox/assets/broker_client.cpp";
 
 // A sanitizer within a program calls such a library, which must not call that back.
 std::string compiled_preload(const BuildEnvironment& environment, const Arguments& sources) {
-  const Arguments included = {command_preload, broker_client,
-                              "harness/sandbox/assets/shared_places.cpp",
-                              "harness/sandbox/assets/job_control.hpp"};
+  const Arguments included = {
+      command_preload, broker_client, "harness/sandbox/assets/shared_places.cpp",
+      "harness/sandbox/assets/shared_memory.cpp", "harness/sandbox/assets/job_control.hpp"};
   const Arguments flags = {"-shared", "-nodefaultlibs", "-lc", "-ldl",
                            "-Wl,-z,nodynamic-undefined-weak"};
   return compiled_assets(environment, concatenate(sources, included), concatenate(sources, flags));

@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "harness/sandbox/assets/shared_memory.cpp"  // NOLINT(bugprone-suspicious-include)
 #include "harness/sandbox/assets/shared_places.cpp"  // NOLINT(bugprone-suspicious-include)
 
 namespace {
