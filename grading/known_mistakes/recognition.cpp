@@ -140,7 +140,7 @@ bool complete(std::vector<Outcome>& outcomes, const Signatures& signatures,
 
 // As "f(", "'f'", "Class::f" or the first word. Elsewhere a name such as "at" may be a plain word,
 // and before a dot or a colon it is that of a file, a class or a suite.
-bool names_function(const std::string& text, const std::string& name) {
+bool speaks_of(const std::string& text, const std::string& name) {
   return !name.empty() && std::ranges::any_of(find_mentions(text, name), [&](std::size_t at) {
     const char next = text[at + name.size()];
     return next == '(' || next == '\'' ||
@@ -150,7 +150,7 @@ bool names_function(const std::string& text, const std::string& name) {
 
 FunctionDigests functions_named_in(const std::string& text, FunctionDigests functions) {
   std::erase_if(functions, [&](const auto& function) {
-    return !names_function(text, function.first.substr(function.first.rfind(':') + 1));
+    return !speaks_of(text, function.first.substr(function.first.rfind(':') + 1));
   });
   return functions;
 }

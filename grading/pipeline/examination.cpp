@@ -26,6 +26,22 @@ void add_remarks(Build& build, const Build& other) {
   }
 }
 
+// A file that one program needs is not left out, although another does without it.
+void note_files_left_out(Build& build, const std::vector<Build>& builds) {
+  std::map<std::string, std::string> left_out;
+  for (const Build& one : builds) {
+    left_out.insert(one.left_out.begin(), one.left_out.end());
+  }
+  for (const Build& one : builds) {
+    for (const std::string& path : one.linked_sources) {
+      left_out.erase(path);
+    }
+  }
+  for (const auto& [path, why] : left_out) {
+    build.notes.push_back(fmt::format("{} was left out of the build: {}.", path, why));
+  }
+}
+
 std::vector<RubricItem> public_checks(std::vector<RubricItem> checks) {
   std::erase_if(checks, [](const RubricItem& check) { return check.hidden; });
   return checks;
@@ -100,7 +116,9 @@ Build build_for_checks(const Assignment& assignment, const Workbench& submission
       Build build = *built;
       build.notes.clear();
       build.warnings.clear();
-      for (const Build& other : shown.empty() ? builds : shown) {
+      const std::vector<Build>& told = shown.empty() ? builds : shown;
+      note_files_left_out(build, told);
+      for (const Build& other : told) {
         add_remarks(build, other);
       }
       return build;

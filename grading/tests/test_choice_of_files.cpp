@@ -250,13 +250,29 @@ TEST(Strays, NeverStandInForTheFileThatHasTheFunctionNow) {
       with_reference({{"test.c", "#include \"util.h\"\nint main(void) { return two() - 2; }\n"}},
                      with({{"main.c", right + empty_main}}, files)));
   const auto check = [&](const FileSet& more) { return lab.check(with(more, files)); };
-  EXPECT_TRUE(scores(check({{"main.c", right + empty_main}, {"old/util.c", one + wrong}}), 1));
+  EXPECT_TRUE(scores(check({{"main.c", right + empty_main}, {"v1/util.c", one + wrong}}), 1));
   EXPECT_TRUE(scores(check({{"main.c", wrong + empty_main}, {"util_old.c", one + right}}), 0));
-  EXPECT_TRUE(scores(check({{"two.c", right}, {"old/util.c", one + wrong}}), 1));
+  EXPECT_TRUE(scores(check({{"two.c", right}, {"v1/util.c", one + wrong}}), 1));
   EXPECT_TRUE(scores(check({{"main.c", empty_main},
                             {"two.c", "int two(void) { return 3 }\n"},
                             {"try.c", right + empty_main}}),
                      0));
+}
+
+TEST(Strays, AreNotSaidToBeLeftOutIfSomeProgramHasThem) {
+  const FileSet files = {{"one.c", "int one(void) { return 1; }\n"}};
+  const Lab lab(
+      "build.standard = 'c11'\nsuite = [{ framework = 'main', files = ['t1.c', 't2.c'] }]\n"
+      "check = [{ id = 'all', points = 2, partial = true, tests = '*' }]\n",
+      with_reference({{"t1.c", "int one(void);\nint main(void) { return one() != 1; }\n"},
+                      {"t2.c",
+                       "int two(void);\nint hook(void) { return 2; }\n"
+                       "int main(void) { return two() != 2; }\n"}},
+                     with({{"two.c", "int two(void) { return 2; }\n"}}, files)));
+  const json result =
+      lab.check(with({{"two.c", "int hook(void);\nint two(void) { return hook(); }\n"}}, files));
+  EXPECT_TRUE(scores(result, 2));
+  EXPECT_EQ(result["notes"], json::array());
 }
 
 TEST(Strays, NeitherReplaceTheLibraryNorSpoilTheLink) {
@@ -272,7 +288,7 @@ TEST(Strays, NeitherReplaceTheLibraryNorSpoilTheLink) {
   const FileSet strays = {
       {"practice.c",
        "int atoi(const char* s) { return *s - '0'; }\nint main(void) { return 0; }\n"},
-      {"old/util.c", "int twice(int n) { return n; }\n"},
+      {"v1/util.c", "int twice(int n) { return n; }\n"},
       {"table.c", table}};
   for (const auto& stray : strays) {
     const json result = lab.check(with({stray}, files));

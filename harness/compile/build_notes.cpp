@@ -120,7 +120,7 @@ void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const Chos
     }
     if (!choice.has(unit)) {
       if (const std::string why = why_left_out(plan, unit, units, choice); !why.empty()) {
-        build.notes.push_back(fmt::format("{} was left out of the build: {}.", unit.path, why));
+        build.left_out[unit.path] = why;
       }
     } else if (plan.request().tests == nullptr && build.executable.has_main && &unit != main &&
                unit.symbols.defined.contains("main")) {

@@ -71,6 +71,7 @@ BuildPlan::BuildPlan(const BuildRequest& request)
       m_roles(roles_of(request.files, request.rules)),
       m_tree(all_files(request, m_roles)),
       m_support(support_files(request)),
+      m_distant_namesakes(distant_namesakes()),
       m_main_is_macro(contains(join(m_rules.flags, " "), "main")) {
   for (const auto& [path, text] : m_tree.files()) {
     if (is_header_name(path)) {
@@ -110,18 +111,30 @@ bool BuildPlan::is_expected(const std::string& path) const {
 }
 
 // As old/list.c is of list.c.
-bool BuildPlan::is_distant_namesake(const std::string& source) const {
+std::set<std::string> BuildPlan::distant_namesakes() const {
+  std::set<fs::path> expected_folders;
+  for (const auto& [path, role] : m_roles) {
+    if (is_expected(path)) {
+      expected_folders.insert(fs::path(path).parent_path());
+    }
+  }
   const auto distance = [&](const std::string& path) {
-    const bool is_beside_expected = std::ranges::any_of(m_roles, [&](const auto& file) {
-      return fs::path(file.first).parent_path() == fs::path(path).parent_path() &&
-             is_expected(file.first);
-    });
-    return std::pair(!is_beside_expected, std::ranges::count(path, '/'));
+    return std::pair(!expected_folders.contains(fs::path(path).parent_path()),
+                     std::ranges::count(path, '/'));
   };
-  return std::ranges::any_of(m_roles, [&](const auto& file) {
-    return file.first != source && is_own(file.first) &&
-           file_name(file.first) == file_name(source) && distance(file.first) < distance(source);
-  });
+  std::map<std::string, std::vector<std::string>> by_name;
+  for (const auto& [path, role] : m_roles) {
+    if (is_own(path)) {
+      by_name[file_name(path)].push_back(path);
+    }
+  }
+  std::set<std::string> distant;
+  for (const auto& [name, paths] : by_name) {
+    const auto least = distance(std::ranges::min(paths, {}, distance));
+    std::ranges::copy_if(paths, std::inserter(distant, distant.end()),
+                         [&](const std::string& path) { return least < distance(path); });
+  }
+  return distant;
 }
 
 bool BuildPlan::surely_has_main(const std::string& source) const {
@@ -150,7 +163,7 @@ int BuildPlan::rank_of(const std::string& source, bool has_main) const {
       !holds_tests(source),
       m_header_stems.contains(stem),
       !is_named_as_tests(source),
-      !is_distant_namesake(source),
+      !m_distant_namesakes.contains(source),
   };
   int rank = 0;
   for (const bool applies : reasons) {

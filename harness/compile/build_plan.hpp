@@ -43,7 +43,7 @@ public:
 
 private:
   bool is_named(const std::string& name, const std::string& path) const;
-  bool is_distant_namesake(const std::string& source) const;
+  std::set<std::string> distant_namesakes() const;
   bool surely_has_main(const std::string& source) const;
   int rank_of(const std::string& source, bool has_main) const;
   Need need_for(const Unit& unit, const std::vector<Unit>& units) const;
@@ -55,6 +55,7 @@ private:
   SourceTree m_tree;
   SourceTree m_support;
   std::set<std::string> m_header_stems;
+  std::set<std::string> m_distant_namesakes;
   bool m_main_is_macro = false;
 };
 

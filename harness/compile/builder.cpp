@@ -18,9 +18,9 @@
 #include "harness/compile/duplicates.hpp"
 #include "harness/compile/failures.hpp"
 #include "harness/compile/forbidden.hpp"
-#include "harness/compile/inline_functions.hpp"
 #include "harness/compile/name_clashes.hpp"
 #include "harness/compile/scratch.hpp"
+#include "harness/compile/supplier.hpp"
 #include "harness/compile/tampering.hpp"
 #include "harness/model/failure_text.hpp"
 #include "harness/sandbox/janitor.hpp"
@@ -149,87 +149,16 @@ private:
     }
   }
 
-  // In order of rank, and only until it is known which runs, or that two have an equal claim.
-  void compile_mains() {
-    const Unit* first = nullptr;
-    for (Unit& unit : m_units) {
-      if (!unit.has_main || (first != nullptr && !m_plan.are_rivals(*first, unit, m_units))) {
-        continue;
-      }
-      if (unit.is_deferred) {
-        unit.compile(m_compiler);
-      }
-      if (unit.symbols.defined.contains("main") && std::exchange(first, &unit) != nullptr) {
-        return;
-      }
-    }
-  }
-
-  template <class Test>
-  bool compile_one_deferred(const Test& is_worth_it) {
-    const auto next = std::ranges::find_if(
-        m_units, [&](const Unit& unit) { return unit.is_deferred && is_worth_it(unit); });
-    if (next != m_units.end()) {
-      next->compile(m_compiler);
-    }
-    return next != m_units.end();
-  }
-
-  bool call_on_last_resort(const std::set<std::string>& undefined) {
-    for (const bool is_old_copy : {false, true}) {
-      for (Unit& unit : m_units) {
-        const auto is_there = [&](auto& name) { return provides(unit.path, unit.symbols, name); };
-        if (unit.need == Need::last_resort && unit.is_old_copy == is_old_copy &&
-            std::ranges::any_of(undefined, is_there)) {
-          unit.need = Need::on_demand;
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  // If the link has failed with nothing undefined, any file that nothing needs may be the cause.
-  bool leave_out_unfit(const ChosenUnits& choice, const std::set<std::string>& undefined) {
-    bool has_changed = false;
-    for (Unit& unit : m_units) {
-      const auto lacking = std::ranges::find_if(
-          undefined, [&](const std::string& name) { return unit.symbols.needed.contains(name); });
-      if ((lacking != undefined.end() || undefined.empty()) && !unit.is_unfit &&
-          std::ranges::count(choice.optional, &unit) > 0 && !m_outlines.registers_itself(unit)) {
-        unit.lacks = undefined.empty() ? "" : abridge(demangle(*lacking), 100);
-        unit.is_unfit = true;
-        unit.need = Need::on_demand;
-        has_changed = true;
-      }
-    }
-    return has_changed;
-  }
-
-  bool try_to_supply(const ChosenUnits& choice, const std::set<std::string>& undefined) {
-    const auto could_supply = [&](auto& unit) {
-      return may_define(m_compiler, unit, choice, undefined);
-    };
-    if (undefined.empty()) {
-      return leave_out_unfit(choice, undefined);
-    }
-    return call_on_last_resort(undefined) ||
-           emit_inline_functions(m_compiler, m_rules, m_units, undefined) ||
-           leave_out_unfit(choice, undefined) || compile_one_deferred(could_supply);
-  }
-
   void link(Main main, Build& build) {
+    Supplier supplier(m_compiler, m_plan, m_units, m_outlines);
     if (main == Main::wanted) {
-      compile_mains();
+      supplier.compile_mains();
     }
     while (true) {
-      const ChosenUnits choice = choose_units(m_units, main);
-      if (compile_one_deferred([&](const Unit& unit) { return may_define(unit, choice); })) {
-        continue;
-      }
+      const ChosenUnits choice = supplier.choose(main);
       Linker linker(m_compiler, m_plan, choice);
       if ((linker.has_succeeded() && linker.undefined().empty()) ||
-          !try_to_supply(choice, linker.undefined())) {
+          !supplier.mend(choice, linker.undefined())) {
         enforce_rules(choice, build);
         finish(choice, main, linker, build);
         add_notes(m_plan, m_units, choice, build);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -61,7 +62,8 @@ struct Build {
   /// Without a `failure`, the program was made without a file that it should have had.
   BuildFault fault = BuildFault::none;
   std::vector<TracedError> test_errors;  ///< All of them, if only a TestSuite did not compile
-  std::vector<std::string> notes;        ///< Such as a stray file that was left out
+  std::vector<std::string> notes;        ///< Such as a call that will be refused
+  std::map<std::string, std::string> left_out;  ///< Why, for each file whose author may wonder
   Executable executable;
   std::vector<std::string> student_files;
   std::shared_ptr<TempFolder> folder;  ///< Holds the executable
@@ -72,6 +74,7 @@ struct Build {
   std::set<std::string> strays;   ///< Scratch files, which nobody asked for and it does not need
   std::set<std::string> imports;  ///< The symbols that those and any tests use and do not define
   std::vector<ForbiddenUse> watched_uses;
+  bool has_own_allocator = false;          ///< Then no sanitizer can run it
   std::string needs_person;                ///< For each Outcome of this build
   std::shared_ptr<const FileSet> sources;  ///< What it was built from, for quoting a line
 };

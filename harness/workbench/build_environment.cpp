@@ -129,6 +129,7 @@ Build BuildEnvironment::build(const FileSet& files, const BuildRules& rules, con
     BuildRules unsanitized = rules;
     unsanitized.sanitizers = Sanitizers::none;
     build = in_variant(build.executable.variant).build(files, unsanitized, tests, program);
+    build.has_own_allocator = true;
     build.notes.emplace_back(
         "The program has its own malloc or free, so it ran without sanitizers.");
     if (rules.leaks != LeakRule::none) {
