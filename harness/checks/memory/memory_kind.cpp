@@ -105,7 +105,7 @@ bool some_program_never_ends(const CheckRunner& runner, RubricItems items,
     for (const Build& build : runner.builds(items.subspan(i, 1))) {
       // One whose own allocator keeps leaks from being looked for is in doubt, and must end too.
       const bool could_leak =
-          build.executable.checks_leaks || (counts_leaks && !build.needs_person.empty());
+          build.executable.checks_leaks || (counts_leaks && build.has_own_allocator);
       if (could_leak && !items[i].extra_credit && !items[i].hidden) {
         ends[build.executable.path] |= !is_cut_short || outcome.share > 0;
       }
@@ -217,15 +217,17 @@ std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItem
 
 void MemoryKind::review(const CheckRunner& runner, RubricItems items,
                         std::vector<Outcome>& outcomes) const {
+  std::vector<FaultCause> causes;
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     outcomes[i] = with_leak_confirmed(runner, items.subspan(i, 1), outcomes[i]);
+    causes.push_back(outcomes[i].cause);
   }
   // In a handout that withholds this check, the others still go by their answers.
   if (m_item || m_is_withheld) {
     judge_by_answers(runner, items, outcomes);
   }
   if (!runner.context().trusts_passes) {
-    expose_unset_values(runner, items, outcomes);
+    expose_unset_values(runner, items, outcomes, causes);
   }
 }
 

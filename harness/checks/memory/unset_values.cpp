@@ -77,33 +77,36 @@ bool is_telling(const Outcome& outcome) {
   return (!outcome.missing || outcome.share > 0) && outcome.status != CheckStatus::timed_out;
 }
 
-// Whether the difference between two builds can be what the shown run of `outcome` suffers from.
 // What is read outside an array also changes with the filling, and the sanitizer has told of that.
-bool concerns_shown_run(const Outcome& outcome, const Outcome& changed, const Outcome& control) {
+bool is_overrun(FaultCause cause) {
   using enum FaultCause;
+  const std::array outside = {heap_bounds, local_bounds, global_bounds, undefined_index,
+                              container_index};
+  return std::ranges::count(outside, cause) > 0;
+}
+
+// Whether the difference between two builds can be what the shown run of `outcome` suffers from.
+bool concerns_shown_run(const Outcome& outcome, const Outcome& changed, const Outcome& control) {
   const auto symptom_in = [&](const Outcome& other) {
     const auto run =
         std::ranges::find(other.runs, outcome.runs.front().request, &RunRecord::request);
     return run == other.runs.end() ? std::nullopt : std::optional(run->symptom);
   };
-  const std::array outside = {heap_bounds, local_bounds, global_bounds, undefined_index,
-                              container_index};
-  return std::ranges::count(outside, outcome.cause) == 0 &&
-         (outcome.runs.empty() || !symptom_in(changed) ||
-          symptom_in(changed) != symptom_in(control));
+  return outcome.runs.empty() || !symptom_in(changed) || symptom_in(changed) != symptom_in(control);
 }
 
 class Inquiry {
 public:
-  Inquiry(const CheckRunner& runner, RubricItems items, std::vector<Outcome>& outcomes)
-      : m_runner(runner), m_items(items), m_outcomes(outcomes) {
+  Inquiry(const CheckRunner& runner, RubricItems items, std::vector<Outcome>& outcomes,
+          const std::vector<FaultCause>& causes)
+      : m_runner(runner), m_items(items), m_outcomes(outcomes), m_causes(causes) {
     // For a check with no points left to lose this only finds a cause, and reports show few.
     int explanations = runner.context().verdicts_only ? 0 : 3;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
       const Outcome& outcome = outcomes[i];
       if (outcome.status != CheckStatus::timed_out &&
-          (outcome.share > 0 ||
-           (outcome.is_cheap_failure() && !outcome.missing && explanations-- > 0))) {
+          (outcome.share > 0 || (outcome.is_cheap_failure() && !outcome.missing &&
+                                 !is_overrun(causes[i]) && explanations-- > 0))) {
         m_open[i] = outcome;
       }
     }
@@ -122,6 +125,10 @@ public:
     }
     for (const auto& [changed, control] : experiments) {
       Outcomes with_change = run(m_open, changed);
+      // An explanation is not worth a second hang.
+      std::erase_if(m_open, [&](const auto& one) {
+        return one.second.share == 0 && with_change.at(one.first).status == CheckStatus::timed_out;
+      });
       std::erase_if(with_change, [&](const auto& one) {
         return !is_telling(one.second) || end_alike(one.second, m_open.at(one.first));
       });
@@ -182,7 +189,8 @@ private:
       return;
     }
     const bool is_shown =
-        outcome.status == CheckStatus::passed || concerns_shown_run(outcome, changed, control);
+        outcome.status == CheckStatus::passed ||
+        (!is_overrun(m_causes[place]) && concerns_shown_run(outcome, changed, control));
     if (outcome.status == CheckStatus::passed) {
       outcome = std::move(changed);
       outcome.finding.message += " It passes only while unset memory holds a lucky value.";
@@ -225,6 +233,7 @@ private:
   const CheckRunner& m_runner;
   RubricItems m_items;
   std::vector<Outcome>& m_outcomes;
+  const std::vector<FaultCause>& m_causes;
   Outcomes m_open;  ///< Nothing is proven of these yet
   std::vector<LineNote> m_doubts;
   bool m_needs_doubt = false;
@@ -233,8 +242,8 @@ private:
 }  // namespace
 
 void expose_unset_values(const CheckRunner& runner, RubricItems items,
-                         std::vector<Outcome>& outcomes) {
-  Inquiry(runner, items, outcomes).conduct();
+                         std::vector<Outcome>& outcomes, const std::vector<FaultCause>& causes) {
+  Inquiry(runner, items, outcomes, causes).conduct();
 }
 
 }  // namespace gradekit
