@@ -8,6 +8,7 @@
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/includes.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 
@@ -37,12 +38,35 @@ std::set<std::string> old_versions(const FileSet& code, const std::set<std::stri
   const auto is_repeated = [&](const FunctionBody& body) { return functions.contains(body.name); };
   std::set<std::string> versions;
   for (const auto& [path, text] : code) {
-    if (is_source_name(path) && !in_use.contains(name_of_folder(path)) &&
-        std::ranges::any_of(function_bodies(text), is_repeated)) {
+    // A program may well have a part that is named "backup" or "trash".
+    const std::string folder = name_of_folder(path);
+    if (!in_use.contains(folder) &&
+        (contains(folder, "old") ||
+         (is_source_name(path) && std::ranges::any_of(function_bodies(text), is_repeated)))) {
       versions.insert(path);
     }
   }
   return versions;
+}
+
+bool is_set_aside(const std::string& path, const std::string& project) {
+  static const std::set<std::string> words = {
+      "old",   "older", "backup", "backups", "bak",     "copy",    "archive",  "previous",
+      "trash", "tmp",   "temp",   "test",    "tests",   "testing", "example",  "examples",
+      "build", "debug", "out",    "stub",    "starter", "scratch", "skeleton", "template"};
+  if (!lies_in(path, project)) {
+    return false;
+  }
+  std::string folders = to_lower(folder_of(path).substr(project.size()));
+  std::ranges::replace_if(
+      folders, [](char c) { return c < 'a' || c > 'z'; }, ' ');
+  return std::ranges::any_of(split(folders, ' '), [](auto& word) { return words.contains(word); });
+}
+
+bool share_a_function(const std::string& left, const std::string& right) {
+  return std::ranges::any_of(function_bodies(left), [&](const FunctionBody& body) {
+    return defines_function(right, body.name);
+  });
 }
 
 }  // namespace gradekit

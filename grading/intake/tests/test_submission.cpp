@@ -290,10 +290,20 @@ TEST(Submission, AnOldFolderNeverBeatsAFileOfAnotherName) {
     EXPECT_TRUE(contains(join(submission.notes, ""), "main.cpp as old")) << folder;
   }
   EXPECT_EQ(sent(prefixed("old/", before)).files, before);
+  const std::string other = "void other() {}\n";
+  EXPECT_EQ(sent(now + FileSet{{"old/try.cpp", other}}).files, now);
+  EXPECT_EQ(sent(now + FileSet{{"backup/tape.cpp", other}}).files.size(), 3);
   EXPECT_EQ(sent(now + prefixed("old_maid/", before)).files, before);
   const FileSet including = {{"main.cpp", "#include \"old/Stack.cpp\"\nvoid pop() {}\n"},
                              {"old/Stack.cpp", before.at("Stack.cpp")}};
   EXPECT_EQ(sent(including).files, including);
+}
+
+TEST(Submission, AnotherWeeksMainGivesWayToOneBesideTheWork) {
+  const FileSet own = renamed("main.cpp", "Lab5.cpp");
+  EXPECT_EQ(sent(prefixed("Lab5/", own) + FileSet{{"Lab1/main.cpp", "int main() {}"}}).files, own);
+  const FileSet with_driver = own + FileSet{{"driver/main.cpp", solution.at("main.cpp")}};
+  EXPECT_EQ(sent(with_driver).files, with_driver);
 }
 
 TEST(Submission, AnUntouchedStubGivesWay) {
@@ -302,8 +312,22 @@ TEST(Submission, AnUntouchedStubGivesWay) {
   write_folder(stub.path(), stub_files);
   Assignment rules = assignment();
   rules.stub = stub.path();
-  EXPECT_EQ(sent(stub_files + prefixed("mine/"), rules).files["mine/Stack.cpp"],
-            solution.at("Stack.cpp"));
+  EXPECT_EQ(sent(stub_files + prefixed("mine/"), rules).files, solution);
+
+  // Stack.hpp needed no edit.
+  for (const char* other : {"old/Stack.hpp", "week3/Stack.hpp", "Stack (1).hpp", "Stack.hpp.txt"}) {
+    const Submission submission = sent(solution + FileSet{{other, "struct Queue;"}}, rules);
+    EXPECT_EQ(submission.files, solution) << other;
+    EXPECT_TRUE(contains(join(submission.notes, ""), std::string("Ignored ") + other));
+  }
+
+  rules.specification.build.files = {"main.cpp"};
+  const FileSet driver = {{"main.cpp", solution.at("main.cpp")}};
+  const std::string work = "int main() { return 0; }\n";
+  EXPECT_EQ(sent(driver + FileSet{{"final.cpp", work}}, rules).files,
+            (FileSet{{"main.cpp", work}}));
+  const FileSet with_helper = driver + FileSet{{"helper.cpp", "void help() {}\n"}};
+  EXPECT_EQ(sent(with_helper, rules).files, with_helper);
 }
 
 TEST(Submission, WhatIsUnreadableIsRefusedWithTheCause) {
