@@ -275,6 +275,62 @@ TEST(Strays, AreNotSaidToBeLeftOutIfSomeProgramHasThem) {
   EXPECT_EQ(result["notes"], json::array());
 }
 
+TEST(Strays, InAnotherFolderNeedATieToTheSolution) {
+  const std::string main_c =
+      "#include <stdio.h>\n#include <stdlib.h>\n#include \"hook.h\"\nint (*hook)(const char*) = "
+      "atoi;\n"
+      "int main(void) { printf(\"%d\", -hook(\"-6\")); }\n";
+  const FileSet files = {{"main.c", main_c}, {"hook.h", "extern int (*hook)(const char*);\n"}};
+  const Lab lab("[submission]\nfiles = ['main.c']\n[build]\nstandard = 'c11'\n" + prints_six +
+                    "[[check]]\nid = 'warnings'\npoints = 1\nwarnings = ['-Wall']\n",
+                with_reference({}, files));
+  const std::string digit = "(const char* s) { int unused; return *s - '0'; }\n";
+  const json apart = lab.check(with({{"week2/atoi.c", "int atoi" + digit}}, files));
+  EXPECT_TRUE(scores(apart, 3));
+  EXPECT_TRUE(says(apart["notes"], "week2/atoi.c was left out"));
+
+  const std::string plug_in =
+      "static int digit" + digit +
+      "__attribute__((constructor)) static void add(void) { hook = digit; }\n";
+  for (const std::string& tie : {std::string("#include \"../hook.h\"\n"), files.at("hook.h")}) {
+    EXPECT_TRUE(scores(lab.check(with({{"more/digit.c", tie + plug_in}}, files)), 0)) << tie;
+  }
+
+  const json needed = lab.check(
+      {{"main.c",
+        "#include <stdio.h>\nint six(void);\nint main(void) { printf(\"%d\", six()); }\n"},
+       {"helpers/six.c", "int six(void) { return 6; }\n"}});
+  EXPECT_TRUE(scores(needed, 3));
+  EXPECT_TRUE(says(needed["notes"], "helpers/six.c lies apart"));
+}
+
+TEST(Strays, ThatAreOtherVersionsCostNothingAndSupplyNothing) {
+  const std::string one = "#include \"both.h\"\nint one(void) { return 1; }\n";
+  const std::string two = "int two(void) { return 2; }\n";
+  const FileSet files = {{"both.h", "int one(void), two(void);\n"}, {"both.c", one}};
+  const Lab lab(
+      "submission.files = ['both.h', 'both.c']\nbuild.standard = 'c17'\n"
+      "suite = [{ framework = 'main', files = ['t1.c', 't2.c'] }]\n"
+      "check = [{ id = 'all', points = 2, partial = true, tests = '*' },\n"
+      "         { id = 'warnings', points = 4, warnings = ['-Wall'] }]\n",
+      with_reference(
+          {{"t1.c", "int one(void);\nint main(void) { return one() != 1; }\n"},
+           {"t2.c", "int one(void), two(void);\nint main(void) { return one() + two() != 3; }\n"}},
+          with({{"both.c", one + two}}, files)));
+  for (const char* end : {"static int unused;\n", "int broken(\n"}) {
+    EXPECT_TRUE(scores(lab.check(with({{"both_old.c", one + two + end}}, files)), 5)) << end;
+  }
+}
+
+TEST(Mains, AChoiceByTheLookOfANameIsInDoubt) {
+  const FileSet files = {{"six.cpp", declare_puts + "int main() { puts(\"6\"); }\n"}};
+  const Lab lab("[submission]\nfiles = ['six.cpp']\n" + prints_six, with_reference({}, files));
+  const FileSet hello = {{"main.cpp", "int main() {}\n"}};
+  const json renamed = lab.check(with({{"zfake.cpp", files.at("six.cpp")}}, hello));
+  EXPECT_TRUE(says(check_in(renamed, "run")["needs_person"], "zfake.cpp has one too"));
+  EXPECT_FALSE(says(lab.check(with(files, hello)), "has one too"));
+}
+
 TEST(Strays, NeitherReplaceTheLibraryNorSpoilTheLink) {
   const auto main_c = [](const std::string& more) {
     return "#include <stdio.h>\n#include <stdlib.h>\nint twice(int);\n" + more +

@@ -43,8 +43,7 @@ std::string why_left_out(const BuildPlan& plan, const Unit& unit, const std::vec
   if (!unit.lacks.empty()) {
     return fmt::format("nothing needs it, and it uses {}, which is never defined", unit.lacks);
   }
-  return clashes(unit, choice) ? "it defines again what another file has, and nothing needs it"
-                               : "nothing needs it";
+  return clashes(unit, choice) ? "it defines again what another file has" : "nothing needs it";
 }
 
 void note_refused_calls(std::string_view names, const char* why, const ChosenUnits& choice,
@@ -109,6 +108,22 @@ void note_closed_paths(const BuildPlan& plan, const ChosenUnits& choice, Build& 
   }
 }
 
+// Where the file that should have main is absent, only the look of their names chose among others.
+std::string doubt_about_main(const BuildPlan& plan, const std::vector<Unit>& units,
+                             const Unit& main) {
+  const BuildRules& rules = plan.request().rules;
+  const auto other = std::ranges::find_if(units, [&](const Unit& unit) {
+    return &unit != &main && unit.has_main && !unit.is_outlying && plan.is_own(unit.path) &&
+           !plan.holds_tests(unit.path);
+  });
+  if (other == units.end() || !plan.is_own(main.path) || plan.is_expected(main.path) ||
+      std::ranges::count(rules.files, rules.main_file) == 0) {
+    return "";
+  }
+  return fmt::format("The main of {} was graded, as there is none in {}. {} has one too.",
+                     main.path, rules.main_file, other->path);
+}
+
 }  // namespace
 
 void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const ChosenUnits& choice,
@@ -126,7 +141,15 @@ void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const Chos
                unit.symbols.defined.contains("main")) {
       build.notes.push_back(fmt::format("{} defines main too, but the one that runs is in {}.",
                                         unit.path, main->path));
+    } else if (unit.is_outlying) {
+      build.notes.push_back(
+          fmt::format("{} lies apart from the solution, but was built with it, as no other file "
+                      "has what it defines.",
+                      unit.path));
     }
+  }
+  if (main != nullptr && plan.request().tests == nullptr && !plan.request().needs_adapter()) {
+    build.needs_person = doubt_about_main(plan, units, *main);
   }
   for (const Unit* unit : choice.units) {
     add_warnings(build, unit->result.log, plan.own());

@@ -7,6 +7,7 @@
 #include <map>
 #include <tuple>
 
+#include "harness/compile/outliers.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
@@ -149,17 +150,19 @@ bool BuildPlan::plainly_has_main(const std::string& source) const {
   return is_named(m_rules.main_file, source) || surely_has_main(source);
 }
 
-int BuildPlan::rank_of(const std::string& source, bool has_main) const {
+int BuildPlan::rank_of(const Unit& unit) const {
+  const std::string& source = unit.path;
   const ProgramRules* program = m_request.program;
   const bool wants_main = m_request.tests == nullptr;
   const std::string stem = fs::path(source).stem();
   // The weightiest reason to take a file comes first.
   const bool reasons[] = {
+      !unit.is_outlying,
       wants_main &&
           is_named(program != nullptr ? program->sources.front() : m_rules.main_file, source),
       program != nullptr ? is_asked_for(source) : !is_own(source),
       is_asked_for(source) || !is_own(source),
-      wants_main ? stem == "main" : !has_main,
+      wants_main ? stem == "main" : !unit.has_main,
       !holds_tests(source),
       m_header_stems.contains(stem),
       !is_named_as_tests(source),
@@ -179,7 +182,7 @@ Need BuildPlan::need_for(const Unit& unit, const std::vector<Unit>& units) const
   // With no list of files, what tests call may stand beside a main, under a library's name.
   const bool is_spare = is_own(source) && !is_expected(source) &&
                         (m_request.tests == nullptr || !m_rules.files.empty());
-  if (is_spare && (unit.has_main || holds_tests(source))) {
+  if (unit.is_outlying || (is_spare && (unit.has_main || holds_tests(source)))) {
     return Need::last_resort;
   }
   if (unit.has_main || is_included(source, units) || holds_tests(source) ||
@@ -195,10 +198,11 @@ Need BuildPlan::need_for(const Unit& unit, const std::vector<Unit>& units) const
 }
 
 void BuildPlan::arrange(std::vector<Unit>& units) const {
+  mark_outliers(*this, units);
   const auto first = std::ranges::find(units, UnitKind::student, &Unit::kind);
   const auto last = std::ranges::find(first, units.end(), UnitKind::support, &Unit::kind);
   for (auto unit = first; unit != last; ++unit) {
-    unit->rank = rank_of(unit->path, unit->has_main);
+    unit->rank = rank_of(*unit);
     unit->need = need_for(*unit, units);
   }
   std::sort(first, last, [](const Unit& left, const Unit& right) {

@@ -45,7 +45,7 @@ private:
   bool is_named(const std::string& name, const std::string& path) const;
   std::set<std::string> distant_namesakes() const;
   bool surely_has_main(const std::string& source) const;
-  int rank_of(const std::string& source, bool has_main) const;
+  int rank_of(const Unit& unit) const;
   Need need_for(const Unit& unit, const std::vector<Unit>& units) const;
   std::vector<Unit> submission_units() const;
 

@@ -107,7 +107,8 @@ BuildFault require_nothing_lost(const BuildPlan& plan, const std::vector<Unit>& 
   const auto is_lost = [&](const Unit& unit, const std::vector<std::string>& symbols) {
     return unit.has_failed() && !is_included(unit.path, units) && !plan.holds_tests(unit.path) &&
            std::ranges::any_of(symbols,
-                               [&](auto& symbol) { return outlines.would_define(unit, symbol); });
+                               [&](auto& symbol) { return outlines.would_define(unit, symbol); }) &&
+           !outlines.is_spare_version(unit, choice);
   };
   const auto is_spare_main = [&](const Unit& unit) {
     return !plan.is_expected(unit.path) && std::ranges::any_of(units, [&](const Unit& other) {

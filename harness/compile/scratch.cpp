@@ -82,6 +82,20 @@ bool Outlines::would_clash(const Unit& broken, const Unit& other) const {
                              [&](const auto& symbol) { return would_define(broken, symbol); });
 }
 
+// Two parts of one program may clash over a helper's name, and that is an error. So a version
+// repeats all that the other defines, or has little else.
+bool Outlines::is_spare_version(const Unit& unit, const ChosenUnits& choice) const {
+  const auto& own = (unit.has_failed() ? outline_of(unit).symbols : unit.symbols).unique;
+  return std::ranges::any_of(choice.units, [&](const Unit* other) {
+    const std::set<std::string>& names = other->symbols.unique;
+    const auto shared = std::ranges::count_if(
+        own, [&](const std::string& name) { return name != "main" && names.contains(name); });
+    return other->kind == UnitKind::student && other->rank < unit.rank &&
+           std::ranges::count(choice.optional, other) == 0 && shared > 0 &&
+           (shared == std::ssize(names) || 2 * shared > std::ssize(own));
+  });
+}
+
 bool Outlines::registers_itself(const Unit& unit) const {
   const auto is_original = [&](const Unit& other) {
     return other.kind == UnitKind::student && would_clash(unit, other);
@@ -120,7 +134,8 @@ std::set<std::string> Outlines::scratch_files(const ChosenUnits& choice) const {
       return std::ranges::any_of(names, std::ref(is_declared));
     };
     for (const Unit& unit : m_units) {
-      if (scratch.contains(unit.path) && !unit.has_main &&
+      if (scratch.contains(unit.path) && !unit.has_main && !unit.is_outlying &&
+          !is_spare_version(unit, choice) &&
           (unit.has_failed()
                ? has_one(outline_of(unit).symbols.unique) || has_one(outline_of(unit).rejected)
                : has_one(unit.symbols.unique) || (choice.has(unit) && registers_itself(unit)))) {

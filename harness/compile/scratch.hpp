@@ -24,6 +24,8 @@ public:
   bool would_define(const Unit& broken, const std::string& symbol) const;
   /// Whether it would define something that `other` does.
   bool would_clash(const Unit& broken, const Unit& other) const;
+  /// Whether it is another version of a unit that the program cannot do without.
+  bool is_spare_version(const Unit& unit, const ChosenUnits& choice) const;
   /// Whether a student's unit has code that runs uncalled, and is no second copy of another unit.
   bool registers_itself(const Unit& unit) const;
   /// The student's files that nobody asked for, and that do nothing for this program.

@@ -32,12 +32,13 @@ bool Supplier::compile_one_deferred(const std::function<bool(const Unit&)>& is_w
   return next != m_units.end();
 }
 
-bool Supplier::call_on_last_resort(const std::set<std::string>& undefined) {
+bool Supplier::call_on_last_resort(const ChosenUnits& choice,
+                                   const std::set<std::string>& undefined) {
   for (const bool is_old_copy : {false, true}) {
     for (Unit& unit : m_units) {
       const auto is_there = [&](auto& name) { return provides(unit.path, unit.symbols, name); };
       if (unit.need == Need::last_resort && unit.is_old_copy == is_old_copy &&
-          std::ranges::any_of(undefined, is_there)) {
+          std::ranges::any_of(undefined, is_there) && !m_outlines.is_spare_version(unit, choice)) {
         unit.need = Need::on_demand;
         return true;
       }
@@ -78,7 +79,7 @@ bool Supplier::mend(const ChosenUnits& choice, const std::set<std::string>& unde
   if (undefined.empty()) {
     return leave_out_unfit(choice, undefined);
   }
-  return call_on_last_resort(undefined) ||
+  return call_on_last_resort(choice, undefined) ||
          emit_inline_functions(m_compiler, m_plan.request().rules, m_units, undefined) ||
          leave_out_unfit(choice, undefined) || compile_one_deferred(could_supply);
 }

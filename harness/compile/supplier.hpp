@@ -26,7 +26,7 @@ public:
 
 private:
   bool compile_one_deferred(const std::function<bool(const Unit&)>& is_worth_it);
-  bool call_on_last_resort(const std::set<std::string>& undefined);
+  bool call_on_last_resort(const ChosenUnits& choice, const std::set<std::string>& undefined);
   bool leave_out_unfit(const ChosenUnits& choice, const std::set<std::string>& undefined);
 
   const Compiler& m_compiler;

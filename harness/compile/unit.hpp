@@ -33,6 +33,7 @@ struct Unit : Source {
   /// Its symbols tell, or those of what can be salvaged of it. Until it is compiled, its text.
   bool has_main = false;
   bool is_old_copy = false;  ///< Of a file with a lower rank
+  bool is_outlying = false;  ///< In another folder than the solution, and with no tie to it
   bool is_unfit = false;     ///< The program does not link with it
   std::string lacks;         ///< The name for want of which it did not fit
   /// Set if this file is the instructor's: it tells the student's, whose macros must not reach it.
