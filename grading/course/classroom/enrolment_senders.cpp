@@ -97,8 +97,10 @@ void Enrolment::place_senders(const std::vector<DownloadEntry>& entries, const P
     for (const DownloadEntry* entry : claimants) {
       if (entry != counted) {
         add_stranger(*entry,
-                     fmt::format("{} has another submission{}", describe({index}),
-                                 counted == nullptr ? "" : ", " + counted->id + ", which counts"),
+                     counted == nullptr
+                         ? fmt::format("It and another submission both fit {}", describe({index}))
+                         : fmt::format("{} has another submission, {}, which counts",
+                                       describe({index}), counted->id),
                      {index});
       }
     }

@@ -161,17 +161,27 @@ void Lateness::charge(Student& student, Instant time, Instant platform_due, Inst
                       const std::optional<LateBy>& view) {
   const int days = days_late(m_policy, due, time);
   int platform_days = days;
+  bool is_later_by_mark = false;
   if (view && !m_policy.deadline->overrules_platform) {
     const Instant earliest = platform_due + view->least;
     const bool is_later = view->most && days > days_late(m_policy, due, platform_due + *view->most);
     if (is_later || time + clock_tolerance < earliest) {
       platform_days = days_late(m_policy, due, earliest);
+      is_later_by_mark = !view->most;
       time = std::min(time, earliest);
     }
   }
   student.sender.days_late = charge_lateness(student.adjustments, m_policy, due, time);
   student.sender.late = student.sender.days_late > 0;
-  if (platform_days == days) {
+  // A mark does not say how late, so grace or an extension need not cover it.
+  if (is_later_by_mark) {
+    m_attention.push_back({Concern::lateness_disagrees, student.sender.id,
+                           fmt::format("The platform marks it late, but its time, {}, is before "
+                                       "the deadline. That time counts. Check whether it is that "
+                                       "of an earlier attempt, and the policy's time_zone and due.",
+                                       student.sender.submitted_at)});
+  }
+  if (is_later_by_mark || platform_days == days) {
     return;
   }
   if (student.sender.late && platform_days < days) {
