@@ -142,6 +142,14 @@ void vet_grades(const ResultsFolder& folder, Unfinished unfinished) {
         "'{1} --all'. Or add --unfinished to export the grades as they stand.",
         doubts, review_command_for(folder.path())));
   }
+  if (const auto& inputs = folder.manifest()->inputs; inputs.contains("policy")) {
+    const auto now = try_read_file(inputs.at("policy"));
+    if (now && now != try_read_file(folder.input_copy("policy"))) {
+      warnings +=
+          fmt::format("{} has changed since these grades were made. To apply it, grade again.\n",
+                      inputs.at("policy"));
+    }
+  }
   if (!refusals.empty() && unfinished == Unfinished::refuse) {
     throw Error(join(refusals, "\nAlso, "));
   }

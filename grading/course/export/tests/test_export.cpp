@@ -94,6 +94,15 @@ TEST_F(Exports, MoodleReachesAPartnerByNumberOnlyWhereStudentsSubmitAlone) {
   EXPECT_FALSE(contains(sheet, "secret"));
 }
 
+TEST_F(Exports, TellOfAPolicyThatHasChangedSinceGrading) {
+  write({{"in/zed/main.cpp", right}, {"policy.toml", "format = 1\n"}});
+  grade("--policy policy.toml");
+  const std::string command = "gradekit export out --to feedback";
+  EXPECT_FALSE(contains(run(command), "has changed"));
+  write({{"policy.toml", "[[manual]]\nstudent = 'zed'\npoints = -1\nreason = 'Style'"}});
+  EXPECT_TRUE(contains(run(command), "policy.toml has changed"));
+}
+
 TEST_F(Exports, BrightspaceTakesFeedbackInTheLastAttemptsFolder) {
   write({{"in/11-22 - Zed Fake - 30 september 2031 1405/main.cpp", wrong},
          {"in/11-22 - Zed Fake - 1 oktober 2031 0910/main.cpp", right},
