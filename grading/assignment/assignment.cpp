@@ -174,6 +174,11 @@ Assignment load_assignment(const std::string& argument, Completeness completenes
 
   const Table top = Table::parse(read_file(shown), shown);
   read_format(top);
+  if (top.flag("unfinished") && completeness == Completeness::required) {
+    top.reject("unfinished",
+               "this draft cannot grade yet: mend what the comment above this line says, then "
+               "delete the line");
+  }
   read_heading(top, assignment);
   const auto reference_files = [&] {
     return assignment.is_handout ? FileSet() : solution_files(assignment, assignment.reference);

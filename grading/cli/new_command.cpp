@@ -19,7 +19,9 @@ int adopt(const fs::path& course, const fs::path& folder) {
   }
   std::cout << fmt::format("\nWrote {}/assignment.toml. ", folder.string());
   if (!adoption.trouble.empty()) {
-    std::cout << "It cannot grade yet:\n" << printable(adoption.trouble) << '\n';
+    std::cout << "It cannot grade yet:\n"
+              << printable(adoption.trouble)
+              << "\nMend that, then delete the file's line 'unfinished'.\n";
     return exit_flawed;
   }
   std::cout << fmt::format(

@@ -1,8 +1,8 @@
 // Suites and runs come first, since gradekit then runs each test apart and can say most about a
-// failure. The course's own command is tried where they fail, test nothing or leave tests out.
-// Up to four are tried: CTest; make grade, test or check; make in a folder of tests; a script. The
-// first that works replaces the other checks if it reports as many tests. Tests that define malloc
-// start with the command, and get no sanitizers or memory check.
+// failure. The course's own command is tried where they fail or test nothing, and where it was seen
+// to do more than they do. The first that works replaces the checks that it judges otherwise, and
+// all that it runs if it reports as many tests. Tests that define malloc start with the command,
+// and get no sanitizers or memory check.
 //
 // Tests that the solution fails become `ungraded`, a file or run that it fails becomes a comment,
 // and a leak turns `leaks` off. If everything fails, all checks stay, for `check` to explain.
@@ -15,18 +15,16 @@
 
 #include "grading/authoring/starter/drafting.hpp"
 #include "grading/authoring/starter/emptied.hpp"
+#include "grading/authoring/starter/study.hpp"
 #include "grading/intake/file_names.hpp"
 #include "grading/pipeline/pipeline.hpp"
 #include "harness/model/failure_text.hpp"
-#include "harness/util/encoding.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/parallel.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
-
-constexpr std::size_t most_commands = 4;
 
 constexpr const char* sample_check = R"(
 # [[check]]
@@ -50,24 +48,18 @@ double points_of(const DraftChecks& checks, const std::function<bool(const Draft
 class Adopter {
 public:
   Adopter(const CourseFolder& course, const fs::path& folder)
-      : m_folder{course, folder, {}, course.notes} {
-    try {
-      m_build = ask_own_build(course);
-    } catch (const Error& error) {
-      note(fmt::format("The course's build could not be asked: {}", error.what()));
-    }
-    std::ranges::copy(m_build.notes, std::back_inserter(m_folder.notes));
-    m_survey = survey_course(course.files, m_build);
-    m_survey.flags = concatenate(m_survey.flags, course.flags);
-  }
+      : m_folder{course, folder, {}, course.notes}, m_study(study_course(course, m_folder.notes)) {}
 
   Adoption adopt() {
     copy_solution();
     m_checks = draft_suites(m_survey, m_folder);
-    m_runs = draft_runs(m_survey, m_build, m_folder);
-    std::string trouble;
+    for (DraftCheck& check : m_checks) {
+      check.standing = m_study.agreement.tests[check.subject];
+    }
+    m_runs = draft_runs(m_study.agreement.runs, m_survey, m_study.build, m_folder);
     // If the trials are interrupted, this much is left.
-    write_file(toml(), text_of(concatenate_checks(m_checks, m_runs.checks)));
+    write_draft(text_of(concatenate_checks(m_checks, m_runs.checks)), "Its trials did not end.");
+    std::string trouble;
     if (m_survey.solution.empty()) {
       trouble =
           "There is no solution: every C or C++ file seems to be a test's. Put one in "
@@ -76,15 +68,17 @@ public:
       choose_checks();
       trouble = settle();
     }
+    const std::string text = text_of(m_checks) + memory_table();
+    write_draft(text, trouble);
+    m_folder.remove_unused(text);
     std::error_code ignored;
     fs::remove(trial_toml(), ignored);
-    account_for_files();
+    m_folder.account_for_files();
     return {m_folder.notes, trouble};
   }
 
 private:
   void note(std::string sentence) { m_folder.notes.push_back(std::move(sentence)); }
-  fs::path toml() const { return m_folder.path / "assignment.toml"; }
   fs::path trial_toml() const { return m_folder.path / "trial.toml"; }
 
   static DraftChecks concatenate_checks(DraftChecks first, const DraftChecks& second) {
@@ -94,13 +88,19 @@ private:
 
   void copy_solution() {
     make_folders(m_folder.path / "reference");
-    const FileSet& stub = m_folder.course.stub;
     for (const auto& [path, text] : m_survey.solution) {
       m_folder.copy(path, "reference/" + path);
-      if (stub.contains(path)) {
-        write_file(m_folder.path / "stub" / path, stub.at(path));
-      }
     }
+    for (const auto& [path, text] : m_folder.course.stub) {
+      write_file(m_folder.path / "stub" / path, text);
+    }
+  }
+
+  void write_draft(const std::string& text, const std::string& trouble) const {
+    const std::string mark =
+        as_comment(trouble) +
+        "unfinished = true  # Nothing is graded until you delete this line\n\n";
+    write_file(m_folder.path / "assignment.toml", (trouble.empty() ? "" : mark) + text);
   }
 
   std::string heading(const DraftChecks& checks) const {
@@ -108,36 +108,19 @@ private:
     const std::vector<std::string> files = std::ranges::any_of(checks, &DraftCheck::is_command)
                                                ? names_of(m_survey.solution)
                                                : files_to_ask_for(m_survey, m_runs.mains);
-    const bool has_stub = fs::exists(m_folder.path / "stub");
-    std::string text = fmt::format(
-        "format = 1\nname = {}\nreference = \"reference\"\n{}\n"
-        "# Move what you give to students into {} stub, and name it in 'provided'.\n"
-        "[submission]\n{}",
-        in_quotes(m_folder.path.filename()), has_stub ? "stub = \"stub\"\n" : "",
-        has_stub ? "the" : "a", list_line("files", concatenate(files, m_build_files)));
-    std::string build = m_survey.standard.empty()
-                            ? ""
-                            : fmt::format("standard = {}\n", in_quotes(m_survey.standard));
-    std::vector<std::string> flags = m_survey.flags;
-    for (const std::string& folder : m_survey.test_include_folders) {
-      flags.push_back("-I" + std::string(trim_end(suite_folder + folder, "/")));
-    }
-    build += list_line("flags", flags);
-    if (m_survey.replaces_malloc) {
-      build += "sanitizers = \"none\"  # They cannot run beside a malloc of the course's own\n";
-    }
-    build += m_spares_leaks ? "leaks = false  # The solution leaks\n" : "";
-    text += build.empty() ? "" : "\n[build]\n" + build;
-    text += m_survey.starts_processes ? "\n[limits]\nprocesses = 32\n" : "";
-    return text + m_runs.programs;
+    return fmt::format("format = 1\nname = {}\nreference = \"reference\"\n{}\n{}{}{}",
+                       in_quotes(m_folder.path.filename()),
+                       m_folder.course.stub.empty() ? "" : "stub = \"stub\"\n",
+                       submission_table(concatenate(files, m_build_files), m_folder.course),
+                       build_tables(m_survey, m_spares_leaks), m_runs.programs);
   }
 
   std::string text_of(const DraftChecks& checks) const {
     return heading(checks) + (checks.empty() ? sample_check : tables_of(checks));
   }
 
-  Assignment load_trial(const DraftChecks& checks) const {
-    write_file(trial_toml(), text_of(checks));
+  Assignment load_trial(const DraftChecks& checks, const std::string& more = "") const {
+    write_file(trial_toml(), text_of(checks) + more);
     return load_assignment(trial_toml());
   }
 
@@ -204,14 +187,18 @@ private:
     }
   }
 
-  std::optional<DraftCheck> first_sound_command(const std::vector<OwnCommand>& commands) {
-    for (const OwnCommand& command : commands) {
-      const auto places = m_folder.places;
+  std::optional<DraftCheck> first_sound_command(std::vector<StudiedCommand>& commands) {
+    for (StudiedCommand& command : commands) {
+      const FileSet suite = fs::exists(m_folder.path / suite_folder)
+                                ? read_folder(m_folder.path / suite_folder)
+                                : FileSet();
+      withhold_unused_files(command, m_survey, m_folder.course);
       lay_out(command);
       DraftChecks tried = {{.subject = command.line}};
       attempt(tried, [&] { tried = {draft_command(command, m_survey, m_folder.course)}; });
       prove(tried);
       if (is_sound(tried.front())) {
+        m_taken = command;
         return tried.front();
       }
       note(fmt::format("Tried the command '{}'. {}", command.line,
@@ -220,19 +207,19 @@ private:
       if (!m_first_command) {
         m_first_command = tried.front();
       }
-      m_build_files.clear();
-      for (const auto& [file, place] : std::exchange(m_folder.places, places)) {
-        if (!places.contains(file)) {
-          fs::remove(m_folder.path / place);
-        }
+      for (const std::string& path : std::exchange(m_build_files, {})) {
+        fs::remove(m_folder.path / "reference" / path);
+      }
+      fs::remove_all(m_folder.path / suite_folder);
+      for (const auto& [path, bytes] : suite) {
+        m_folder.copy(path, suite_folder + path);
       }
     }
     return std::nullopt;
   }
 
   void choose_checks() {
-    std::vector<OwnCommand> commands = find_commands(m_survey, m_build, m_folder.course.files);
-    commands.resize(std::min(commands.size(), most_commands));
+    std::vector<StudiedCommand> commands = m_study.commands;
     // Tests that count allocations depend on just how they are built.
     const bool starts_with_command = m_survey.replaces_malloc && m_runs.checks.empty();
     std::optional<DraftCheck> command;
@@ -247,22 +234,47 @@ private:
     const double points = points_of(m_checks, is_sound);
     const bool is_whole = points > 0 && std::ranges::all_of(m_checks, is_sound) &&
                           !m_runs.left_answers_out && !m_survey.has_variants &&
-                          points >= static_cast<double>(m_build.ctest_tests);
-    if (!is_whole && !starts_with_command) {
+                          points >= static_cast<double>(m_study.build.ctest_tests);
+    if (!starts_with_command) {
+      std::erase_if(commands,
+                    [&](const StudiedCommand& one) { return is_whole && !one.may_do_more; });
       command = first_sound_command(commands);
     }
     if (command) {
-      // One that counts as many tests has them all, and a mistake must cost only once.
-      const bool has_all = command->points > 1 && command->points >= points;
-      std::erase_if(m_checks, [&](const DraftCheck& check) {
-        return has_all || points == 0 || check.tests_nothing();
-      });
-      note(fmt::format("Took the course's own command: {}", command->subject));
-      m_checks.push_back(*command);
+      take_command(*command);
     } else if (m_checks.empty() && m_first_command) {
       lay_out(commands.front());
       m_checks = {*m_first_command};
     }
+    for (const StudiedCommand& one : commands) {
+      if (one.gaps.loses_test && one.gaps.actions != m_taken.gaps.actions) {
+        m_lost_tests.push_back(fmt::format("The command '{}' {}, as no check does. Add that test.",
+                                           one.line, short_list(one.gaps.actions, 3)));
+      }
+    }
+  }
+
+  void take_command(const DraftCheck& command) {
+    const auto is_its_own = [&](const DraftCheck& check) {
+      return !m_taken.is_seen || check.standing != Standing::unseen;
+    };
+    const double points =
+        points_of(m_checks, [&](auto& check) { return is_sound(check) && is_its_own(check); });
+    // One that counts as many tests has them all, and a mistake must cost only once.
+    const bool has_all = command.points > 1 && command.points >= points;
+    const bool any_is_sound = std::ranges::any_of(m_checks, is_sound);
+    std::erase_if(m_checks, [&](const DraftCheck& check) {
+      return (has_all && is_its_own(check)) || !any_is_sound || check.tests_nothing() ||
+             check.standing == Standing::differs;
+    });
+    note(fmt::format("Took the course's own command: {}", command.subject));
+    if (!m_taken.gaps.actions.empty()) {
+      note(fmt::format("Unlike the other checks, it {}.", short_list(m_taken.gaps.actions, 3)));
+    }
+    if (m_checks.empty()) {
+      m_runs.programs.clear();
+    }
+    m_checks.push_back(command);
   }
 
   double emptied_points() const {
@@ -295,8 +307,7 @@ private:
       return "";  // Its trial was of this very text, and a command can take minutes.
     }
     for (;; m_spares_leaks = true) {
-      write_file(toml(), text_of(m_checks) + memory_table());
-      const Pipeline pipeline(load_assignment(toml()), {.jobs = default_jobs()});
+      const Pipeline pipeline(load_trial(m_checks, memory_table()), {.jobs = default_jobs()});
       const std::vector<Outcome> outcomes = examine_solution(pipeline).outcomes;
       const auto failed = std::ranges::find_if(outcomes, went_wrong, &Outcome::status);
       if (failed == outcomes.end()) {
@@ -310,9 +321,8 @@ private:
     }
   }
 
-  // Writes the file as it is to stay, and returns what is wrong with it.
+  // What is wrong with the checks that were chosen.
   std::string settle() {
-    write_file(toml(), text_of(m_checks) + memory_table());
     if (m_checks.empty()) {
       return "There is no test: no file of a framework, no file with a main and 'test' in its "
              "path, no pair such as 1.in and 1.out, and no command such as 'make test'. Add a "
@@ -320,7 +330,7 @@ private:
     }
     const double points = points_of(m_checks, &DraftCheck::works);
     const bool any_works = std::ranges::any_of(m_checks, &DraftCheck::works);
-    std::vector<std::string> troubles;
+    std::vector<std::string> troubles = m_lost_tests;
     for (const DraftCheck& check : m_checks) {
       if (is_sound(check) && check.after_failure == DraftCheck::AfterFailure::stops) {
         troubles.push_back(fmt::format(
@@ -356,32 +366,11 @@ private:
     return std::string(trim(join(troubles, "\n")));
   }
 
-  void account_for_files() {
-    std::vector<std::string> unused;
-    for (const auto& [path, bytes] : m_folder.course.files) {
-      if (!m_folder.places.contains(path)) {
-        unused.push_back(path);
-        m_folder.copy(path, "unused/" + path);
-      }
-    }
-    if (!unused.empty()) {
-      note(fmt::format("No check uses {}: see unused/.", short_list(unused, 20)));
-    }
-    std::map<std::string, std::string> places = m_folder.places;
-    for (const auto& [path, reason] : m_folder.course.set_aside) {
-      places[path] = fmt::format("({})", reason);
-    }
-    std::string text = join(m_folder.notes, "\n") + "\n\nWhere each file went:\n";
-    for (const auto& [path, place] : places) {
-      text += fmt::format("  {:<40} {}\n", path, place);
-    }
-    write_file(m_folder.path / "NOTES.txt", printable(text));
-    note("NOTES.txt says where each file went.");
-  }
-
   DraftFolder m_folder;
-  OwnBuild m_build;
-  Survey m_survey;
+  Study m_study;
+  const Survey& m_survey = m_study.survey;
+  StudiedCommand m_taken;
+  std::vector<std::string> m_lost_tests;
   DraftRuns m_runs;
   DraftChecks m_checks;
   std::vector<std::string> m_build_files;     // That students are asked for

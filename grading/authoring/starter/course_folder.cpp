@@ -1,54 +1,37 @@
 #include "grading/authoring/starter/course_folder.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grading/authoring/starter/solution_layout.hpp"
 #include "grading/intake/file_names.hpp"
+#include "harness/source/file_kinds.hpp"
+#include "harness/source/lexing.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
 
-bool is_exercism_solution(const std::string& path) {
-  return path.starts_with(".meta/example.") || path.starts_with(".meta/exemplar.");
-}
-
-bool is_in_solution_folder(const std::string& path) {
-  return std::ranges::any_of(split(to_lower(folder_of(path)), '/'), [](const std::string& name) {
-    return contains(" solution solutions sol soln reference answer ", ' ' + name + ' ');
-  });
-}
-
-// The file that students start from, of which `path` is the finished form. Empty unless just one
-// is.
-std::string stub_of(const std::string& path, const FileSet& files) {
-  if (!is_code_name(path) || !(is_exercism_solution(path) || is_in_solution_folder(path))) {
-    return "";
-  }
-  std::vector<std::string> found = names_of(files);
-  std::erase_if(found, [&](const std::string& other) {
-    if (is_exercism_solution(path)) {
-      return contains(other, "/") || extension_of(other) != extension_of(path) ||
-             other.starts_with("test_") || contains(other, "_test.");
-    }
-    return is_in_solution_folder(other) || base_name(other) != base_name(path);
-  });
-  return found.size() == 1 ? found.front() : "";
-}
-
-void put_solution_in_place(CourseFolder& course) {
-  std::vector<std::string> moves;
-  for (const std::string& path : names_of(course.files)) {
-    const std::string stub = stub_of(path, course.files);
-    if (!stub.empty() && course.stub.emplace(stub, course.files.at(stub)).second) {
-      course.files[stub] = course.files.extract(path).mapped();
-      course.set_aside[path] = "taken for the finished " + stub;
-      moves.push_back(fmt::format("{} for the finished {}", path, stub));
+// Last term's work is no part of the solution, and must reach no student.
+void set_submissions_aside(CourseFolder& course) {
+  static const RE2 pattern(
+      R"((?i)^(?:[^/]*[-_ ])?(?:submissions|handins|students)(?:[-_ \d][^/]*)?/)");
+  std::set<std::string> folders;
+  for (const auto& [path, bytes] : course.files) {
+    if (is_code_name(path) && RE2::PartialMatch(path, pattern)) {
+      folders.insert(path.substr(0, path.find('/')));
     }
   }
-  if (!moves.empty()) {
-    course.notes.push_back(fmt::format("Took {}.", short_list(moves, 4)));
+  for (const std::string& folder : folders) {
+    FileSet rest = course.files;
+    std::erase_if(rest, [&](const auto& file) { return lies_in(file.first, folder); });
+    if (std::ranges::any_of(names_of(rest), is_code_name)) {
+      course.files = rest;
+      course.set_aside[folder + '/'] = "taken for students' work";
+      course.notes.push_back(fmt::format("Left out {}/, as students' work.", folder));
+    }
   }
 }
 
@@ -81,6 +64,7 @@ const char* reason_to_set_aside(const std::string& path, const std::string& byte
 CourseFolder read_course_folder(const fs::path& folder) {
   CourseFolder course{read_folder(folder)};
   const bool is_exercism = std::ranges::any_of(names_of(course.files), is_exercism_solution);
+  set_submissions_aside(course);
   put_solution_in_place(course);
   if (is_exercism) {
     turn_tests_on(course);
@@ -90,6 +74,7 @@ CourseFolder read_course_folder(const fs::path& folder) {
     if (const char* reason = reason_to_set_aside(path, bytes)) {
       course.set_aside[path] = reason;
       course.files.erase(path);
+      course.stub.erase(path);
     } else if (bytes.starts_with("#!") || path.ends_with(".sh")) {
       course.executables.insert(path);
     }
@@ -99,6 +84,29 @@ CourseFolder read_course_folder(const fs::path& folder) {
         try_read_file(folder / place).value_or(course.compilation_database);
   }
   return course;
+}
+
+std::string restoring_line(const CourseFolder& course) {
+  std::string scripts;
+  for (const auto& [path, text] : course.files) {
+    if (is_build_file_name(path) || course.executables.contains(path) || path.ends_with(".py")) {
+      scripts += text + '\n';
+    }
+  }
+  std::set<std::string> folders;
+  std::string copies;
+  for (const auto& [from, to] : course.moved) {
+    const std::string folder = folder_of(from);
+    const std::string name =
+        folder == folder_of(to) ? fs::path(from).stem().string() : from.substr(0, from.find('/'));
+    if (course.files.contains(to) && !is_exercism_solution(from) && mentions(scripts, name)) {
+      if (!folder.empty() && folders.insert(folder).second) {
+        copies += fmt::format("mkdir -p {}; ", shell_word(folder));
+      }
+      copies += fmt::format("cp {} {}; ", shell_word(to), shell_word(from));
+    }
+  }
+  return copies;
 }
 
 }  // namespace gradekit

@@ -47,6 +47,53 @@ void DraftFolder::copy(const std::string& file, const std::string& to) {
   places.emplace(file, to);
 }
 
+void DraftFolder::remove_unused(const std::string& toml) {
+  const auto is_named = [&](const std::string& place) {
+    return contains(toml, '"' + place + '"') || contains(toml, '"' + place + '/');
+  };
+  std::vector<std::string> candidates;
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(path / "runs", error)) {
+    candidates.push_back(entry.path().lexically_relative(path));
+  }
+  candidates.insert(candidates.end(), {"runs", "files", "answers", "checkers"});
+  for (const std::string& place : candidates) {
+    if (!is_named(place)) {
+      fs::remove_all(path / place);
+    }
+  }
+}
+
+void DraftFolder::account_for_files() {
+  std::vector<std::string> unused;
+  for (const auto& [file, bytes] : course.files) {
+    if (places.contains(file) && fs::exists(path / places.at(file))) {
+      continue;
+    }
+    places.erase(file);
+    if (const std::string place =
+            (fs::exists(path / "stub" / file) ? "stub/" : suite_folder) + file;
+        fs::exists(path / place)) {
+      places[file] = place;
+    } else {
+      unused.push_back(file);
+      copy(file, "unused/" + file);
+    }
+  }
+  if (!unused.empty()) {
+    notes.push_back(fmt::format("No check uses {}: see unused/.", short_list(unused, 20)));
+  }
+  for (const auto& [file, reason] : course.set_aside) {
+    places[file] = fmt::format("({})", reason);
+  }
+  std::string text = join(notes, "\n") + "\n\nWhere each file went:\n";
+  for (const auto& [file, place] : places) {
+    text += fmt::format("  {:<40} {}\n", file, place);
+  }
+  write_file(path / "NOTES.txt", printable(text));
+  notes.emplace_back("NOTES.txt says where each file went.");
+}
+
 std::string tables_of(const DraftChecks& checks) {
   const bool any_works = std::ranges::any_of(checks, &DraftCheck::works);
   DraftChecks active;

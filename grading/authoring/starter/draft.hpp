@@ -14,6 +14,13 @@ namespace gradekit {
 /// The course's tests keep their paths below this, so that they find each other and their data.
 inline const std::string suite_folder = "suite/";
 
+/// How a check stands to the course's own commands. Of two commands' answers, the later here holds.
+enum class Standing {
+  unseen,   ///< None was seen to run it
+  differs,  ///< One runs it, but may judge it otherwise
+  same,
+};
+
 struct DraftCheck {
   std::string id;
   std::string subject;  ///< As the course knows it: a file, or a command
@@ -31,6 +38,7 @@ struct DraftCheck {
   enum class AfterFailure { goes_on, stops, unknown };
   AfterFailure after_failure = AfterFailure::goes_on;
   bool is_command = false;
+  Standing standing = Standing::unseen;
 
   bool works() const { return failure.empty(); }
   bool tests_nothing() const { return works() && emptied_share >= 1; }
@@ -46,6 +54,10 @@ struct DraftFolder {
   std::vector<std::string> notes;
 
   void copy(const std::string& file, const std::string& to);
+  /// Removes the runs, and the files for them, that `toml` does not use.
+  void remove_unused(const std::string& toml);
+  /// Copies what has no place to unused/, and writes NOTES.txt.
+  void account_for_files();
 };
 
 /// The tables of `checks`. Those that fail are commented out, unless all do.

@@ -7,16 +7,16 @@
 
 #include "grading/authoring/starter/drafting.hpp"
 #include "grading/authoring/starter/emptied.hpp"
+#include "grading/authoring/starter/observation.hpp"
 #include "grading/intake/file_names.hpp"
 #include "harness/results/tally.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/lexing.hpp"
 #include "harness/util/text.hpp"
 #include "harness/workbench/command_run.hpp"
 
 namespace gradekit {
 namespace {
-
-constexpr double longest_trial_seconds = 900;
 
 // There is no network, so a target that only brings the tests up to date is taken as made.
 std::string make_line(const std::string& folder, const std::string& makefile) {
@@ -30,10 +30,19 @@ std::string make_line(const std::string& folder, const std::string& makefile) {
   return line;
 }
 
+std::string compiler_line(bool is_c, const Survey& survey, const std::vector<std::string>& more) {
+  std::vector<std::string> words = {
+      is_c ? "cc" : "c++", "-std=" + (survey.standard.empty() ? "c++20" : survey.standard)};
+  words = concatenate(words, survey.flags, more);
+  std::ranges::transform(words, words.begin(), [](auto& word) { return shell_word(word); });
+  return join(words, " ");
+}
+
 std::vector<OwnCommand> script_commands(const Survey& survey, const OwnBuild& build,
                                         const FileSet& files) {
   std::string before = makefile_in("", files).empty() ? "" : "make -s && ";
-  if (before.empty() && survey.mains.size() == 1) {
+  const bool guesses_build = before.empty() && survey.mains.size() == 1;
+  if (guesses_build) {
     const std::string& main = survey.mains.front();
     before = build_line(main, as_id(fs::path(main).stem()), survey, build) + " && ";
   }
@@ -45,7 +54,8 @@ std::vector<OwnCommand> script_commands(const Survey& survey, const OwnBuild& bu
                                                      : "";
     if (!tool.empty() && std::ranges::count(path, '/') < 2 &&
         RE2::PartialMatch(to_lower(base_name(path)), "test|check|grade|driver|^run")) {
-      commands.push_back({before + tool + shell_word(path)});
+      commands.push_back(
+          {.line = before + tool + shell_word(path), .has_guessed_build = guesses_build});
     }
   }
   return commands;
@@ -190,16 +200,15 @@ const std::vector<ResultsGuess>& usual_results() {
 
 std::string build_line(const std::string& main, const std::string& name, const Survey& survey,
                        const OwnBuild& build) {
-  std::vector<std::string> words = {
-      is_c_source_name(main) ? "cc" : "c++",
-      "-std=" + (survey.standard.empty() ? "c++20" : survey.standard)};
-  words = concatenate(words, survey.flags, sources_of(main, survey, build));
-  std::ranges::transform(words, words.begin(), [](auto& word) { return shell_word(word); });
-  return fmt::format("{} -o {} -lm", join(words, " "), name);
+  return fmt::format("{} -o {} -lm",
+                     compiler_line(is_c_source_name(main), survey,
+                                   concatenate(survey.warnings, sources_of(main, survey, build))),
+                     name);
 }
 
 std::vector<OwnCommand> find_commands(const Survey& survey, const OwnBuild& build,
-                                      const FileSet& files) {
+                                      const CourseFolder& course) {
+  const FileSet& files = course.files;
   std::vector<OwnCommand> commands;
   if (build.ctest_tests > 0) {
     commands.push_back(
@@ -221,6 +230,9 @@ std::vector<OwnCommand> find_commands(const Survey& survey, const OwnBuild& buil
     }
   }
   std::ranges::copy(script_commands(survey, build, files), std::back_inserter(commands));
+  for (OwnCommand& command : commands) {
+    command.line = restoring_line(course) + command.line;
+  }
   return commands;
 }
 
@@ -230,9 +242,52 @@ FileSet files_given_to(const OwnCommand& command, const Survey& survey,
   // A README may hold anything, and all of these files go into a handout.
   std::erase_if(files, [&](const auto& file) {
     return survey.solution.contains(file.first) || file.first == command.students_makefile ||
-           is_document(file.first);
+           is_document(file.first) || command.withheld.contains(file.first);
   });
   return files;
+}
+
+void withhold_unused_files(OwnCommand& command, const Survey& survey, const CourseFolder& course) {
+  FileSet unnamed = files_given_to(command, survey, course);
+  std::string text = command.line;
+  for (const auto& [path, code] : survey.solution) {
+    text += code;
+  }
+  // What one file names may name the next.
+  while (std::erase_if(unnamed, [&](const auto& file) {
+           const std::string& path = file.first;
+           const std::string top = path.substr(0, path.find('/'));
+           const bool is_used = is_code_name(path) || is_makefile_name(path) ||
+                                contains(text, base_name(path)) || mentions(text, top) ||
+                                base_name(path) == "CMakeLists.txt" ||
+                                contains(text, '*' + extension_of(path) + ' ');
+           text += is_used ? '\n' + file.second : "";
+           return is_used;
+         }) > 0) {
+  }
+  FileSet rest = course.files;
+  std::erase_if(rest, [&](const auto& file) { return unnamed.contains(file.first); });
+  if (!unnamed.empty() &&
+      ends_alike(observe(command.line, course.files), observe(command.line, rest))) {
+    std::ranges::copy(names_of(unnamed), std::inserter(command.withheld, command.withheld.end()));
+  }
+}
+
+std::string fault_of_warnings(const Survey& survey, const CourseFolder& course) {
+  if (survey.warnings.empty()) {
+    return "";
+  }
+  std::vector<std::string> sources = names_of(survey.solution);
+  std::erase_if(sources, [](const std::string& path) { return !is_source_name(path); });
+  const bool is_c = std::ranges::all_of(sources, is_c_source_name);
+  const BuildEnvironment environment(Specification{}, {});
+  const auto compile = [&](const std::vector<std::string>& more) {
+    const std::string line = compiler_line(is_c, survey, concatenate(more, sources)) + " -c";
+    return run_command(environment, course.files, {.line = line, .sanitizers = Sanitizers::none})
+        .run;
+  };
+  const ProgramRun strict = compile(survey.warnings);
+  return strict.exit_code != 0 && compile({}).exit_code == 0 ? end_of_output(strict) : "";
 }
 
 DraftCheck draft_command(const OwnCommand& command, const Survey& survey,

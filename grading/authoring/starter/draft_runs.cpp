@@ -4,6 +4,7 @@
 
 #include "grading/authoring/starter/drafting.hpp"
 #include "grading/intake/file_names.hpp"
+#include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/util/named_files.hpp"
 #include "harness/util/text.hpp"
@@ -58,12 +59,13 @@ std::string setup_line(const std::string& setup) {
 
 class RunDrafter {
 public:
-  RunDrafter(const Survey& survey, const OwnBuild& build, DraftFolder& folder)
+  RunDrafter(const std::vector<FoundRun>& runs, const Survey& survey, const OwnBuild& build,
+             DraftFolder& folder)
       : m_survey(survey),
         m_build(build),
         m_folder(folder),
         m_files(folder.course.files),
-        m_runs(find_runs(m_files, build.lines)) {}
+        m_runs(runs) {}
 
   DraftRuns draft() {
     std::map<std::string, std::vector<FoundRun>> by_main;
@@ -213,7 +215,8 @@ private:
     if (run.written.empty()) {
       return keys;
     }
-    if (const std::string file = file_written_by(run); file.empty() || run.needs_shell()) {
+    if (const std::string file = run.written_as.empty() ? file_written_by(run) : run.written_as;
+        file.empty() || run.needs_shell()) {
       check.failure = fmt::format("Nothing says which file is to be like {}.", run.written);
     } else {
       add("writes", file, run.written);
@@ -240,6 +243,24 @@ private:
     return text + join(own_keys, "\n") + '\n';
   }
 
+  // A run that no command was seen to judge is compared as the first that was.
+  std::string comparison_keys(const FoundRun& run) const {
+    const auto first = std::ranges::find(m_runs, Standing::same, &FoundRun::standing);
+    const bool borrows = run.standing != Standing::same && first != m_runs.end() &&
+                         !run.needs_shell() && run.written.empty();
+    const FoundRun& model = borrows ? *first : run;
+    std::string keys = model.leniency == "i" ? "ignore_case = true\n" : "";
+    if (model.needs_checker()) {
+      const std::string file = fmt::format("checkers/diff-{}.cpp", model.leniency);
+      write_file(m_folder.path / file,
+                 replace_all(resource("grading/authoring/starter/adoption/assets/like_diff.cpp"),
+                             "@OPTIONS@", model.leniency));
+      keys = fmt::format("checker = {}\n", in_quotes(file));
+    }
+    keys += model.merges_errors && run.errors.empty() ? "merge_errors = true\n" : "";
+    return keys + (model.ignores_exit_code && run.code.empty() ? "exit_code = \"any\"\n" : "");
+  }
+
   void draft_program(const std::string& main, const std::vector<FoundRun>& runs) {
     // As the course calls it, since a program may print its own name.
     const std::string& called = runs.front().program;
@@ -256,25 +277,33 @@ private:
     for (const FoundRun& run : runs) {
       has_fixtures |= copy_fixtures(run);
     }
-    const std::string fixtures = has_fixtures ? fixtures_key : "";
+    std::vector<std::pair<std::string, Standing>> ways;  // The runs of one folder share both
     for (const FoundRun& run : runs) {
+      const std::string settings = (has_fixtures ? fixtures_key : "") + comparison_keys(run);
       const std::string file = base_name(run.output);
       DraftCheck check{new_check_id(group, file.substr(0, file.find('.', 1)), m_draft.checks),
                        run.output};
       const std::vector<std::string> own_keys = keys_of_its_own(run, check);
-      const char* apart = run.needs_shell() ? "-shell" : own_keys.empty() ? "" : "-files";
+      check.standing = run.standing;
+      std::string apart = run.needs_shell() ? "-shell" : own_keys.empty() ? "" : "-files";
+      if (apart.empty()) {
+        const std::pair way{settings, run.standing};
+        auto found = std::ranges::find(ways, way);
+        found = found == ways.end() ? ways.insert(found, way) : found;
+        apart = found == ways.begin() ? "" : fmt::format("-{}", found - ways.begin() + 1);
+      }
       const std::string base =
           fmt::format("runs/{}{}/{}", group, apart, check.id.substr(group.size() + 1));
       copy_run(run, base);
       if (run.needs_shell()) {
         check.is_command = true;
-        check.keys = shell_keys(run, build_line(main, name, m_survey, m_build), base) + fixtures;
+        check.keys = shell_keys(run, build_line(main, name, m_survey, m_build), base) + settings;
         check.keys += own_keys.empty() ? "" : join(own_keys, "\n") + '\n';
       } else if (!own_keys.empty()) {
-        check.keys = shared + fixtures + run_table(run, base, own_keys);
+        check.keys = shared + settings + run_table(run, base, own_keys);
       } else {
         check.run = base;
-        check.keys = fmt::format("runs = {}\n{}{}", in_quotes(base + ".out"), shared, fixtures);
+        check.keys = fmt::format("runs = {}\n{}{}", in_quotes(base + ".out"), shared, settings);
       }
       m_draft.checks.push_back(check);
     }
@@ -286,7 +315,7 @@ private:
   const OwnBuild& m_build;
   DraftFolder& m_folder;
   const FileSet& m_files;
-  std::vector<FoundRun> m_runs;
+  const std::vector<FoundRun>& m_runs;
   DraftRuns m_draft;
 };
 
@@ -305,8 +334,9 @@ void move_run(const std::string& base, const std::string& to, DraftFolder& folde
 
 }  // namespace
 
-DraftRuns draft_runs(const Survey& survey, const OwnBuild& build, DraftFolder& folder) {
-  return RunDrafter(survey, build, folder).draft();
+DraftRuns draft_runs(const std::vector<FoundRun>& runs, const Survey& survey, const OwnBuild& build,
+                     DraftFolder& folder) {
+  return RunDrafter(runs, survey, build, folder).draft();
 }
 
 DraftChecks join_runs(const DraftChecks& checks, DraftFolder& folder) {
@@ -323,6 +353,7 @@ DraftChecks join_runs(const DraftChecks& checks, DraftFolder& folder) {
     auto all = std::ranges::find(joined, place, &DraftCheck::subject);
     if (all == joined.end()) {
       all = joined.insert(all, {"runs." + base_name(place), place, 0});
+      all->standing = check.standing;
       all->keys = fmt::format("partial = true\nruns = {}{}", in_quotes(place),
                               check.keys.substr(check.keys.find('\n')));
     }

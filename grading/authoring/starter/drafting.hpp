@@ -12,6 +12,13 @@
 
 namespace gradekit {
 
+inline constexpr double longest_trial_seconds = 900;
+
+/// [submission], which asks for those of `files` that the stub does not provide.
+std::string submission_table(std::vector<std::string> files, const CourseFolder& course);
+/// [build] and [limits], where they have a key.
+std::string build_tables(const Survey& survey, bool spares_leaks);
+
 /// A check for each file of tests.
 DraftChecks draft_suites(const Survey& survey, DraftFolder& folder);
 /// Runs each test with the solution, and gives `checks` their points, `results` and failures.
@@ -25,7 +32,8 @@ struct DraftRuns {
   bool left_answers_out = false;  ///< Some expected output is in no check
 };
 
-DraftRuns draft_runs(const Survey& survey, const OwnBuild& build, DraftFolder& folder);
+DraftRuns draft_runs(const std::vector<FoundRun>& runs, const Survey& survey, const OwnBuild& build,
+                     DraftFolder& folder);
 /// With one check for the runs of a program. Those that fail go to a folder and a check of their
 /// own.
 DraftChecks join_runs(const DraftChecks& checks, DraftFolder& folder);
@@ -36,16 +44,22 @@ struct OwnCommand {
   std::string junit_file;
   /// The build file at the top, if a tester in a folder of its own calls it: it is the student's.
   std::string students_makefile;
+  bool has_guessed_build = false;  ///< The line starts with a compile that is not the course's
+  std::set<std::string> withheld;  ///< The course's files that it was seen to do without
 };
 
 /// The likeliest first.
 std::vector<OwnCommand> find_commands(const Survey& survey, const OwnBuild& build,
-                                      const FileSet& files);
+                                      const CourseFolder& course);
 /// The course's files that are laid over a submission for it.
 FileSet files_given_to(const OwnCommand& command, const Survey& survey, const CourseFolder& course);
 /// Runs it with the solution, to see how it reports. The check expects those files in suite/.
 DraftCheck draft_command(const OwnCommand& command, const Survey& survey,
                          const CourseFolder& course);
+/// Finds the files that nothing names, and withholds them if the command does the same without.
+void withhold_unused_files(OwnCommand& command, const Survey& survey, const CourseFolder& course);
+/// Why the solution does not compile with its warnings, if it does without them.
+std::string fault_of_warnings(const Survey& survey, const CourseFolder& course);
 /// A line that builds the solution's program with this main, as `name`.
 std::string build_line(const std::string& main, const std::string& name, const Survey& survey,
                        const OwnBuild& build);

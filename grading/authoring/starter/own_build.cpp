@@ -147,6 +147,17 @@ std::string dry_run_line(const CourseFolder& course) {
                "find . -name link.txt -exec cat {} +";
 }
 
+// make is asked once for each target, and may say the same each time.
+std::string distinct_errors(const std::string& errors) {
+  std::vector<std::string> lines;
+  for (const std::string& line : split_lines(trim(errors))) {
+    if (std::ranges::count(lines, line) == 0) {
+      lines.push_back(line);
+    }
+  }
+  return abridge(join(lines, "\n"), 400);
+}
+
 }  // namespace
 
 const BuildStep* OwnBuild::linking(const std::string& source) const {
@@ -171,9 +182,10 @@ OwnBuild ask_own_build(const CourseFolder& course) {
   std::string from = "compile_commands.json";
   if (const std::string line = dry_run_line(course); !line.empty()) {
     const BuildEnvironment environment(Specification{}, {});
-    const CommandRun result = run_command(
-        environment, course.files,
-        {.line = line, .products = {"compile_commands.json"}, .sanitizers = Sanitizers::none});
+    const CommandRun result = run_command(environment, course.files,
+                                          {.line = restoring_line(course) + line,
+                                           .products = {"compile_commands.json"},
+                                           .sanitizers = Sanitizers::none});
     const std::string tool = line.starts_with("make") ? "make -n" : "CMake";
     from = database.empty() ? tool : from + " and " + tool;
     build.lines = split_lines(replace_all(result.run.output, "\\\n", " "));
@@ -184,7 +196,7 @@ OwnBuild ask_own_build(const CourseFolder& course) {
     if (result.limit || result.run.exit_code != 0) {
       build.notes.push_back(fmt::format(
           "Asking the course's build with {} failed, so more is guessed. {}", tool,
-          result.limit ? result.limit->finding.message : abridge(trim(result.run.errors), 400)));
+          result.limit ? result.limit->finding.message : distinct_errors(result.run.errors)));
     }
   }
   build.steps =

@@ -1,6 +1,7 @@
 #include "grading/authoring/starter/survey.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -165,19 +166,16 @@ std::set<std::string> search_folders(const FileSet& code, const FileSet& headers
   return folders;
 }
 
-// Those with which the course compiles every one of its tests and programs.
-std::vector<std::string> shared_flags(const OwnBuild& build, const Survey& survey) {
+// Those with which the course compiles every source that matters.
+std::vector<std::string> shared_flags(const OwnBuild& build,
+                                      const std::function<bool(const std::string&)>& matters) {
   std::optional<std::vector<std::string>> shared;
   for (const BuildStep& step : build.steps) {
     const bool only_links =
         !step.program.empty() && std::ranges::any_of(build.steps, [&](auto& one) {
           return one.program.empty() && one.sources.front() == step.sources.front();
         });
-    const bool matters = std::ranges::any_of(step.sources, [&](const std::string& source) {
-      return survey.tests.empty() || std::ranges::count(survey.mains, source) > 0 ||
-             std::ranges::count(survey.tests, source, &FoundTests::file) > 0;
-    });
-    if (matters && !only_links) {
+    if (std::ranges::any_of(step.sources, matters) && !only_links) {
       shared = shared.value_or(step.flags);
       std::erase_if(*shared, [&](auto& flag) { return std::ranges::count(step.flags, flag) == 0; });
     }
@@ -185,7 +183,21 @@ std::vector<std::string> shared_flags(const OwnBuild& build, const Survey& surve
   return shared.value_or(std::vector<std::string>());
 }
 
-// Warnings, optimisation and instrumentation are gradekit's to choose.
+// Those that every compile of the solution has. Which warnings there are depends on -O, which is
+// otherwise gradekit's to choose.
+std::vector<std::string> shared_warnings(const OwnBuild& build, const Survey& survey) {
+  std::vector<std::string> flags = shared_flags(
+      build, [&](const std::string& source) { return survey.solution.contains(source); });
+  const bool are_errors =
+      std::ranges::any_of(flags, [](auto& flag) { return flag.starts_with("-Werror"); });
+  std::erase_if(flags, [&](const std::string& flag) {
+    return !(flag.starts_with("-W") && !contains(flag, ",")) && !flag.starts_with("-pedantic") &&
+           !(are_errors && flag.starts_with("-O") && flag != "-Ofast");
+  });
+  return flags;
+}
+
+// Instrumentation is gradekit's to choose.
 bool changes_meaning(const std::string& flag) {
   return (flag.starts_with("-D") && flag != "-DNDEBUG" && !contains(flag, " -")) ||
          contains(
@@ -208,7 +220,12 @@ void find_build_settings(const FileSet& files, const OwnBuild& build, Survey& su
   survey.standard = find_standard({{"Makefile", join(all_flags, " ")}}, is_c);
   survey.standard = survey.standard.empty() ? find_standard(files, is_c) : survey.standard;
   survey.standard = survey.standard.empty() && is_c ? "gnu17" : survey.standard;
-  std::ranges::copy_if(shared_flags(build, survey), std::back_inserter(survey.flags),
+  const auto is_test_or_program = [&](const std::string& source) {
+    return survey.tests.empty() || std::ranges::count(survey.mains, source) > 0 ||
+           std::ranges::count(survey.tests, source, &FoundTests::file) > 0;
+  };
+  survey.warnings = shared_warnings(build, survey);
+  std::ranges::copy_if(shared_flags(build, is_test_or_program), std::back_inserter(survey.flags),
                        changes_meaning);
   for (const std::string& folder : search_folders(survey.solution, survey.solution, all_flags)) {
     survey.flags.push_back("-I" + (folder.empty() ? "." : folder));

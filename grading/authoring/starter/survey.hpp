@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "grading/authoring/starter/draft.hpp"
 #include "grading/authoring/starter/own_build.hpp"
 
 namespace gradekit {
@@ -22,6 +23,7 @@ struct FoundTests {
 struct Survey {
   std::string standard;  ///< Empty if nothing says
   std::vector<std::string> flags;
+  std::vector<std::string> warnings;  ///< The flags that decide which the solution gets
   FileSet solution;
   std::vector<std::string> mains;  ///< Among the solution's sources
   std::vector<FoundTests> tests;
@@ -63,6 +65,14 @@ struct FoundRun {
   std::string setup;      ///< Likewise
   bool is_plain = true;   ///< `line` is no more than the program, its arguments and its input
 
+  // From the course's own command.
+  Standing standing = Standing::unseen;
+  std::string leniency;    ///< Those of diff's options i, b, w and B that it compares with
+  std::string written_as;  ///< The name under which the program writes `written`
+  bool merges_errors = false;
+  bool ignores_exit_code = false;
+
+  bool needs_checker() const { return !leniency.empty() && leniency != "i"; }
   bool needs_shell() const { return !line.empty() && (!is_plain || !setup.empty()); }
 };
 

@@ -1,43 +1,7 @@
-#include <gtest/gtest.h>
-
-#include "harness/tests/support/shell.hpp"
-#include "harness/util/text.hpp"
+#include "grading/authoring/starter/tests/new_from.hpp"
 
 namespace gradekit {
 namespace {
-
-class NewFrom : public testing::Test {
-protected:
-  ShellResult adopt(const FileSet& course) {
-    write_folder(m_folder.path() / "old", course);
-    return shell("gradekit new lab --from old", m_folder.path());
-  }
-
-  std::string report_on(const FileSet& submission) {
-    const TempFolder folder;
-    write_folder(folder.path(), submission);
-    const ShellResult result =
-        shell("gradekit check " + quote(folder.path()) + " --assignment lab", m_folder.path());
-    return result.out + result.err;
-  }
-
-  std::string written(const std::string& path) {
-    return try_read_file(m_folder.path() / "lab" / path).value_or("no such file");
-  }
-
-  static testing::AssertionResult has(const std::string& text, const std::string& part) {
-    return contains(text, part) ? testing::AssertionSuccess() : testing::AssertionFailure() << text;
-  }
-
-  TempFolder m_folder;
-  const FileSet m_twice = {{"twice.h", "int twice(int x);\n"},
-                           {"twice.c", "int twice(int x) { return 2 * x; }\n"}};
-};
-
-FileSet with(FileSet files, const FileSet& others) {
-  files.insert(others.begin(), others.end());
-  return files;
-}
 
 TEST_F(NewFrom, KeepsWhatTheSolutionPassesAndSaysWhyItFailsTheRest) {
   const FileSet program = with(
@@ -165,6 +129,15 @@ TEST_F(NewFrom, ReportsACheckThatAnEmptiedSolutionPasses) {
   EXPECT_EQ(made.code, 1);
   EXPECT_TRUE(has(made.out, "An emptied solution passes tests.test_twice"));
   EXPECT_FALSE(contains(made.out, "passes every check"));
+  EXPECT_TRUE(has(written("assignment.toml"), "# An emptied solution passes tests.test_twice"));
+  for (const std::string command :
+       {"check lab/reference --assignment lab", "handout lab --out h"}) {
+    const ShellResult result = shell("gradekit " + command, m_folder.path());
+    EXPECT_EQ(result.code, 2) << command;
+    EXPECT_TRUE(has(result.err, "this draft cannot grade yet"));
+  }
+  finish();
+  EXPECT_TRUE(has(report_on(m_twice), "lab: 1.1 / 1.1\n"));
 }
 
 const std::string driver =
@@ -203,6 +176,7 @@ TEST_F(NewFrom, ReportsARunnerThatStopsAtTheFirstFailure) {
   const ShellResult made = adopt(with(m_twice, {{"tests.c", driver}, {"run.sh", stopping_runner}}));
   EXPECT_EQ(made.code, 1);
   EXPECT_TRUE(has(made.out, "stops at the first test"));
+  finish();
   const std::string report =
       report_on(with({{"twice.c", "int twice(int x) { return x; }"}}, m_twice));
   EXPECT_TRUE(has(report, "Did not run, or gave no result: 2, 3"));

@@ -103,6 +103,21 @@ TEST(CourseFolder, PutsASolutionInThePlaceOfItsStubAndSetsBuiltFilesAside) {
   EXPECT_TRUE(course.set_aside.contains("tests.out"));
 }
 
+TEST(CourseFolder, KnowsASolutionAndAStubByTheirNames) {
+  const TempFolder folder;
+  write_folder(folder.path(), {{"a.c", "int a() {}"},
+                               {"a_sol.c", "int a() { done; }"},
+                               {"b.c", "int b() { done; }"},
+                               {"b-starter.c", "int b() {}"},
+                               {"b_ref.c", "int slow_b() {}"},
+                               {"old_submissions/ann/a.c", "hers"}});
+  const CourseFolder course = read_course_folder(folder.path());
+  EXPECT_EQ(course.files, (FileSet{{"a.c", "int a() { done; }"},
+                                   {"b.c", "int b() { done; }"},
+                                   {"b_ref.c", "int slow_b() {}"}}));
+  EXPECT_EQ(course.stub, (FileSet{{"a.c", "int a() {}"}, {"b.c", "int b() {}"}}));
+}
+
 TEST(OwnBuild, ReadsACompilationDatabaseFromAnotherMachine) {
   CourseFolder course{{{"src/a.c", ""}}};
   course.compilation_database =
