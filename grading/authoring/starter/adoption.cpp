@@ -10,7 +10,6 @@
 #include "grading/authoring/starter/adoption.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "grading/authoring/starter/drafting.hpp"
@@ -247,7 +246,10 @@ private:
       m_checks = {*m_first_command};
     }
     for (const StudiedCommand& one : commands) {
-      if (one.gaps.loses_test && one.gaps.actions != m_taken.gaps.actions) {
+      const bool is_kept = command && one.gaps.actions == m_taken.gaps.actions &&
+                           (one.gaps.printed.empty() || one.gaps.exit_code != 0 ||
+                            !reads_as_full_marks(*command, one.gaps.printed));
+      if (one.gaps.loses_test && !is_kept) {
         m_lost_tests.push_back(fmt::format("The command '{}' {}, as no check does. Add that test.",
                                            one.line, short_list(one.gaps.actions, 3)));
       }
@@ -285,20 +287,10 @@ private:
     return points;
   }
 
-  // A tenth of the tests' points, for code that does better than an emptied solution.
   std::string memory_table() const {
-    if (m_survey.replaces_malloc || m_checks.empty()) {
-      return "";
-    }
-    const double points = std::max(points_of(m_checks, &DraftCheck::works), 1.0);
-    const double tenth = points / 10;
-    const double percent = std::min(std::ceil(100 * emptied_points() / points - 1e-9), 99.0);
-    return fmt::format(
-        "\n# A memory error costs these points, once. The other checks go by the answers.\n"
-        "[[check]]\nid = \"memory\"\npoints = {}\nmemory_errors = true\n"
-        "above_share = {}  # It counts once the public checks earn more than an emptied solution\n",
-        format_points(tenth >= 1 ? std::floor(tenth) : tenth),
-        format_points(percent > 0 ? percent / 100 : 0));
+    return m_survey.replaces_malloc || m_checks.empty()
+               ? ""
+               : memory_check(points_of(m_checks, &DraftCheck::works), emptied_points());
   }
 
   // Why the solution does not earn full marks by the file as it is written.

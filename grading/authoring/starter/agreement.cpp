@@ -85,6 +85,8 @@ public:
     }
     if (!only_compares) {
       m_gaps.actions.emplace_back("judges what a program makes by other means than diff");
+      m_gaps.printed = m_mocked.printed;
+      m_gaps.exit_code = m_mocked.exit_code;
     }
     for (const SeenCall& search : m_seen.searches) {
       if (std::ranges::any_of(search.arguments, [&](const std::string& word) {
@@ -309,8 +311,9 @@ private:
     } else {
       is_another = !dispute_runs_like(run);
     }
-    if (!m_compared.contains(run.number)) {
-      m_gaps.actions.push_back("runs ./" + run.line());
+    const std::string action = "runs ./" + run.line();
+    if (!m_compared.contains(run.number) && std::ranges::count(m_gaps.actions, action) == 0) {
+      m_gaps.actions.push_back(action);
     }
     m_gaps.loses_test |= is_another && !only_compares;
   }

@@ -21,6 +21,9 @@ struct Agreement {
 struct Gaps {
   std::vector<std::string> actions;  ///< Such as "runs ./stats -x"
   bool loses_test = false;           ///< It was seen to judge something that no check has
+  /// How it ends when what it judges without diff is wrong. Empty if it judges nothing so.
+  std::string printed;
+  int exit_code = 0;
 };
 
 /// `seen` is the observation of `line` with `files`. Runs the command up to twice more.

@@ -8,6 +8,7 @@
 
 #include "grading/authoring/starter/course_folder.hpp"
 #include "harness/model/outcome.hpp"
+#include "harness/results/result_format.hpp"
 
 namespace gradekit {
 
@@ -37,6 +38,7 @@ struct DraftCheck {
   /// What a command that reports many tests does after one fails, if that was seen.
   enum class AfterFailure { goes_on, stops, unknown };
   AfterFailure after_failure = AfterFailure::goes_on;
+  ResultFormat results;  ///< How a command reports them
   bool is_command = false;
   Standing standing = Standing::unseen;
 

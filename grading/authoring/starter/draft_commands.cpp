@@ -18,6 +18,8 @@
 namespace gradekit {
 namespace {
 
+const std::string score_pattern = R"((?i)(?:total|score)[a-z ]*[:=] *([\d.]+) */ *([\d.]+))";
+
 // There is no network, so a target that only brings the tests up to date is taken as made.
 std::string make_line(const std::string& folder, const std::string& makefile) {
   static const RE2 update(R"((?m)^([\w-]+) *:.*\n\t[@-]*git (?:pull|fetch).*\n(?:[^\t]|\z))",
@@ -72,10 +74,9 @@ ResultFormat read_verdicts(const OwnCommand& command, const ProgramRun& run, Dra
   if (!run.files.empty()) {
     guesses = {{"", {ResultFormat::Form::junit, command.junit_file}}};
   }
-  static const std::string score = R"((?i)(?:total|score)[a-z ]*[:=] *([\d.]+) */ *([\d.]+))";
   if (double earned = 0, most = 0;
-      RE2::PartialMatch(without_colours(printed), score, &earned, &most) && most > 0) {
-    check.keys += fmt::format("score = {}\n", in_quotes(score));
+      RE2::PartialMatch(without_colours(printed), score_pattern, &earned, &most) && most > 0) {
+    check.keys += fmt::format("score = {}\n", in_quotes(score_pattern));
     check.points = most;
     return {};
   }
@@ -247,6 +248,18 @@ FileSet files_given_to(const OwnCommand& command, const Survey& survey,
   return files;
 }
 
+bool reads_as_full_marks(const DraftCheck& check, const std::string& printed) {
+  if (double earned = 0; RE2::PartialMatch(without_colours(printed), score_pattern, &earned)) {
+    return earned >= check.points;
+  }
+  const std::vector<ReportedTest> tests = read_reported_tests(check.results, printed);
+  const auto count = [&](ReportedTest::Verdict verdict) {
+    return static_cast<double>(std::ranges::count(tests, verdict, &ReportedTest::verdict));
+  };
+  return !check.results.is_given() || (count(ReportedTest::Verdict::passed) >= check.points &&
+                                       count(ReportedTest::Verdict::failed) == 0);
+}
+
 void withhold_unused_files(OwnCommand& command, const Survey& survey, const CourseFolder& course) {
   FileSet unnamed = files_given_to(command, survey, course);
   std::string text = command.line;
@@ -329,6 +342,7 @@ DraftCheck draft_command(const OwnCommand& command, const Survey& survey,
   }
   check.failure = failure_of(result);
   const ResultFormat format = read_verdicts(command, result.run, check);
+  check.results = format;
   if (check.works() && format.is_given() && check.points > 1) {
     shell.prints_results = true;
     prove_it_goes_on(environment, own, shell, format, result.run, check);

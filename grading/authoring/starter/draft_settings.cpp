@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "grading/authoring/starter/drafting.hpp"
 #include "harness/source/file_kinds.hpp"
@@ -49,6 +50,19 @@ std::string build_tables(const Survey& survey, bool spares_leaks) {
   build += spares_leaks ? "leaks = false  # The solution leaks\n" : "";
   return (build.empty() ? "" : "\n[build]\n" + build) +
          (survey.starts_processes ? "\n[limits]\nprocesses = 32\n" : "");
+}
+
+// A tenth of the tests' points, for code that does better than an emptied solution.
+std::string memory_check(double points, double emptied_points) {
+  points = std::max(points, 1.0);
+  const double tenth = points / 10;
+  const double percent = std::min(std::ceil(100 * emptied_points / points - 1e-9), 99.0);
+  return fmt::format(
+      "\n# A memory error costs these points, once. The other checks go by the answers.\n"
+      "[[check]]\nid = \"memory\"\npoints = {}\nmemory_errors = true\n"
+      "above_share = {}  # It counts once the public checks earn more than an emptied solution\n",
+      format_points(tenth >= 1 ? std::floor(tenth) : tenth),
+      format_points(percent > 0 ? percent / 100 : 0));
 }
 
 }  // namespace gradekit

@@ -18,6 +18,8 @@ inline constexpr double longest_trial_seconds = 900;
 std::string submission_table(std::vector<std::string> files, const CourseFolder& course);
 /// [build] and [limits], where they have a key.
 std::string build_tables(const Survey& survey, bool spares_leaks);
+/// Its table, for tests with these points, of which an emptied solution earns some.
+std::string memory_check(double points, double emptied_points);
 
 /// A check for each file of tests.
 DraftChecks draft_suites(const Survey& survey, DraftFolder& folder);
@@ -56,6 +58,8 @@ FileSet files_given_to(const OwnCommand& command, const Survey& survey, const Co
 /// Runs it with the solution, to see how it reports. The check expects those files in suite/.
 DraftCheck draft_command(const OwnCommand& command, const Survey& survey,
                          const CourseFolder& course);
+/// Whether a command that prints this, and exits with 0, would earn all of its check's points.
+bool reads_as_full_marks(const DraftCheck& check, const std::string& printed);
 /// Finds the files that nothing names, and withholds them if the command does the same without.
 void withhold_unused_files(OwnCommand& command, const Survey& survey, const CourseFolder& course);
 /// Why the solution does not compile with its warnings, if it does without them.

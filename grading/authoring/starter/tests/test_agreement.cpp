@@ -67,11 +67,9 @@ TEST_F(NewFrom, KeepsTheCommandThatFiltersTheOutput) {
   EXPECT_TRUE(has(report_on(adder_with("sum", "SUM")), "lab: 2.2 / 2.2\n"));
 }
 
-TEST_F(NewFrom, IsUnfinishedIfATestCanBeNoCheck) {
-  FileSet course = adder_course(plain_test);
-  course["test.sh"] = replace_all(course["test.sh"], " && echo PASS || echo FAIL", "") +
-                      "./add < /dev/null | grep -q data || echo oops\n";
-  const ShellResult made = adopt(course);
+TEST_F(NewFrom, IsUnfinishedIfNoCheckWouldNoticeThatATestFails) {
+  const ShellResult made =
+      adopt(adder_course(plain_test, "./add < /dev/null | grep -q data || echo oops\n"));
   EXPECT_EQ(made.code, 1);
   EXPECT_TRUE(has(made.out, "as no check does"));
 }
