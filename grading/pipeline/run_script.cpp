@@ -142,11 +142,12 @@ private:
     return array("arguments", arguments) +
            fmt::format(
                "program={}\nseconds={}\nstack_kb={}\n"
-               "asan_options=detect_leaks={:d}:detect_odr_violation=0:hard_rss_limit_mb={}\n"
+               "asan_options=detect_leaks={:d}:detect_odr_violation=0:hard_rss_limit_mb={}"
+               ":detect_stack_use_after_return={:d}\n"
                "first_gdb_command={}\n",
                shell_word(m_build.executable.name),
                std::ceil(seconds * (hung ? 1 : slowness_of_debug_build)), limits.stack_mb * 1024,
-               may_leak, 2 * limits.memory_mb,
+               may_leak, 2 * limits.memory_mb, m_failure.cause == FaultCause::use_after_scope,
                m_failure.status == CheckStatus::crashed ? "run" : "start");
   }
 

@@ -54,14 +54,23 @@ bool defines_new(const Unit* unit) {
       [&](const char* name) { return unit->symbols.defined.contains(name); });
 }
 
+bool needs_symbol(const Units& units, std::string_view start) {
+  return std::ranges::any_of(units, [&](const Unit* unit) {
+    return std::ranges::any_of(unit->symbols.needed,
+                               [&](const std::string& name) { return name.starts_with(start); });
+  });
+}
+
+// The sanitizer would take the frames of a waiting coroutine for dead.
+bool may_switch_stacks(Units units) {
+  std::erase_if(units, [](const Unit* unit) { return unit->kind == UnitKind::support; });
+  return std::ranges::any_of(std::array{"makecontext", "sigaltstack", "_setjmp", "__sigsetjmp"},
+                             [&](const char* name) { return needs_symbol(units, name); });
+}
+
 // The sources that show a sanitizer what the program's kind of threads do.
 std::vector<const char*> threading_support(const Units& units, const BuildRules& rules) {
-  const auto needs = [&](std::string_view start) {
-    return std::ranges::any_of(units, [&](const Unit* unit) {
-      return std::ranges::any_of(unit->symbols.needed,
-                                 [&](const std::string& name) { return name.starts_with(start); });
-    });
-  };
+  const auto needs = [&](std::string_view start) { return needs_symbol(units, start); };
   std::vector<const char*> names;
   if (rules.sanitizers != Sanitizers::none && (needs("thrd_") || needs("mtx_"))) {
     names.push_back("c11_threads.cpp");
@@ -225,6 +234,13 @@ Linker::Linker(const Compiler& compiler, const BuildPlan& plan, const ChosenUnit
     add(resource("harness/sandbox/assets/shared_memory.cpp"));
     for (const char* name : threading_support(m_units, plan.request().rules)) {
       add(resource(std::string("harness/compile/assets/") + name));
+    }
+  }
+  if (compiler.variant().instrumentation == Instrumentation::sanitized &&
+      needs_symbol(m_units, "__asan_stack_malloc_") && !may_switch_stacks(m_units)) {
+    add(resource("harness/compile/assets/dead_frames.cpp"));
+    for (int size_class = 0; size_class <= 10; ++size_class) {
+      m_libraries.push_back(fmt::format("-Wl,--wrap=__asan_stack_malloc_{}", size_class));
     }
   }
   if (compiler.variant().instrumentation == Instrumentation::coverage) {

@@ -36,10 +36,12 @@ Launch student_launch(const Executable& executable, const Limits& limits, std::u
       "max_allocation_size_mb={}",
       4 * limits.memory_mb);
   // A small quarantine keeps freed memory from counting against the limit. New memory gets a
-  // pattern, so that reading it uninitialised goes wrong the same way every time.
+  // pattern, so that reading it uninitialised goes wrong the same way every time. A program
+  // turns the search for dead frames on and off itself: see compile/assets/dead_frames.cpp.
   const std::string address = fmt::format(
       "handle_abort=2:handle_segv=2:handle_sigbus=2:handle_sigfpe=2:handle_sigill=2:"
       "print_legend=0:quarantine_size_mb=8:max_malloc_fill_size=1048576:detect_odr_violation=0:"
+      "max_uar_stack_size_log=18:"
       "detect_stack_use_after_return=0:verify_asan_link_order=0:detect_leaks={:d}:"
       "malloc_context_size={}:malloc_fill_byte={}{}",
       executable.checks_leaks, executable.checks_leaks ? 20 : 6, static_cast<int>(Filling::pattern),

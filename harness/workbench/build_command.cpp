@@ -44,6 +44,9 @@ std::string build_command(const Workbench& submission, const std::string& progra
     // A stale copy of the pointer could otherwise hide the leak.
     words.insert(words.begin(), "export LSAN_OPTIONS=use_stacks=0:use_registers=0;");
   }
+  if (failure.cause == FaultCause::use_after_scope) {
+    words.insert(words.begin(), "export ASAN_OPTIONS=detect_stack_use_after_return=1;");
+  }
   bool has_folders = false;
   for (const std::string& source : build.linked_sources) {
     const bool is_odd_one = !rules.is_c() && is_c_source_name(source);

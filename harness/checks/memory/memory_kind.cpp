@@ -71,7 +71,7 @@ Outcome by_answers(Outcome strict, Outcome tolerant) {
   // What a stray read gives is no way to know a mistake by.
   tolerant.symptom = strict.symptom;
   tolerant.finding.location = strict.finding.location;
-  tolerant.finding.advice = "A memory error may be the cause. " + strict.finding.message;
+  tolerant.finding.advice = "A sanitizer found what may be the cause. " + strict.finding.message;
   return tolerant;
 }
 

@@ -77,11 +77,12 @@ bool is_telling(const Outcome& outcome) {
   return (!outcome.missing || outcome.share > 0) && outcome.status != CheckStatus::timed_out;
 }
 
-// What is read outside an array also changes with the filling, and the sanitizer has told of that.
-bool is_overrun(FaultCause cause) {
+// What is read outside an array or a variable's life also changes with the filling, and the
+// sanitizer has told of that.
+bool is_stray_access(FaultCause cause) {
   using enum FaultCause;
-  const std::array outside = {heap_bounds, local_bounds, global_bounds, undefined_index,
-                              container_index};
+  const std::array outside = {heap_bounds,     local_bounds,    global_bounds,
+                              undefined_index, container_index, use_after_scope};
   return std::ranges::count(outside, cause) > 0;
 }
 
@@ -106,7 +107,7 @@ public:
       const Outcome& outcome = outcomes[i];
       if (outcome.status != CheckStatus::timed_out &&
           (outcome.share > 0 || (outcome.is_cheap_failure() && !outcome.missing &&
-                                 !is_overrun(causes[i]) && explanations-- > 0))) {
+                                 !is_stray_access(causes[i]) && explanations-- > 0))) {
         m_open[i] = outcome;
       }
     }
@@ -122,6 +123,10 @@ public:
     std::vector<Experiment> experiments = experiments_for(environment().toolchain(), fills_frames);
     if (!m_doubts.empty()) {
       experiments.push_back(true_frames);
+    }
+    // Only these builds fill the result of a function that ends without `return`.
+    if (lacks_return()) {
+      experiments.push_back({frames(Filling::zero), frames(Filling::one)});
     }
     for (const auto& [changed, control] : experiments) {
       Outcomes with_change = run(m_open, changed);
@@ -151,6 +156,10 @@ public:
 
 private:
   const BuildEnvironment& environment() const { return m_runner.submission().environment(); }
+
+  bool lacks_return() const {
+    return std::ranges::any_of(m_doubts, &std::string::empty, &LineNote::message);
+  }
 
   std::vector<RubricItem> items_of(const Outcomes& outcomes) const {
     std::vector<RubricItem> items;
@@ -188,19 +197,20 @@ private:
     if (outcome.status == CheckStatus::passed && !loses) {
       return;
     }
-    const bool is_shown =
-        outcome.status == CheckStatus::passed ||
-        (!is_overrun(m_causes[place]) && concerns_shown_run(outcome, changed, control));
+    const bool is_stray = is_stray_access(m_causes[place]);
+    const bool is_shown = !is_stray && (outcome.status == CheckStatus::passed ||
+                                        concerns_shown_run(outcome, changed, control));
+    const std::string luck =
+        fmt::format(" passes only while {}memory holds a lucky value.", is_stray ? "" : "unset ");
     if (outcome.status == CheckStatus::passed) {
       outcome = std::move(changed);
-      outcome.finding.message += " It passes only while unset memory holds a lucky value.";
+      outcome.finding.message += " It" + luck;
     } else if (loses) {
       outcome.share = changed.share;
+      outcome.finding.message += is_shown ? "" : " Another run" + luck;
     }
     if (is_shown) {
       blame(outcome.finding, is_heap);
-    } else if (loses) {
-      outcome.finding.message += " Another run passes only while unset memory holds a lucky value.";
     }
     m_open.erase(place);
   }
@@ -212,7 +222,7 @@ private:
                   "it happens to hold. Give each element and each member a first value."
                 : "A local variable is read before it is set: the result changes with what it "
                   "happens to hold. Give each variable, element and member a first value.";
-    if (!is_heap && std::ranges::any_of(m_doubts, &std::string::empty, &LineNote::message)) {
+    if (!is_heap && lacks_return()) {
       finding.advice =
           "A value is used that was never set: a local variable, or the result of a function that "
           "ends without `return`. Give each a value on every path.";

@@ -55,6 +55,35 @@ TEST(MemoryErrors, CostTheirOwnCheckAlone) {
   }
 }
 
+TEST(MemoryErrors, IncludeALocalThatIsUsedAfterItsFunctionReturned) {
+  const Lab lab = lab_of(std::string(largest) + with_memory);
+  const std::string use =
+      "struct Own { [[gnu::noinline]] static int* at() { int n = 0; int* volatile p = &n; return "
+      "p; } };"
+      " volatile int read = *Own::at();";
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    const auto result = lab.check(solution(set, use), compiler);
+    EXPECT_EQ(result["score"], 8) << compiler;
+    EXPECT_EQ(check_in(result, "memory")["line"], 5) << compiler;
+    EXPECT_TRUE(contains(check_in(result, "memory").dump(), "after its life had ended"));
+  }
+}
+
+TEST(UnsetValues, IncludeAMissingReturnThatIsTakenForTrue) {
+  const auto program = [](const std::string& end) {
+    return "#include <stdio.h>\nint is_odd(int n) { if (n % 2 == 0) return 0;" + end +
+           "}\nint main(void) { int n = 0; scanf(\"%d\", &n); puts(is_odd(n) ? \"odd\" : "
+           "\"even\"); }\n";
+  };
+  const Lab lab(
+      "build.standard = 'c11'\ncheck = [{ id = 'odd', points = 1, run = [{ input = '7', output = "
+      "'odd' }] }]\n",
+      {{"reference/main.c", program("return 1;")}});
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    EXPECT_EQ(lab.check({{"main.c", program("")}}, compiler)["score"], 0) << compiler;
+  }
+}
+
 TEST(MemoryErrors, HaveTheSameVerdictsAloneAndInAHandout) {
   const Lab lab = lab_of(std::string(largest) + with_memory);
   const FileSet files = solution(set, "int* p = new int[2](); delete p;");
