@@ -11,6 +11,7 @@
 #include "grading/intake/refusal.hpp"
 #include "harness/compile/flags.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/folder_kinds.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/pasted_text.hpp"
 #include "harness/source/source_tree.hpp"

@@ -3,6 +3,7 @@
 // What an assignment gives and asks for, and which of the files sent are only copies of what it
 // gave.
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -13,6 +14,13 @@
 namespace gradekit {
 
 using SentFiles = std::vector<const SentFile*>;
+
+template <class Test>
+SentFiles those(const SentFiles& files, const Test& test) {
+  SentFiles chosen;
+  std::ranges::copy_if(files, std::back_inserter(chosen), test);
+  return chosen;
+}
 
 std::set<std::string> asked_paths(const Assignment& assignment);
 

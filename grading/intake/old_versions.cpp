@@ -7,65 +7,100 @@
 #include "grading/intake/file_names.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/folder_kinds.hpp"
 #include "harness/source/includes.hpp"
-#include "harness/util/text.hpp"
 
 namespace gradekit {
+namespace {
 
-std::string old_folder_of(const std::string& path) {
-  static const RE2 named_old(R"((?i)^((?:.*/)?[^\pL/]*(?:old|older|backups?|bak|previous|trash))"
+// Empty if the path leads through none.
+std::string old_folder_in(const std::string& path) {
+  static const RE2 named_old(R"((?:^|/)([^\pL/]*(?:old|older))"
                              R"((?:[^\pL/]|v|versions?|attempts?|code|files|src|stuff)*)/)");
-  std::string folder;
-  RE2::PartialMatch(path, named_old, &folder);
-  return folder;
+  std::string name;
+  RE2::PartialMatch(fold_name(clean_path(path).value_or(path)), named_old, &name);
+  return name;
 }
 
-std::set<std::string> old_versions(const FileSet& code, const std::set<std::string>& asked) {
-  const auto name_of_folder = [](const std::string& path) {
-    return fold_name(base_name(old_folder_of(clean_path(path).value_or(path))));
-  };
+bool is_work(const SentFile& file, const Assignment& assignment) {
+  return !is_untouched_stub(file, base_name(file.path), assignment);
+}
+
+// A main says nothing of what a file is for, unless it is the one that the program starts in.
+bool has_functions_of(const std::string& text, const std::string& original, bool counts_main) {
+  std::set<std::string> names;
+  for (const FunctionBody& body : function_bodies(text)) {
+    names.insert(body.name);
+  }
+  int balance = 0;
+  for (const FunctionBody& body : function_bodies(original)) {
+    if (body.name == "main" && counts_main) {
+      return names.contains("main");
+    }
+    balance += body.name == "main" ? 0 : names.contains(body.name) ? 1 : -1;
+  }
+  return balance > 0;
+}
+
+}  // namespace
+
+SentFiles in_old_folders(const SentFiles& files, const Assignment& assignment) {
+  const SentFiles code = those(files, [](auto* f) { return is_code_name(f->path) && !f->is_link; });
+  const SentFiles outside = those(code, [](auto* f) { return old_folder_in(f->path).empty(); });
+  if (outside.size() == code.size() ||
+      std::ranges::none_of(outside, [&](auto* file) { return is_work(*file, assignment); })) {
+    return {};
+  }
   std::set<std::string> in_use = {""};
-  std::ranges::transform(asked, std::inserter(in_use, in_use.end()), name_of_folder);
-  std::set<std::string> functions;
-  for (const auto& [path, text] : code) {
-    if (old_folder_of(path).empty()) {
-      std::ranges::transform(find_include_lines(text), std::inserter(in_use, in_use.end()),
-                             name_of_folder, &IncludeLine::name);
-      std::ranges::transform(function_bodies(text), std::inserter(functions, functions.end()),
-                             &FunctionBody::name);
-    }
+  std::ranges::transform(asked_paths(assignment), std::inserter(in_use, in_use.end()),
+                         old_folder_in);
+  for (const SentFile* file : outside) {
+    std::ranges::transform(find_include_lines(source_text(*file, assignment)),
+                           std::inserter(in_use, in_use.end()), old_folder_in, &IncludeLine::name);
   }
-  const auto is_repeated = [&](const FunctionBody& body) { return functions.contains(body.name); };
   std::set<std::string> versions;
-  for (const auto& [path, text] : code) {
-    // A program may well have a part that is named "backup" or "trash".
-    const std::string folder = name_of_folder(path);
-    if (!in_use.contains(folder) &&
-        (contains(folder, "old") ||
-         (is_source_name(path) && std::ranges::any_of(function_bodies(text), is_repeated)))) {
-      versions.insert(path);
+  for (const SentFile* file : code) {
+    const auto is_later = [&](const SentFile* other) {
+      return plain_name(other->path) == plain_name(file->path) ||
+             has_functions_of(source_text(*other, assignment), source_text(*file, assignment),
+                              true);
+    };
+    if (const std::string folder = old_folder_in(file->path);
+        !in_use.contains(folder) && !versions.contains(folder) &&
+        std::ranges::any_of(outside, is_later)) {
+      versions.insert(folder);
     }
   }
-  return versions;
+  return those(code, [&](auto* file) { return versions.contains(old_folder_in(file->path)); });
 }
 
-bool is_set_aside(const std::string& path, const std::string& project) {
-  static const std::set<std::string> words = {
-      "old",   "older", "backup", "backups", "bak",     "copy",    "archive",  "previous",
-      "trash", "tmp",   "temp",   "test",    "tests",   "testing", "example",  "examples",
-      "build", "debug", "out",    "stub",    "starter", "scratch", "skeleton", "template"};
-  if (!lies_in(path, project)) {
-    return false;
-  }
-  std::string folders = to_lower(folder_of(path).substr(project.size()));
-  std::ranges::replace_if(
-      folders, [](char c) { return c < 'a' || c > 'z'; }, ' ');
-  return std::ranges::any_of(split(folders, ' '), [](auto& word) { return words.contains(word); });
-}
-
-bool share_a_function(const std::string& left, const std::string& right) {
-  return std::ranges::any_of(function_bodies(left), [&](const FunctionBody& body) {
-    return defines_function(right, body.name);
+SentFiles replaced_by_others(const SentFiles& files, const Assignment& assignment) {
+  const BuildRules& rules = assignment.specification.build;
+  const std::set<std::string> asked = asked_paths(assignment);
+  const auto is_among = [](const auto& paths, const SentFile* file) {
+    return std::ranges::count(paths, plain_name(file->path), plain_name) > 0;
+  };
+  const SentFiles sources =
+      those(files, [](auto* f) { return is_source_name(f->path) && !f->is_link; });
+  const SentFiles unclaimed = those(sources, [&](auto* file) { return !is_among(asked, file); });
+  return those(sources, [&](const SentFile* file) {
+    if (unclaimed.empty() || !is_among(asked, file) || is_among(rules.student_tests, file)) {
+      return false;
+    }
+    const bool is_stub = !is_work(*file, assignment);
+    const bool is_in_place = std::ranges::any_of(asked, [&](const std::string& path) {
+      return !folder_of(path).empty() && has_tail(file->path, path);
+    });
+    // Beside other files to write, the stub's main may be a driver that needs no edit.
+    const bool counts_main =
+        plain_name(file->path) == plain_name(rules.main_file) && (!is_stub || asked.size() == 1);
+    return std::ranges::any_of(unclaimed, [&](const SentFile* other) {
+      return (is_stub ? !is_put_aside(other->path, project_folder(file->path))
+                      : !is_in_place && is_put_aside(file->path, project_folder(other->path))) &&
+             has_functions_of(source_text(*other, assignment), source_text(*file, assignment),
+                              counts_main) &&
+             is_work(*other, assignment);
+    });
   });
 }
 

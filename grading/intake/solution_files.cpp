@@ -9,17 +9,11 @@
 #include "grading/intake/refusal.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/folder_kinds.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
-
-template <class Test>
-SentFiles those(const SentFiles& files, const Test& test) {
-  SentFiles chosen;
-  std::ranges::copy_if(files, std::back_inserter(chosen), test);
-  return chosen;
-}
 
 // Narrows `files` to those that pass `test`. If none does, all are kept.
 template <class Test>
@@ -46,7 +40,8 @@ public:
 
   SolutionFiles choose() {
     drop_course_files();
-    drop_old_versions();
+    drop(in_old_folders(m_left, m_assignment), "as old");
+    drop(replaced_by_others(m_left, m_assignment), "in favour of a file with the same functions");
     ask_for_code_saved_as_text();
     // Headers and main are chosen after the other files, to match them.
     const std::string& main_file = m_assignment.specification.build.main_file;
@@ -67,10 +62,6 @@ public:
 
 private:
   std::string text_of(const SentFile& file) const { return source_text(file, m_assignment); }
-
-  bool is_stub(const SentFile* file) const {
-    return is_untouched_stub(*file, base_name(file->path), m_assignment);
-  }
 
   // Whether the student has worked in this file's folder, on one that is chosen.
   bool is_beside_work(const SentFile* file) const {
@@ -98,43 +89,6 @@ private:
     }
   }
 
-  // Nothing in the folder of an old version stands for a file that is asked for.
-  void drop_old_versions() {
-    if (std::ranges::all_of(m_left, [](auto* file) { return old_folder_of(file->path).empty(); })) {
-      return;
-    }
-    FileSet code;
-    bool has_work = false;
-    for (const SentFile* file : m_left) {
-      if (is_code_name(file->path) && !file->is_link) {
-        code[file->path] = text_of(*file);
-        has_work = has_work || (old_folder_of(file->path).empty() && !is_stub(file));
-      }
-    }
-    if (!has_work) {
-      return;
-    }
-    const std::set<std::string> paths = old_versions(code, m_asked);
-    std::ranges::transform(paths, std::inserter(m_old_folders, m_old_folders.end()), old_folder_of);
-    std::set<std::string> names;
-    for (const SentFile* file : current_files()) {
-      names.insert(plain_name(file->path));
-    }
-    drop(those(m_left,
-               [&](const SentFile* file) {
-                 return paths.contains(file->path) ||
-                        (m_old_folders.contains(old_folder_of(file->path)) &&
-                         names.contains(plain_name(file->path)));
-               }),
-         "as old");
-  }
-
-  SentFiles current_files() const {
-    return those(m_left, [&](const SentFile* file) {
-      return m_old_folders.empty() || !m_old_folders.contains(old_folder_of(file->path));
-    });
-  }
-
   // Where no file is asked for by name, main.c.txt is the solution only if nothing else can be.
   void ask_for_code_saved_as_text() {
     if (m_asked.empty() && std::ranges::none_of(m_left, is_code_name, &SentFile::path)) {
@@ -149,8 +103,7 @@ private:
 
   SentFiles namesakes(const std::string& path) const {
     const std::string name = plain_name(path);
-    const SentFiles current = current_files();
-    SentFiles found = those(current, [&](const SentFile* file) {
+    SentFiles found = those(m_left, [&](const SentFile* file) {
       const std::string own_name = fold_name(base_name(file->path));
       const auto is_own = [&](auto& other) { return fold_name(base_name(other)) == own_name; };
       // part-1.cpp and part-2.cpp may both be asked for.
@@ -159,21 +112,15 @@ private:
     });
     if (found.empty() && is_code_name(path)) {
       const fs::path stem = fs::path(name).stem();
-      found = those(current, [&](const SentFile* file) {
+      found = those(m_left, [&](const SentFile* file) {
         return (is_header_name(path) ? is_header_name(file->path) : is_source_name(file->path)) &&
                fs::path(plain_name(file->path)).stem() == stem &&
                !m_asked.contains(base_name(file->path));
       });
     }
-    // If one file is asked for, any name will do, even beside the stub that it replaces.
-    if (is_source_name(path) && m_asked.size() == 1 &&
-        std::ranges::all_of(found, [&](auto* f) { return is_stub(f); })) {
-      const SentFiles work =
-          those(current, [&](auto* file) { return is_source_name(file->path) && !is_stub(file); });
-      if (work.size() == 1 &&
-          (found.empty() || share_a_function(text_of(*found[0]), text_of(*work[0])))) {
-        found.push_back(work[0]);
-      }
+    if (found.empty() && is_source_name(path) && m_asked.size() == 1) {
+      found = those(m_left, [](auto* file) { return is_source_name(file->path); });
+      found.resize(found.size() == 1 ? 1 : 0);
     }
     // A library within a project has a Makefile of its own, which is no copy of the project's.
     if (m_assignment.specification.runs_commands && is_build_file_name(path)) {
@@ -240,7 +187,7 @@ private:
     prefer(best, [&](auto* file) { return !is_untouched_stub(*file, path, m_assignment); });
     prefer(best, [&](const SentFile* file) {
       return std::ranges::none_of(best, [&](const SentFile* other) {
-        return is_set_aside(file->path, project_folder(other->path));
+        return may_be_put_aside(file->path, project_folder(other->path));
       });
     });
     prefer(best, [&](const SentFile* file) {
@@ -307,7 +254,6 @@ private:
   std::set<std::string> m_asked;
   SentFiles m_left;
   SentFiles m_dropped;
-  std::set<std::string> m_old_folders;
   SolutionFiles m_solution;
 };
 
@@ -327,16 +273,6 @@ bool seems_incomplete(const std::vector<SentFile>& files, const Assignment& assi
   };
   return std::ranges::any_of(asked_paths(assignment), is_absent) ||
          std::ranges::none_of(files, is_code_name, &SentFile::path);
-}
-
-std::string project_folder(const std::string& path) {
-  static const std::set<std::string> parts = {"src",     "source",   "sources", "lib",    "app",
-                                              "include", "includes", "inc",     "headers"};
-  std::string folder = folder_of(path);
-  while (parts.contains(to_lower(base_name(folder)))) {
-    folder = folder_of(folder);
-  }
-  return folder;
 }
 
 }  // namespace gradekit

@@ -26,7 +26,4 @@ SolutionFiles choose_solution_files(const std::vector<SentFile>& files,
 /// Whether something that the assignment asks for is absent, or still as the stub has it.
 bool seems_incomplete(const std::vector<SentFile>& files, const Assignment& assignment);
 
-/// The folder that holds a file, or the one above if that is such as src/ or include/.
-std::string project_folder(const std::string& path);
-
 }  // namespace gradekit

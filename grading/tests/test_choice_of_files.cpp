@@ -253,6 +253,9 @@ TEST(Strays, NeverStandInForTheFileThatHasTheFunctionNow) {
   EXPECT_TRUE(scores(check({{"main.c", right + empty_main}, {"v1/util.c", one + wrong}}), 1));
   EXPECT_TRUE(scores(check({{"main.c", wrong + empty_main}, {"util_old.c", one + right}}), 0));
   EXPECT_TRUE(scores(check({{"two.c", right}, {"v1/util.c", one + wrong}}), 1));
+  EXPECT_TRUE(scores(
+      check({{"main.c", wrong + "int main(void) { oops }\n"}, {"v1/main.c", right + empty_main}}),
+      0));
   EXPECT_TRUE(scores(check({{"main.c", empty_main},
                             {"two.c", "int two(void) { return 3 }\n"},
                             {"try.c", right + empty_main}}),
@@ -301,7 +304,7 @@ TEST(Strays, InAnotherFolderNeedATieToTheSolution) {
         "#include <stdio.h>\nint six(void);\nint main(void) { printf(\"%d\", six()); }\n"},
        {"helpers/six.c", "int six(void) { return 6; }\n"}});
   EXPECT_TRUE(scores(needed, 3));
-  EXPECT_TRUE(says(needed["notes"], "helpers/six.c lies apart"));
+  EXPECT_TRUE(says(needed["notes"], "helpers/six.c went into the build"));
 }
 
 TEST(Strays, ThatAreOtherVersionsCostNothingAndSupplyNothing) {
@@ -329,6 +332,33 @@ TEST(Mains, AChoiceByTheLookOfANameIsInDoubt) {
   const json renamed = lab.check(with({{"zfake.cpp", files.at("six.cpp")}}, hello));
   EXPECT_TRUE(says(check_in(renamed, "run")["needs_person"], "zfake.cpp has one too"));
   EXPECT_FALSE(says(lab.check(with(files, hello)), "has one too"));
+}
+
+TEST(Mains, OneThatIsPutAsideNeverRunsForItsName) {
+  const std::string six = declare_puts + "int main() { puts(\"6\"); }\n";
+  const std::string other = "int main() {}\n";
+  for (const char* keys : {"", "submission.files = ['main.cpp']\n"}) {
+    const Lab lab(keys + prints_six, {{"reference/main.cpp", six}});
+    for (const char* path : {"tests/main.cpp", "tools/gen/main.cpp", "practice/hello.cpp"}) {
+      const json result = lab.check({{"src/calc.cpp", six}, {path, other}});
+      EXPECT_TRUE(scores(result, 2)) << keys << path;
+      EXPECT_FALSE(says(result, "has one too"));
+    }
+  }
+  const Lab lab(prints_six, {{"reference/main.cpp", six}});
+  EXPECT_TRUE(says(lab.check({{"calc.cpp", other}, {"v1/main.cpp", six}}), "calc.cpp has one too"));
+}
+
+TEST(Strays, IncludeAllOfAnotherProgramsFolder) {
+  const auto version = [](const std::string& folder, const std::string& answer) {
+    return FileSet{
+        {folder + "main.cpp", declare_puts + "const char* answer;\nint main() { puts(answer); }\n"},
+        {folder + "plug.cpp",
+         "extern const char* answer;\nstatic bool is_set = answer = \"" + answer + "\";\n"}};
+  };
+  const Lab lab(prints_six, with_reference({}, version("", "6")));
+  EXPECT_TRUE(scores(lab.check(with(version("", "6"), version("v1/", "5"))), 2));
+  EXPECT_TRUE(scores(lab.check(with(version("", "5"), version("v1/", "6"))), 0));
 }
 
 TEST(Strays, NeitherReplaceTheLibraryNorSpoilTheLink) {

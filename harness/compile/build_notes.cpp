@@ -7,6 +7,7 @@
 #include <set>
 
 #include "harness/compile/failures.hpp"
+#include "harness/source/folder_kinds.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/toolchain/warnings.hpp"
 #include "harness/util/text.hpp"
@@ -108,20 +109,25 @@ void note_closed_paths(const BuildPlan& plan, const ChosenUnits& choice, Build& 
   }
 }
 
-// Where the file that should have main is absent, only the look of their names chose among others.
+// Where only the look of a name has chosen among several.
 std::string doubt_about_main(const BuildPlan& plan, const std::vector<Unit>& units,
                              const Unit& main) {
   const BuildRules& rules = plan.request().rules;
+  const bool lacks_asked =
+      !plan.is_expected(main.path) && std::ranges::count(rules.files, rules.main_file) > 0;
+  const std::string folder = project_folder(main.path);
   const auto other = std::ranges::find_if(units, [&](const Unit& unit) {
-    return &unit != &main && unit.has_main && !unit.is_outlying && plan.is_own(unit.path) &&
-           !plan.holds_tests(unit.path);
+    if (&unit == &main || !unit.has_main || !plan.is_own(unit.path) ||
+        plan.seems_like_tests(unit.path) || plan.is_put_aside(unit.path)) {
+      return false;
+    }
+    const bool lies_below = folder.empty() || unit.path.starts_with(folder + '/');
+    return rules.files.empty() ? !lies_below : lacks_asked && !unit.is_outlying;
   });
-  if (other == units.end() || !plan.is_own(main.path) || plan.is_expected(main.path) ||
-      std::ranges::count(rules.files, rules.main_file) == 0) {
-    return "";
-  }
-  return fmt::format("The main of {} was graded, as there is none in {}. {} has one too.",
-                     main.path, rules.main_file, other->path);
+  return other == units.end() || !plan.is_own(main.path) || plan.is_asked_for(main.path)
+             ? ""
+             : fmt::format("The main of {} was graded, by its name alone. {} has one too.",
+                           main.path, other->path);
 }
 
 }  // namespace
@@ -141,11 +147,10 @@ void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const Chos
                unit.symbols.defined.contains("main")) {
       build.notes.push_back(fmt::format("{} defines main too, but the one that runs is in {}.",
                                         unit.path, main->path));
-    } else if (unit.is_outlying) {
+    } else if (unit.is_outlying ||
+               (plan.is_put_aside(unit.path) && std::ranges::count(choice.optional, &unit) == 0)) {
       build.notes.push_back(
-          fmt::format("{} lies apart from the solution, but was built with it, as no other file "
-                      "has what it defines.",
-                      unit.path));
+          fmt::format("{} went into the build, as no other file has what it defines.", unit.path));
     }
   }
   if (main != nullptr && plan.request().tests == nullptr && !plan.request().needs_adapter()) {

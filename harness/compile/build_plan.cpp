@@ -11,6 +11,7 @@
 #include "harness/installation/installation.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/folder_kinds.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -95,6 +96,15 @@ bool BuildPlan::holds_tests(const std::string& path) const {
   return is_own(path) && m_roles.at(path) == Role::test;
 }
 
+bool BuildPlan::seems_like_tests(const std::string& path) const {
+  return holds_tests(path) || is_named_as_tests(file_name(path));
+}
+
+bool BuildPlan::is_put_aside(const std::string& path) const {
+  return is_own(path) && gradekit::is_put_aside(path, "") && !is_asked_for(path) &&
+         path != m_rules.main_file;
+}
+
 // A student may keep it in another folder than the assignment says.
 bool BuildPlan::is_named(const std::string& name, const std::string& path) const {
   return m_tree.files().contains(name) ? name == path
@@ -158,6 +168,7 @@ int BuildPlan::rank_of(const Unit& unit) const {
   // The weightiest reason to take a file comes first.
   const bool reasons[] = {
       !unit.is_outlying,
+      !is_put_aside(source),
       wants_main &&
           is_named(program != nullptr ? program->sources.front() : m_rules.main_file, source),
       program != nullptr ? is_asked_for(source) : !is_own(source),
@@ -198,16 +209,20 @@ Need BuildPlan::need_for(const Unit& unit, const std::vector<Unit>& units) const
 }
 
 void BuildPlan::arrange(std::vector<Unit>& units) const {
-  mark_outliers(*this, units);
   const auto first = std::ranges::find(units, UnitKind::student, &Unit::kind);
   const auto last = std::ranges::find(first, units.end(), UnitKind::support, &Unit::kind);
-  for (auto unit = first; unit != last; ++unit) {
-    unit->rank = rank_of(*unit);
-    unit->need = need_for(*unit, units);
-  }
-  std::sort(first, last, [](const Unit& left, const Unit& right) {
-    return std::tie(left.rank, left.path) < std::tie(right.rank, right.path);
-  });
+  const auto sort_by_rank = [&] {
+    std::for_each(first, last, [&](Unit& unit) { unit.rank = rank_of(unit); });
+    std::sort(first, last, [](const Unit& left, const Unit& right) {
+      return std::tie(left.rank, left.path) < std::tie(right.rank, right.path);
+    });
+  };
+  // The best main may say where the solution is, and that in turn counts in the ranks.
+  std::for_each(first, last, [](Unit& unit) { unit.is_outlying = false; });
+  sort_by_rank();
+  mark_outliers(*this, units);
+  sort_by_rank();
+  std::for_each(first, last, [&](Unit& unit) { unit.need = need_for(unit, units); });
   // An old copy defines again what a better file has, and so is no place to look for anything else.
   std::map<std::string, int> best_ranks;
   for (auto unit = first; unit != last; ++unit) {

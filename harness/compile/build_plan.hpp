@@ -29,6 +29,9 @@ public:
   /// By the assignment, or by the one program that is being built.
   bool is_asked_for(const std::string& path) const;
   bool holds_tests(const std::string& path) const;
+  /// These two go by names as well, and so only decide between files with a like claim.
+  bool seems_like_tests(const std::string& path) const;
+  bool is_put_aside(const std::string& path) const;
 
   /// In the order of linking, and all but the adapter. They refer to this plan.
   std::vector<Unit> units() const;

@@ -117,9 +117,13 @@ BuildFault require_nothing_lost(const BuildPlan& plan, const std::vector<Unit>& 
   };
   // An old copy must not take the place of the file that would have been chosen.
   require_compiled(plan, units, [&](const Unit& unit) {
-    return unit.need == Need::if_it_fits && plan.is_own(unit.path) &&
-           std::ranges::any_of(choice.units, [&](const Unit* copy) {
-             return (copy->has_main ? is_spare_main(*copy) : unit.rank < copy->rank) &&
+    return plan.is_own(unit.path) && std::ranges::any_of(choice.units, [&](const Unit* copy) {
+             const bool is_worse = unit.rank < copy->rank;
+             const bool is_namesake =
+                 fs::path(unit.path).filename() == fs::path(copy->path).filename();
+             return (unit.need == Need::if_it_fits
+                         ? (copy->has_main ? is_spare_main(*copy) : is_worse)
+                         : is_worse && is_namesake) &&
                     plan.is_own(copy->path) && std::ranges::count(choice.optional, copy) == 0 &&
                     outlines.would_clash(unit, *copy);
            });

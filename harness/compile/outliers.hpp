@@ -9,9 +9,10 @@
 
 namespace gradekit {
 
-/// Sets `is_outlying` for each of `units`. The solution's folders are those of the files that are
-/// asked for. A unit elsewhere is tied to it by a header that both include, by lying beside a
-/// header that it includes, or by using what it defines.
+/// Sets `is_outlying` for each of `units`, which are in order of rank. The solution's folders are
+/// those of the files that are asked for, and of the headers that it includes. A unit elsewhere is
+/// tied to it by a header that both include, or by using what it defines, unless its folder is
+/// another program's.
 void mark_outliers(const BuildPlan& plan, std::vector<Unit>& units);
 
 }  // namespace gradekit

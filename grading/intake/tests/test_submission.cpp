@@ -287,12 +287,14 @@ TEST(Submission, AnOldFolderNeverBeatsAFileOfAnotherName) {
   for (const char* folder : {"old/", "Backup 2/", "lab/_old_version/src/"}) {
     const Submission submission = sent(now + prefixed(folder, before));
     EXPECT_EQ(submission.files, now) << folder;
-    EXPECT_TRUE(contains(join(submission.notes, ""), "main.cpp as old")) << folder;
+    EXPECT_TRUE(contains(join(submission.notes, ""), "Ignored")) << folder;
   }
   EXPECT_EQ(sent(prefixed("old/", before)).files, before);
   const std::string other = "void other() {}\n";
-  EXPECT_EQ(sent(now + FileSet{{"old/try.cpp", other}}).files, now);
-  EXPECT_EQ(sent(now + FileSet{{"backup/tape.cpp", other}}).files.size(), 3);
+  EXPECT_EQ(sent(now + prefixed("old/", before + FileSet{{"try.cpp", other}})).files, now);
+  const FileSet with_module =
+      now + FileSet{{"backup/Tape.cpp", "void Tape::pop() {}\n"}, {"old/legacy.cpp", other}};
+  EXPECT_EQ(sent(with_module).files, with_module);
   EXPECT_EQ(sent(now + prefixed("old_maid/", before)).files, before);
   const FileSet including = {{"main.cpp", "#include \"old/Stack.cpp\"\nvoid pop() {}\n"},
                              {"old/Stack.cpp", before.at("Stack.cpp")}};

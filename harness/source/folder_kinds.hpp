@@ -1,0 +1,18 @@
+#pragma once
+
+// What the name of a student's folder says. It only decides between files with a like claim.
+
+#include <string>
+
+namespace gradekit {
+
+/// The folder that holds a file, or the one above if that is such as src/ or include/.
+std::string project_folder(const std::string& path);
+
+/// Whether a folder between `project` and the file says that it holds no part of the solution, as
+/// tests/ and old_v2/ do.
+bool is_put_aside(const std::string& path, const std::string& project);
+/// The same if just one word of its name says so, as in lab3_old/ or old_maid/.
+bool may_be_put_aside(const std::string& path, const std::string& project);
+
+}  // namespace gradekit
