@@ -46,6 +46,10 @@ void expect_throws(const std::string& type, const std::function<void()>& calls);
 /// Runs `calls`, and returns why they failed, as the report would say it, instead of failing.
 std::optional<std::string> attempt(const std::function<void()>& calls);
 
+/// Runs `calls` as `attempt` does. If they reached a function that is declared and never defined,
+/// returns its name, such as "Stack::pop".
+std::optional<std::string> find_undefined_function(const std::function<void()>& calls);
+
 namespace detail {
 
 /// Says that the failure to come is a wrong value, so that a reproducer can ask for the right one.

@@ -203,19 +203,29 @@ std::optional<Failure> failure_of(const std::function<void()>& calls) {
   return std::exchange(trial.failure, std::move(earlier));
 }
 
-}  // namespace
-
-std::optional<std::string> attempt(const std::function<void()>& calls) {
-  // What was only attempted is no part of the story of a later failure.
+// What was only attempted is no part of the story of a later failure.
+std::optional<Failure> failure_of_attempt(const std::function<void()>& calls) {
   finish_calls();
   const StepChain steps = context().steps;
   const auto callee = std::exchange(context().trial.callee, std::nullopt);
-  const auto failure = failure_of(calls);
+  auto failure = failure_of(calls);
   context().trial.callee = callee;
   if (!failure || !failure->ended_process) {
     context().steps = steps;
   }
+  return failure;
+}
+
+}  // namespace
+
+std::optional<std::string> attempt(const std::function<void()>& calls) {
+  const auto failure = failure_of_attempt(calls);
   return failure ? std::optional(failure->outcome.finding.message) : std::nullopt;
+}
+
+std::optional<std::string> find_undefined_function(const std::function<void()>& calls) {
+  const auto failure = failure_of_attempt(calls);
+  return failure ? failure->undefined_function : std::nullopt;
 }
 
 void expect_throws(const std::string& type, const std::function<void()>& calls) {

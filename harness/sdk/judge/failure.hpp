@@ -25,6 +25,7 @@ struct Failure {
   bool in_reference = false;
   bool stale_object = false;  ///< The trial used an object that an earlier crash took with it
   std::vector<std::string> exception_types;
+  std::optional<std::string> undefined_function;  ///< Its name, without parameters
   int call_number = 0;  ///< Of the call that failed, or 0 if it was not a call
 
   // What it takes to see it again.

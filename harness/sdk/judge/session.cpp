@@ -224,6 +224,9 @@ void Session::die(const Queued& request, Fault fault) {
   m_last_output = output;
   m_last_death = {outcome_of(fault, request.place)};
   m_last_death.ended_process = true;
+  if (fault.cause == FaultCause::undefined_function) {
+    m_last_death.undefined_function = fault.subject.substr(0, fault.subject.find('('));
+  }
   fail(request, m_last_death);
 }
 
