@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ctime>
 #include <gradekit/interface.hpp>
 #include <string>
 #include <vector>
@@ -52,6 +53,11 @@ auto evaluate_lines(AnyPlayer& player, AnyBoard& board, char mover, char other,
   return values;
 }
 
+/// Since the process started.
+inline double cpu_seconds() {
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
 }  // namespace gradekit_drivers
 #endif
 
@@ -93,3 +99,4 @@ GRADEKIT_FUNCTION_AS(explore, gradekit_drivers::explore,
 GRADEKIT_FUNCTION_AS(tournamentEvaluate, gradekit_drivers::evaluate_lines,
                      std::vector<double>(Player& player, Board& board, char mover, char other,
                                          const std::vector<std::string>& lines))
+GRADEKIT_FUNCTION_AS(cpu_seconds, gradekit_drivers::cpu_seconds, double())

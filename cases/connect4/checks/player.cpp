@@ -5,7 +5,6 @@
 
 #include "checks/properties.hpp"
 #include "model/games.hpp"
-#include "tournament/entry.hpp"
 
 namespace connect4 {
 namespace {
@@ -79,16 +78,27 @@ TEST(lookahead, ply4) {
   check_in_the_open(4, 1);
 }
 
+/// findScores goes by the lookahead, and the method of that depth does not. `other` is a depth that
+/// gives other scores in these positions.
+void check_use_of_lookahead(const PositionSpec& spec, int other) {
+  check_scores(spec, 1, {.method = ScoreMethod::find_scores});
+  for_all(questions(spec),
+          [other](const Question& question) {
+            // A method that is wrong at any lookahead has its own check.
+            if (!gradekit::attempt([&] { expect_scores(question, {}); })) {
+              expect_scores(question, {.lookahead = other});
+            }
+          },
+          {.trials = 1, .shrinks = spec.plies >= 4 ? 30 : 150});
+}
+
 TEST(lookahead, find_scores) {
-  // Positions where one ply less, or one more, gives other scores.
   for (int plies = 0; plies <= 4; ++plies) {
     if (plies > 0) {
-      check_scores(in_the_open(plies, Feature::last_ply_matters), 1,
-                   {.method = ScoreMethod::find_scores});
+      check_use_of_lookahead(in_the_open(plies, Feature::last_ply_matters), plies - 1);
     }
     if (plies < 4) {
-      check_scores(in_the_open(plies, Feature::next_ply_matters), 1,
-                   {.method = ScoreMethod::find_scores});
+      check_use_of_lookahead(in_the_open(plies, Feature::next_ply_matters), plies + 1);
     }
   }
 }
@@ -265,27 +275,6 @@ TEST(plyn, find_scores) {
     check_scores(in_narrow_play(plies, Feature::next_ply_matters, 1'000), 1,
                  {.method = ScoreMethod::find_scores});
   }
-}
-
-TEST(tournament, entry) {
-  if (!has_entry()) {
-    gradekit::remark("Not entered: Player has no tournamentEvaluate.");
-    return;
-  }
-  const Evaluation reference = [](const Moves& moves, const std::vector<Moves>& lines) {
-    return gradekit::on_reference([&] { return entry_evaluation(moves, lines); });
-  };
-  const std::string against_plain = practise_against(plain_evaluation, 4);
-  if (!gradekit::has_reference_program()) {
-    gradekit::remark(fmt::format(
-        "In practice games your entry {} against the plain evaluate. Games against the reference "
-        "need its program, which is not in the handout.",
-        against_plain));
-    return;
-  }
-  gradekit::remark(fmt::format(
-      "In practice games your entry {} against the plain evaluate, and {} against the reference.",
-      against_plain, practise_against(reference, 2)));
 }
 
 }  // namespace

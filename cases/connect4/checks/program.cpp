@@ -132,7 +132,8 @@ void expect_hint(const Question& question) {
   expect_hints(question.moves, {question.plies});
 }
 
-// In each position one ply less gives other scores, and every win is across or upright.
+// Each depth has a position where one ply less gives other scores, and, below 4, one where one ply
+// more does. Every win is across or upright.
 TEST(human, hints) {
   for_each(std::vector<Question>{{"434345", 1},
                                  {"06102", 1},
@@ -191,6 +192,12 @@ TEST(program, computers) {
                        computer_game({3, leftmost}, {2, rightmost}),
                        computer_game({0, leftmost}, {4, leftmost})},
            expect_game);
+  // If no human can play at all, program.humans has said so.
+  if (!gradekit::attempt([] { expect_game(human_game("4343454")); })) {
+    for_each(
+        std::vector{computer_game({human}, {2, rightmost}), computer_game({1, leftmost}, {human})},
+        expect_game);
+  }
 }
 
 Game unscored_game(Tiebreak x, Tiebreak o) {
@@ -204,18 +211,32 @@ TEST(program, tiebreaks) {
            expect_game);
 }
 
-TEST(program, random) {
+/// Gives one side of `fixed` the tie-break 2, after which the game must go another way. That side
+/// has nine moves or more, so fair picks repeat them all about once in 10^7 runs. There are several
+/// runs, for picks that favour one end.
+void expect_random_play(const Game& fixed, char side) {
   constexpr std::size_t shortest_game = 7;
-  const Moves moves = moves_shown(output_on(input_for({{{0, at_random}, {0, at_random}}})));
-  if (moves.size() < shortest_game) {
-    fail({"With tie-break 2 for both players, the program did not print a game.",
-          "a board for each turn", "fewer than seven moves", "no game"});
+  constexpr int most_runs = 4;
+  Game game = fixed;
+  (side == 'X' ? game.x : game.o).tiebreak = at_random;
+  for (int run = 0; run < most_runs; ++run) {
+    const Moves moves = moves_shown(output_on(input_for({game})));
+    if (moves.size() < shortest_game) {
+      fail({fmt::format("With tie-break 2 for {}, the program did not print a game.", side),
+            "a board for each turn", "fewer than seven moves", "no game"});
+    }
+    if (moves != fixed.moves) {
+      return;
+    }
   }
-  // These games have 19 moves, so chance plays one of them less than once in 10^14 runs.
+  fail({fmt::format("With tie-break 2, {} did not play at random.", side),
+        "a random choice among the best columns", with_dashes(fixed.moves), "not random"});
+}
+
+TEST(program, random) {
   for (const Tiebreak fixed : {leftmost, rightmost}) {
-    if (moves == unscored_game(fixed, fixed).moves) {
-      fail({"With tie-break 2 for both players, the program did not play at random.",
-            "a random choice among the best columns", with_dashes(moves), "not random"});
+    for (const char side : {'X', 'O'}) {
+      expect_random_play(unscored_game(fixed, fixed), side);
     }
   }
 }

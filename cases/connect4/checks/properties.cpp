@@ -73,14 +73,16 @@ bool is_fault_of_board(const Question& question, const Scores& actual, const Sco
   return follows && !failure;
 }
 
-std::string name_of_call(ScoreMethod method, int plies) {
-  switch (method) {
+std::string name_of_call(const ScoreScope& scope, int plies) {
+  switch (scope.method) {
     case ScoreMethod::find_scores:
       return fmt::format("findScores, with a lookahead of {},", plies);
     case ScoreMethod::ply_n:
       return fmt::format("plyN, with n = {},", plies);
     default:
-      return fmt::format("ply{}", plies);
+      return scope.lookahead
+                 ? fmt::format("ply{}, with a lookahead of {},", plies, *scope.lookahead)
+                 : fmt::format("ply{}", plies);
   }
 }
 
@@ -148,7 +150,8 @@ Scores scores_by(ScoreMethod method, student::Player& player, student::Board& bo
 
 void expect_scores(const Question& question, const ScoreScope& scope) {
   // plyN's depth is its argument, whatever the player's own lookahead.
-  const int lookahead = scope.method == ScoreMethod::ply_n ? 1 : question.plies;
+  const int lookahead =
+      scope.lookahead.value_or(scope.method == ScoreMethod::ply_n ? 1 : question.plies);
   student::Board board = board_after(question.moves);
   student::Player player(question.position().to_move(), lookahead, leftmost);
   const Scores actual = scores_by(scope.method, player, board, question.plies);
@@ -163,7 +166,7 @@ void expect_scores(const Question& question, const ScoreScope& scope) {
   }
   gradekit::note(explain_score(question, col));
   gradekit::fail({fmt::format("{} gave column {} a score of {}.",
-                              name_of_call(scope.method, question.plies), col, actual[col]),
+                              name_of_call(scope, question.plies), col, actual[col]),
                   show_scores(expected), show_scores(actual), "",
                   fmt::format("$result[{}] == {}", col, expected[col])});
 }

@@ -3,6 +3,7 @@
 // What both public and hidden checks ask of the student's objects.
 
 #include <gradekit/generate.hpp>
+#include <optional>
 #include <vector>
 
 #include "interface.hpp"
@@ -33,6 +34,7 @@ struct ScoreScope {
   bool full_columns = false;  ///< Whether their scores count
   /// If false, wrong scores pass when they follow from the wrong answers of the student's Board.
   bool board_faults = false;
+  std::optional<int> lookahead;  ///< The player's own, if it is not the depth that is asked
 };
 
 /// Fails unless the student gives the oracle's scores.

@@ -47,10 +47,16 @@ Game computer_game(const PlayerSettings& x, const PlayerSettings& o) {
   Game game{x, o, "", {}};
   while (!Position::after(game.moves).is_over()) {
     const PlayerSettings& mover = game.mover(game.moves.size());
-    game.scored.push_back({game.moves, mover.lookahead});
-    const std::vector<int> best = best_columns(true_scores(game.scored.back()));
-    game.moves +=
-        static_cast<char>('0' + (mover.tiebreak == rightmost ? best.back() : best.front()));
+    const bool is_human = mover.lookahead == human;
+    const Question question{game.moves, is_human ? 1 : mover.lookahead};
+    const std::vector<int> best = best_columns(true_scores(question));
+    const int col = is_human                      ? best[best.size() / 2]
+                    : mover.tiebreak == rightmost ? best.back()
+                                                  : best.front();
+    if (!is_human) {
+      game.scored.push_back(question);
+    }
+    game.moves += static_cast<char>('0' + col);
   }
   return game;
 }

@@ -32,7 +32,8 @@ struct Game {
 std::string describe(const Game& game);
 gradekit::Picture draw(const Game& game);
 
-/// What two computers must play. Neither may break ties at random.
+/// What a computer must play against another, or against a human who takes a win, or else the
+/// middle open column. Neither may break ties at random.
 Game computer_game(const PlayerSettings& x, const PlayerSettings& o);
 
 /// Two humans reach the position, ask for its hint, and finish quickly.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "model/printout.hpp"
 
@@ -10,6 +11,27 @@ namespace connect4 {
 namespace {
 
 using Fault = std::optional<gradekit::Mismatch>;
+
+/// The lines that were printed while a game was still going. Printed again at its end, such a line
+/// may be debugging output, whatever result it names.
+class Chatter {
+public:
+  void add(const std::string& line) { m_reversed.insert(reversed(line)); }
+
+  bool has(const std::string& line) const { return m_reversed.contains(reversed(line)); }
+
+  /// Whole, or after a prompt.
+  bool has_ending(const std::string& line) const {
+    const std::string ending = reversed(line);
+    const auto found = m_reversed.lower_bound(ending);
+    return found != m_reversed.end() && found->starts_with(ending);
+  }
+
+private:
+  static std::string reversed(const std::string& line) { return {line.rbegin(), line.rend()}; }
+
+  std::set<std::string> m_reversed;
+};
 
 /// Goes through the output once, game after game.
 class GameReader {
@@ -115,26 +137,51 @@ private:
     return text.substr(0, text.find('\n')) + '.';
   }
 
+  struct Ending {
+    bool is_right = false;
+    std::string other_result;  // A line that names one
+  };
+
+  // Chatter contradicts nothing, and announces the result only if it has the last word.
+  Ending read_ending(const std::string& result, std::size_t board, const Chatter& chatter) const {
+    Ending ending;
+    bool is_announced = false;
+    std::size_t end = line_of_board(skip_repeats(board + 1));
+    for (std::size_t line = line_of_board(board) + row_count; line < end; ++line) {
+      const std::string& text = m_lines[line];
+      if (contradicts(result, text)) {
+        if (!chatter.has_ending(text)) {
+          return {false, text};
+        }
+        ending = {is_announced, text};
+      } else if (announces(result, text)) {
+        ending.is_right = true;
+        if (!chatter.has(text)) {
+          is_announced = true;
+          // Text well after the result may be the next game's welcome.
+          end = std::min(end, line + 2);
+        }
+      }
+    }
+    return ending;
+  }
+
   Fault read_result(const Grid& grid) {
+    Chatter chatter;
+    for (std::size_t line = line_of_board(m_turns.front());
+         line < line_of_board(m_turns[m_turns.size() - 2]); ++line) {
+      chatter.add(m_lines[line]);
+    }
     const std::string result = result_of(grid);
     std::string said;
     for (std::size_t board = m_next - 1; board < m_boards.size();
          board = find_board(grid, board + 1)) {
-      const std::size_t end = line_of_board(skip_repeats(board + 1));
-      bool announced = false;
-      said.clear();
-      // Text well after the result may be the next game's welcome.
-      for (std::size_t line = line_of_board(board) + row_count, stop = end; line < stop; ++line) {
-        said = contradicts(result, m_lines[line]) ? m_lines[line] : said;
-        if (!announced && announces(result, m_lines[line])) {
-          announced = true;
-          stop = std::min(end, line + 2);
-        }
-      }
-      if (announced && said.empty()) {
+      const Ending ending = read_ending(result, board, chatter);
+      if (ending.is_right) {
         m_next = board + 1;
         return std::nullopt;
       }
+      said = ending.other_result;
     }
     return gradekit::Mismatch{"The program did not announce the right result after the last board.",
                               fmt::format("a line containing \"{}\"", result),

@@ -70,6 +70,39 @@ TEST(Connect4Check, AnEntryOutsideTheContractIsShownItsBoard) {
   EXPECT_TRUE(contains(report, "X to move after ")) << report;
 }
 
+std::string report_on(const FileSet& files, const std::string& check) {
+  const TempFolder folder;
+  write_folder(folder.path(), files);
+  return shell("gradekit check --assignment connect4 --only " + check, folder.path()).out;
+}
+
+TEST(Connect4Check, AnUndefinedHelperDoesNotHideAnEntry) {
+  const std::string report = report_on(
+      entry_that_does("int tournamentEvaluateLine(); tournamentEvaluateLine();"), "tournament");
+  EXPECT_TRUE(contains(report, "tournamentEvaluateLine() is declared but never defined."))
+      << report;
+}
+
+TEST(Connect4Check, PracticeChargesStartUpToTheFirstMove) {
+  const std::string report = report_on(
+      reference_with("Player.cpp", "namespace {",
+                     "#include <ctime>\nnamespace { const bool slow = [] { while (std::clock() < "
+                     "CLOCKS_PER_SEC / 8) {} return true; }();"),
+      "tournament");
+  EXPECT_TRUE(contains(report, "too slow for the tournament: start-up and the first move"))
+      << report;
+  EXPECT_FALSE(contains(report, "won")) << report;
+}
+
+TEST(Connect4Check, AComputerMustPlayAHuman) {
+  const std::string report =
+      report_on(reference_with("main.cpp", "  return Player(checker, lookahead,",
+                               "static int x; x = checker == 'X' ? lookahead : x;\n"
+                               "return Player(checker, x < 0 ? x : lookahead,"),
+                "program.computers");
+  EXPECT_TRUE(contains(report, "X: a human. O: lookahead 2, rightmost.")) << report;
+}
+
 TEST(Connect4Tournament, RanksResumesAndMerges) {
   const TempFolder folder;
   const fs::path& top = folder.path();

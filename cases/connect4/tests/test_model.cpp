@@ -92,6 +92,32 @@ TEST(Games, AcceptAnyWordingAroundTheBoards) {
   }
 }
 
+TEST(Games, TellDebuggingOutputFromTheResult) {
+  const Game game{.moves = "01010121"};
+  const std::string debug = "checking whether X wins\nchecking whether O wins\n";
+  for (const std::string& each_turn : {debug, "Your column: " + debug, debug + "O wins\n"}) {
+    const auto passes = [&](const std::string& end) {
+      return !find_fault({game}, output_of(game.moves, each_turn, end));
+    };
+    EXPECT_TRUE(passes(debug + "O wins\n")) << each_turn;
+    EXPECT_TRUE(passes("O wins!\n" + debug)) << each_turn;
+    for (const char* wrong :
+         {"X wins", "X wins!", "draw", "X wins\nO wins\ndraw", "draw\nO wins"}) {
+      EXPECT_FALSE(passes(debug + wrong)) << each_turn << wrong;
+    }
+  }
+  for (const char* all : {"X wins\nO wins\ndraw\n", "X wins or O wins or draw\n"}) {
+    EXPECT_TRUE(find_fault({game}, output_of(game.moves, all, all))) << all;
+  }
+}
+
+TEST(Games, AskAHumanForColumnsAndAComputerForScores) {
+  const Game game = computer_game({human}, {0, rightmost});
+  EXPECT_EQ(game.moves, "3636363");
+  EXPECT_EQ(game.scored.size(), 3);
+  EXPECT_EQ(input_for({game}), "-1\n0\n0\n1\n3\n3\n3\n3\nn\n");
+}
+
 TEST(Games, NameWhatIsWrong) {
   const Game game{.moves = "0101010"};
   for (const char* end : {"", "O wins", "X wins\nIt is a draw.", "Relax wins nothing"}) {
@@ -132,11 +158,13 @@ TEST(Referee, OnlyTheOrderOfValuesMatters) {
 
 TEST(Referee, AValueOutsideTheContractForfeits) {
   for (const auto change :
-       {+[](double value) { return value - 50; }, +[](double value) { return value + 1; },
+       {+[](double value) { return -value; }, +[](double value) { return value + 1; },
         +[](double value) { return value == 0 ? 0 : std::nan(""); }}) {
     const PlayedGame played = play_game({plain_evaluation, plain_with(change)}, "06102", 2);
     EXPECT_EQ(played.winner, 0);
-    EXPECT_NE(played.forfeit.find("O to move after 0-6-1-0-2\n| | |"), std::string::npos);
+    EXPECT_EQ(played.moves, "06102");
+    EXPECT_EQ(played.forfeit.value().cause,
+              change(0) == 0 ? Forfeit::Cause::not_positive : Forfeit::Cause::not_zero_when_lost);
   }
 }
 

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "model/inputs.hpp"
 #include "oracle/solver.hpp"
 
 namespace connect4 {
@@ -82,14 +83,8 @@ Position parse_line(std::string_view line, int number) {
 }
 
 std::string answer(Solver& solver, const Position& position, const Options& options) {
-  if (options.solve) {
-    return fmt::format("{}", solver.outcome(position));
-  }
-  std::string text;
-  for (const double score : solver.scores(position, *options.plies)) {
-    text += fmt::format("{}{}", text.empty() ? "" : " ", score);
-  }
-  return text;
+  return options.solve ? fmt::format("{}", solver.outcome(position))
+                       : show_scores(solver.scores(position, *options.plies));
 }
 
 void answer_each_line(const Options& options) {

@@ -50,17 +50,19 @@ double plain_value(Position root, const Moves& line) {
 void check_values(const std::vector<double>& values, const Moves& moves,
                   const std::vector<Moves>& lines) {
   if (values.size() != lines.size()) {
-    throw Forfeit("The entry did not give a value for each board.");
+    throw Forfeit(Forfeit::Cause::no_answer, "The entry did not give a value for each board.");
   }
   const Position root = Position::after(moves);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const bool lost = plain_value(root, lines[i]) == loss_score;
     if (lost ? values[i] != 0 : !(values[i] > 0)) {
-      throw Forfeit(fmt::format(
+      const std::string message = fmt::format(
           "tournamentEvaluate returned {} for the board after the further moves {}, which {} has "
           "{}.",
           values[i], with_dashes(lines[i]), root.to_move(),
-          lost ? "lost: it must return 0" : "not lost: it must return a positive number"));
+          lost ? "lost: it must return 0" : "not lost: it must return a positive number");
+      throw Forfeit(lost ? Forfeit::Cause::not_zero_when_lost : Forfeit::Cause::not_positive,
+                    message);
     }
   }
 }
@@ -132,11 +134,11 @@ PlayedGame play_game(const std::array<Evaluation, 2>& sides, const Moves& openin
     try {
       moves += static_cast<char>('0' + choose_move(sides[side], moves, plies));
     } catch (const Forfeit& forfeit) {
-      return {moves, 1 - side, fmt::format("{}\n{}", forfeit.what(), describe(Question{moves}))};
+      return {moves, 1 - side, forfeit};
     }
   }
   const int last_mover = static_cast<int>((moves.size() + 1) % 2);
-  return {moves, Position::after(moves).is_won() ? std::optional(last_mover) : std::nullopt, ""};
+  return {moves, Position::after(moves).is_won() ? std::optional(last_mover) : std::nullopt, {}};
 }
 
 }  // namespace connect4

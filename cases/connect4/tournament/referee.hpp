@@ -18,9 +18,13 @@ namespace connect4 {
 using Evaluation =
     std::function<std::vector<double>(const Moves& moves, const std::vector<Moves>& lines)>;
 
-/// Thrown by an Evaluation that cannot answer.
+/// Thrown for a move that loses the game by the tournament's rules.
 struct Forfeit : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  enum class Cause { no_answer, too_slow, not_zero_when_lost, not_positive };
+
+  Forfeit(Cause cause, const std::string& message) : std::runtime_error(message), cause(cause) {}
+
+  Cause cause;
 };
 
 /// The assignment's `evaluate`.
@@ -35,8 +39,8 @@ Moves opening(std::uint64_t seed, int number);
 
 struct PlayedGame {
   Moves moves;
-  std::optional<int> winner;  ///< 0 for X, 1 for O
-  std::string forfeit;        ///< Why the side to move lost, with the board
+  std::optional<int> winner;       ///< 0 for X, 1 for O
+  std::optional<Forfeit> forfeit;  ///< By the side to move
 };
 
 PlayedGame play_game(const std::array<Evaluation, 2>& sides, const Moves& opening, int plies);
