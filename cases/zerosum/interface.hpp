@@ -54,5 +54,7 @@ void repeat_move(AnyPlayer& player, std::vector<int> counts, int times) {
 
 GRADEKIT_FUNCTION_AS(play_rounds, gradekit_drivers::play_rounds,
                      std::vector<std::vector<int>>(MaxPlayer& max, MinPlayer& min, int rounds))
-GRADEKIT_FUNCTION_AS(repeat_move, gradekit_drivers::repeat_move,
+GRADEKIT_FUNCTION_AS(repeat_max_move, gradekit_drivers::repeat_move,
                      void(MaxPlayer& max, const std::vector<int>& opponentStrategy, int times))
+GRADEKIT_FUNCTION_AS(repeat_min_move, gradekit_drivers::repeat_move,
+                     void(MinPlayer& min, const std::vector<int>& opponentStrategy, int times))

@@ -13,17 +13,23 @@ namespace {
 
 using gradekit::for_all;
 
-TEST(counts, long) {
+template <class AnyPlayer, class Repeat>
+void expect_long_count(const Repeat& repeat_move) {
   // More moves than 16 bits can count.
   constexpr int batches = 11;
   constexpr int batch = 6000;
-  student::MaxPlayer player(Matrix{{1}});
+  AnyPlayer player(Matrix{{1}});
   const Counts before = player.getStrategy();
   for (int count = 0; count < batches; ++count) {
-    student::repeat_move(player, Counts{1}, batch);
+    repeat_move(player, Counts{1}, batch);
   }
   const double counted = sum_of(player.getStrategy()) - sum_of(before);
   gradekit::expect_equal(counted, batches * batch, "The counts do not add up to the moves made.");
+}
+
+TEST(counts, long) {
+  expect_long_count<student::MaxPlayer>(student::repeat_max_move);
+  expect_long_count<student::MinPlayer>(student::repeat_min_move);
 }
 
 TEST(moves, range) {

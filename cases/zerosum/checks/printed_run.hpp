@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <gradekit/program.hpp>
 #include <gradekit/trial.hpp>
 
@@ -57,10 +56,7 @@ public:
       gradekit::fail({fmt::format("No line of the output starts with '{}'.", name), "", excerpt(),
                       "no line", condition("has_lines")});
     }
-    std::vector<Percentages> whole;
-    std::ranges::copy_if(all, std::back_inserter(whole), [&](const Percentages& one) {
-      return one.values.size() == count && std::ranges::max(one.values) > 0;
-    });
+    std::vector<Percentages> whole = complete_readings(all, count);
     if (whole.empty()) {
       const bool fewer = all[0].values.size() < count;
       gradekit::fail({fmt::format("The '{}' line must hold one percentage for each {}.", name,
@@ -69,7 +65,6 @@ public:
                       all[0].line, fewer ? "too few decimals" : "wrong decimals",
                       condition("has_lines")});
     }
-    whole.resize(std::min<std::size_t>(whole.size(), 8));
     return whole;
   }
 

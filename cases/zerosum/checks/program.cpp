@@ -1,6 +1,6 @@
 // The program draws its own random matrices, so each check is sized for a correct program to fail
-// less than once in a billion runs, and for a wrong one to pass about as seldom. No check compares
-// two runs: a program seeded by the clock prints the same matrix twice.
+// less than once in a billion runs. No check compares two runs, or repeats a size: a program seeded
+// by the clock prints the same matrix twice.
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -19,8 +19,6 @@ namespace {
 using gradekit::fail;
 
 constexpr int entry_spread = 2 * program_largest_entry;
-/// A percentage may have lost all its digits after the first decimal.
-constexpr double rounding = 0.1;
 
 /// What is wrong with the entries of a large matrix, if anything.
 std::optional<gradekit::Mismatch> find_range_flaw(const Matrix& game) {
@@ -88,8 +86,9 @@ void expect_fitting_percentages(const std::vector<Size>& sizes) {
   for (const Size size : sizes) {
     const PrintedRun run(size);
     const FittedOutput reading = closest_reading(run);
-    const double allowed = 3 * entry_spread / std::sqrt(program_rounds) +
-                           (size.rows + size.columns) * rounding / 100 * program_largest_entry;
+    const double allowed =
+        3 * entry_spread / std::sqrt(program_rounds) +
+        (size.rows + size.columns) * percentage_rounding / 100 * program_largest_entry;
     if (!(reading.ends.gap() <= allowed)) {
       gradekit::note(fmt::format("{}\n{}\n{}", show_game(reading.game), reading.rows.line,
                                  reading.columns.line));
@@ -146,10 +145,6 @@ TEST(program, lines) {
     const PrintedRun run(size);
     for (const Side side : {Side::max, Side::min}) {
       const std::vector<Percentages> lines = run.percentages(side);
-      const auto sums_to_100 = [](const Percentages& line) {
-        return std::abs(sum_of(line.values) - 100) <=
-               rounding * static_cast<double>(line.values.size()) + 1e-6;
-      };
       if (std::ranges::none_of(lines, sums_to_100)) {
         fail({"A player's percentages must sum to 100.", "100",
               fmt::format("{:.1f}, in: {}", sum_of(lines[0].values), lines[0].line),
@@ -164,8 +159,11 @@ TEST(program, fit) {
   expect_fitting_percentages({{10, 10}, {9, 9}, {8, 8}, {7, 7}});
 }
 
+// With one line reversed, each of the larger games still fits 4 to 15 times in 100, and all the
+// games do about 4 times in a billion.
 TEST(program, shapes) {
-  expect_fitting_percentages({{2, 9}, {8, 3}});
+  expect_fitting_percentages(
+      {{2, 9}, {8, 3}, {10, 7}, {7, 10}, {10, 8}, {8, 10}, {10, 9}, {9, 10}});
 }
 
 }  // namespace

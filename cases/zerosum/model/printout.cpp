@@ -149,4 +149,17 @@ std::vector<Percentages> find_percentages(const std::vector<Line>& lines, Side s
   return found;
 }
 
+std::vector<Percentages> complete_readings(std::vector<Percentages> readings, std::size_t moves) {
+  std::erase_if(readings, [&](const Percentages& one) {
+    return one.values.size() != moves || sum_of(one.values) == 0;
+  });
+  readings.resize(std::min<std::size_t>(readings.size(), 8));
+  return readings;
+}
+
+bool sums_to_100(const Percentages& line) {
+  return std::abs(sum_of(line.values) - 100) <=
+         percentage_rounding * static_cast<double>(line.values.size()) + 1e-6;
+}
+
 }  // namespace zerosum

@@ -2,7 +2,7 @@
 
 // Reads what the program printed. The format is nearly free, so a heading can look like a row of
 // the matrix and a remark like a line of percentages. Every reading is returned, and a check
-// passes if any of them does.
+// passes if any of them does. A reproducer reads the same way: see printed_conditions.hpp.
 
 #include <cstddef>
 #include <string>
@@ -14,6 +14,8 @@
 namespace zerosum {
 
 inline constexpr int program_largest_entry = 10;
+/// A percentage may have lost all its digits after the first decimal.
+inline constexpr double percentage_rounding = 0.1;
 
 struct Number {
   double value = 0;
@@ -39,5 +41,10 @@ struct Percentages {
 
 /// The readings of the lines that start with the side's name, last first.
 std::vector<Percentages> find_percentages(const std::vector<Line>& lines, Side side);
+
+/// The last few of those readings that have a percentage for each of `moves`, not all of them 0.
+std::vector<Percentages> complete_readings(std::vector<Percentages> readings, std::size_t moves);
+
+bool sums_to_100(const Percentages& line);
 
 }  // namespace zerosum

@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <set>
 
+#include "checks/printed_conditions.hpp"
 #include "harness/tests/support/shell.hpp"
 #include "model/printout.hpp"
 
@@ -59,6 +61,55 @@ TEST(Printout, ReadsAHundredWithABarePointBothWays) {
   ASSERT_EQ(found.size(), 2);
   EXPECT_EQ(found[0].values, (std::vector<double>{0}));
   EXPECT_EQ(found[1].values, (std::vector<double>{0, 100}));
+}
+
+bool reproducer_finds(const std::string& test, const std::string& output, int rows, int columns) {
+  const gradekit::ShellResult run =
+      gradekit::shell("output=-; printf %s " + gradekit::quote(output) + " | " +
+                      output_condition(rows, columns, test));
+  EXPECT_EQ(run.err, "");
+  return run.code == 0;
+}
+
+/// What the checks make of the output of a game of 2 by 2, as a test for the reproducer.
+std::string reading_of(const std::string& output) {
+  const std::vector<Line> lines = read_lines(output);
+  const std::vector<Matrix> games = find_matrices(lines, 2, 2);
+  const auto rows = complete_readings(find_percentages(lines, Side::max), 2);
+  const auto columns = complete_readings(find_percentages(lines, Side::min), 2);
+  std::set<double> gaps;
+  for (const Matrix& game : games) {
+    for (const Percentages& row : rows) {
+      for (const Percentages& column : columns) {
+        gaps.insert(bracket(game, row.values, column.values).gap());
+      }
+    }
+  }
+  return fmt::format(
+      "has_matrix == {:d} && has_lines == {:d} && sums_to_100 == {:d} && {}", !games.empty(),
+      !rows.empty() && !columns.empty(),
+      std::ranges::any_of(rows, sums_to_100) && std::ranges::any_of(columns, sums_to_100),
+      gaps.empty() ? "1" : fmt::format("(gap - {:.9f}) ^ 2 < 1e-12", *gaps.begin()));
+}
+
+TEST(Reproducer, ReadsOutputAsTheChecksDo) {
+  for (const char* game : {"4 -3\n-5 10\n", "0 1\n4-3\n-5 10.\n1000 2\n", "4 -3\n\n-5 10\n",
+                           "4 -3\n1.5 10\n", "\x1b[?25l4 \x1b[1m\u22123\n\u22125 10\n"}) {
+    for (const char* max : {"max 70.8 29.2", "max: 0-70.8 1-29.2", "[MAX] 7.08e+01,2.92e+01",
+                            "max 0.00 100.", "max 70.8 29.0", "max 70.8 28.7", "max 0.0 0.0",
+                            "1 max 70.8 29.2", "max 70.8", "max 70.8 29.2\nmax 1.5 9.5"}) {
+      const std::string output = fmt::format("{}{}\nmin 62.5 37.5\n", game, max);
+      EXPECT_TRUE(reproducer_finds(reading_of(output), output, 2, 2))
+          << output << reading_of(output);
+    }
+  }
+}
+
+TEST(Reproducer, WantsEveryValueInRowsThatDiffer) {
+  const std::string rows = "-10 -9 -8 -7 -6 -5 -4\n-3 -2 -1 0 1 2 3\n4 5 6 7 8 9 10\n";
+  EXPECT_TRUE(reproducer_finds("has_range", rows + "-0 0 0 0 0 0 0", 4, 7));
+  EXPECT_FALSE(reproducer_finds("has_range", rows + "0 0 0 0 0 0 11", 4, 7));
+  EXPECT_FALSE(reproducer_finds("has_range", rows + rows, 6, 7));
 }
 
 TEST(Program, PrintsAGameAndStrategiesThatFitIt) {
