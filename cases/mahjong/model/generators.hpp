@@ -1,7 +1,8 @@
 #pragma once
 
-// Each generator tests one rule, so that one mistake fails one check. Unless it says otherwise, its
-// hands are sorted, have no exposed meld, and hold only the numbers 2 to 8.
+// Each generator tests one rule, so that one mistake fails one check. Unless its name or comment
+// says otherwise, its hands are sorted, have no exposed meld, and hold only the numbers 2 to 8.
+// Those named `any_` mix the rules: their hands are unsorted, with any tiles and melds.
 
 #include "model/hand_builder.hpp"
 
@@ -30,17 +31,16 @@ Turn outer_rule3_turn(Dice& dice);
 /// Any rule, with one to four melds whose tiles lie among the concealed ones.
 Turn melds_turn(Dice& dice);
 Turn unsorted_turn(Dice& dice);
-/// A mix of the generators above and of hands dealt at random.
+/// Built hands, and hands dealt at random.
 Turn any_discard_turn(Dice& dice);
 /// The same turns, but half the time somebody is fishing.
 Generator<Turn> with_fishing(const Generator<Turn>& turns);
 
-// Turns that end in a kong, of any kind of tile.
+// Turns that end in a kong, of any kind of tile. A hand that extends a pung may have other melds.
 enum class KongBy { revealing, extending };
 Generator<Turn> kong_turn(KongBy way, bool someone_fishing);
 /// Unsorted, with two or three to choose from.
 Turn several_kongs_turn(Dice& dice);
-/// Unsorted, with any tiles and melds.
 Turn any_kong_turn(Dice& dice);
 
 /// Where `selection`, from PICKUP to KONG, is right and no other claim competes with it.
@@ -57,11 +57,12 @@ Offer contested_offer(Dice& dice);
 Offer outer_offer(Dice& dice);
 /// Exposed melds hold tiles that would make a claim if they were concealed.
 Offer melds_offer(Dice& dice);
+/// Wins, near misses, and the offers of `outer_offer` and `contested_offer`.
 Offer any_offer(Dice& dice);
 
 /// A fishing hand, and a tile of which it holds none, since the other three are in the pung.
 Generator<Robbery> robbery_with_melds(int fewest, int most);
-/// Unsorted, with any tiles, and wins that complete a pair or a pung too.
+/// Wins, near misses, and hands that win only with a false chow or as a special hand.
 Robbery any_robbery(Dice& dice);
 
 /// The wall that the `mahjong` program deals for some seed.

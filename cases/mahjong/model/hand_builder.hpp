@@ -79,6 +79,11 @@ auto retry(const Build& build, const Accept& accept) {
   }
 }
 
+template <class Build>
+auto retry(const Build& build) {
+  return retry(build, [](const auto& /*question*/) { return true; });
+}
+
 /// The question with its concealed tiles in any order.
 template <class Question>
 Question shuffled(Question question, Dice& dice) {

@@ -108,6 +108,9 @@ std::optional<std::string> find_flaw(const Offer& offer) {
 }
 
 std::optional<std::string> find_flaw(const Robbery& robbery) {
+  if (course::count_all(robbery.hand, robbery.tile) > 0) {
+    return "all four of " + to_text(robbery.tile) + " are in the kong, so the hand can hold none";
+  }
   return flaw_in(robbery.hand, robbery.tile);
 }
 

@@ -232,19 +232,22 @@ Generator<Robbery> robbery_with_melds(int fewest, int most) {
     const int melds = dice.between(fewest, most);
     // With four melds the hand waits for a pair, so it cannot rob.
     const bool wins = melds < 4 && dice.percent(50);
-    return retry(
-        [&] {
-          const Offer offer = wins ? winning_offer(dice, middle_kinds(), melds)
-                                   : near_miss_offer(dice, middle_kinds(), melds);
-          return Robbery{offer.hand, offer.discard};
-        },
-        [](const Robbery& robbery) { return course::count_all(robbery.hand, robbery.tile) == 0; });
+    return retry([&] {
+      const Offer offer = wins ? winning_offer(dice, middle_kinds(), melds)
+                               : near_miss_offer(dice, middle_kinds(), melds);
+      return Robbery{offer.hand, offer.discard};
+    });
   };
 }
 
 Robbery any_robbery(Dice& dice) {
-  const Offer offer = shuffled(any_fishing_offer(dice), dice);
-  return {offer.hand, offer.discard};
+  const bool wins = dice.percent(50);
+  return retry(
+      [&] {
+        const Offer offer = shuffled(any_fishing_offer(dice), dice);
+        return Robbery{offer.hand, offer.discard};
+      },
+      [&](const Robbery& robbery) { return completes(robbery.hand, robbery.tile) == wins; });
 }
 
 }  // namespace mahjong

@@ -146,6 +146,13 @@ TEST(Robberies, AreOfFishingHandsThatWinOrJustMiss) {
   }
 }
 
+TEST(Robberies, AreNeverOfATileThatTheHandHolds) {
+  const Robbery of_a_pair{course::parse_hand("456m123456s2z [777p]"), {Suit::Winds, 2}};
+  EXPECT_EQ(find_flaw(of_a_pair), "all four of 2z are in the kong, so the hand can hold none");
+  const auto held = [](const Robbery& one) { return course::count_all(one.hand, one.tile); };
+  EXPECT_EQ(seen<Robbery>(any_robbery, held), Set{0});
+}
+
 TEST(Shrinking, KeepsTheRuleAndEndsWithFewConcealedTiles) {
   std::size_t tiles_left = 0;
   for (Turn turn : sample(turn_by_rule(2))) {
