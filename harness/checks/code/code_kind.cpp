@@ -10,6 +10,7 @@
 #include "harness/util/digest.hpp"
 #include "harness/util/error.hpp"
 #include "harness/util/text.hpp"
+#include "harness/workbench/check_runner.hpp"
 
 namespace gradekit {
 namespace {
@@ -125,6 +126,25 @@ std::string why_unread(const fs::path& tool, const Toolchain& toolchain, const L
                      error.message);
 }
 
+Findings all_warnings(const Inspection& code, const CodeCheck& check, const CheckRunner& others) {
+  const BuildEnvironment& environment = others.submission().environment();
+  const FileSet& tests = environment.specification().build.test_signs.files;
+  Findings findings = compiler_warnings(code, environment.toolchain(), check.warning_flags);
+  if (findings.failure || tests.empty()) {
+    return findings;
+  }
+  std::vector<RubricItem> open = others.about(Aspect::behaviour);
+  std::erase_if(open, [](const RubricItem& item) { return item.hidden; });
+  std::vector<LineNote> suspected;
+  for (const Build& build : others.builds(open)) {
+    std::ranges::copy(build.warnings, std::back_inserter(suspected));
+  }
+  std::ranges::copy(warnings_in_instances(code, environment.toolchain(), check.warning_flags, tests,
+                                          suspected, findings.notes),
+                    std::back_inserter(findings.notes));
+  return findings;
+}
+
 }  // namespace
 
 bool CodeKind::claims(const Table& entry) const {
@@ -169,20 +189,21 @@ void CodeKind::prepare(BuildEnvironment& environment, const Workbench* /*referen
 }
 
 std::vector<Outcome> CodeKind::run(const Workbench& submission, RubricItems items,
-                                   RunContext& /*context*/) const {
+                                   RunContext& context) const {
   std::vector<Outcome> outcomes;
   for (const RubricItem& item : items) {
-    outcomes.push_back(run_check(item.id, submission));
+    outcomes.push_back(run_check(item.id, submission, *context.others));
   }
   return outcomes;
 }
 
-Outcome CodeKind::run_check(const std::string& id, const Workbench& submission) const {
+Outcome CodeKind::run_check(const std::string& id, const Workbench& submission,
+                            const CheckRunner& others) const {
   if (m_unchecked.contains(id)) {
     return unchecked_outcome(id, m_unchecked.at(id));
   }
   const CodeCheck& check = m_checks.at(id);
-  Findings findings = find(check, submission);
+  Findings findings = find(check, submission, others);
   if (!findings.failure) {
     return outcome_of(id, check, std::move(findings));
   }
@@ -201,13 +222,14 @@ Outcome CodeKind::run_check(const std::string& id, const Workbench& submission) 
           : fmt::format("\nA newer version may: name it with {}.", tool_of(check.finder).variable));
 }
 
-Findings CodeKind::find(const CodeCheck& check, const Workbench& submission) const {
+Findings CodeKind::find(const CodeCheck& check, const Workbench& submission,
+                        const CheckRunner& others) const {
   const auto& code =
       submission.once<Inspection>("", [&] { return Inspection(submission, m_stub); });
   const fs::path& tool = m_tools.at(check.finder);
   switch (check.finder) {
     case Finder::warnings:
-      return compiler_warnings(code, submission.environment().toolchain(), check.warning_flags);
+      return all_warnings(code, check, others);
     case Finder::clang_tidy:
       return tidy_findings(code, tool, check.settings);
     case Finder::clang_format:

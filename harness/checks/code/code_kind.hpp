@@ -22,8 +22,10 @@ public:
   void write_handout(HandoutWriter& handout, const BuildEnvironment& environment) const override;
 
 private:
-  Outcome run_check(const std::string& id, const Workbench& submission) const;
-  Findings find(const CodeCheck& check, const Workbench& submission) const;
+  Outcome run_check(const std::string& id, const Workbench& submission,
+                    const CheckRunner& others) const;
+  Findings find(const CodeCheck& check, const Workbench& submission,
+                const CheckRunner& others) const;
 
   std::map<std::string, CodeCheck> m_checks;
   std::map<std::string, std::string> m_where;  ///< Of each check, for errors

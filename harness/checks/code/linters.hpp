@@ -8,6 +8,12 @@ namespace gradekit {
 
 Findings compiler_warnings(const Inspection& code, const Toolchain& toolchain,
                            const Arguments& warning_flags);
+/// Those in templates, which a compiler gives only for the instances that `tests` make. They must
+/// be `suspected`, by the builds of public checks, so that no hidden test changes the verdict.
+std::vector<LineNote> warnings_in_instances(const Inspection& code, const Toolchain& toolchain,
+                                            const Arguments& warning_flags, const FileSet& tests,
+                                            std::vector<LineNote> suspected,
+                                            const std::vector<LineNote>& counted);
 
 /// `settings` is the text of a .clang-tidy.
 Findings tidy_findings(const Inspection& code, const fs::path& tool, const std::string& settings);

@@ -66,6 +66,48 @@ int main() { int first, second; }
   }
 }
 
+TEST(Warnings, CountInInlineFunctionsThatNoSourceCalls) {
+  const auto header = [](const std::string& last) {
+    return "#include <vector>\nstruct Box {\n  int sign(int n) { if (n) return 1; " + last +
+           " }\n};\ninline int size(std::vector<int> v) { if (v.empty()) return 0; " + last +
+           " }\n";
+  };
+  for (const std::string level : {"-O0", "-O2"}) {
+    const Lab lab("[build]\nsanitizers = 'none'\nflags = ['" + level + "']\n" +
+                      check_with("warnings = ['-Wall', '-Wextra']"),
+                  {{"reference/main.cpp", clean}, {"reference/box.hpp", header("return 2;")}});
+    EXPECT_EQ(places_in(lab.check(
+                  {{"main.cpp", "#include \"box.hpp\"\n" + clean}, {"box.hpp", header("")}},
+                  "--compiler g++")),
+              (Places{"box.hpp:3", "box.hpp:5"}))
+        << level;
+  }
+}
+
+TEST(Warnings, CountInTemplatesThatPublicTestsInstantiate) {
+  const auto header = [](const std::string& last) {
+    return "template <class T>\nT shown(T n) {\n  if (n) return n;\n  " + last +
+           "}\ntemplate <class T>\nT secret(T n) {\n  if (n) return n;\n  " + last + "}\n";
+  };
+  const auto test_of = [](const std::string& name) {
+    return "#include \"box.hpp\"\nint main() { return " + name + "(1) - 1; }\n";
+  };
+  const Lab lab(R"(suite = [{ framework = 'main', files = 'tests/shown.cpp' },
+         { framework = 'main', files = 'tests/secret.cpp', hidden = true }]
+submission = { files = ['box.hpp'] }
+check = [{ id = 'shown', points = 1, tests = 'shown.cpp' },
+         { id = 'secret', points = 1, tests = 'secret.cpp', hidden = true },
+         { id = 'code', points = 1, warnings = ['-Wall'] }]
+)",
+                {{"reference/box.hpp", header("return 0;")},
+                 {"tests/shown.cpp", test_of("shown")},
+                 {"tests/secret.cpp", test_of("secret")}});
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    EXPECT_EQ(places_in(lab.check({{"box.hpp", header("")}}, compiler)), Places{"box.hpp:4"})
+        << compiler;
+  }
+}
+
 TEST(StubLines, AreOnlyThoseThatStandWhereTheStubHasThem) {
   const std::string stub = "int total() {\n}\nint main() {\n  read();\n  for (;;) {}\n}\n";
   EXPECT_EQ(lines_from_stub("int total() {\n  for (;;) {}\n}\nint main() {\n}\n", stub),
