@@ -1,6 +1,7 @@
 #include "grading/pipeline/evidence.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "harness/explain/explainer.hpp"
 #include "harness/util/digest.hpp"
@@ -27,6 +28,21 @@ std::vector<RunRecord> passing_runs(const Assignment& assignment, const Outcome&
   return runs;
 }
 
+// Where a traced run has corrected the line of a crash, so are the checks that were not traced.
+void move_crashes(Result& result, const Assignment& assignment, const std::set<std::string>& traced,
+                  const Location& from, const Location& to) {
+  for (std::vector<CheckResult>* checks : {&result.checks, &result.without_hidden}) {
+    for (CheckResult& check : *checks) {
+      Location& place = check.finding.location;
+      if (!traced.contains(check.id) && place.file == from.file && place.line == from.line &&
+          (check.status == CheckStatus::crashed ||
+           assignment.kind_of_check.at(check.id)->goes_by_other_outcomes())) {
+        place = to;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void add_evidence(Result& result, const Assignment& assignment, const Workbench& submission,
@@ -35,6 +51,7 @@ void add_evidence(Result& result, const Assignment& assignment, const Workbench&
   const std::vector<Outcome>& outcomes =
       has_hidden ? examination.public_outcomes : examination.outcomes;
   int left = selection.verdicts_only ? 0 : most_explained;
+  std::set<std::string> traced;
   for (const Outcome& outcome : outcomes) {
     CheckResult& check = *std::ranges::find(result.checks, outcome.id, &CheckResult::id);
     const auto alone = std::ranges::find(result.without_hidden, outcome.id, &CheckResult::id);
@@ -51,6 +68,10 @@ void add_evidence(Result& result, const Assignment& assignment, const Workbench&
                                    selection.seed.value_or(assignment.seed), selection.trace});
     if (is_same) {
       check.finding = shown.finding;
+    }
+    traced.insert(outcome.id);
+    if (outcome.status == CheckStatus::crashed && outcome.finding.location.line > 0) {
+      move_crashes(result, assignment, traced, outcome.finding.location, shown.finding.location);
     }
   }
 }

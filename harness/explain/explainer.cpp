@@ -91,6 +91,7 @@ public:
     if (failing != nullptr && m_failure.cause == FaultCause::stack) {
       m_finding.trace = trace_listing(view(*failing));
     } else if (failing != nullptr) {
+      correct_line_of_signal(*failing);
       // An array whose length is unset may crash with every filling.
       const bool is_length = unset && m_failure.cause == FaultCause::array_length &&
                              same_line(unset->note.location, m_finding.location);
@@ -269,14 +270,30 @@ private:
     }
   }
 
+  std::string function_at(const Location& place) const {
+    const FileSet& sources = m_submission.files();
+    return sources.contains(place.file) ? enclosing_function(sources.at(place.file), place.line)
+                                        : "";
+  }
+
+  // An optimiser may give the instruction that faults a neighbour's line. No traced build has one.
+  void correct_line_of_signal(const Attempt& failing) {
+    if (!failing.result.fault || (m_failure.cause != FaultCause::invalid_pointer &&
+                                  m_failure.cause != FaultCause::division_by_zero)) {
+      return;
+    }
+    std::vector<Outcome> crash = {outcome_of(*failing.result.fault, "")};
+    m_submission.environment().locate_crashes(failing.build, crash);
+    const Location& exact = crash.front().finding.location;
+    if (exact.line > 0 && exact.file == m_finding.location.file &&
+        function_at(exact) == function_at(m_finding.location)) {
+      m_finding.location = exact;
+    }
+  }
+
   // The samples of an optimised build may be of another line, but seldom of another function. If
   // they are, the traced run had not got that far.
   void describe_hang(const TracedRun& run) {
-    const auto function_at = [&](const Location& place) {
-      return run.sources.contains(place.file)
-                 ? enclosing_function(run.sources.at(place.file), place.line)
-                 : "";
-    };
     const auto note = note_on_hang(run);
     const Location& sampled = m_finding.location;
     if (note && (sampled.line == 0 || (function_at(sampled) == function_at(note->location) &&

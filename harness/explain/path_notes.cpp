@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 #include <cstdlib>
 #include <set>
@@ -68,6 +69,25 @@ bool is_index(const Statement& statement, const Use& use) {
   return depth > 0;
 }
 
+// As `n` in printf("%d", total(a, n)): what is printed is the result, which may only equal it.
+bool is_passed_to_helper(const Statement& statement, const Use& use) {
+  std::vector<std::string> callees;
+  for (std::size_t i = 0; i < statement.tokens.size() && statement.tokens[i].offset < use.offset;
+       ++i) {
+    if (statement.at(i) == "(") {
+      callees.push_back(statement.at(i - 1));
+    } else if (statement.at(i) == ")" && !callees.empty()) {
+      callees.pop_back();
+    }
+  }
+  return std::ranges::any_of(callees, [](const std::string& name) {
+    return !name.empty() && std::isalpha(static_cast<unsigned char>(name[0])) != 0 &&
+           !name.ends_with("printf") &&
+           !contains(" print println putchar format to_string int long float double ",
+                     ' ' + name + ' ');
+  });
+}
+
 // Where each number ends that equals `number`, in what the statement of `step` printed this time.
 std::vector<std::size_t> ends_of_equal_numbers(const TracedRun& run, std::size_t step,
                                                const std::string& number) {
@@ -103,6 +123,7 @@ std::optional<LineNote> origin_of_number(const TracedRun& run, std::size_t step,
   std::erase_if(uses, [&](const Use& use) {
     const auto value = scope.number(use.object);
     return !value || number.empty() || scope.is_unset(use.object) || is_index(statement, use) ||
+           is_passed_to_helper(statement, use) ||
            !(is_computed ? is_alone && is_operand(statement, use)
                          : is_printed_as(*value, number) && !is_printed_as(*value, wanted));
   });

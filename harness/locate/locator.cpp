@@ -170,9 +170,8 @@ bool reads_input(const Hang& hang, const std::vector<Trail>& samples, const Buil
 std::string advice_on_loop(const Activity& activity, bool reads) {
   if (reads && activity.input_ended) {
     return "This loop went on reading after the end of the input. There a read fails, and leaves "
-           "its variable as it was. Make the read the loop's condition, as in while (cin >> n) or "
-           "while (scanf(\"%d\", &n) == 1), or leave the loop when it fails. The == 1 matters: at "
-           "the end scanf gives -1, which counts as true.";
+           "its variable as it was; scanf then gives -1, which counts as true. The loop must end "
+           "when a read fails, as while (cin >> n) and while (scanf(\"%d\", &n) == 1) do.";
   }
   if (reads && activity.input_refused) {
     return "A read from cin failed on text that does not fit its variable, and from then on every "
@@ -244,6 +243,18 @@ Trail up_to_recursive_call(Trail trail) {
   return trail;
 }
 
+// clang gives the end of a function the line of its last statement, which need not have run. Its
+// warning is at the closing brace.
+Trail up_to_closing_brace(Trail trail, const Build& build) {
+  Location& place = trail.back().location;
+  const auto warning = std::ranges::find_if(build.warnings, [&](const LineNote& one) {
+    return one.location.file == place.file && one.location.line >= place.line &&
+           one.message.ends_with("[-Wreturn-type]");
+  });
+  place = warning == build.warnings.end() ? Location() : warning->location;
+  return trail;
+}
+
 void describe(Outcome& outcome, const Trail& trail, const Trail& allocation) {
   Finding& finding = outcome.finding;
   const auto& [place, function] = trail.back();
@@ -298,7 +309,11 @@ void locate_crashes(const Toolchain& toolchain, const Binutils& binutils, const 
                             ? trail_of_empty_loop(outcome, places, build)
                             : trail_of_hang(outcome, places, build);
     if (!trail.empty()) {
-      describe(outcome, outcome.cause == FaultCause::stack ? up_to_recursive_call(trail) : trail,
+      const bool ran_off = toolchain.is_clang && outcome.cause == FaultCause::missing_return;
+      describe(outcome,
+               outcome.cause == FaultCause::stack ? up_to_recursive_call(trail)
+               : ran_off                          ? up_to_closing_brace(trail, build)
+                                                  : trail,
                places.trail_of(outcome.allocation));
     }
     outcome.stack.clear();

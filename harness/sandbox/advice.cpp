@@ -76,8 +76,14 @@ const char* advice_for_c(FaultCause cause) {
 // NOLINTNEXTLINE(readability-function-size)
 std::string advice_on_fault(const Fault& fault) {
   using enum FaultCause;
+  // The sanitizer tells only that one byte is lacking, as it is for an int in malloc(3).
   if (fault.lacks_terminator) {
-    return "A string needs one byte more than it has characters, for its final zero.";
+    return std::string(
+               "If this is a string, it needs one byte more than it has characters, for its final "
+               "zero.") +
+           (fault.cause == heap_bounds ? " If not, look for a missing sizeof: malloc counts bytes, "
+                                         "so n ints need n * sizeof(int)."
+                                       : "");
   }
   if (const char* text = advice_for_c(fault.cause); fault.is_c && text != nullptr) {
     return text;

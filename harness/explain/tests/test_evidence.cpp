@@ -148,6 +148,68 @@ TEST_F(Evidence, TellsOfTheRoomForAFinalZero) {
   EXPECT_SAYS(text, "final zero");
 }
 
+const std::string memory_check = "[[check]]\nid = 'memory'\npoints = 1\nmemory_errors = true\n";
+
+TEST_F(Evidence, DoesNotTakeANumberForAString) {
+  const Lab lab(in_c + check_of({{"3\n", ""}}) + memory_check,
+                {{"reference/main.c", main_with("")}});
+  const std::string text = report_of(
+      lab, {{"main.c", "#include <stdlib.h>\n" +
+                           main_with("int *a = malloc(3);\nscanf(\"%d\", &a[0]);\nfree(a);")}});
+  EXPECT_SAYS(text, "look for a missing sizeof");
+  EXPECT_SILENT(text, "A string needs");
+}
+
+TEST_F(Evidence, PlacesACrashOfOptimisedCodeAtItsOwnLine) {
+  const Lab lab(in_c + check_of({{"3 4", "4\n"}}) + memory_check,
+                {{"reference/main.c", main_with("")}});
+  const std::string text = report_of(lab, {{"main.c", R"(#include <stdio.h>
+int largest(const int *a, int n) {
+  int best = a[0];
+  for (int i; i < n; i++)
+    if (a[i] > best)
+      best = a[i];
+  return best;
+}
+int main(void) {
+  int a[2];
+  scanf("%d %d", a, a + 1);
+  printf("%d\n", largest(a, 2));
+}
+)"}},
+                                     "--compiler g++");
+  EXPECT_SAYS(text, "main.c:5:");
+  EXPECT_SILENT(text, "main.c:3:");
+}
+
+TEST_F(Evidence, PlacesAMissingReturnAtNoLineThatDidNotRun) {
+  const Lab lab("reference_must_pass = false\n" + check_of({{"70", "1"}}),
+                {{"reference/main.cpp", main_with("")}});
+  const std::string text = report_of(lab, {{"main.cpp", R"(#include <cstdio>
+bool passes(int mark) {
+  if (mark < 50)
+    return false;
+}
+int main() {
+  int mark = 0;
+  scanf("%d", &mark);
+  printf("%d", passes(mark));
+}
+)"}},
+                                     "--compiler clang++");
+  EXPECT_SAYS(text, "without returning a value in passes.\nstudent/main.cpp:5:");
+  EXPECT_SILENT(text, "main.cpp:4:");
+}
+
+TEST_F(Evidence, DoesNotTraceAResultToAnArgumentThatEqualsIt) {
+  const std::string text =
+      report("int twice(int n) {\n  return n;\n}\n" +
+                 main_with("int n = 0;\nscanf(\"%d\", &n);\nprintf(\"%d\\n\", twice(n));"),
+             {{"3\n", "6\n"}});
+  EXPECT_SAYS(text, "main.c:2: Its call returned from here.");
+  EXPECT_SILENT(text, "last changed");
+}
+
 TEST_F(Evidence, AdvisesOnAnOverrunByItsCause) {
   const Lab lab(in_c + check_of({{"3 4 5\n", "?"}}), {{"reference/main.c", main_with("")}});
   const auto of = [&](const std::string& code) {
