@@ -15,11 +15,12 @@ std::vector<std::string> news_since_last_run(const Result& result, const fs::pat
   if (result.status != ResultStatus::graded) {
     return {};
   }
-  // With another seed or other checks, a change need not be the student's doing.
+  // With another seed, compiler or checks, a change need not be the student's doing.
   std::error_code ignored;
   const std::string key =
       "last-run-" + digest_of(fs::canonical(submission, ignored).string(),
-                              result.provenance.assignment_digest, result.provenance.seed);
+                              result.provenance.assignment_digest, result.provenance.seed,
+                              result.provenance.compiler);
   // A line for each check: '+' if it passed or else '-', and its id.
   std::map<std::string, char> signs;
   for (const std::string& line : split_lines(Cache::get().read(key).value_or(""))) {

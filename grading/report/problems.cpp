@@ -62,7 +62,9 @@ bool fail_alike(const Result& result, const CheckResult& left, const CheckResult
     return false;
   }
   if (has_faulty_line(a) && has_faulty_line(b)) {
-    return true;
+    // A wrong answer cannot stand for the sanitizer's account of its cause.
+    return a.expected.empty() || !b.expected.empty() || right.status != CheckStatus::failed ||
+           b.advice.empty() || b.advice == a.advice;
   }
   if (left.status != right.status) {
     return false;
@@ -158,6 +160,14 @@ bool repeats_another(const Result& result, const LineNote& warning) {
          });
 }
 
+// As a check of warnings does. A build with sanitizers may name another line of the function.
+bool lists_warning(const Result& result, const Problem& problem, const LineNote& warning) {
+  return std::ranges::any_of(problem.first->finding.line_notes, [&](const LineNote& note) {
+    return note.message == warning.message && note.location.file == warning.location.file &&
+           function_at(result, note.location) == function_at(result, warning.location);
+  });
+}
+
 // A warning goes with the first failure on whose path it lies. Where no run was traced, the
 // failure's function stands for its path. A line that a failure's notes explain needs no warning.
 void place_warnings(const Result& result, Problems& problems) {
@@ -168,9 +178,12 @@ void place_warnings(const Result& result, Problems& problems) {
     }
     const auto home = std::ranges::find_if(all, [&](const Problem& problem) {
       return !problem.first->not_started && !problem.first->by_hand &&
-             lies_on_path(result, problem, warning);
+             !lists_warning(result, problem, warning) && lies_on_path(result, problem, warning);
     });
     const auto explains = [&](const Problem& problem) {
+      if (lists_warning(result, problem, warning)) {
+        return true;
+      }
       const Finding& finding = problem.first->finding;
       return finding.warnings && std::ranges::any_of(finding.line_notes, [&](const LineNote& note) {
                return place_of(result, note.location) == place_of(result, warning.location);

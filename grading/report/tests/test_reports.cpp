@@ -149,12 +149,29 @@ TEST(Outline, JoinsOnlyFailuresOfOneCause) {
             2U);
   EXPECT_EQ(causes(CheckStatus::timed_out, {"over 3 s in f1"}, {"over 0.3 s in f1"}), 1U);
   EXPECT_EQ(causes(CheckStatus::timed_out, {"over 3 s in f1"}, {"over 3 s in f2"}), 2U);
+  const Finding wrong = {.expected = "9", .location = {"a.c", 5}, .advice = "A memory error?"};
+  EXPECT_EQ(causes(CheckStatus::failed, wrong, wrong), 1U);
+  EXPECT_EQ(causes(CheckStatus::failed, wrong, {.location = {"a.c", 5}, .advice = "It was freed."}),
+            2U);
   const Finding crash = {.message = "top() crashed", .location = {"a.cpp", 1}};
   EXPECT_EQ(causes(CheckStatus::failed, crash, {.message = "leak", .location = {"a.cpp", 1}}), 1U);
   EXPECT_EQ(causes(CheckStatus::crashed, crash, {.message = "pop", .location = {"a.cpp", 1}}), 1U);
   EXPECT_EQ(
       causes(CheckStatus::crashed, crash, {.message = crash.message, .location = {"a.cpp", 2}}),
       2U);
+}
+
+TEST(Outline, DoesNotExplainAWarningByItself) {
+  const LineNote warning = {{"a.c", 2}, "no return [-Wreturn-type]"};
+  Result result;
+  result.sources["a.c"] = "int f() {\n  g();\n}\n";
+  result.warnings = {warning};
+  result.checks = {{.id = "a",
+                    .status = CheckStatus::failed,
+                    .finding = {.location = warning.location, .line_notes = {warning}}}};
+  const Problems problems = problems_of(result);
+  EXPECT_TRUE(problems.explained.at(0).warnings.empty());
+  EXPECT_TRUE(problems.other_warnings.empty());
 }
 
 TEST(Outline, JoinsManyFailuresThatReadTheSame) {

@@ -64,5 +64,14 @@ TEST_F(SmallClass, OneStudentIsToldWhatChangedSinceTheLastRun) {
   EXPECT_FALSE(contains(run(check).out, "since the last run"));
 }
 
+TEST_F(SmallClass, AnotherCompilerMendsNothing) {
+  const std::string check = "gradekit check work --assignment lab --compiler ";
+  write("work", "Sum: %d", "a + b + (__VERSION__[0] > '9')");
+  EXPECT_EQ(run(check + "clang++").code, 1);
+  const ShellResult other = run(check + "g++");
+  EXPECT_EQ(other.code, 0);
+  EXPECT_FALSE(contains(other.out, "since the last run"));
+}
+
 }  // namespace
 }  // namespace gradekit
