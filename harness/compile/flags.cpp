@@ -222,9 +222,8 @@ Arguments FileFlags::plain() const {
 Arguments FileFlags::instrumented() const {
   Arguments flags = concatenate(basic_flags(*this), Arguments{"-O1", "-fno-pie"});
   if (kind != UnitKind::support) {
-    // clang's newer debug format is lost on older addr2line.
-    flags =
-        concatenate(flags, toolchain.is_clang ? Arguments{"-g1", "-gdwarf-4"} : Arguments{"-g1"});
+    // In the newer debug format, addr2line takes a header's lines for its source's.
+    flags = concatenate(flags, Arguments{"-g1", "-gdwarf-4"});
   }
   if (variant.instrumentation == Instrumentation::portable) {
     flags.emplace_back("-DGRADEKIT_STATIC_PROGRAM");

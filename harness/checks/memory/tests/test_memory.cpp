@@ -84,6 +84,21 @@ TEST(UnsetValues, IncludeAMissingReturnThatIsTakenForTrue) {
   }
 }
 
+TEST(MemoryErrors, HaveTheirLineInAHeaderThatATestStartsWith) {
+  const auto header = [](const std::string& release) {
+    return "struct Box {\n  int take() {\n    int* volatile p = new int(1);\n    " + release +
+           "\n    return *p;\n  }\n};\n";
+  };
+  const Lab lab(
+      "suite = [{ framework = 'main', files = 'test.cpp' }]\n"
+      "check = [{ id = 'take', points = 1, tests = '*' }]\n",
+      {{"reference/box.h", header("")},
+       {"test.cpp", "#include \"box.h\"\nint main() { return Box().take() - 1; }\n"}});
+  const auto check = check_in(lab.check({{"box.h", header("delete p;")}}), "take");
+  EXPECT_EQ(check["file"], "box.h");
+  EXPECT_EQ(check["line"], 5);
+}
+
 TEST(MemoryErrors, HaveTheSameVerdictsAloneAndInAHandout) {
   const Lab lab = lab_of(std::string(largest) + with_memory);
   const FileSet files = solution(set, "int* p = new int[2](); delete p;");
