@@ -67,9 +67,13 @@ TestProgram::TestProgram(const BuildEnvironment& environment, const TestFile& fi
 void TestProgram::build_suite() {
   TestSuite suite = make_suite(m_file, m_solution, m_environment.specification().build);
   if (m_way == TestBuild::quick) {
-    // The same checks, as calls instead of inline code.
-    suite.test_flags.emplace_back("-O0");
-    if (!m_environment.toolchain().is_clang) {
+    const bool is_gcc = !m_environment.toolchain().is_clang;
+    // Unoptimised, g++ would not warn of an unset variable in the student's headers.
+    const bool seeks_unset =
+        m_environment.compiler().variant().instrumentation == Instrumentation::plain;
+    suite.test_flags.emplace_back(is_gcc && seeks_unset ? "-Og" : "-O0");
+    if (is_gcc) {
+      // The same checks, as calls instead of inline code.
       suite.test_flags.emplace_back("--param=asan-instrumentation-with-call-threshold=0");
     }
   }
