@@ -349,6 +349,16 @@ TEST(Mains, OneThatIsPutAsideNeverRunsForItsName) {
   EXPECT_TRUE(says(lab.check({{"calc.cpp", other}, {"v1/main.cpp", six}}), "calc.cpp has one too"));
 }
 
+TEST(Strays, ThatArePutAsideCostNoCheckOfTheCodeWhereNoFileIsAskedFor) {
+  const Lab lab("build.standard = 'c11'\n" + prints_six +
+                    "[[check]]\nid = 'warnings'\npoints = 1\nwarnings = ['-Wall']\n",
+                with_reference({}, in_c));
+  const std::string flawed = "int main(void) { int unused; }\n";
+  const FileSet more = {
+      {"tests/main.c", flawed}, {"v1/main.c", flawed}, {"tests/help.h", "#include <cmocka.h>\n"}};
+  EXPECT_TRUE(scores(lab.check(with(more, in_c)), 3));
+}
+
 TEST(Strays, IncludeAllOfAnotherProgramsFolder) {
   const auto version = [](const std::string& folder, const std::string& answer) {
     return FileSet{

@@ -121,7 +121,6 @@ bool BuildPlan::is_expected(const std::string& path) const {
   return is_asked_for(path) || is_named(m_rules.main_file, path);
 }
 
-// As old/list.c is of list.c.
 std::set<std::string> BuildPlan::distant_namesakes() const {
   std::set<fs::path> expected_folders;
   for (const auto& [path, role] : m_roles) {
@@ -177,7 +176,7 @@ int BuildPlan::rank_of(const Unit& unit) const {
       !holds_tests(source),
       m_header_stems.contains(stem),
       !is_named_as_tests(source),
-      !m_distant_namesakes.contains(source),
+      !is_distant_namesake(source),
   };
   int rank = 0;
   for (const bool applies : reasons) {

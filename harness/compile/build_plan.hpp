@@ -32,6 +32,10 @@ public:
   /// These two go by names as well, and so only decide between files with a like claim.
   bool seems_like_tests(const std::string& path) const;
   bool is_put_aside(const std::string& path) const;
+  /// As v1/list.c is of list.c.
+  bool is_distant_namesake(const std::string& path) const {
+    return m_distant_namesakes.contains(path);
+  }
 
   /// In the order of linking, and all but the adapter. They refer to this plan.
   std::vector<Unit> units() const;

@@ -15,7 +15,11 @@ namespace gradekit {
 namespace {
 
 // If an assignment lists no files, any header may be one that a hidden test includes.
-bool may_be_asked_for(const BuildRules& rules, const fs::path& path) {
+bool may_be_asked_for(const BuildPlan& plan, const fs::path& path) {
+  const BuildRules& rules = plan.request().rules;
+  if (plan.is_put_aside(path) || (plan.is_distant_namesake(path) && !plan.is_asked_for(path))) {
+    return false;
+  }
   return (rules.files.empty() && !is_source_name(path.string())) ||
          std::ranges::any_of(
              concatenate(rules.named_files(), std::vector{rules.main_file}),
@@ -122,7 +126,7 @@ std::set<std::string> Outlines::scratch_files(const ChosenUnits& choice) const {
     }
   }
   for (const std::string& path : std::set(scratch)) {
-    if (may_be_asked_for(m_plan.request().rules, path)) {
+    if (may_be_asked_for(m_plan, path)) {
       use(m_plan.tree().included_by(path));
     }
   }
