@@ -9,6 +9,7 @@
 #include "harness/compile/flags.hpp"
 #include "harness/installation/installation.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/folder_kinds.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -68,6 +69,9 @@ private:
           known.push_back(place);
         }
       }
+    }
+    for (const std::string& folder : header_folders(m_submission.files())) {
+      m_folders.insert(shell_word("./" + folder));
     }
     Words sources;
     for (const std::string& path : m_build.linked_sources) {

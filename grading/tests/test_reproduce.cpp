@@ -107,6 +107,27 @@ TEST(Runs, OfCThatLacksADeclarationCompileWithANewCompilerToo) {
   EXPECT_EQ(mended.code, 0) << mended.err;
 }
 
+TEST(Runs, ShowADeadFrameInAProjectWithAnIncludeFolder) {
+  const auto project = [](const std::string& storage, const std::string& folder) {
+    return FileSet{
+        {folder + "include/six/six.h", "const int* six(void);\n"},
+        {folder + "src/six.c", "const int* six(void) { " + storage +
+                                   " int n = 6; const int* volatile p = &n; return p; }\n"},
+        {folder + "src/main.c",
+         "#include <stdio.h>\n#include <six/six.h>\nint main(void) { printf(\"%d\", *six()); }\n"}};
+  };
+  const Lab lab(
+      "build.standard = 'c11'\ncheck = [{ id = 'six', points = 1, run = [{ output = '6' }] },\n"
+      "  { id = 'memory', points = 1, memory_errors = true }]\n",
+      project("static", "reference/"));
+  const auto result = lab.check(project("", ""), "--only memory --reproduce again");
+  EXPECT_TRUE(contains(lab.run("again/run.sh").err, "stack-use-after-return"));
+  const std::string call = check_in(result, "memory")["call"];
+  EXPECT_TRUE(contains(lab.run("cd student\n" + call).err, "stack-use-after-return")) << call;
+  lab.submit(project("static", ""));
+  EXPECT_EQ(lab.run("again/run.sh").code, 0);
+}
+
 TEST(Suites, FailUntilTheyPass) {
   const auto twice = [](const std::string& value, const std::string& folder) {
     return FileSet{{folder + "twice.hpp", "inline int twice(int n) { return " + value + "; }\n"}};

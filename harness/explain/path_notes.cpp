@@ -69,6 +69,14 @@ bool is_index(const Statement& statement, const Use& use) {
   return depth > 0;
 }
 
+bool is_helper(const std::string& name) {
+  return !name.empty() && std::isalpha(static_cast<unsigned char>(name[0])) != 0 &&
+         !name.ends_with("printf") &&
+         !contains(
+             " print println putchar format to_string int long float double setw setprecision ",
+             ' ' + name + ' ');
+}
+
 // As `n` in printf("%d", total(a, n)): what is printed is the result, which may only equal it.
 bool is_passed_to_helper(const Statement& statement, const Use& use) {
   std::vector<std::string> callees;
@@ -80,12 +88,21 @@ bool is_passed_to_helper(const Statement& statement, const Use& use) {
       callees.pop_back();
     }
   }
-  return std::ranges::any_of(callees, [](const std::string& name) {
-    return !name.empty() && std::isalpha(static_cast<unsigned char>(name[0])) != 0 &&
-           !name.ends_with("printf") &&
-           !contains(" print println putchar format to_string int long float double ",
-                     ' ' + name + ' ');
-  });
+  return std::ranges::any_of(callees, is_helper);
+}
+
+// Of several in one printf, any may have given the wrong text.
+bool calls_several_helpers(const Statement& statement) {
+  int count = 0;
+  int depth = 0;  // Within a helper's brackets
+  for (std::size_t i = 0; i < statement.tokens.size(); ++i) {
+    if (statement.at(i) == "(" && (depth > 0 || is_helper(statement.at(i - 1)))) {
+      count += depth++ == 0 ? 1 : 0;
+    } else if (statement.at(i) == ")" && depth > 0) {
+      --depth;
+    }
+  }
+  return count > 1;
 }
 
 // Where each number ends that equals `number`, in what the statement of `step` printed this time.
@@ -148,7 +165,7 @@ std::optional<LineNote> origin_of_number(const TracedRun& run, std::size_t step,
 std::optional<LineNote> return_before(const TracedRun& run, std::size_t step) {
   const Statement* caller = &run.statement_at(step);
   const MemoryAddress frame = run.trace.steps[step].frame();
-  while (step-- > 0) {
+  while (!calls_several_helpers(*caller) && step-- > 0) {
     const Statement& statement = run.statement_at(step);
     if (statement.keyword() == "return" && run.trace.steps[step].frame() < frame) {
       return LineNote{run.trace.steps[step].site.location, "Its call returned from here."};

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "harness/locate/loop_finder.hpp"
+#include "harness/source/definitions.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/toolchain/symbols.hpp"
@@ -54,13 +55,24 @@ std::string function_name(const std::string& symbol) {
              : abridge(name, longest_quote);
 }
 
+std::string_view source_of(const Build& build, const std::string& file) {
+  return build.sources && build.sources->contains(file) ? std::string_view(build.sources->at(file))
+                                                        : "";
+}
+
 class Places {
 public:
   Places(const Binutils& binutils, const Build& build, const std::set<std::uint64_t>& addresses) {
     for (const auto& [address, calls] : binutils.calls_at(build.executable.path, addresses)) {
       for (const auto& [place, symbol] : calls) {
         if (std::ranges::count(build.student_files, place.file) > 0) {
-          m_frames[address].push_back({place, function_name(symbol)});
+          // addr2line gives an inlined static function the name of its caller.
+          const bool has_callers_name =
+              &symbol != &calls.back().symbol && symbol == calls.back().symbol;
+          m_frames[address].push_back(
+              {place, has_callers_name
+                          ? enclosing_function(source_of(build, place.file), place.line)
+                          : function_name(symbol)});
         }
       }
     }
@@ -94,11 +106,6 @@ std::string_view code_at(std::string_view program, std::uint64_t address) {
     }
   }
   return {};
-}
-
-std::string_view source_of(const Build& build, const std::string& file) {
-  return build.sources && build.sources->contains(file) ? std::string_view(build.sources->at(file))
-                                                        : "";
 }
 
 std::string text_of(std::string_view source, LineRange range) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "harness/source/file_kinds.hpp"
 #include "harness/source/lexing.hpp"
-#include "harness/util/files.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -27,24 +27,42 @@ std::vector<Words> names_below(const std::string& project, const std::string& pa
   return names;
 }
 
+bool is_for_headers(const fs::path& folder) {
+  static const std::set<std::string> names = {"include", "includes", "inc", "headers"};
+  return names.contains(to_lower(folder.filename().string()));
+}
+
 bool has_word_for_aside(const Words& name) {
   static const std::set<std::string> words = {
-      "old", "older", "backup",  "backups", "bak",      "copy",     "archive",  "previous", "trash",
-      "tmp", "temp",  "test",    "tests",   "testing",  "example",  "examples", "build",    "debug",
-      "out", "stub",  "starter", "scratch", "skeleton", "template", "practice", "tools"};
+      "old",      "older",    "backup",   "backups",  "bak",   "copy",  "archive",
+      "previous", "trash",    "tmp",      "temp",     "test",  "tests", "testing",
+      "example",  "examples", "build",    "debug",    "out",   "stub",  "starter",
+      "scratch",  "skeleton", "template", "practice", "tools", "bench", "benchmarks"};
   return std::ranges::any_of(name, [](const std::string& word) { return words.contains(word); });
 }
 
 }  // namespace
 
 std::string project_folder(const std::string& path) {
-  static const std::set<std::string> parts = {"src",     "source",   "sources", "lib",    "app",
-                                              "include", "includes", "inc",     "headers"};
+  static const std::set<std::string> parts = {"src", "source", "sources", "lib", "app"};
   fs::path folder = fs::path(path).parent_path();
-  while (parts.contains(to_lower(folder.filename().string()))) {
+  while (is_for_headers(folder) || parts.contains(to_lower(folder.filename().string()))) {
     folder = folder.parent_path();
   }
   return folder;
+}
+
+std::set<std::string> header_folders(const FileSet& files) {
+  std::set<std::string> folders;
+  for (const auto& [path, text] : files) {
+    for (fs::path folder = fs::path(path).parent_path(); !folder.empty();
+         folder = folder.parent_path()) {
+      if (is_header_name(path) && is_for_headers(folder)) {
+        folders.insert(folder);
+      }
+    }
+  }
+  return folders;
 }
 
 bool may_be_put_aside(const std::string& path, const std::string& project) {

@@ -1,13 +1,19 @@
 #pragma once
 
-// What the name of a student's folder says. It only decides between files with a like claim.
+// What the name of a student's folder says.
 
+#include <set>
 #include <string>
+
+#include "harness/util/files.hpp"
 
 namespace gradekit {
 
 /// The folder that holds a file, or the one above if that is such as src/ or include/.
 std::string project_folder(const std::string& path);
+
+/// Those such as include/, which a student's own build would name with -I.
+std::set<std::string> header_folders(const FileSet& files);
 
 /// Whether a folder between `project` and the file says that it holds no part of the solution, as
 /// tests/ and old_v2/ do.

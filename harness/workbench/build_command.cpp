@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/folder_kinds.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/util/text.hpp"
 
@@ -55,6 +56,9 @@ std::string build_command(const Workbench& submission, const std::string& progra
   }
   if (has_folders) {
     words.emplace_back("-I.");
+  }
+  for (const std::string& folder : header_folders(submission.files())) {
+    words.push_back(shell_word("-I" + folder));
   }
   words = concatenate(words, folder_flags(submission.files(), rules.course));
   for (const std::string& flag : rules.flags) {

@@ -186,6 +186,7 @@ std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItem
       verdict.symptom = digest_of(found.id, found.symptom);
       verdict.reproducer = found.reproducer;
       verdict.memory_error = true;
+      verdict.cause = found.cause;
       break;
     }
     if (verdict.finding.message.empty()) {

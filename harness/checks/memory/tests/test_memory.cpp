@@ -99,6 +99,32 @@ TEST(MemoryErrors, HaveTheirLineInAHeaderThatATestStartsWith) {
   EXPECT_EQ(check["line"], 5);
 }
 
+TEST(UnsetValues, IncludeOneInATemplateThatOnlyATestInstantiates) {
+  const auto header = [](const std::string& first) {
+    return "template <class T> T most(const T* all, int n) {\n  T best" + first +
+           ";\n  for (int i = 0; i < n; ++i) if (best < all[i]) best = all[i];\n  return "
+           "best;\n}\n";
+  };
+  const Lab lab(
+      "suite = [{ framework = 'main', files = 'test.cpp' }]\n"
+      "check = [{ id = 'most', points = 1, tests = '*' }]\n",
+      {{"reference/most.h", header(" = all[0]")},
+       {"test.cpp",
+        "#include \"most.h\"\nint all[] = {2, 6, 3};\nint main() { return most(all, 3) - 6; }\n"}});
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    EXPECT_EQ(lab.check({{"most.h", header("")}}, compiler)["score"], 0) << compiler;
+  }
+}
+
+TEST(MemoryErrors, NameAStaticFunctionThatWasInlined) {
+  const FileSet files = {
+      {"main.cpp",
+       "#include <cstdio>\nstatic int add(int n) {\n  return n + 2147483647;\n}\n"
+       "int main() { std::printf(\"%d\", add(std::getchar())); }\n"}};
+  const std::string message = check_in(lab_of(largest).check(files), "largest")["message"];
+  EXPECT_TRUE(contains(message, " in add")) << message;
+}
+
 TEST(MemoryErrors, HaveTheSameVerdictsAloneAndInAHandout) {
   const Lab lab = lab_of(std::string(largest) + with_memory);
   const FileSet files = solution(set, "int* p = new int[2](); delete p;");
