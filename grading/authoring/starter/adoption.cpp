@@ -25,15 +25,12 @@
 namespace gradekit {
 namespace {
 
-constexpr const char* sample_check = R"(
-# [[check]]
-# id = "program.example"
-# points = 1
-# run = [{ input = "1 2\n", output = "3\n" }]
-)";
-
 bool is_sound(const DraftCheck& check) {
   return check.works() && !check.tests_nothing();
+}
+
+bool is_disputed_run(const DraftCheck& check) {
+  return check.suite.empty() && check.standing == Standing::differs;
 }
 
 double points_of(const DraftChecks& checks, const std::function<bool(const DraftCheck&)>& counts) {
@@ -115,7 +112,7 @@ private:
   }
 
   std::string text_of(const DraftChecks& checks) const {
-    return heading(checks) + (checks.empty() ? sample_check : tables_of(checks));
+    return heading(checks) + tables_of(checks);
   }
 
   Assignment load_trial(const DraftChecks& checks, const std::string& more = "") const {
@@ -172,6 +169,7 @@ private:
   void try_suites_and_runs() {
     attempt(m_checks, [&] { try_suites(load_trial(m_checks), m_checks, m_folder); });
     prove(m_checks);
+    attempt(m_checks, [&] { find_blind_drivers(m_survey, m_checks); });
     prove(m_runs.checks);
     m_checks = concatenate_checks(m_checks, join_runs(m_runs.checks, m_folder));
   }
@@ -201,7 +199,7 @@ private:
         return tried.front();
       }
       note(fmt::format("Tried the command '{}'. {}", command.line,
-                       tried.front().works() ? "An emptied solution passes it."
+                       tried.front().works() ? tried.front().wrong_solution() + " passes it."
                                              : "The solution fails it. " + tried.front().failure));
       if (!m_first_command) {
         m_first_command = tried.front();
@@ -252,6 +250,11 @@ private:
       if (one.gaps.loses_test && !is_kept) {
         m_lost_tests.push_back(fmt::format("The command '{}' {}, as no check does. Add that test.",
                                            one.line, short_list(one.gaps.actions, 3)));
+      } else if (!one.gaps.printed.empty() && std::ranges::any_of(m_checks, is_disputed_run)) {
+        m_lost_tests.push_back(fmt::format(
+            "The command '{}' may accept output that the runs, which compare exactly, do not. "
+            "Make it fail by its exit code, or say in their checks how to compare.",
+            one.line));
       }
     }
   }
@@ -265,8 +268,12 @@ private:
     // One that counts as many tests has them all, and a mistake must cost only once.
     const bool has_all = command.points > 1 && command.points >= points;
     const bool any_is_sound = std::ranges::any_of(m_checks, is_sound);
+    // If it compares in a way of its own, nothing says how to judge a run that it leaves out.
+    const bool has_own_way =
+        !m_taken.gaps.printed.empty() && std::ranges::any_of(m_checks, is_disputed_run);
     std::erase_if(m_checks, [&](const DraftCheck& check) {
-      return (has_all && is_its_own(check)) || !any_is_sound || check.tests_nothing() ||
+      return (has_own_way && check.suite.empty() && check.standing == Standing::unseen) ||
+             (has_all && is_its_own(check)) || !any_is_sound || check.tests_nothing() ||
              check.standing == Standing::differs;
     });
     note(fmt::format("Took the course's own command: {}", command.subject));
@@ -333,10 +340,10 @@ private:
         note(fmt::format("Nothing shows that '{}' goes on after a test fails.", check.subject));
       }
       if (check.tests_nothing()) {
-        troubles.push_back(fmt::format(
-            "An emptied solution passes {}, so wrong code would too. Make {} fail by its exit "
-            "code, or say with 'results' how it prints a failure.",
-            check.id, check.subject));
+        troubles.push_back(
+            fmt::format("{} passes {}, so wrong code would too. Make {} fail by its exit "
+                        "code, or say with 'results' how it prints a failure.",
+                        check.wrong_solution(), check.id, check.subject));
       } else if (!check.works() && any_works) {
         note(fmt::format("Left out {}, as a comment in assignment.toml. {}", check.subject,
                          check.failure));

@@ -8,11 +8,17 @@
 #include "grading/authoring/starter/solution_layout.hpp"
 #include "grading/intake/file_names.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/folder_kinds.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
+
+bool is_script_file(const std::string& path, const std::string& text) {
+  return is_build_file_name(path) || text.starts_with("#!") || path.ends_with(".sh") ||
+         path.ends_with(".py");
+}
 
 // Last term's work is no part of the solution, and must reach no student.
 void set_submissions_aside(CourseFolder& course) {
@@ -31,6 +37,35 @@ void set_submissions_aside(CourseFolder& course) {
       course.files = rest;
       course.set_aside[folder + '/'] = "taken for students' work";
       course.notes.push_back(fmt::format("Left out {}/, as students' work.", folder));
+    }
+  }
+}
+
+// Such as old/, unless something outside it names it.
+void set_old_code_aside(CourseFolder& course) {
+  std::set<std::string> folders;
+  bool has_other_code = false;
+  for (const auto& [path, bytes] : course.files) {
+    const std::string top = path.substr(0, path.find('/'));
+    if (is_source_name(path) && !contains(to_lower(path), "test")) {
+      if (top != path && is_put_aside(top + '/' + base_name(path), "")) {
+        folders.insert(top);
+      } else {
+        has_other_code = true;
+      }
+    }
+  }
+  for (const std::string& folder : folders) {
+    const auto needs_it = [&](const auto& file) {
+      const auto& [path, text] = file;
+      return lies_in(path, folder) ? contains(to_lower(path), "test")
+             : is_code_name(path)  ? contains(text, folder + '/')
+                                   : is_script_file(path, text) && mentions(text, folder);
+    };
+    if (has_other_code && std::ranges::none_of(course.files, needs_it)) {
+      std::erase_if(course.files, [&](const auto& file) { return lies_in(file.first, folder); });
+      course.set_aside[folder + '/'] = "taken for no part of the solution";
+      course.notes.push_back(fmt::format("Left out {}/, which nothing uses.", folder));
     }
   }
 }
@@ -66,6 +101,7 @@ CourseFolder read_course_folder(const fs::path& folder) {
   const bool is_exercism = std::ranges::any_of(names_of(course.files), is_exercism_solution);
   set_submissions_aside(course);
   put_solution_in_place(course);
+  set_old_code_aside(course);
   if (is_exercism) {
     turn_tests_on(course);
   }
@@ -89,7 +125,7 @@ CourseFolder read_course_folder(const fs::path& folder) {
 std::string restoring_line(const CourseFolder& course) {
   std::string scripts;
   for (const auto& [path, text] : course.files) {
-    if (is_build_file_name(path) || course.executables.contains(path) || path.ends_with(".py")) {
+    if (is_script_file(path, text)) {
       scripts += text + '\n';
     }
   }

@@ -1,6 +1,7 @@
 #include "grading/authoring/starter/draft.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <cctype>
@@ -10,6 +11,13 @@
 
 namespace gradekit {
 namespace {
+
+constexpr const char* sample_check = R"(
+# [[check]]
+# id = "program.example"
+# points = 1
+# run = [{ input = "1 2\n", output = "3\n" }]
+)";
 
 std::string suite_tables(const DraftChecks& checks) {
   std::map<std::string, DraftChecks> suites;
@@ -95,6 +103,9 @@ void DraftFolder::account_for_files() {
 }
 
 std::string tables_of(const DraftChecks& checks) {
+  if (checks.empty()) {
+    return sample_check;
+  }
   const bool any_works = std::ranges::any_of(checks, &DraftCheck::works);
   DraftChecks active;
   std::string text;
@@ -103,7 +114,7 @@ std::string tables_of(const DraftChecks& checks) {
     if (!check.works()) {
       text += as_comment("The solution fails this check. " + check.failure);
     } else if (check.tests_nothing()) {
-      text += as_comment("An emptied solution passes this check, so it tests nothing yet.");
+      text += as_comment(check.wrong_solution() + " passes this check, so it tests nothing yet.");
     }
     if (check.works() || !any_works) {
       active.push_back(check);
@@ -173,6 +184,11 @@ std::string new_check_id(const std::string& group, const std::string& path,
     id = longer;
   }
   return id;
+}
+
+std::string hidden_key(const std::string& path) {
+  static const RE2 word(R"((?i)(?:^|[^a-z])(?:hidden|secret|private)(?:tests?)?(?:[^a-z]|$))");
+  return RE2::PartialMatch(path, word) ? "hidden = true\n" : "";
 }
 
 std::string reason_of(const Outcome& outcome) {

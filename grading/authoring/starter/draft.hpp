@@ -34,16 +34,19 @@ struct DraftCheck {
 
   std::string failure;       ///< Why the solution does not pass it
   double emptied_share = 0;  ///< Of its points, that an emptied solution earns
+  std::string missed;        ///< A wrong solution that earns them all, if another does
 
   /// What a command that reports many tests does after one fails, if that was seen.
   enum class AfterFailure { goes_on, stops, unknown };
   AfterFailure after_failure = AfterFailure::goes_on;
-  ResultFormat results;  ///< How a command reports them
+  ResultFormat results;  ///< How it reports them
+  std::string score;     ///< Or the pattern of their total
   bool is_command = false;
   Standing standing = Standing::unseen;
 
   bool works() const { return failure.empty(); }
-  bool tests_nothing() const { return works() && emptied_share >= 1; }
+  bool tests_nothing() const { return works() && (emptied_share >= 1 || !missed.empty()); }
+  std::string wrong_solution() const { return missed.empty() ? "An emptied solution" : missed; }
 };
 
 using DraftChecks = std::vector<DraftCheck>;
@@ -62,7 +65,7 @@ struct DraftFolder {
   void account_for_files();
 };
 
-/// The tables of `checks`. Those that fail are commented out, unless all do.
+/// The tables of `checks`, or a sample. Those that fail are commented out, unless all do.
 std::string tables_of(const DraftChecks& checks);
 
 std::string in_quotes(const std::string& text);
@@ -75,6 +78,9 @@ std::string new_check_id(const std::string& group, const std::string& path,
                          const DraftChecks& checks);
 /// With '_' for whatever an id cannot hold.
 std::string as_id(std::string name);
+
+/// The key that keeps a check from students, if the path of its tests calls for it.
+std::string hidden_key(const std::string& path);
 
 /// Why a check or a test failed, in a few lines.
 std::string reason_of(const Outcome& outcome);

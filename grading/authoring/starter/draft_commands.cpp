@@ -7,7 +7,7 @@
 
 #include "grading/authoring/starter/drafting.hpp"
 #include "grading/authoring/starter/emptied.hpp"
-#include "grading/authoring/starter/observation.hpp"
+#include "grading/authoring/starter/wrong_answers.hpp"
 #include "grading/intake/file_names.hpp"
 #include "harness/results/tally.hpp"
 #include "harness/source/file_kinds.hpp"
@@ -20,6 +20,11 @@ namespace {
 
 const std::string score_pattern = R"((?i)(?:total|score)[a-z ]*[:=] *([\d.]+) */ *([\d.]+))";
 
+// Such as "Passed 2/3" and "2 of 3 tests passed".
+const std::vector<std::string> tally_patterns = {
+    R"((?i)\bpass(?:ed)?[:= ]+(\d+) *(?:/|(?:out )?of) *(\d+))",
+    R"((?i)(\d+) *(?:/|(?:out )?of) *(\d+)[a-z ]* pass(?:ed)?\b)"};
+
 // There is no network, so a target that only brings the tests up to date is taken as made.
 std::string make_line(const std::string& folder, const std::string& makefile) {
   static const RE2 update(R"((?m)^([\w-]+) *:.*\n\t[@-]*git (?:pull|fetch).*\n(?:[^\t]|\z))",
@@ -30,14 +35,6 @@ std::string make_line(const std::string& folder, const std::string& makefile) {
     line += " -o " + target;
   }
   return line;
-}
-
-std::string compiler_line(bool is_c, const Survey& survey, const std::vector<std::string>& more) {
-  std::vector<std::string> words = {
-      is_c ? "cc" : "c++", "-std=" + (survey.standard.empty() ? "c++20" : survey.standard)};
-  words = concatenate(words, survey.flags, more);
-  std::ranges::transform(words, words.begin(), [](auto& word) { return shell_word(word); });
-  return join(words, " ");
 }
 
 std::vector<OwnCommand> script_commands(const Survey& survey, const OwnBuild& build,
@@ -67,32 +64,46 @@ std::string report_of(const ProgramRun& run) {
   return run.files.empty() ? run.output + '\n' + run.errors : run.files.begin()->second;
 }
 
+VerdictCount count_verdicts(const ResultFormat& format, const std::string& printed) {
+  const std::vector<ReportedTest> tests = read_reported_tests(format, printed);
+  return {std::ranges::count(tests, ReportedTest::Verdict::passed, &ReportedTest::verdict),
+          std::ranges::count(tests, ReportedTest::Verdict::failed, &ReportedTest::verdict)};
+}
+
 // Gives the check its points, and the keys by which it reads what the command printed.
-ResultFormat read_verdicts(const OwnCommand& command, const ProgramRun& run, DraftCheck& check) {
+void read_verdicts(const OwnCommand& command, const ProgramRun& run, DraftCheck& check) {
   std::vector<ResultsGuess> guesses = usual_results();
-  const std::string printed = report_of(run);
+  const std::string printed = without_colours(report_of(run));
   if (!run.files.empty()) {
     guesses = {{"", {ResultFormat::Form::junit, command.junit_file}}};
   }
-  if (double earned = 0, most = 0;
-      RE2::PartialMatch(without_colours(printed), score_pattern, &earned, &most) && most > 0) {
-    check.keys += fmt::format("score = {}\n", in_quotes(score_pattern));
-    check.points = most;
-    return {};
-  }
+  VerdictCount best;
   for (const ResultsGuess& guess : guesses) {
-    const std::vector<ReportedTest> tests = read_reported_tests(guess.format, printed);
-    const auto count = [&](ReportedTest::Verdict verdict) {
-      return std::ranges::count(tests, verdict, &ReportedTest::verdict);
-    };
-    // "0 FAILED" in a summary is no test, but a failure among many passes is one.
-    if (count(ReportedTest::Verdict::passed) > count(ReportedTest::Verdict::failed)) {
-      check.keys += guess.key() + "partial = true\n";
-      check.points = static_cast<double>(count(ReportedTest::Verdict::passed));
-      return guess.format;
+    if (const VerdictCount count = count_verdicts(guess.format, printed);
+        count.is_better_than(best)) {
+      best = count;
+      check.results = guess.format;
+      check.points = static_cast<double>(count.passed);
     }
   }
-  return {};
+  for (const std::string& pattern : concatenate(std::vector{score_pattern}, tally_patterns)) {
+    re2::StringPiece rest(printed);
+    double earned = 0;
+    double most = 0;
+    // A tally serves if there is only one, and it counts tests that have no verdict.
+    if (RE2::FindAndConsume(&rest, pattern, &earned, &most) && most > 0 &&
+        (pattern == score_pattern ||
+         (earned == most && most > check.points && !RE2::PartialMatch(rest, pattern)))) {
+      check.keys += fmt::format("score = {}\n", in_quotes(pattern));
+      check.score = pattern;
+      check.points = most;
+      check.results = {};
+      return;
+    }
+  }
+  if (check.results.is_given()) {
+    check.keys += ResultsGuess{"", check.results}.key() + "partial = true\n";
+  }
 }
 
 std::string failure_of(const CommandRun& result) {
@@ -190,13 +201,26 @@ const std::vector<ResultsGuess>& usual_results() {
        {Form::patterns, "", R"((?i)^test #?(\w+):? +(?:pass(?:ed)?|ok)\b)",
         R"((?i)^test #?(\w+):? .*\b(?:fail(?:ed)?|incorrect)\b)"}},
       {R"(\.KO\b)", {Form::patterns, "", R"(\b\d+\.M?OK\b)", R"(\b\w+\.(?:M?KO|SIGSEGV)\b)"}},
-      {R"(".*(?:FAIL|KO\b))",
+      {R"(".*(?:FAIL|NOT OK|KO\b))",
        {Form::patterns, "", R"(\b(?:PASS(?:ED)?|SUCCESS|M?OK)\b)",
-        R"(\b(?:FAIL(?:ED|URE)?|M?KO)\b)"}},
+        R"(\b(?:FAIL(?:ED|URE)?|NOT OK|M?KO)\b)"}},
+      // The same words, but not beside a count as in "PASS: 3 FAIL: 0".
+      {R"(".*FAIL)",
+       {Form::patterns, "",
+        R"((?:^ *|[^\d ] +|[a-z_]\d+ +|[^\w ])PASS(?:ED)?\b[:= ]*(?:$|[^\d:= ]))",
+        R"((?:^ *|[^\d ] +|[a-z_]\d+ +|[^\w ])FAIL(?:ED)?\b[:= ]*(?:$|[^\d:= ]))"}},
       {R"(".*[Ff]ail)",
        {Form::patterns, "", R"((?:^|[^\d\s] *|[:.] *)\b(?:[Pp]ass(?:ed)?|ok)[.!]?$)",
         R"((?:^|[^\d\s] *|[:.] *)\b(?:[Ff]ail(?:ed)?|FAIL(?:ED)?|incorrect)[.!]?$)"}}};
   return guesses;
+}
+
+std::string compiler_line(bool is_c, const Survey& survey, const std::vector<std::string>& more) {
+  std::vector<std::string> words = {
+      is_c ? "cc" : "c++", "-std=" + (survey.standard.empty() ? "c++20" : survey.standard)};
+  words = concatenate(words, survey.flags, more);
+  std::ranges::transform(words, words.begin(), [](auto& word) { return shell_word(word); });
+  return join(words, " ");
 }
 
 std::string build_line(const std::string& main, const std::string& name, const Survey& survey,
@@ -237,53 +261,14 @@ std::vector<OwnCommand> find_commands(const Survey& survey, const OwnBuild& buil
   return commands;
 }
 
-FileSet files_given_to(const OwnCommand& command, const Survey& survey,
-                       const CourseFolder& course) {
-  FileSet files = course.files;
-  // A README may hold anything, and all of these files go into a handout.
-  std::erase_if(files, [&](const auto& file) {
-    return survey.solution.contains(file.first) || file.first == command.students_makefile ||
-           is_document(file.first) || command.withheld.contains(file.first);
-  });
-  return files;
-}
-
 bool reads_as_full_marks(const DraftCheck& check, const std::string& printed) {
-  if (double earned = 0; RE2::PartialMatch(without_colours(printed), score_pattern, &earned)) {
-    return earned >= check.points;
+  if (double earned = 0; !check.score.empty()) {
+    return RE2::PartialMatch(without_colours(printed), check.score, &earned) &&
+           earned >= check.points;
   }
-  const std::vector<ReportedTest> tests = read_reported_tests(check.results, printed);
-  const auto count = [&](ReportedTest::Verdict verdict) {
-    return static_cast<double>(std::ranges::count(tests, verdict, &ReportedTest::verdict));
-  };
-  return !check.results.is_given() || (count(ReportedTest::Verdict::passed) >= check.points &&
-                                       count(ReportedTest::Verdict::failed) == 0);
-}
-
-void withhold_unused_files(OwnCommand& command, const Survey& survey, const CourseFolder& course) {
-  FileSet unnamed = files_given_to(command, survey, course);
-  std::string text = command.line;
-  for (const auto& [path, code] : survey.solution) {
-    text += code;
-  }
-  // What one file names may name the next.
-  while (std::erase_if(unnamed, [&](const auto& file) {
-           const std::string& path = file.first;
-           const std::string top = path.substr(0, path.find('/'));
-           const bool is_used = is_code_name(path) || is_makefile_name(path) ||
-                                contains(text, base_name(path)) || mentions(text, top) ||
-                                base_name(path) == "CMakeLists.txt" ||
-                                contains(text, '*' + extension_of(path) + ' ');
-           text += is_used ? '\n' + file.second : "";
-           return is_used;
-         }) > 0) {
-  }
-  FileSet rest = course.files;
-  std::erase_if(rest, [&](const auto& file) { return unnamed.contains(file.first); });
-  if (!unnamed.empty() &&
-      ends_alike(observe(command.line, course.files), observe(command.line, rest))) {
-    std::ranges::copy(names_of(unnamed), std::inserter(command.withheld, command.withheld.end()));
-  }
+  const VerdictCount count = count_verdicts(check.results, printed);
+  return !check.results.is_given() ||
+         (static_cast<double>(count.passed) >= check.points && count.failed == 0);
 }
 
 std::string fault_of_warnings(const Survey& survey, const CourseFolder& course) {
@@ -341,12 +326,16 @@ DraftCheck draft_command(const OwnCommand& command, const Survey& survey,
     check.keys += fmt::format("seconds = {}\n", format_points(seconds));
   }
   check.failure = failure_of(result);
-  const ResultFormat format = read_verdicts(command, result.run, check);
-  check.results = format;
-  if (check.works() && format.is_given() && check.points > 1) {
+  read_verdicts(command, result.run, check);
+  if (check.works() && check.results.is_given() && check.points > 1) {
     shell.prints_results = true;
-    prove_it_goes_on(environment, own, shell, format, result.run, check);
+    prove_it_goes_on(environment, own, shell, check.results, result.run, check);
   }
+  if (check.works() && command.junit_file.empty()) {
+    own.insert(shell.files.begin(), shell.files.end());
+    check.missed = find_missed_mutant(check, check.subject, own, survey.solution);
+  }
+  check.keys += hidden_key(join(names_of(shell.files), " "));
   check.keys = fmt::format("command = {}\n{}", in_quotes(check.subject), check.keys);
   return check;
 }

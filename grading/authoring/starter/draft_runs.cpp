@@ -279,7 +279,8 @@ private:
     }
     std::vector<std::pair<std::string, Standing>> ways;  // The runs of one folder share both
     for (const FoundRun& run : runs) {
-      const std::string settings = (has_fixtures ? fixtures_key : "") + comparison_keys(run);
+      const std::string settings =
+          hidden_key(run.output) + (has_fixtures ? fixtures_key : "") + comparison_keys(run);
       const std::string file = base_name(run.output);
       DraftCheck check{new_check_id(group, file.substr(0, file.find('.', 1)), m_draft.checks),
                        run.output};

@@ -2,11 +2,14 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "grading/authoring/starter/drafting.hpp"
+#include "grading/authoring/starter/wrong_answers.hpp"
 #include "grading/pipeline/reference_gate.hpp"
 #include "harness/checks/unit/unit_kind.hpp"
 #include "harness/model/failure_text.hpp"
+#include "harness/source/file_kinds.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/source/source_tree.hpp"
 #include "harness/source/test_frameworks.hpp"
@@ -21,7 +24,9 @@ struct TriedFile {
   std::vector<std::string> passed;
   std::map<std::string, std::string> failed;  // With the reasons
   double points = 0;
-  std::string results_key;
+  std::optional<ResultsGuess> results;
+
+  VerdictCount count() const { return {std::ssize(passed), std::ssize(failed)}; }
 };
 
 TriedFile try_file(const BuildEnvironment& environment, const FileSet& solution, TestFile file) {
@@ -65,17 +70,22 @@ TriedFile try_with_printed_results(const BuildEnvironment& environment, const Fi
     for (const auto& [name, text] : file.files) {
       code += without_comments(text);
     }
+    TriedFile best;
     for (const ResultsGuess& guess : usual_results()) {
-      if (!RE2::PartialMatch(code, RE2(guess.sign, RE2::Latin1))) {
+      if ((best.results && best.failed.empty()) ||
+          !RE2::PartialMatch(code, RE2(guess.sign, RE2::Latin1))) {
         continue;
       }
       TestFile reporting = file;
       reporting.framework.results = guess.format;
       if (TriedFile tried = try_file(environment, solution, reporting);
-          tried.passed.size() > tried.failed.size()) {
-        tried.results_key = guess.key();
-        return tried;
+          tried.count().is_better_than(best.count())) {
+        best = tried;
+        best.results = guess;
       }
+    }
+    if (best.results) {
+      return best;
     }
   }
   return try_file(environment, solution, with_least_standard(environment, file, solution));
@@ -112,7 +122,8 @@ DraftChecks draft_suites(const Survey& survey, DraftFolder& folder) {
   std::vector<std::string> built;
   for (const FoundTests& tests : survey.tests) {
     DraftCheck check{new_check_id("tests", tests.file, checks), tests.file};
-    check.keys = fmt::format("partial = true\ntests = {}\n", in_quotes(suite_folder + tests.file));
+    check.keys = fmt::format("partial = true\ntests = {}\n", in_quotes(suite_folder + tests.file)) +
+                 hidden_key(tests.file);
     check.suite = fmt::format("framework = {}\n", in_quotes(tests.framework));
     if (!tests.list_argument.empty()) {
       check.suite +=
@@ -128,6 +139,36 @@ DraftChecks draft_suites(const Survey& survey, DraftFolder& folder) {
   }
   note_unbuilt_sources(survey, built, folder);
   return checks;
+}
+
+void find_blind_drivers(const Survey& survey, DraftChecks& checks) {
+  FileSet solution = survey.solution;
+  std::erase_if(solution,
+                [&](auto& file) { return std::ranges::count(survey.mains, file.first) > 0; });
+  FileSet files = survey.solution;
+  files.insert(survey.test_code.begin(), survey.test_code.end());
+  files.insert(survey.test_data.begin(), survey.test_data.end());
+  std::vector<std::string> shared = names_of(solution);
+  std::erase_if(shared, [](const std::string& path) { return !is_source_name(path); });
+  for (const auto& [path, text] : files) {
+    const std::string flag = "-I./" + folder_of(path);
+    if (is_header_name(path) && std::ranges::count(shared, flag) == 0) {
+      shared.push_back(flag);
+    }
+  }
+  parallel_for(checks.size(), default_jobs(), [&](std::size_t i) {
+    DraftCheck& check = checks[i];
+    const auto tests = std::ranges::find(survey.tests, check.subject, &FoundTests::file);
+    if (check.works() && !check.tests_nothing() && tests->framework == "main" &&
+        tests->list_argument.empty()) {
+      const std::string line = fmt::format(
+          "{0} -w -o driver.out -lm && top=$PWD && mkdir -p {1} && cd {1} && $top/driver.out",
+          compiler_line(is_c_source_name(tests->file), survey,
+                        concatenate(shared, tests->support, std::vector{tests->file})),
+          shell_word("./" + survey.run_in));
+      check.missed = find_missed_mutant(check, line, files, solution);
+    }
+  });
 }
 
 void try_suites(const Assignment& assignment, DraftChecks& checks, DraftFolder& folder) {
@@ -150,7 +191,10 @@ void try_suites(const Assignment& assignment, DraftChecks& checks, DraftFolder& 
       continue;
     }
     check->points = tried.points;
-    check->suite += tried.results_key;
+    if (tried.results) {
+      check->suite += tried.results->key();
+      check->results = tried.results->format;
+    }
     folder.notes.push_back(fmt::format("Found {} in {}.",
                                        count_of(tried.passed.size() + tried.failed.size(), "test"),
                                        check->subject));

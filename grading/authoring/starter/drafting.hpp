@@ -26,6 +26,8 @@ DraftChecks draft_suites(const Survey& survey, DraftFolder& folder);
 /// Runs each test with the solution, and gives `checks` their points, `results` and failures.
 /// `assignment` is what they load as.
 void try_suites(const Assignment& assignment, DraftChecks& checks, DraftFolder& folder);
+/// Gives `missed` to the checks of drivers that only print a failure.
+void find_blind_drivers(const Survey& survey, DraftChecks& checks);
 
 struct DraftRuns {
   DraftChecks checks;             ///< One for each run, so that each can be tried
@@ -64,6 +66,8 @@ bool reads_as_full_marks(const DraftCheck& check, const std::string& printed);
 void withhold_unused_files(OwnCommand& command, const Survey& survey, const CourseFolder& course);
 /// Why the solution does not compile with its warnings, if it does without them.
 std::string fault_of_warnings(const Survey& survey, const CourseFolder& course);
+/// A call of the compiler with the course's standard and flags.
+std::string compiler_line(bool is_c, const Survey& survey, const std::vector<std::string>& more);
 /// A line that builds the solution's program with this main, as `name`.
 std::string build_line(const std::string& main, const std::string& name, const Survey& survey,
                        const OwnBuild& build);
@@ -74,6 +78,19 @@ struct ResultsGuess {
   ResultFormat format;
 
   std::string key() const;
+};
+
+/// How many tests one guess reads as passed and as failed in what the solution prints.
+struct VerdictCount {
+  std::ptrdiff_t passed = 0;
+  std::ptrdiff_t failed = 0;
+
+  /// "0 FAILED" in a summary is no test, but a failure among many passes is one.
+  bool is_better_than(const VerdictCount& other) const {
+    return passed > failed &&
+           (other.passed == 0 ||
+            (failed < other.failed && passed - failed >= other.passed - other.failed));
+  }
 };
 
 /// The most telling first.

@@ -8,6 +8,7 @@
 #include "grading/intake/file_names.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -85,13 +86,17 @@ void move_course_file(const std::string& from, const std::string& to, CourseFold
 void lift_starter_and_solution(CourseFolder& course) {
   const std::string starter = top_folder_named(starter_words, course.files);
   const std::string solution = top_folder_named(solution_words, course.files);
-  if (starter.empty() || solution.empty()) {
+  const std::vector<std::string> paths = names_of(course.files);
+  const auto is_finished_at_top = [&](const std::string& path) {
+    return path.starts_with(starter) && is_code_name(path) &&
+           std::ranges::binary_search(paths, path.substr(starter.size()));
+  };
+  if (starter.empty() || (solution.empty() && std::ranges::none_of(paths, is_finished_at_top))) {
     return;
   }
-  const std::vector<std::string> paths = names_of(course.files);
   for (const std::string& folder : {starter, solution}) {
     for (const std::string& path : paths) {
-      if (!path.starts_with(folder)) {
+      if (folder.empty() || !path.starts_with(folder)) {
         continue;
       }
       const std::string place = path.substr(folder.size());
@@ -103,11 +108,14 @@ void lift_starter_and_solution(CourseFolder& course) {
       if (!std::ranges::binary_search(paths, place) &&
           (may_replace || !course.files.contains(place))) {
         move_course_file(path, place, course);
+      } else if (solution.empty()) {
+        course.files.erase(path);
+        course.set_aside[path] = "taken for the stub of " + place;
       }
     }
   }
-  course.notes.push_back(
-      fmt::format("Took {} for the stub and {} for the solution.", starter, solution));
+  course.notes.push_back(fmt::format("Took {} for the stub and {} for the solution.", starter,
+                                     solution.empty() ? "the rest" : solution));
 }
 
 }  // namespace
@@ -118,10 +126,14 @@ bool is_exercism_solution(const std::string& path) {
 
 void put_solution_in_place(CourseFolder& course) {
   lift_starter_and_solution(course);
+  const FileSet before = course.files;
+  const SourceTree tree(before);
   std::vector<std::string> moves;
+  std::vector<std::string> included;
   for (const std::string& path : names_of(course.files)) {
     if (const std::string stub = stub_of(path, course.files);
         !stub.empty() && course.stub.emplace(stub, course.files.at(stub)).second) {
+      included = concatenate(included, tree.included_by(stub));
       move_course_file(path, stub, course);
       moves.push_back(fmt::format("{} for the finished {}", path, stub));
     } else if (const std::string done = namesake_without(starter_words, path, course.files);
@@ -129,6 +141,12 @@ void put_solution_in_place(CourseFolder& course) {
       course.files.erase(path);
       course.set_aside[path] = "taken for the stub of " + done;
       moves.push_back(fmt::format("{} for the stub of {}", path, done));
+    }
+  }
+  // Students also start from the headers that their code includes.
+  for (const std::string& path : included) {
+    if (is_header_name(path) && course.files.contains(path) && !is_in_solution_folder(path)) {
+      course.stub.emplace(path, before.at(path));
     }
   }
   if (!moves.empty()) {

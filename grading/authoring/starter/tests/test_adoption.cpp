@@ -140,6 +140,57 @@ TEST_F(NewFrom, ReportsACheckThatAnEmptiedSolutionPasses) {
   EXPECT_TRUE(has(report_on(m_twice), "lab: 1.1 / 1.1\n"));
 }
 
+// An emptied solution crashes the driver, whose `ending` follows two tests.
+FileSet printing_course(const std::string& ending) {
+  return {{"name.c", "const char *name(int n) {\n  return n > 1 ? \"many\" : \"one\";\n}\n"},
+          {"test_name.c",
+           "#include <stdio.h>\nconst char *name(int);\nint main(void) {\n"
+           "  int a = *name(1) == 'o', b = *name(2) == 'm';\n  " +
+               ending + "\n}\n"}};
+}
+
+TEST_F(NewFrom, ReportsADriverThatOnlyPrintsAWrongAnswer) {
+  const ShellResult made = adopt(printing_course("if (!a || !b) puts(\"oops\");"));
+  EXPECT_EQ(made.code, 1);
+  EXPECT_TRUE(has(made.out, "at name.c:2, which makes the tests print something else, passes"));
+}
+
+TEST_F(NewFrom, TrustsADriverThatPrintsAWrongAnswerAndFails) {
+  const ShellResult made = adopt(printing_course("puts(name(3)); return !a || !b;"));
+  EXPECT_EQ(made.code, 0) << made.out << made.err;
+}
+
+TEST_F(NewFrom, TakesNoSummaryForATest) {
+  adopt(printing_course(R"(puts(a ? "PASS" : "FAIL"); puts(b ? "PASS" : "FAIL");
+                           printf("PASS: %d FAIL: %d\n", a + b, 2 - a - b);)"));
+  EXPECT_TRUE(has(report_on({{"name.c", "const char *name(int n) { return \"one\"; }\n"}}),
+                  "lab: 1.2 / 2.2\n"));
+}
+
+const std::string twice_test = "#include \"twice.h\"\nint main(void) { return twice(2) - 4; }\n";
+const std::string twice_stub = "#include \"twice.h\"\nint twice(int x) { return 0; }\n";
+
+TEST_F(NewFrom, GivesTheStubTheHeaderThatItIncludes) {
+  adopt(with({{"twice.c", twice_stub},
+              {"solution/twice.c", m_twice.at("twice.c")},
+              {"test_twice.c", twice_test}},
+             m_twice));
+  EXPECT_EQ(written("stub/twice.h"), m_twice.at("twice.h"));
+  EXPECT_TRUE(has(written("assignment.toml"), "files = [\"twice.c\"]\nprovided = [\"twice.h\"]"));
+}
+
+TEST_F(NewFrom, TellsStarterOldAndHiddenFilesFromASolutionAtTheTop) {
+  adopt(with(m_twice, {{"starter/twice.c", twice_stub},
+                       {"old/twice2023.c", twice_stub},
+                       {"test_twice.c", twice_test},
+                       {"test_hidden.c", twice_test}}));
+  EXPECT_EQ(written("stub/twice.c"), twice_stub);
+  EXPECT_TRUE(has(written("assignment.toml"), "files = [\"twice.c\", \"twice.h\"]"));
+  const ShellResult handed = shell("gradekit handout lab --out h && find h", m_folder.path());
+  EXPECT_TRUE(has(handed.out, "test_twice.c"));
+  EXPECT_FALSE(contains(handed.out, "test_hidden.c")) << handed.out;
+}
+
 const std::string driver =
     "#include <stdlib.h>\n#include \"twice.h\"\nint main(int argc, char **argv) {\n"
     "  return argc != 3 || twice(atoi(argv[1])) != atoi(argv[2]);\n}\n";

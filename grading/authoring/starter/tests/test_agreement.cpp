@@ -74,6 +74,35 @@ TEST_F(NewFrom, IsUnfinishedIfNoCheckWouldNoticeThatATestFails) {
   EXPECT_TRUE(has(made.out, "as no check does"));
 }
 
+// It compares in any case, by itself, and never runs t/3.in.
+FileSet lenient_course(const std::string& on_failure, const std::string& end) {
+  return with({{"test.sh",
+                "cc add.c -o add || exit\nn=0\nfor i in t/[12].in; do\n"
+                "  if [ \"$(./add < $i | tr A-Z a-z)\" = \"$(cat ${i%in}out)\" ]; then n=$((n+1))\n"
+                "  else " +
+                    on_failure + "; fi\ndone\n" + end},
+               {"t/1.out", "sum: 1\n"},
+               {"t/2.out", "sum: 2\n"},
+               {"t/3.in", "3\n"},
+               {"t/3.out", "sum: 3\n"},
+               {"t/grades.csv", "ann,3\n"}},
+              adder_course(""));
+}
+
+TEST_F(NewFrom, ReadsATallyAndLeavesOutWhatTheScriptDoesNotUse) {
+  const ShellResult made = adopt(lenient_course("echo oops", "echo PASSED $n/2\n"));
+  EXPECT_EQ(made.code, 0) << made.out << made.err;
+  EXPECT_TRUE(has(report_on(adder_with("sum", "SUM")), "lab: 2.2 / 2.2\n"));
+  EXPECT_TRUE(has(report_on(adder_with("n + (", "1 + (")), "lab: 1.2 / 2.2\n"));
+  EXPECT_EQ(written("suite/t/grades.csv"), "no such file");
+}
+
+TEST_F(NewFrom, IsUnfinishedIfOnlyAScriptThatCannotFailKnowsHowToCompare) {
+  const ShellResult made = adopt(lenient_course("echo oops", ""));
+  EXPECT_EQ(made.code, 1);
+  EXPECT_TRUE(has(made.out, "may accept output that the runs"));
+}
+
 TEST_F(NewFrom, CountsADriverWhoseOutputIsComparedOnce) {
   const ShellResult made =
       adopt({{"starter/twice.h", m_twice.at("twice.h")},
