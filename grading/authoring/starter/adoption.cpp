@@ -327,6 +327,10 @@ private:
              "path, no pair such as 1.in and 1.out, and no command such as 'make test'. Add a "
              "[[check]].";
     }
+    if (m_study.compares_with_solution() && std::ranges::none_of(m_checks, is_sound)) {
+      return "The tests compare with the solution's program, which no command gets. Put their "
+             "inputs in a check with 'runs', and let 'gradekit record' write the outputs.";
+    }
     const double points = points_of(m_checks, &DraftCheck::works);
     const bool any_works = std::ranges::any_of(m_checks, &DraftCheck::works);
     std::vector<std::string> troubles = m_lost_tests;

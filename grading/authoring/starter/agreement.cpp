@@ -269,6 +269,15 @@ private:
   void dispute(const Compared& compared) {
     m_gaps.actions.push_back("runs " + compared.call.line());
     m_gaps.loses_test = true;
+    std::set<std::string> programs;
+    for (const SeenRun& run : m_seen.runs) {
+      for (const auto& [path, bytes] : compared.call.sides) {
+        if (contains(bytes, marker_tag(run))) {
+          programs.insert(run.name);
+        }
+      }
+    }
+    m_gaps.compares_programs |= programs.size() > 1;
     for (FoundRun& run : m_agreement.runs) {
       if (run.output == compared.expected) {
         run.standing = std::max(run.standing, Standing::differs);

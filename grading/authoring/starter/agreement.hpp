@@ -21,6 +21,7 @@ struct Agreement {
 struct Gaps {
   std::vector<std::string> actions;  ///< Such as "runs ./stats -x"
   bool loses_test = false;           ///< It was seen to judge something that no check has
+  bool compares_programs = false;    ///< One's output with another's
   /// How it ends when what it judges without diff is wrong. Empty if it judges nothing so.
   std::string printed;
   int exit_code = 0;

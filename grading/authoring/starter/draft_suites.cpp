@@ -124,7 +124,8 @@ DraftChecks draft_suites(const Survey& survey, DraftFolder& folder) {
     DraftCheck check{new_check_id("tests", tests.file, checks), tests.file};
     check.keys = fmt::format("partial = true\ntests = {}\n", in_quotes(suite_folder + tests.file)) +
                  hidden_key(tests.file);
-    check.suite = fmt::format("framework = {}\n", in_quotes(tests.framework));
+    check.suite =
+        fmt::format("framework = {}\n", in_quotes(tests.framework)) + hidden_key(tests.file);
     if (!tests.list_argument.empty()) {
       check.suite +=
           list_line("list_args", {tests.list_argument}) + list_line("run_args", {"{test}"});

@@ -2,6 +2,7 @@
 
 // All that is learnt of a course before a check is drafted.
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,10 @@ struct Study {
   Survey survey;
   Agreement agreement;
   std::vector<StudiedCommand> commands;  ///< Those that may do more come first
+
+  bool compares_with_solution() const {
+    return std::ranges::any_of(commands, [](auto& one) { return one.gaps.compares_programs; });
+  }
 };
 
 /// Asks the course's build, and observes up to four of its commands. Adds to `notes`.

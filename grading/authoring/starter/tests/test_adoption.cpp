@@ -183,7 +183,7 @@ TEST_F(NewFrom, TellsStarterOldAndHiddenFilesFromASolutionAtTheTop) {
   adopt(with(m_twice, {{"starter/twice.c", twice_stub},
                        {"old/twice2023.c", twice_stub},
                        {"test_twice.c", twice_test},
-                       {"test_hidden.c", twice_test}}));
+                       {"test_hidden.c", replace_all(twice_test, "(2) - 4", "(3) - 6")}}));
   EXPECT_EQ(written("stub/twice.c"), twice_stub);
   EXPECT_TRUE(has(written("assignment.toml"), "files = [\"twice.c\", \"twice.h\"]"));
   const ShellResult handed = shell("gradekit handout lab --out h && find h", m_folder.path());

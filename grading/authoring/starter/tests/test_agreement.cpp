@@ -103,6 +103,17 @@ TEST_F(NewFrom, IsUnfinishedIfOnlyAScriptThatCannotFailKnowsHowToCompare) {
   EXPECT_TRUE(has(made.out, "may accept output that the runs"));
 }
 
+TEST_F(NewFrom, SaysToRecordWhatIsComparedWithTheSolution) {
+  const ShellResult made = adopt(
+      {{"add.c", "int main(void) {}\n"},
+       {"add_sol.c", adder},
+       {"1.in", "1\n"},
+       {"test.sh",
+        "cc add.c -o add; cc add_sol.c -o sol\n./add < 1.in > a; ./sol < 1.in > b; cmp a b\n"}});
+  EXPECT_EQ(made.code, 1);
+  EXPECT_TRUE(has(made.out, "gradekit record"));
+}
+
 TEST_F(NewFrom, CountsADriverWhoseOutputIsComparedOnce) {
   const ShellResult made =
       adopt({{"starter/twice.h", m_twice.at("twice.h")},
