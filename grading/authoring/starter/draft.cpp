@@ -64,7 +64,7 @@ void DraftFolder::remove_unused(const std::string& toml) {
   for (const auto& entry : fs::directory_iterator(path / "runs", error)) {
     candidates.push_back(entry.path().lexically_relative(path));
   }
-  candidates.insert(candidates.end(), {"runs", "files", "answers", "checkers"});
+  candidates.insert(candidates.end(), {"runs", "files", "hidden-files", "answers", "checkers"});
   for (const std::string& place : candidates) {
     if (!is_named(place)) {
       fs::remove_all(path / place);

@@ -12,7 +12,10 @@
 namespace gradekit {
 namespace {
 
-const std::string fixtures_key = "files.\".\" = { file = \"files\" }\n";
+// Hidden runs have their own, since a handout carries all of a public run's.
+std::string fixtures_folder(const std::string& path) {
+  return hidden_key(path).empty() ? "files" : "hidden-files";
+}
 
 // The folders that a set-up's paths lie in, which the course's runner would have made. One that the
 // set-up names by itself is left for it to make.
@@ -137,8 +140,9 @@ private:
       const bool is_ours = is_code_name(path) || is_answer_name(path) || describes_run(path) ||
                            is_makefile_name(path);
       if (!m_survey.solution.contains(path) && (is_named || (is_near && !is_ours)) &&
-          !is_answer(path)) {
-        m_folder.copy(path, "files/" + path);
+          !is_answer(path) &&
+          (is_named || hidden_key(path).empty() || !hidden_key(run.output).empty())) {
+        m_folder.copy(path, path_in(fixtures_folder(run.output), path));
         has_any = true;
       }
     }
@@ -273,14 +277,16 @@ private:
     }
     std::string shared =
         m_survey.mains.size() > 1 ? fmt::format("program = {}\n", in_quotes(name)) : "";
-    bool has_fixtures = false;
+    std::map<std::string, std::string> fixture_keys;  // By folder
     for (const FoundRun& run : runs) {
-      has_fixtures |= copy_fixtures(run);
+      if (const std::string folder = fixtures_folder(run.output); copy_fixtures(run)) {
+        fixture_keys[folder] = fmt::format("files.\".\" = {{ file = {} }}\n", in_quotes(folder));
+      }
     }
     std::vector<std::pair<std::string, Standing>> ways;  // The runs of one folder share both
     for (const FoundRun& run : runs) {
       const std::string settings =
-          hidden_key(run.output) + (has_fixtures ? fixtures_key : "") + comparison_keys(run);
+          hidden_key(run.output) + fixture_keys[fixtures_folder(run.output)] + comparison_keys(run);
       const std::string file = base_name(run.output);
       DraftCheck check{new_check_id(group, file.substr(0, file.find('.', 1)), m_draft.checks),
                        run.output};

@@ -191,6 +191,22 @@ TEST_F(NewFrom, TellsStarterOldAndHiddenFilesFromASolutionAtTheTop) {
   EXPECT_FALSE(contains(handed.out, "test_hidden.c")) << handed.out;
 }
 
+TEST_F(NewFrom, KeepsAHiddenRunsFileFromPublicRuns) {
+  const ShellResult made = adopt({{"first.c",
+                                   "#include <stdio.h>\nint main(int argc, char **argv) {\n"
+                                   "  putchar(getc(fopen(argv[1], \"r\")));\n}\n"},
+                                  {"t/1.in", "a"},
+                                  {"t/1.out", "a"},
+                                  {"t/1.run", "./first t/1.in\n"},
+                                  {"t/hidden/2.in", "b"},
+                                  {"t/hidden/2.out", "b"},
+                                  {"t/hidden/2.run", "./first t/hidden/2.in\n"}});
+  EXPECT_EQ(made.code, 0) << made.out << made.err;
+  EXPECT_TRUE(
+      has(written("assignment.toml"), "hidden = true\nfiles.\".\" = { file = \"hidden-files\" }"));
+  EXPECT_EQ(written("files/t/hidden/2.in"), "no such file");
+}
+
 const std::string driver =
     "#include <stdlib.h>\n#include \"twice.h\"\nint main(int argc, char **argv) {\n"
     "  return argc != 3 || twice(atoi(argv[1])) != atoi(argv[2]);\n}\n";
