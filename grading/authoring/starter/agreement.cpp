@@ -11,6 +11,7 @@
 #include <optional>
 
 #include "grading/intake/file_names.hpp"
+#include "harness/util/named_files.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

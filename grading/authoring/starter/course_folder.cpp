@@ -10,6 +10,7 @@
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/folder_kinds.hpp"
 #include "harness/source/lexing.hpp"
+#include "harness/source/source_tree.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

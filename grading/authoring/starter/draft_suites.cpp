@@ -6,6 +6,7 @@
 
 #include "grading/authoring/starter/drafting.hpp"
 #include "grading/authoring/starter/wrong_answers.hpp"
+#include "grading/intake/file_names.hpp"
 #include "grading/pipeline/reference_gate.hpp"
 #include "harness/checks/unit/unit_kind.hpp"
 #include "harness/model/failure_text.hpp"

@@ -9,6 +9,7 @@
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/source_tree.hpp"
+#include "harness/toolchain/tool_runner.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {

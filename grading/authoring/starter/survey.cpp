@@ -191,8 +191,10 @@ std::vector<std::string> shared_warnings(const OwnBuild& build, const Survey& su
   const bool are_errors =
       std::ranges::any_of(flags, [](auto& flag) { return flag.starts_with("-Werror"); });
   std::erase_if(flags, [&](const std::string& flag) {
-    return !(flag.starts_with("-W") && !contains(flag, ",")) && !flag.starts_with("-pedantic") &&
-           !(are_errors && flag.starts_with("-O") && flag != "-Ofast");
+    const bool is_warning =
+        (flag.starts_with("-W") && !contains(flag, ",")) || flag.starts_with("-pedantic");
+    const bool changes_warnings = are_errors && flag.starts_with("-O") && flag != "-Ofast";
+    return !is_warning && !changes_warnings;
   });
   return flags;
 }
