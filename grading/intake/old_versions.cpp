@@ -3,12 +3,14 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 
 #include "grading/intake/file_names.hpp"
 #include "harness/source/definitions.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/folder_kinds.hpp"
 #include "harness/source/includes.hpp"
+#include "harness/source/lexing.hpp"
 
 namespace gradekit {
 namespace {
@@ -26,18 +28,32 @@ bool is_work(const SentFile& file, const Assignment& assignment) {
   return !is_untouched_stub(file, base_name(file.path), assignment);
 }
 
+using Functions = std::set<std::string>;
+
+// With their classes, as two kinds of shape have the same methods.
+Functions functions_in(const SentFile& file, const Assignment& assignment) {
+  static const RE2 method(R"((\w+\s*::\s*~?(?:operator\W+|\w+)\s*)\()", RE2::Latin1);
+  const std::string code = bare_code(source_text(file, assignment));
+  Functions functions;
+  for (const FunctionBody& body : function_bodies(code)) {
+    const std::size_t start = code.find_last_of(";{}", body.open - 1) + 1;
+    std::string name = body.name;
+    if (!body.is_global) {
+      RE2::PartialMatch(code.substr(start, body.open - start), method, &name);
+    }
+    functions.insert(name);
+  }
+  return functions;
+}
+
 // A main says nothing of what a file is for, unless it is the one that the program starts in.
-bool has_functions_of(const std::string& text, const std::string& original, bool counts_main) {
-  std::set<std::string> names;
-  for (const FunctionBody& body : function_bodies(text)) {
-    names.insert(body.name);
+bool has_most_of(const Functions& functions, const Functions& original, bool counts_main) {
+  if (counts_main && original.contains("main")) {
+    return functions.contains("main");
   }
   int balance = 0;
-  for (const FunctionBody& body : function_bodies(original)) {
-    if (body.name == "main" && counts_main) {
-      return names.contains("main");
-    }
-    balance += body.name == "main" ? 0 : names.contains(body.name) ? 1 : -1;
+  for (const std::string& name : original) {
+    balance += name == "main" ? 0 : functions.contains(name) ? 1 : -1;
   }
   return balance > 0;
 }
@@ -54,20 +70,20 @@ SentFiles in_old_folders(const SentFiles& files, const Assignment& assignment) {
   std::set<std::string> in_use = {""};
   std::ranges::transform(asked_paths(assignment), std::inserter(in_use, in_use.end()),
                          old_folder_in);
+  std::set<std::string> names;
+  Functions functions;
   for (const SentFile* file : outside) {
     std::ranges::transform(find_include_lines(source_text(*file, assignment)),
                            std::inserter(in_use, in_use.end()), old_folder_in, &IncludeLine::name);
+    names.insert(plain_name(file->path));
+    functions.merge(functions_in(*file, assignment));
   }
   std::set<std::string> versions;
   for (const SentFile* file : code) {
-    const auto is_later = [&](const SentFile* other) {
-      return plain_name(other->path) == plain_name(file->path) ||
-             has_functions_of(source_text(*other, assignment), source_text(*file, assignment),
-                              true);
-    };
-    if (const std::string folder = old_folder_in(file->path);
-        !in_use.contains(folder) && !versions.contains(folder) &&
-        std::ranges::any_of(outside, is_later)) {
+    const std::string folder = old_folder_in(file->path);
+    if (!in_use.contains(folder) &&
+        (names.contains(plain_name(file->path)) ||
+         has_most_of(functions, functions_in(*file, assignment), true))) {
       versions.insert(folder);
     }
   }
@@ -83,6 +99,11 @@ SentFiles replaced_by_others(const SentFiles& files, const Assignment& assignmen
   const SentFiles sources =
       those(files, [](auto* f) { return is_source_name(f->path) && !f->is_link; });
   const SentFiles unclaimed = those(sources, [&](auto* file) { return !is_among(asked, file); });
+  std::map<const SentFile*, Functions> known;
+  const auto functions_of = [&](const SentFile* file) -> const Functions& {
+    const auto [place, is_new] = known.try_emplace(file);
+    return is_new ? place->second = functions_in(*file, assignment) : place->second;
+  };
   return those(sources, [&](const SentFile* file) {
     if (unclaimed.empty() || !is_among(asked, file) || is_among(rules.student_tests, file)) {
       return false;
@@ -97,8 +118,7 @@ SentFiles replaced_by_others(const SentFiles& files, const Assignment& assignmen
     return std::ranges::any_of(unclaimed, [&](const SentFile* other) {
       return (is_stub ? !is_put_aside(other->path, project_folder(file->path))
                       : !is_in_place && is_put_aside(file->path, project_folder(other->path))) &&
-             has_functions_of(source_text(*other, assignment), source_text(*file, assignment),
-                              counts_main) &&
+             has_most_of(functions_of(other), functions_of(file), counts_main) &&
              is_work(*other, assignment);
     });
   });

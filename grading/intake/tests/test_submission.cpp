@@ -4,7 +4,7 @@
 
 #include "grading/intake/archive.hpp"
 #include "grading/intake/submission.hpp"
-#include "grading/intake/tests/sample.hpp"
+#include "grading/intake/tests/sending.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/tests/support/shell.hpp"
 #include "harness/util/error.hpp"
@@ -13,27 +13,6 @@
 namespace gradekit::sample {
 namespace {
 
-using Notes = std::vector<std::string>;
-
-Submission from_file(const std::string& name, const std::string& bytes,
-                     const Assignment& rules = assignment()) {
-  const TempFolder folder;
-  write_file(folder.path() / name, bytes);
-  return read_submission(folder.path() / name, rules);
-}
-
-// Reads the files as a folder, and as a zip, which must come to the same.
-Submission sent(const FileSet& files, const Assignment& rules = assignment()) {
-  const TempFolder folder;
-  write_folder(folder.path(), files);
-  Submission loose = read_submission(folder.path(), rules);
-  const Submission zipped = from_file("work.zip", make_zip(files), rules);
-  EXPECT_EQ(zipped.files, loose.files);
-  EXPECT_EQ(zipped.refusal, loose.refusal);
-  EXPECT_EQ(zipped.root, loose.root);
-  return loose;
-}
-
 // Reads `name` after a shell command has changed or packed a folder with the solution.
 Submission after(const std::string& command, const std::string& name = ".") {
   const TempFolder folder;
@@ -41,12 +20,6 @@ Submission after(const std::string& command, const std::string& name = ".") {
   const ShellResult result = shell(command, folder.path());
   EXPECT_EQ(result.code, 0) << result.err;
   return read_submission(folder.path() / name, assignment());
-}
-
-FileSet renamed(const std::string& from, const std::string& to, FileSet files = solution) {
-  auto file = files.extract(from);
-  files[to] = file.mapped();
-  return files;
 }
 
 TEST(Submission, ACleanOneNeedsNoNote) {
@@ -265,71 +238,6 @@ TEST(Submission, TwoDifferentFilesOfOneNameAreRefused) {
   EXPECT_NE(sent(solution + prefixed("final/", other)).refusal, "");
   EXPECT_NE(sent(solution + FileSet{{"stack.cpp", "other"}}).refusal, "");
   EXPECT_NE(sent(renamed("Stack.cpp", "Stack-1.cpp") + FileSet{{"Stack-2.cpp", "x"}}).refusal, "");
-}
-
-TEST(Submission, CopiesAndBackupsAreNoAmbiguity) {
-  const FileSet own = solution + FileSet{{"util.cpp", "new"}};
-  const FileSet old = own + FileSet{{"Stack.cpp", "old"}, {"util.cpp", "old"}};
-  EXPECT_EQ(sent(prefixed("a/", own) + prefixed("b/", own)).files, own);
-  EXPECT_EQ(sent(own + prefixed("old_version/", old)).files, own);
-  EXPECT_EQ(sent(own + FileSet{{"Stack copy.cpp", "old"}, {"util (1).cpp", "old"}}).files, own);
-  EXPECT_EQ(sent(own + FileSet{{"experiment/main.cpp", "other"}}).files, own);
-  const Submission with_zip = sent(own + FileSet{{"monday.zip", make_zip(old)}});
-  EXPECT_EQ(with_zip.files, own);
-  EXPECT_EQ(with_zip.notes, Notes{"Did not open monday.zip: the files beside it were graded."});
-}
-
-TEST(Submission, AnOldFolderNeverBeatsAFileOfAnotherName) {
-  const FileSet now = {{"Lab3.cpp", "int main() { return 0; }\n"},
-                       {"MyStack.cpp", "void Stack::pop() { broken }\n"}};
-  const FileSet before = {{"main.cpp", "int main() { return 1; }\n"},
-                          {"Stack.cpp", "void Stack::pop() {}\n"}};
-  for (const char* folder : {"old/", "Backup 2/", "lab/_old_version/src/"}) {
-    const Submission submission = sent(now + prefixed(folder, before));
-    EXPECT_EQ(submission.files, now) << folder;
-    EXPECT_TRUE(contains(join(submission.notes, ""), "Ignored")) << folder;
-  }
-  EXPECT_EQ(sent(prefixed("old/", before)).files, before);
-  const std::string other = "void other() {}\n";
-  EXPECT_EQ(sent(now + prefixed("old/", before + FileSet{{"try.cpp", other}})).files, now);
-  const FileSet with_module =
-      now + FileSet{{"backup/Tape.cpp", "void Tape::pop() {}\n"}, {"old/legacy.cpp", other}};
-  EXPECT_EQ(sent(with_module).files, with_module);
-  EXPECT_EQ(sent(now + prefixed("old_maid/", before)).files, before);
-  const FileSet including = {{"main.cpp", "#include \"old/Stack.cpp\"\nvoid pop() {}\n"},
-                             {"old/Stack.cpp", before.at("Stack.cpp")}};
-  EXPECT_EQ(sent(including).files, including);
-}
-
-TEST(Submission, AnotherWeeksMainGivesWayToOneBesideTheWork) {
-  const FileSet own = renamed("main.cpp", "Lab5.cpp");
-  EXPECT_EQ(sent(prefixed("Lab5/", own) + FileSet{{"Lab1/main.cpp", "int main() {}"}}).files, own);
-  const FileSet with_driver = own + FileSet{{"driver/main.cpp", solution.at("main.cpp")}};
-  EXPECT_EQ(sent(with_driver).files, with_driver);
-}
-
-TEST(Submission, AnUntouchedStubGivesWay) {
-  const TempFolder stub;
-  const FileSet stub_files = solution + FileSet{{"Stack.cpp", "// to do\n"}};
-  write_folder(stub.path(), stub_files);
-  Assignment rules = assignment();
-  rules.stub = stub.path();
-  EXPECT_EQ(sent(stub_files + prefixed("mine/"), rules).files, solution);
-
-  // Stack.hpp needed no edit.
-  for (const char* other : {"old/Stack.hpp", "week3/Stack.hpp", "Stack (1).hpp", "Stack.hpp.txt"}) {
-    const Submission submission = sent(solution + FileSet{{other, "struct Queue;"}}, rules);
-    EXPECT_EQ(submission.files, solution) << other;
-    EXPECT_TRUE(contains(join(submission.notes, ""), std::string("Ignored ") + other));
-  }
-
-  rules.specification.build.files = {"main.cpp"};
-  const FileSet driver = {{"main.cpp", solution.at("main.cpp")}};
-  const std::string work = "int main() { return 0; }\n";
-  EXPECT_EQ(sent(driver + FileSet{{"final.cpp", work}}, rules).files,
-            (FileSet{{"main.cpp", work}}));
-  const FileSet with_helper = driver + FileSet{{"helper.cpp", "void help() {}\n"}};
-  EXPECT_EQ(sent(with_helper, rules).files, with_helper);
 }
 
 TEST(Submission, WhatIsUnreadableIsRefusedWithTheCause) {
