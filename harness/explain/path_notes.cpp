@@ -164,8 +164,11 @@ std::optional<LineNote> origin_of_number(const TracedRun& run, std::size_t step,
 // The return of a function that the statement of `step` has called, if that came last.
 std::optional<LineNote> return_before(const TracedRun& run, std::size_t step) {
   const Statement* caller = &run.statement_at(step);
+  if (calls_several_helpers(*caller)) {
+    return std::nullopt;
+  }
   const MemoryAddress frame = run.trace.steps[step].frame();
-  while (!calls_several_helpers(*caller) && step-- > 0) {
+  while (step-- > 0) {
     const Statement& statement = run.statement_at(step);
     if (statement.keyword() == "return" && run.trace.steps[step].frame() < frame) {
       return LineNote{run.trace.steps[step].site.location, "Its call returned from here."};
