@@ -226,7 +226,7 @@ void Lateness::judge(Student& student, const Member& sender,
           {Concern::late_without_time, student.sender.id,
            "The download says only LATE, so no penalty was taken. Give the time " +
                m_place_for_times + '.'});
-    } else if (m_policy.deadline && !view) {
+    } else if (m_policy.deadline && (!view || m_policy.deadline->overrules_platform)) {
       m_untimed.push_back(student.sender.id);
       m_untimed_submissions.insert(sender.sent->id);
     }

@@ -28,6 +28,13 @@ TEST(ClassPlan, ChargesTheSmallerLatenessWhereThePlatformDisagrees) {
   EXPECT_EQ(canvas.outcome(), Lines{"a 7+1 late"});
 }
 
+TEST(ClassPlan, TakesNoWordOfAnOverruledPlatformThatWorkIsOnTime) {
+  Class canvas = {{{"a", {{"al", "1"}}}}, "id\n1\n", deadline_table, Platform::canvas};
+  EXPECT_EQ(canvas.outcome(), Lines{"a 8+1"});
+  canvas.policy += "overrule_platform = true";
+  EXPECT_EQ(canvas.outcome(), (Lines{"a 8+1", "Time of submission unknown: 1 submission"}));
+}
+
 TEST(ClassPlan, ADraftIsOnTimeOnlyByItsTime) {
   const Class moodle = worksheet_class({{"a", "Draft (not submitted)", "2025-03-10 06:00"},
                                         {"b", "Draft (not submitted)", "2025-03-08 06:00"}});
