@@ -24,13 +24,22 @@ std::set<std::string> students_to_rerun(const std::vector<std::string>& wanted,
   for (const PlannedStudent& planned : plan.students) {
     ids.push_back(planned.student.sender.id);
   }
-  for (const std::string& id : wanted) {
-    if (id != "all" && std::ranges::count(ids, id) == 0) {
-      throw Error("--rerun {}: no student has this id{}", id, suggestion(id, ids));
+  std::set<std::string> chosen;
+  for (const std::string& word : wanted) {
+    bool is_known = word == "all";
+    for (const PlannedStudent& planned : plan.students) {
+      const Student& student = planned.student;
+      if (word == "all" || word == student.sender.id ||
+          std::ranges::count(student.identity.keys, word, &Key::value) > 0) {
+        chosen.insert(student.sender.id);
+        is_known = true;
+      }
+    }
+    if (!is_known) {
+      throw Error("--rerun {}: no student has this id{}", word, suggestion(word, ids));
     }
   }
-  const auto& chosen = std::ranges::count(wanted, "all") > 0 ? ids : wanted;
-  return {chosen.begin(), chosen.end()};
+  return chosen;
 }
 
 const fs::path shards_folder = "state/shards";

@@ -101,6 +101,9 @@ TEST_F(Machine, RerunIgnoresWhatIsStored) {
   EXPECT_TRUE(contains(grade("", "--rerun bob").out, "1 run, 1 unchanged"));
   EXPECT_TRUE(contains(grade("", "--rerun all").out, "Graded 2 submissions."));
   EXPECT_TRUE(contains(grade("", "--rerun bbo").err, "no student has this id"));
+  write_file(m_lab.path() / "roster.csv", "login,email\nada,a@example.edu\nbob,b@example.edu\n");
+  EXPECT_TRUE(
+      contains(grade("", "--roster roster.csv --rerun b@example.edu").out, "1 run, 1 unchanged"));
 }
 
 }  // namespace

@@ -32,15 +32,30 @@ std::vector<std::string> notes_of(const Grade& grade) {
   return notes;
 }
 
+std::string change_of_submission(const ClassManifest& before, const Student& was,
+                                 const ClassManifest& after, const Student& now) {
+  const auto has = [](const ClassManifest& manifest, const std::string& submission) {
+    return !submission.empty() &&
+           std::ranges::count(manifest.students, submission, &Student::submission) > 0;
+  };
+  if (now.submission.empty()) {
+    return has(after, was.submission)
+               ? fmt::format("the submission {} no longer counts for them", was.submission)
+               : "the submission is gone";
+  }
+  if (now.submission != was.submission && has(before, now.submission)) {
+    return fmt::format("the submission {} now counts for them", now.submission);
+  }
+  return was.submission.empty() ? "a submission arrived" : "the submission changed";
+}
+
 // All that differs between the two runs and bears on this student.
 std::string cause_of(const ClassManifest& before, const Student& was, const ClassManifest& after,
                      const Student& now) {
   std::vector<std::string> causes;
   if (was.submission_digest != now.submission_digest ||
       was.attachments_digest != now.attachments_digest) {
-    causes.emplace_back(now.submission.empty()   ? "the submission is gone"
-                        : was.submission.empty() ? "a submission arrived"
-                                                 : "the submission changed");
+    causes.push_back(change_of_submission(before, was, after, now));
   }
   if (!was.submission.empty() && !now.submission.empty()) {
     if (before.assignment_digest != after.assignment_digest) {

@@ -174,6 +174,19 @@ TEST_F(Exports, EachChangeOfAGradeIsKeptWithItsCause) {
                             "zed|10|9|manual -1 (Style)"}));
 }
 
+TEST_F(Exports, ANewTeamIsNoNewSubmission) {
+  write({{"in/zed/main.cpp", right},
+         {"roster.csv", "login\nzed\nfay\n"},
+         {"policy.toml", "[[team]]\nmembers = ['zed', 'fay']"}});
+  grade("--roster roster.csv");
+  grade("--policy policy.toml");
+  grade("--policy none");
+  const std::string changes = read_file(path("out/grade-changes.csv"));
+  EXPECT_TRUE(contains(changes, "fay,no grade,10,the submission zed now counts for them"))
+      << changes;
+  EXPECT_TRUE(contains(changes, "fay,10,no grade,the submission zed no longer counts for them"));
+}
+
 // A stand-in for Slurm runs the task at once, and shows its folder late, as NFS may.
 TEST_F(Exports, SlurmIsGivenOptionsAndTimeForItsFiles) {
   write({{"in/zed/main.cpp", right},
