@@ -28,12 +28,11 @@ bool is_work(const SentFile& file, const Assignment& assignment) {
   return !is_untouched_stub(file, base_name(file.path), assignment);
 }
 
-using Functions = std::set<std::string>;
+}  // namespace
 
-// With their classes, as two kinds of shape have the same methods.
-Functions functions_in(const SentFile& file, const Assignment& assignment) {
+Functions functions_in(std::string_view text) {
   static const RE2 method(R"((\w+\s*::\s*~?(?:operator\W+|\w+)\s*)\()", RE2::Latin1);
-  const std::string code = bare_code(source_text(file, assignment));
+  const std::string code = bare_code(text);
   Functions functions;
   for (const FunctionBody& body : function_bodies(code)) {
     const std::size_t start = code.find_last_of(";{}", body.open - 1) + 1;
@@ -46,9 +45,8 @@ Functions functions_in(const SentFile& file, const Assignment& assignment) {
   return functions;
 }
 
-// A main says nothing of what a file is for, unless it is the one that the program starts in.
-bool has_most_of(const Functions& functions, const Functions& original, bool counts_main) {
-  if (counts_main && original.contains("main")) {
+bool has_most_of(const Functions& functions, const Functions& original, MainCounts main_counts) {
+  if (main_counts == MainCounts::yes && original.contains("main")) {
     return functions.contains("main");
   }
   int balance = 0;
@@ -57,8 +55,6 @@ bool has_most_of(const Functions& functions, const Functions& original, bool cou
   }
   return balance > 0;
 }
-
-}  // namespace
 
 SentFiles in_old_folders(const SentFiles& files, const Assignment& assignment) {
   const SentFiles code = those(files, [](auto* f) { return is_code_name(f->path) && !f->is_link; });
@@ -76,14 +72,14 @@ SentFiles in_old_folders(const SentFiles& files, const Assignment& assignment) {
     std::ranges::transform(find_include_lines(source_text(*file, assignment)),
                            std::inserter(in_use, in_use.end()), old_folder_in, &IncludeLine::name);
     names.insert(plain_name(file->path));
-    functions.merge(functions_in(*file, assignment));
+    functions.merge(functions_in(source_text(*file, assignment)));
   }
   std::set<std::string> versions;
   for (const SentFile* file : code) {
     const std::string folder = old_folder_in(file->path);
     if (!in_use.contains(folder) &&
         (names.contains(plain_name(file->path)) ||
-         has_most_of(functions, functions_in(*file, assignment), true))) {
+         has_most_of(functions, functions_in(source_text(*file, assignment)), MainCounts::yes))) {
       versions.insert(folder);
     }
   }
@@ -102,7 +98,7 @@ SentFiles replaced_by_others(const SentFiles& files, const Assignment& assignmen
   std::map<const SentFile*, Functions> known;
   const auto functions_of = [&](const SentFile* file) -> const Functions& {
     const auto [place, is_new] = known.try_emplace(file);
-    return is_new ? place->second = functions_in(*file, assignment) : place->second;
+    return is_new ? place->second = functions_in(source_text(*file, assignment)) : place->second;
   };
   return those(sources, [&](const SentFile* file) {
     if (unclaimed.empty() || !is_among(asked, file) || is_among(rules.student_tests, file)) {
@@ -118,7 +114,8 @@ SentFiles replaced_by_others(const SentFiles& files, const Assignment& assignmen
     return std::ranges::any_of(unclaimed, [&](const SentFile* other) {
       return (is_stub ? !is_put_aside(other->path, project_folder(file->path))
                       : !is_in_place && is_put_aside(file->path, project_folder(other->path))) &&
-             has_most_of(functions_of(other), functions_of(file), counts_main) &&
+             has_most_of(functions_of(other), functions_of(file),
+                         counts_main ? MainCounts::yes : MainCounts::no) &&
              is_work(*other, assignment);
     });
   });

@@ -206,6 +206,9 @@ private:
     }
     m_solution.asked[path] = winner;
     remove({winner});
+    for (const SentFile* file : rivals) {
+      m_beaten_folders.insert(folder_of(file->path));
+    }
     drop(those(rivals, [&](auto* file) { return file != winner; }), "in favour of " + winner->path);
   }
 
@@ -217,17 +220,13 @@ private:
         by_name[without_copy_mark(base_name(file->path))].push_back(file);
       }
     }
-    std::set<std::string> beaten_folders;
-    for (const SentFile* file : m_dropped) {
-      beaten_folders.insert(folder_of(file->path));
-    }
     for (const auto& [path, file] : m_solution.asked) {
-      beaten_folders.erase(folder_of(file->path));
+      m_beaten_folders.erase(folder_of(file->path));
     }
     SentFiles stale;
     for (const auto& [name, group] : by_name) {
       SentFiles best = group;
-      prefer(best, [&](auto* file) { return !beaten_folders.contains(folder_of(file->path)); });
+      prefer(best, [&](auto* file) { return !m_beaten_folders.contains(folder_of(file->path)); });
       prefer(best, [&, &proper = name](auto* file) { return base_name(file->path) == proper; });
       const std::set<const SentFile*> kept(best.begin(), best.end());
       std::ranges::copy_if(group, std::back_inserter(stale),
@@ -247,13 +246,12 @@ private:
       m_solution.notes.push_back(fmt::format("Ignored {} {}.", name_some(paths_of(files)), why));
     }
     remove(files);
-    m_dropped.insert(m_dropped.end(), files.begin(), files.end());
   }
 
   const Assignment& m_assignment;
   std::set<std::string> m_asked;
   SentFiles m_left;
-  SentFiles m_dropped;
+  std::set<std::string> m_beaten_folders;  // Their version of a file that is asked for has lost
   SolutionFiles m_solution;
 };
 

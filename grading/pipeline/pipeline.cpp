@@ -6,6 +6,7 @@
 #include "grading/known_mistakes/recognition.hpp"
 #include "grading/pipeline/evidence.hpp"
 #include "grading/pipeline/hidden_checks.hpp"
+#include "grading/pipeline/other_versions.hpp"
 #include "grading/pipeline/reference_gate.hpp"
 #include "grading/result/printable.hpp"
 #include "grading/result/scoring.hpp"
@@ -182,6 +183,8 @@ void Pipeline::run(const Submission& submission, const Selection& selection, Res
            digest_of(alone.finding) == digest_of(check.finding);
   });
   add_evidence(result, m_assignment, workbench, selection, examination);
+  try_other_versions(result, m_assignment, workbench, selection,
+                     m_reference ? m_reference->files() : FileSet());
 }
 
 // No check takes points unless the reference passes it.

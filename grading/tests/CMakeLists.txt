@@ -11,7 +11,8 @@ add_dependencies(labelled_class gradekit prebuild without_landlock)
 gradekit_test(check_tests HEAVY SOURCES test_check.cpp LIBRARIES labelled_class)
 gradekit_test(confinement_tests HEAVY SOURCES test_confinement.cpp LIBRARIES labelled_class)
 
-gradekit_test(building_tests SOURCES test_building.cpp test_choice_of_files.cpp)
+gradekit_test(building_tests SOURCES test_building.cpp test_choice_of_files.cpp
+              test_other_versions.cpp)
 add_dependencies(building_tests gradekit)
 
 gradekit_test(compiler_choice_tests SOURCES test_compiler_choice.cpp)

@@ -325,15 +325,6 @@ TEST(Strays, ThatAreOtherVersionsCostNothingAndSupplyNothing) {
   }
 }
 
-TEST(Mains, AChoiceByTheLookOfANameIsInDoubt) {
-  const FileSet files = {{"six.cpp", declare_puts + "int main() { puts(\"6\"); }\n"}};
-  const Lab lab("[submission]\nfiles = ['six.cpp']\n" + prints_six, with_reference({}, files));
-  const FileSet hello = {{"main.cpp", "int main() {}\n"}};
-  const json renamed = lab.check(with({{"zfake.cpp", files.at("six.cpp")}}, hello));
-  EXPECT_TRUE(says(check_in(renamed, "run")["needs_person"], "zfake.cpp has one too"));
-  EXPECT_FALSE(says(lab.check(with(files, hello)), "has one too"));
-}
-
 TEST(Mains, OneThatIsPutAsideNeverRunsForItsName) {
   const std::string six = declare_puts + "int main() { puts(\"6\"); }\n";
   const std::string other = "int main() {}\n";
@@ -342,11 +333,9 @@ TEST(Mains, OneThatIsPutAsideNeverRunsForItsName) {
     for (const char* path : {"tests/main.cpp", "tools/gen/main.cpp", "practice/hello.cpp"}) {
       const json result = lab.check({{"src/calc.cpp", six}, {path, other}});
       EXPECT_TRUE(scores(result, 2)) << keys << path;
-      EXPECT_FALSE(says(result, "has one too"));
+      EXPECT_FALSE(says(result, "needs_person"));
     }
   }
-  const Lab lab(prints_six, {{"reference/main.cpp", six}});
-  EXPECT_TRUE(says(lab.check({{"calc.cpp", other}, {"v1/main.cpp", six}}), "calc.cpp has one too"));
 }
 
 TEST(Strays, ThatArePutAsideCostNoCheckOfTheCodeWhereNoFileIsAskedFor) {

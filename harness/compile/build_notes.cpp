@@ -7,7 +7,6 @@
 #include <set>
 
 #include "harness/compile/failures.hpp"
-#include "harness/source/folder_kinds.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/toolchain/warnings.hpp"
 #include "harness/util/text.hpp"
@@ -109,27 +108,6 @@ void note_closed_paths(const BuildPlan& plan, const ChosenUnits& choice, Build& 
   }
 }
 
-// Where only the look of a name has chosen among several.
-std::string doubt_about_main(const BuildPlan& plan, const std::vector<Unit>& units,
-                             const Unit& main) {
-  const BuildRules& rules = plan.request().rules;
-  const bool lacks_asked =
-      !plan.is_expected(main.path) && std::ranges::count(rules.files, rules.main_file) > 0;
-  const std::string folder = project_folder(main.path);
-  const auto other = std::ranges::find_if(units, [&](const Unit& unit) {
-    if (&unit == &main || !unit.has_main || !plan.is_own(unit.path) ||
-        plan.seems_like_tests(unit.path) || plan.is_put_aside(unit.path)) {
-      return false;
-    }
-    const bool lies_below = folder.empty() || unit.path.starts_with(folder + '/');
-    return rules.files.empty() ? !lies_below : lacks_asked && !unit.is_outlying;
-  });
-  return other == units.end() || !plan.is_own(main.path) || plan.is_asked_for(main.path)
-             ? ""
-             : fmt::format("The main of {} was graded, by its name alone. {} has one too.",
-                           main.path, other->path);
-}
-
 }  // namespace
 
 void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const ChosenUnits& choice,
@@ -152,9 +130,6 @@ void add_notes(const BuildPlan& plan, const std::vector<Unit>& units, const Chos
       build.notes.push_back(
           fmt::format("{} went into the build, as no other file has what it defines.", unit.path));
     }
-  }
-  if (main != nullptr && plan.request().tests == nullptr && !plan.request().needs_adapter()) {
-    build.needs_person = doubt_about_main(plan, units, *main);
   }
   for (const Unit* unit : choice.units) {
     add_warnings(build, unit->result.log, plan.own());

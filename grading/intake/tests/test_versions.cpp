@@ -69,6 +69,8 @@ TEST(Submission, AnUntouchedStubGivesWay) {
             (FileSet{{"main.cpp", work}}));
   const FileSet with_helper = driver + FileSet{{"helper.cpp", "void help() {}\n"}};
   EXPECT_EQ(sent(with_helper, rules).files, with_helper);
+  const FileSet helpers = {{"final.cpp", work}, {"util.cpp", "new"}, {"v1/util.cpp", "old"}};
+  EXPECT_EQ(sent(driver + helpers, rules).files.at("util.cpp"), "new");
 }
 
 TEST(Submission, AGivenFileGivesWayOnlyToItsOwnClass) {
