@@ -8,6 +8,7 @@
 
 #include "harness/compile/flags.hpp"
 #include "harness/installation/installation.hpp"
+#include "harness/model/protocol.hpp"
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/folder_kinds.hpp"
 #include "harness/util/text.hpp"
@@ -48,6 +49,11 @@ public:
   }
 
 private:
+  // No sanitizer sees by itself what is still held, or open, at the end.
+  bool must_release_all() const {
+    return m_build.executable.must_release_all && is_leak(m_failure.cause);
+  }
+
   // The student's own copy of a course file comes first, as it is the one that their files include.
   std::string place_of(const std::string& path) {
     const auto given = m_rules.course.find(path);
@@ -83,6 +89,13 @@ private:
       m_files["support/filling.cpp"] = filling_source(m_reproducer.variant);
       own.push_back(in_reproducer("support/filling.cpp"));
     }
+    if (must_release_all()) {
+      for (const char* path : {"harness/sdk/runtime/release_check.cpp", "harness/model/probe.hpp",
+                               "harness/model/protocol.hpp"}) {
+        m_files[std::string("support/") + path] = resource(path);
+      }
+      own.push_back(in_reproducer("support/harness/sdk/runtime/release_check.cpp"));
+    }
     // A file that is added later joins in, unless the assignment lists each program's files.
     return fmt::format("yours={}\ncd \"$yours\" || exit 2\n", shell_word(m_yours.string())) +
            array("sources", sources) + array("check_sources", own) + array("known_sources", known) +
@@ -116,6 +129,9 @@ private:
     const bool is_old = m_rules.standard.ends_with("+98") || m_rules.standard.ends_with("+03") ||
                         m_rules.standard.ends_with("+11");
     Words own = is_old ? Words{"-std=c++14"} : Words{};
+    if (must_release_all()) {
+      own.push_back("-I" + in_reproducer("support"));
+    }
     for (const std::string& flag : m_reproducer.flags) {
       const bool is_folder = (flag.starts_with("-I") || flag.starts_with("-L")) && flag[2] != '/';
       (is_for_linker(flag) ? link : own)
@@ -143,7 +159,11 @@ private:
     const bool may_leak = m_failure.memory_error && m_failure.status == CheckStatus::failed;
     Words arguments;
     std::ranges::transform(m_reproducer.arguments, std::back_inserter(arguments), shell_word);
-    return array("arguments", arguments) +
+    const std::string roots =
+        must_release_all() ? fmt::format("export LSAN_OPTIONS={} {}=1\n", protocol::release_options,
+                                         protocol::release_variable)
+                           : "";
+    return roots + array("arguments", arguments) +
            fmt::format(
                "program={}\nseconds={}\nstack_kb={}\n"
                "asan_options=detect_leaks={:d}:detect_odr_violation=0:hard_rss_limit_mb={}"

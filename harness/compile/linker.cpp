@@ -243,6 +243,9 @@ Linker::Linker(const Compiler& compiler, const BuildPlan& plan, const ChosenUnit
       m_libraries.push_back(fmt::format("-Wl,--wrap=__asan_stack_malloc_{}", size_class));
     }
   }
+  if (compiler.variant().keeps_variables) {
+    add(resource("harness/compile/assets/leaks_at_abort.cpp"));
+  }
   if (compiler.variant().instrumentation == Instrumentation::coverage) {
     add(resource("harness/compile/assets/coverage.cpp"));
   }

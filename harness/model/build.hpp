@@ -69,6 +69,7 @@ struct Build {
   std::shared_ptr<TempFolder> folder;  ///< Holds the executable
   std::vector<LineNote> warnings;      ///< The compiler's few that matter, in the student's files
   /// Variables that the compiler thinks may be read unset: where each is declared, and its name.
+  /// For a C function that may give no result, the name is empty, or "main" for a void main.
   std::vector<LineNote> maybe_unset;
   std::vector<std::string> linked_sources;  ///< The student's and the course's, in order
   std::set<std::string> strays;   ///< Scratch files, which nobody asked for and it does not need

@@ -20,6 +20,8 @@ constexpr const char* remedy_marker = " gradekit: remedy: ";
 constexpr const char* exit_marker = "gradekit: main had not returned";
 /// Set in the environment when the program must free all its memory and close all its files.
 constexpr const char* release_variable = "GRADEKIT_RELEASE_ALL";
+/// For LeakSanitizer, wherever that variable is set.
+constexpr const char* release_options = "use_globals=0:use_stacks=0:use_registers=0";
 /// Printed at its end, with the name of a file that it has not closed.
 constexpr const char* open_file_marker = "gradekit: left open: ";
 /// What a build for coverage writes in its working folder: a line for each block of its code, with

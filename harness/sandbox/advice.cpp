@@ -43,8 +43,9 @@ const char* advice_for_c(FaultCause cause) {
       return "Something still points to memory that was freed. Read a node's next pointer before "
              "freeing it, and after realloc use only the pointer that it returns.";
     case double_free:
-      return "Two pointers own the same memory. Copying a struct copies its pointers and not what "
-             "they point to, so only one of the copies may be freed.";
+      return "This was already freed or closed, through this pointer or a copy of it. Look for a "
+             "second free or fclose, or one in a loop. Copying a struct copies its pointers, and "
+             "not what they point to.";
     case invalid_free:
       return "Free only the very pointer that malloc, calloc or realloc returned.";
     case use_after_scope:
@@ -130,8 +131,9 @@ std::string advice_on_fault(const Fault& fault) {
       return "A pointer or reference to a local variable is good only until that variable's "
              "closing brace.";
     case double_free:
-      return "Two pointers own the same memory. A class that deletes in its destructor needs its "
-             "own copy constructor and operator=, which copy the data and not the pointer.";
+      return "This was already freed, through this pointer or a copy of it. A class that deletes "
+             "in its destructor needs its own copy constructor and operator=, which copy the data "
+             "and not the pointer.";
     case invalid_free:
       return "Free only the very pointer that new or malloc returned.";
     case wrong_release_of_array:
@@ -147,7 +149,7 @@ std::string advice_on_fault(const Fault& fault) {
     case undefined_pointer:
       return "A pointer on this line is null, was never set, or points to something that is gone. "
              "Check the empty case, the end of a list, and that every constructor sets every "
-             "pointer.";
+             "pointer. An iterator is no good once its element is erased: write it = m.erase(it).";
     case leak:
     case leak_at_exit:
       return "What is allocated here is never freed. Each new needs a delete on every path, each "

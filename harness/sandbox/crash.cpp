@@ -115,6 +115,29 @@ CallStack stack_after(std::string_view text, std::string_view marker) {
   return stack;
 }
 
+// Blocks that point to each other are all reported as indirect leaks, the largest first. Of those
+// the owner is likely the one of which there are fewest, as with a map and its nodes.
+CallStack stack_of_leak(std::string_view errors) {
+  const std::string_view report = errors.substr(errors.rfind(leak_report));
+  CallStack best = stack_after(report, leak_report);
+  if (contains(report, "Direct leak of ")) {
+    return best;
+  }
+  std::optional<std::pair<std::size_t, std::size_t>> least;
+  constexpr std::string_view lead = " byte(s) in ";
+  for (std::size_t at = 0; (at = report.find(lead, at)) != report.npos; at += lead.size()) {
+    const std::string entry(report.substr(at, report.find("\n\n", at) - at));
+    const CallStack stack = stack_after(entry, lead);
+    const std::pair<std::size_t, std::size_t> key(std::strtoull(&entry[lead.size()], nullptr, 10),
+                                                  stack.size());
+    if (!stack.empty() && (!least || key < *least)) {
+      least = key;
+      best = stack;
+    }
+  }
+  return best;
+}
+
 Fault memory_error_in(const std::string& report, const Limits& limits) {
   Fault fault = finding_in(report, memory_errors, split(report, ' ').front());
   // Running out of stack or memory is a broken limit, and no finding.
@@ -162,12 +185,15 @@ void describe_overrun(std::string_view report, Fault& fault) {
   const bool has_name = quoted.size() > 2 && quoted[1].find_first_of("<*.") == std::string::npos;
   const bool is_too_large = is_write && !is_before && access > size && !contains(line, "inside");
   fault.lacks_terminator = is_too_large && access == size + 1;
-  fault.details = fmt::format(
-      "It {} {} {} {}{}.", is_write ? "wrote" : "read", count_of(access, "byte"),
-      is_too_large ? "into"
-      : is_before  ? "before the start of"
-                   : "and went past the end of",
-      has_name ? '\'' + quoted[1] + "', which has " : "a block of ", count_of(size, "byte"));
+  fault.details =
+      fmt::format("It {} {} {} {}{}.", is_write ? "wrote" : "read", count_of(access, "byte"),
+                  is_too_large ? "into"
+                  : is_before  ? "before the start of"
+                               : "and went past the end of",
+                  has_name ? '\'' + quoted[1] + "', which has " : "a block of ",
+                  // The sanitizer gives one byte to a request for none.
+                  fault.cause == FaultCause::heap_bounds && size == 1 ? "0 or 1 bytes"
+                                                                      : count_of(size, "byte"));
 }
 
 // Whatever called abort() usually said why in its last lines.
@@ -233,8 +259,10 @@ Fault crash_in(int signal, std::string_view errors, const Limits& limits) {
         contains(errors, protocol::exit_marker) ? FaultCause::leak_at_exit : FaultCause::leak;
     fault.details = after_last(errors, "SUMMARY: AddressSanitizer: ").value_or("");
     fault.memory_error = true;
-    stack_marker = leak_report;
-  } else if (const auto name = after_last(errors, protocol::open_file_marker)) {
+    fault.stack = stack_of_leak(errors);
+    return fault;
+  }
+  if (const auto name = after_last(errors, protocol::open_file_marker)) {
     return {.cause = FaultCause::file_left_open, .quotation = *name, .memory_error = true};
   } else if (const auto race = after_last(errors, thread_report)) {
     fault = finding_in(*race, thread_errors, race->substr(0, race->find(" (pid")));

@@ -22,7 +22,7 @@ Launch launch_for_run(const Executable& executable, const Limits& limits,
   if (executable.must_release_all) {
     // The runtime then names the roots from which memory may still be reached.
     launch.environment.insert(launch.environment.end(),
-                              {"LSAN_OPTIONS=use_globals=0:use_stacks=0:use_registers=0",
+                              {std::string("LSAN_OPTIONS=") + protocol::release_options,
                                std::string(protocol::release_variable) + "=1"});
   }
   launch.has_channel = options.channel_input.has_value();

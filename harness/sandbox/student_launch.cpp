@@ -11,6 +11,10 @@ namespace {
 
 const long earlier_kills = out_of_memory_kills();
 
+// The C++ library's own code is not checked, as where an iterator of a map moves on from a node
+// that was erased. It crashes there, as in a plain build, only if the node's links are gone.
+constexpr const char* strict_options = ":max_free_fill_size=64";
+
 constexpr const char* tolerant_options =
     ":halt_on_error=0:poison_heap=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
     "replace_str=0:replace_intrin=0:check_printf=0:"
@@ -45,7 +49,7 @@ Launch student_launch(const Executable& executable, const Limits& limits, std::u
       "detect_stack_use_after_return=0:verify_asan_link_order=0:detect_leaks={:d}:"
       "malloc_context_size={}:malloc_fill_byte={}{}",
       executable.checks_leaks, executable.checks_leaks ? 20 : 6, static_cast<int>(Filling::pattern),
-      executable.variant.is_tolerant() ? tolerant_options : "");
+      executable.variant.is_tolerant() ? tolerant_options : strict_options);
   Launch launch;
   launch.executable = executable.path;
   launch.argv = {"./" + executable.name};

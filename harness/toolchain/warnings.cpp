@@ -117,9 +117,10 @@ void add_warnings(Build& build, const std::string& log, const FileFilter& own) {
       add_once(build.warnings,
                {warning.location, tidy_message(warning.text) + " [-W" + name + ']'});
     }
-    if ((name.ends_with("return-type") || name == "main") && own(warning.location.file) &&
-        is_c_source_name(warning.location.file)) {
-      add_once(build.maybe_unset, {warning.location, ""});
+    if ((name.ends_with("return-type") ||
+         (name == "main" && contains(warning.text, "return type"))) &&
+        own(warning.location.file) && is_c_source_name(warning.location.file)) {
+      add_once(build.maybe_unset, {warning.location, name.starts_with("main") ? "main" : ""});
     }
     for (const CompilerRemark& note : warning.notes) {
       const std::vector<std::string> parts = split(note.text, '\'');

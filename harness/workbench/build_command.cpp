@@ -41,12 +41,16 @@ std::string build_command(const Workbench& submission, const std::string& progra
     words =
         concatenate(words, Arguments{"-g", sanitizer_flags(rules).at(0), "-D_GLIBCXX_ASSERTIONS"});
   }
-  if (is_leak(failure.cause)) {
+  if (is_leak(failure.cause) && failure.cause != FaultCause::file_left_open) {
     // A stale copy of the pointer could otherwise hide the leak.
     words.insert(words.begin(), "export LSAN_OPTIONS=use_stacks=0:use_registers=0;");
   }
   if (failure.cause == FaultCause::use_after_scope) {
     words.insert(words.begin(), "export ASAN_OPTIONS=detect_stack_use_after_return=1;");
+  }
+  if (failure.cause == FaultCause::invalid_pointer &&
+      std::ranges::any_of(build.imports, [](auto& name) { return contains(name, "_Rb_tree_"); })) {
+    words.insert(words.begin(), "export ASAN_OPTIONS=max_free_fill_size=64;");
   }
   bool has_folders = false;
   for (const std::string& source : build.linked_sources) {

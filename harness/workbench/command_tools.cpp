@@ -174,7 +174,7 @@ void CommandTools::equip(Launch& launch) const {
   set_variable(launch, "ASAN_OPTIONS",
                common +
                    "handle_abort=1:handle_sigill=1:print_legend=0:quarantine_size_mb=8:"
-                   "max_malloc_fill_size=1048576:detect_odr_violation=0:"
+                   "max_malloc_fill_size=1048576:max_free_fill_size=64:detect_odr_violation=0:"
                    "detect_stack_use_after_return=0:verify_asan_link_order=0");
   set_variable(launch, "UBSAN_OPTIONS", common + "print_stacktrace=0");
   set_variable(launch, "TSAN_OPTIONS",

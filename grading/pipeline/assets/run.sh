@@ -12,7 +12,7 @@ output=$build/output.txt
 errors=$build/errors.txt
 launcher=()
 read -ra compiler <<<"${CXX:-$compiler_name}"
-export ASAN_OPTIONS=abort_on_error=1:handle_abort=1:allocator_may_return_null=1:max_malloc_fill_size=1048576:$asan_options
+export ASAN_OPTIONS=abort_on_error=1:handle_abort=1:allocator_may_return_null=1:max_malloc_fill_size=1048576:max_free_fill_size=64:$asan_options
 export UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
 export TSAN_OPTIONS=halt_on_error=1:abort_on_error=1
 

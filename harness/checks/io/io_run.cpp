@@ -88,6 +88,11 @@ std::string show_inputs(const Invocation& invocation) {
   constexpr std::size_t longest = 800;
   std::vector<std::string> parts;
   const auto add = [&](const std::string& heading, std::string_view text) {
+    if (text.find_first_not_of('\n') == std::string::npos) {
+      parts.push_back(heading + '(' +
+                      (text.empty() ? "empty" : count_of(text.size(), "empty line")) + ')');
+      return;
+    }
     text.remove_suffix(text.ends_with('\n') ? 1 : 0);
     parts.push_back(heading +
                     (text.find('\0') != std::string::npos ? "(not text)" : abridge(text, longest)));

@@ -16,25 +16,44 @@ namespace {
 constexpr const char* key = "memory_errors";
 constexpr const char* share_key = "above_share";
 
+// Of a program that the student's code or a test ends by itself: a judge's calls are no such.
+bool seeks_leaks_at_end(const CheckRunner& runner, RubricItems item) {
+  return runner.submission().environment().specification().build.interface_text.empty() &&
+         std::ranges::any_of(runner.builds(item),
+                             [](const Build& build) { return build.executable.checks_leaks; });
+}
+
+const Outcome& with_variables_kept(const CheckRunner& runner, RubricItems item) {
+  const RunContext& context = runner.context();
+  return runner.submission().once<Outcome>(
+      digest_of(std::string(key), item.front().id, context.seed, context.verdicts_only,
+                context.reproduce),
+      [&] { return runner.run_again(item, {.keeps_variables = true}).front(); });
+}
+
 // Memory that a variable still holds at exit() is no leak. But the optimiser may have dropped that
 // variable, or kept an old value of one. So a build that keeps them as they are written decides.
 Outcome with_leak_confirmed(const CheckRunner& runner, RubricItems item, const Outcome& outcome) {
-  // A call that ends by exit() has failed anyway.
   const bool may_hide_leak =
-      outcome.status == CheckStatus::passed &&
-      runner.submission().environment().specification().build.interface_text.empty() &&
-      std::ranges::any_of(runner.builds(item), [](const Build& build) {
-        return build.executable.checks_leaks && build.imports.contains("exit");
-      });
+      outcome.status == CheckStatus::passed && seeks_leaks_at_end(runner, item) &&
+      std::ranges::any_of(runner.builds(item),
+                          [](const Build& build) { return build.imports.contains("exit"); });
   if (outcome.cause != FaultCause::leak_at_exit && !may_hide_leak) {
     return outcome;
   }
-  const RunContext& context = runner.context();
-  const auto& again = runner.submission().once<Outcome>(
-      digest_of(std::string(key), outcome.id, context.seed, context.verdicts_only,
-                context.reproduce),
-      [&] { return runner.run_again(item, {.keeps_variables = true}).front(); });
+  const Outcome& again = with_variables_kept(runner, item);
   return may_hide_leak && !is_leak(again.cause) ? outcome : again;
+}
+
+// That build also seeks leaks when it aborts, which must not pay.
+Outcome or_leak_before_abort(const CheckRunner& runner, RubricItems item, const Outcome& outcome) {
+  using enum FaultCause;
+  if (std::ranges::count(std::array{assertion, abort, exception}, outcome.cause) == 0 ||
+      !seeks_leaks_at_end(runner, item)) {
+    return outcome;
+  }
+  const Outcome& again = with_variables_kept(runner, item);
+  return is_leak(again.cause) ? again : outcome;
 }
 
 // Each compiler fills unset variables with its own pattern, on which arithmetic may overflow or
@@ -71,7 +90,8 @@ Outcome by_answers(Outcome strict, Outcome tolerant) {
   // What a stray read gives is no way to know a mistake by.
   tolerant.symptom = strict.symptom;
   tolerant.finding.location = strict.finding.location;
-  tolerant.finding.advice = "A sanitizer found what may be the cause. " + strict.finding.message;
+  tolerant.finding.advice =
+      "A run under the sanitizers shows what may be the cause: " + strict.finding.message;
   return tolerant;
 }
 
@@ -173,8 +193,9 @@ std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItem
   Outcome verdict{.id = m_item->id, .status = CheckStatus::passed, .share = 1};
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const RubricItems item = {&others[i], 1};
-    const Outcome& found = outcomes[i] = apart_from_unset_values(
-        *context.others, item, with_leak_confirmed(*context.others, item, outcomes[i]));
+    outcomes[i] = apart_from_unset_values(*context.others, item,
+                                          with_leak_confirmed(*context.others, item, outcomes[i]));
+    const Outcome found = or_leak_before_abort(*context.others, item, outcomes[i]);
     if (!found.memory_error) {
       continue;
     }

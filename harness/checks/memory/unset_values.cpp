@@ -158,7 +158,9 @@ private:
   const BuildEnvironment& environment() const { return m_runner.submission().environment(); }
 
   bool lacks_return() const {
-    return std::ranges::any_of(m_doubts, &std::string::empty, &LineNote::message);
+    return std::ranges::any_of(m_doubts, [](const LineNote& doubt) {
+      return doubt.message.empty() || doubt.message == "main";
+    });
   }
 
   std::vector<RubricItem> items_of(const Outcomes& outcomes) const {
@@ -220,18 +222,24 @@ private:
     finding.advice =
         is_heap ? "Newly allocated memory is read before it is set: the result changes with what "
                   "it happens to hold. Give each element and each member a first value."
-                : "A local variable is read before it is set: the result changes with what it "
+                : "A local variable, or a member of one, is read before it is set: the result "
+                  "changes with what it "
                   "happens to hold. Give each variable, element and member a first value.";
     if (!is_heap && lacks_return()) {
       finding.advice =
           "A value is used that was never set: a local variable, or the result of a function that "
           "ends without `return`. Give each a value on every path.";
     }
+    if (!is_heap && m_doubts.size() == 1 && m_doubts.front().message == "main") {
+      finding.advice =
+          "main must return an int, or its exit code is left to chance. Write `int main`, and end "
+          "it with `return 0;`.";
+    }
     std::set<std::string> named;
     for (const auto& [place, name] : m_doubts) {
       if (named.size() < most_named && named.insert(name).second) {
         finding.line_notes.push_back(
-            {place, name.empty()
+            {place, name.empty() || name == "main"
                         ? "The compiler warns that this function may give no result."
                         : fmt::format("The compiler warns that '{}' may be read before it is set.",
                                       name)});

@@ -28,6 +28,16 @@ Outcome not_built(const std::string& what, std::string details) {
           .missing = true};
 }
 
+// The memory check shows this finding too, so it must tell of both.
+Outcome with_memory_error(const Outcome& failed, Outcome error) {
+  Finding& finding = error.finding;
+  finding.message = failed.finding.message + ' ' + finding.message;
+  finding.details = trim(failed.finding.details + '\n' + finding.details);
+  error.status = failed.status;
+  error.symptom = failed.symptom;
+  return error;
+}
+
 // Then a test may fail for being slow.
 bool reads_clock(const Build& build) {
   return std::ranges::any_of(build.imports, [](const std::string& symbol) {
@@ -161,23 +171,22 @@ std::optional<Outcome> TestProgram::judge(const std::string& test, const Report&
     }
   }
   const auto& fault = report.result.fault;
-  std::vector<Outcome> crash;
-  if (fault) {
-    crash = {outcome_of(*fault, "the test " + test)};
-  }
-  if (report.find("failure") != nullptr) {
+  const bool has_failed = report.find("failure") != nullptr;
+  if (has_failed && !(fault && fault->memory_error)) {
     Outcome outcome = explain_failures(test, report);
-    outcome.memory_error = fault && crash.front().memory_error;
+    outcome.cause = fault && fault->cause == FaultCause::assertion ? fault->cause : outcome.cause;
     return outcome;
   }
   if (fault) {
+    std::vector<Outcome> crash = {outcome_of(*fault, "the test " + test)};
     crash.front().symptom += fault->kind();
     crash.front().place.is_test = true;
     // The report shows the earlier hang for which this one was cut short.
     if (!fault->was_cut_short) {
       m_environment.locate_crashes(m_build, crash);
     }
-    return crash.front();
+    return has_failed ? with_memory_error(explain_failures(test, report), crash.front())
+                      : crash.front();
   }
   return judge_ending(test, report);
 }

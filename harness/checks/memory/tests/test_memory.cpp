@@ -84,6 +84,33 @@ TEST(UnsetValues, IncludeAMissingReturnThatIsTakenForTrue) {
   }
 }
 
+FileSet with_map(const std::string& code) {
+  FileSet files = solution(set, code);
+  files["main.cpp"] = replace_all(files["main.cpp"], "<cstdio>\nint main() {\n",
+                                  "<cstdio>\n#include <map>\nint main() { ");
+  return files;
+}
+
+TEST(MemoryErrors, IncludeAnIteratorThatMovesOnFromAnErasedNode) {
+  const Lab lab = lab_of(std::string(largest) + with_memory);
+  const std::string start =
+      "std::map<int, int> m = {{1, 1}, {2, 2}, {3, 3}}; for (auto it = m.begin(); it != m.end();) ";
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    const auto result =
+        lab.check(with_map(start + "{ if (it->first == 1) m.erase(it); ++it; }"), compiler);
+    EXPECT_EQ(check_in(result, "memory")["status"], "failed") << result;
+    EXPECT_EQ(check_in(result, "memory")["line"], 5) << result;
+  }
+  EXPECT_EQ(lab.check(with_map(start + "it = m.erase(it);"))["score"], 10);
+}
+
+TEST(MemoryErrors, NameTheOwnerOfBlocksThatPointToEachOther) {
+  const auto result = lab_of(std::string(largest) + with_memory)
+                          .check(with_map("auto* volatile m = new std::map<int, int>;\nfor (int i "
+                                          "= 0; i < 9; ++i) (*m)[i] = 1;\nm = nullptr;"));
+  EXPECT_EQ(check_in(result, "memory")["line"], 5) << result;
+}
+
 TEST(MemoryErrors, HaveTheirLineInAHeaderThatATestStartsWith) {
   const auto header = [](const std::string& release) {
     return "struct Box {\n  int take() {\n    int* volatile p = new int(1);\n    " + release +
@@ -210,6 +237,69 @@ TEST(MemoryErrors, AreNotEscapedByAProgramThatNeverEnds) {
   EXPECT_EQ(lab.check(in_c("void absent(void);", leak + "absent();"))["score"], 0);
 }
 
+TEST(MemoryErrors, AreNotHiddenByALaterAbort) {
+  const auto library = [](const std::string& body) {
+    return FileSet{{"f.h", "int f();\n"},
+                   {"f.cpp", "#include <cstdlib>\nint f() { " + body + " }\n"}};
+  };
+  FileSet files = {{"test.cpp",
+                    "#include <cassert>\n#include \"f.h\"\n"
+                    "int main() { int* held = new int(7); assert(f() == *held); delete held; }\n"}};
+  for (const auto& [path, text] : library("return 7;")) {
+    files["reference/" + path] = text;
+  }
+  const Lab lab(
+      "build.standard = 'c++17'\nsuite = [{ framework = 'main', files = 'test.cpp' }]\n"
+      "[[check]]\nid = 'f'\npoints = 1\ntests = '*'\n" +
+          pays_two,
+      files);
+  const std::string leak = "for (int i = 0; i < 9; ++i) { void* volatile p = malloc(4); }";
+  for (const char* compiler : {"--compiler g++", "--compiler clang++"}) {
+    EXPECT_EQ(lab.check(library("return 8;"), compiler)["score"], 2) << compiler;
+    EXPECT_EQ(lab.check(library(leak + "return 7;"), compiler)["score"], 1) << compiler;
+    const auto both = lab.check(library(leak + "return 8;"), compiler);
+    EXPECT_EQ(both["score"], 0) << compiler;
+    EXPECT_TRUE(contains(check_in(both, "f").dump(), "assert")) << both;
+    EXPECT_TRUE(contains(check_in(both, "memory").dump(), "leaked")) << both;
+  }
+}
+
+TEST(MemoryErrors, AreNotWhatAProgramStillHoldsWhenItThrows) {
+  const Lab lab = lab_of(std::string(largest) + with_memory);
+  const std::string holds = "int* held = new int(1); if (best > 6) throw *held; delete held;";
+  EXPECT_EQ(lab.check(solution(set, holds))["score"], 8);
+  const std::string leaks =
+      "for (int i = 0; best > 6 && i < 9; ++i) { int* volatile p = new int; }";
+  EXPECT_EQ(lab.check(solution(set, leaks + holds))["score"], 6);
+}
+
+TEST(MemoryErrors, OfWhatIsStillHeldOrOpenAreReproduced) {
+  const Lab lab = seven_lab(pays_two + "[build]\nleaks = 'all'\n");
+  for (const auto& [slip, mend] : {std::pair("FILE* f = fopen(\"a\", \"w\");", "fclose(f);"),
+                                   {"held = malloc(4);", "free(held);"}}) {
+    lab.submit(in_c("void* held;", slip + std::string("puts(\"7\");")));
+    lab.run("gradekit check student --assignment lab --reproduce r");
+    EXPECT_EQ(lab.run("r/run.sh").code, 1) << slip;
+    lab.submit(in_c("void* held;", slip + std::string(mend) + "puts(\"7\");"));
+    const ShellResult mended = lab.run("r/run.sh");
+    EXPECT_EQ(mended.code, 0) << mended.err;
+  }
+}
+
+TEST(MemoryErrors, LeaveNoSanitizersReportBesideAWrongAnswer) {
+  const std::string overrun =
+      "char all[2]; char* volatile p = all; p[getchar() / 20] = 0; puts(\"8\");";
+  const auto check = check_in(seven_lab(pays_two).check(in_c("", overrun)), "seven");
+  EXPECT_EQ(check["actual"], "8");
+  EXPECT_FALSE(contains(check.dump(), "AddressSanitizer")) << check;
+}
+
+TEST(UnsetValues, IncludeTheExitCodeOfAVoidMain) {
+  const FileSet files = {{"main.c", "#include <stdio.h>\nvoid main(void) { puts(\"7\"); }\n"}};
+  const auto check = check_in(seven_lab().check(files, "--compiler g++"), "seven");
+  EXPECT_TRUE(contains(check.value("advice", ""), "Write `int main`")) << check;
+}
+
 TEST(MemoryErrors, CountAboveAShareOfThePublicPoints) {
   const Lab lab = seven_lab(pays_two + "above_share = 0\n" +
                             "[[check]]\nid = 'secret'\npoints = 4\nhidden = true\n"
@@ -296,7 +386,7 @@ int main() {
   for (int n = 0; std::cin >> n;) best = std::max(best, n);
   std::cout << best << '\n';
 })"}}),
-                "A local variable is read before it is set");
+                "A local variable, or a member of one, is read before it is set");
   expect_blamed(lab.check(solution("int* p = new int[1]; int best = *p; delete[] p;")),
                 "Newly allocated memory is read before it is set");
 }
