@@ -117,6 +117,7 @@ struct Outcome {
   PlaceInMessage place;
   /// A sanitizer ended it, or found a leak. Of several runs that fail, such a one is the one shown.
   bool memory_error = false;
+  bool may_have_leaked = false;  ///< Memory was left by a test that stopped at a failure
   Reproducer reproducer;
   FaultCause cause = FaultCause::none;  ///< Of the crash, hang or leak that the finding tells of
   CallStack allocation;  ///< Where the memory of a crash came from, until it becomes a line note

@@ -134,6 +134,21 @@ bool some_program_never_ends(const CheckRunner& runner, RubricItems items,
   return std::ranges::any_of(ends, [](const auto& program) { return !program.second; });
 }
 
+// If a test that failed has left memory, it takes one that passes to show that the solution frees
+// it.
+bool lacks_clean_test(RubricItems items, const std::vector<Outcome>& outcomes) {
+  bool may_have_leaked = false;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (!items[i].extra_credit && !items[i].hidden) {
+      if (outcomes[i].share > 0 || std::ranges::any_of(outcomes[i].runs, &RunRecord::passed)) {
+        return false;
+      }
+      may_have_leaked = may_have_leaked || outcomes[i].may_have_leaked;
+    }
+  }
+  return may_have_leaked;
+}
+
 // Of the public points, so that a handout gives the same verdict. With none it is all.
 double share_earned(RubricItems items, const std::vector<Outcome>& outcomes) {
   double earned = 0;
@@ -215,24 +230,24 @@ std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItem
                          .location = found.finding.location};
     }
   }
-  if (verdict.share > 0 && some_program_never_ends(*context.others, others, outcomes)) {
-    verdict = {
-        m_item->id,
-        CheckStatus::skipped,
-        0,
-        {"It counts only once each program runs to its end in some check, where leaks show."}};
+  const auto unearned = [&](const std::string& condition) {
+    return std::vector<Outcome>{
+        {m_item->id, CheckStatus::skipped, 0, {"It counts only once " + condition + '.'}}};
+  };
+  if (verdict.share == 0) {
+    return {verdict};
+  }
+  if (some_program_never_ends(*context.others, others, outcomes)) {
+    return unearned("each program runs to its end in some check, where leaks show");
+  }
+  if (lacks_clean_test(others, outcomes)) {
+    return unearned("some test passes, as one that fails may stop before it frees its memory");
   }
   // Code that does nothing makes no memory error either.
   constexpr double rounding = 1e-9;
-  if (verdict.share > 0 && m_above_share &&
-      share_earned(others, outcomes) <= *m_above_share + rounding) {
-    verdict = {
-        m_item->id,
-        CheckStatus::skipped,
-        0,
-        {fmt::format("It counts only once the other public checks earn more than {}% of their "
-                     "points.",
-                     format_points(100 * *m_above_share))}};
+  if (m_above_share && share_earned(others, outcomes) <= *m_above_share + rounding) {
+    return unearned(fmt::format("the other public checks earn more than {}% of their points",
+                                format_points(100 * *m_above_share)));
   }
   return {verdict};
 }

@@ -46,6 +46,14 @@ std::map<std::string, Outcome> TestProgram::judge_reported_tests(std::uint64_t s
             .details = tally.other_failures.empty() ? "" : tally.other_failures.front().message}};
   }
 
+  if (ending && is_leak(ending->cause) && charged->verdict == Verdict::failed) {
+    ending->finding.message = charged->what() + " Memory was left at the end of the tests, too.";
+    ending->finding.details = charged->message;
+    ending->finding.advice =
+        "A test that fails may stop before it frees what it holds. Mend the failures first, and "
+        "see whether the leak stays.";
+  }
+
   std::map<std::string, Outcome> outcomes;
   for (const TalliedTest& test : tests) {
     Outcome& outcome = outcomes[test.name];

@@ -229,6 +229,16 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
     return optimised;
   }
   timeouts = tentative;
+  // A test that stops at a failure never comes to free what it holds. That is no leak of the
+  // student's.
+  if (outcome && is_leak(outcome->cause) && outcome->cause != FaultCause::leak_at_exit &&
+      (report.find("failure") == nullptr || report.find("stopped") != nullptr)) {
+    Outcome unchecked = without_leak_check().run(test, seed, timeouts);
+    if (unchecked.status != CheckStatus::passed) {
+      unchecked.may_have_leaked = true;
+      return unchecked;
+    }
+  }
   if (!outcome) {
     outcome = {.status = CheckStatus::passed, .share = 1};
   } else if (!outcome->missing) {

@@ -237,6 +237,8 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
     failed.push_back(test);
   }
   outcome.id = check.item.id;
+  outcome.may_have_leaked =
+      std::ranges::any_of(results, [](const auto& one) { return one.second.may_have_leaked; });
   outcome.runs.insert(outcome.runs.end(), runs.begin(), runs.end());
   if (failed.empty()) {
     return outcome;

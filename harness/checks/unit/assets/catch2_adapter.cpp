@@ -96,6 +96,11 @@ public:
         text += "\n  in the section: " + m_sections[i];
       }
       send_at("failure", text, stats.assertionResult.getSourceInfo());
+      const std::string macro(stats.assertionResult.getTestMacroName());
+      if (macro.find("CHECK") == std::string::npos ||
+          stats.assertionResult.getResultType() == Catch::ResultWas::ThrewException) {
+        send("stopped");
+      }
     }
     return static_cast<Handled>(true);
   }

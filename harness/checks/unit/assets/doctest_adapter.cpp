@@ -65,18 +65,19 @@ public:
 
   void log_assert(const doctest::AssertData& check) {
     if (check.m_failed && (check.m_at & doctest::assertType::is_warn) == 0) {
-      fail(describe(check), check);
+      fail(describe(check), check, check.m_at);
     }
   }
 
   void log_message(const doctest::MessageData& message) {
     if ((message.m_severity & doctest::assertType::is_warn) == 0) {
-      fail(text_of(message.m_string), message);
+      fail(text_of(message.m_string), message, message.m_severity);
     }
   }
 
   void test_case_exception(const doctest::TestCaseException& exception) {
-    fail("An exception was thrown: " + text_of(exception.error_string), *m_test);
+    fail("An exception was thrown: " + text_of(exception.error_string), *m_test,
+         doctest::assertType::is_require);
   }
 
   void test_run_end(const doctest::TestRunStats& stats) {
@@ -91,7 +92,7 @@ public:
 
 private:
   template <class Place>
-  void fail(const std::string& what, const Place& place) const {
+  void fail(const std::string& what, const Place& place, int severity) const {
     if (m_test->m_may_fail || m_test->m_should_fail || m_test->m_expected_failures > 0) {
       return;
     }
@@ -104,6 +105,9 @@ private:
       text << "\n  in the subcase: " << name;
     }
     send_at("failure", text.str(), place);
+    if ((severity & doctest::assertType::is_require) != 0) {
+      send("stopped");
+    }
   }
 
   const doctest::TestCaseData* m_test = nullptr;

@@ -49,6 +49,9 @@ public:
       send(part.failed() ? "failure" : "skipped", message.c_str(), part.file_name(),
            part.line_number());
     }
+    if (part.fatally_failed()) {
+      send("stopped");
+    }
   }
 
   void OnTestEnd(const testing::TestInfo& test) override { m_passed = test.result()->Passed(); }
