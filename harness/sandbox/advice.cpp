@@ -153,7 +153,8 @@ std::string advice_on_fault(const Fault& fault) {
     case leak:
     case leak_at_exit:
       return "What is allocated here is never freed. Each new needs a delete on every path, each "
-             "malloc a free, and a class that owns memory needs a destructor.";
+             "malloc a free, and a class that owns memory needs a destructor. Objects that hold a "
+             "shared_ptr to each other are never freed: make one a weak_ptr.";
     case file_left_open:
       return "Each fopen needs an fclose, and each open a close, on every path to the end.";
     case empty_container:

@@ -77,12 +77,12 @@ bool is_telling(const Outcome& outcome) {
   return (!outcome.missing || outcome.share > 0) && outcome.status != CheckStatus::timed_out;
 }
 
-// What is read outside an array or a variable's life also changes with the filling, and the
-// sanitizer has told of that.
+// What is read outside an array or a variable's life, or from a C++ function that returns nothing,
+// also changes with the filling, and the sanitizer has told of that.
 bool is_stray_access(FaultCause cause) {
   using enum FaultCause;
-  const std::array outside = {heap_bounds,     local_bounds,    global_bounds,
-                              undefined_index, container_index, use_after_scope};
+  const std::array outside = {heap_bounds,     local_bounds,    global_bounds, undefined_index,
+                              container_index, use_after_scope, missing_return};
   return std::ranges::count(outside, cause) > 0;
 }
 

@@ -84,6 +84,15 @@ TEST(UnsetValues, IncludeAMissingReturnThatIsTakenForTrue) {
   }
 }
 
+TEST(UnsetValues, AreNotBlamedForAMissingReturnInCpp) {
+  const FileSet files = {
+      {"main.cpp",
+       "#include <cstdio>\n#include <string>\nstd::string six() { std::string text = \"6\"; }\n"
+       "int main() { std::puts(six().c_str()); }\n"}};
+  const auto check = check_in(lab_of(largest).check(files), "largest");
+  EXPECT_TRUE(contains(check.value("advice", ""), "must end in a return")) << check;
+}
+
 FileSet with_map(const std::string& code) {
   FileSet files = solution(set, code);
   files["main.cpp"] = replace_all(files["main.cpp"], "<cstdio>\nint main() {\n",
