@@ -15,22 +15,6 @@ std::string decoded(const std::string& bytes, const Assignment& assignment) {
   return decode_source(bytes, assignment.specification.build.encoding).text;
 }
 
-// Whether `text` has more than one in `odds` of the original's lines.
-bool shares_lines(const std::string& original, const std::string& text, long odds) {
-  std::set<std::string> lines;
-  for (const std::string& line : split_lines(text)) {
-    lines.emplace(trim(line));
-  }
-  long balance = 0;
-  for (const std::string& line : split_lines(original)) {
-    constexpr std::size_t telling_length = 4;
-    if (trim(line).size() >= telling_length && !line.starts_with('#')) {
-      balance += lines.contains(std::string(trim(line))) ? odds - 1 : -1;
-    }
-  }
-  return balance > 0 || original == text;
-}
-
 // Whether some code includes a file of this name by another path than the course's.
 bool is_included_apart(const std::string& course_path, const SentFiles& files,
                        const Assignment& assignment) {
@@ -46,6 +30,21 @@ bool is_included_apart(const std::string& course_path, const SentFiles& files,
 }
 
 }  // namespace
+
+bool shares_lines(const std::string& original, const std::string& text, long odds) {
+  std::set<std::string> lines;
+  for (const std::string& line : split_lines(text)) {
+    lines.emplace(trim(line));
+  }
+  long balance = 0;
+  for (const std::string& line : split_lines(original)) {
+    constexpr std::size_t telling_length = 4;
+    if (trim(line).size() >= telling_length && !line.starts_with('#')) {
+      balance += lines.contains(std::string(trim(line))) ? odds - 1 : -1;
+    }
+  }
+  return balance > 0 || original == text;
+}
 
 std::set<std::string> asked_paths(const Assignment& assignment) {
   const BuildRules& rules = assignment.specification.build;

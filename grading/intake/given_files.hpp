@@ -22,6 +22,9 @@ SentFiles those(const SentFiles& files, const Test& test) {
   return chosen;
 }
 
+/// Whether `text` has more than one in `odds` of the original's lines.
+bool shares_lines(const std::string& original, const std::string& text, long odds);
+
 std::set<std::string> asked_paths(const Assignment& assignment);
 
 std::string source_text(const SentFile& file, const Assignment& assignment);

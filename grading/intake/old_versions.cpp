@@ -11,6 +11,7 @@
 #include "harness/source/folder_kinds.hpp"
 #include "harness/source/includes.hpp"
 #include "harness/source/lexing.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -26,6 +27,16 @@ std::string old_folder_in(const std::string& path) {
 
 bool is_work(const SentFile& file, const Assignment& assignment) {
   return !is_untouched_stub(file, base_name(file.path), assignment);
+}
+
+// Of the stub's main, which may be a driver that needs no edit.
+bool is_unfinished(const SentFile& main, const Assignment& assignment) {
+  const auto finished =
+      assignment.reference.empty()
+          ? std::nullopt
+          : try_read_file(assignment.reference / assignment.specification.build.main_file);
+  return finished &&
+         words_of(bare_code(*finished)) != words_of(bare_code(source_text(main, assignment)));
 }
 
 }  // namespace
@@ -101,16 +112,18 @@ SentFiles replaced_by_others(const SentFiles& files, const Assignment& assignmen
     return is_new ? place->second = functions_in(source_text(*file, assignment)) : place->second;
   };
   return those(sources, [&](const SentFile* file) {
-    if (unclaimed.empty() || !is_among(asked, file) || is_among(rules.student_tests, file)) {
+    if (unclaimed.empty() || sources.size() < 2 || is_among(rules.student_tests, file)) {
       return false;
     }
     const bool is_stub = !is_work(*file, assignment);
+    if (!is_among(asked, file) && (!is_stub || assignment.specification.runs_commands)) {
+      return false;
+    }
     const bool is_in_place = std::ranges::any_of(asked, [&](const std::string& path) {
       return !folder_of(path).empty() && has_tail(file->path, path);
     });
-    // Beside other files to write, the stub's main may be a driver that needs no edit.
-    const bool counts_main =
-        plain_name(file->path) == plain_name(rules.main_file) && (!is_stub || asked.size() == 1);
+    const bool counts_main = plain_name(file->path) == plain_name(rules.main_file) &&
+                             (!is_stub || asked.size() == 1 || is_unfinished(*file, assignment));
     return std::ranges::any_of(unclaimed, [&](const SentFile* other) {
       return (is_stub ? !is_put_aside(other->path, project_folder(file->path))
                       : !is_in_place && is_put_aside(file->path, project_folder(other->path))) &&

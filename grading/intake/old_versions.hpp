@@ -26,8 +26,8 @@ bool has_most_of(const Functions& functions, const Functions& original, MainCoun
 /// names is in use.
 SentFiles in_old_folders(const SentFiles& files, const Assignment& assignment);
 
-/// The sources that have a name that is asked for, but are the untouched stub or are put aside, and
-/// whose functions a file of another name has: tests/main.c beside Lab3.c.
+/// The sources that are the untouched stub, or have a name that is asked for but are put aside, and
+/// whose functions another file has: tests/main.c beside Lab3.c.
 SentFiles replaced_by_others(const SentFiles& files, const Assignment& assignment);
 
 }  // namespace gradekit

@@ -240,8 +240,7 @@ private:
     std::erase_if(m_left, [&](const SentFile* file) { return gone.contains(file); });
   }
 
-  void drop(const SentFiles& files,
-            const std::string& why = "in favour of the file of the same name") {
+  void drop(const SentFiles& files, const std::string& why = "in favour of another copy") {
     if (!files.empty()) {
       m_solution.notes.push_back(fmt::format("Ignored {} {}.", name_some(paths_of(files)), why));
     }
@@ -269,8 +268,11 @@ bool seems_incomplete(const std::vector<SentFile>& files, const Assignment& assi
              !(is_source_name(path) && is_untouched_stub(file, path, assignment));
     });
   };
+  const auto is_work = [&](const SentFile& file) {
+    return is_code_name(file.path) && !is_untouched_stub(file, base_name(file.path), assignment);
+  };
   return std::ranges::any_of(asked_paths(assignment), is_absent) ||
-         std::ranges::none_of(files, is_code_name, &SentFile::path);
+         std::ranges::none_of(files, is_work);
 }
 
 }  // namespace gradekit

@@ -343,8 +343,10 @@ TEST(Strays, ThatArePutAsideCostNoCheckOfTheCodeWhereNoFileIsAskedFor) {
                     "[[check]]\nid = 'warnings'\npoints = 1\nwarnings = ['-Wall']\n",
                 with_reference({}, in_c));
   const std::string flawed = "int main(void) { int unused; }\n";
-  const FileSet more = {
-      {"tests/main.c", flawed}, {"v1/main.c", flawed}, {"tests/help.h", "#include <cmocka.h>\n"}};
+  const FileSet more = {{"tests/main.c", flawed},
+                        {"v1/main.c", flawed},
+                        {"tests/help.h", "#include <cmocka.h>\n"},
+                        {"unused.h", "static int f(void) { int unused; }\n"}};
   EXPECT_TRUE(scores(lab.check(with(more, in_c)), 3));
 }
 

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "grading/tests/area_lab.hpp"
+#include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
@@ -33,8 +34,8 @@ TEST(OtherVersions, ThatDoBetterLeaveTheScoreAndAskForAPerson) {
   const json result = lab.check({{"main.c", printing(0)}, {"lab3.c", printing(6)}});
   EXPECT_TRUE(scores(result, 0));
   EXPECT_EQ(doubt_of(result),
-            "With lab3.c in place of main.c, the work does better. The assignment does not say "
-            "which files count.");
+            "With lab3.c in place of main.c, the work does better. It is not certain which files "
+            "the student means.");
   EXPECT_TRUE(says(result["notes"],
                    "With lab3.c in place of main.c, your work does better on the public checks."));
 
@@ -55,10 +56,39 @@ TEST(OtherVersions, ThatDoNoBetterAreNoDoubt) {
   }
 }
 
-TEST(OtherVersions, OfAFileThatIsAskedForAreNotTried) {
-  const Lab lab = lab_for_six("submission.files = 'main.c'\n");
-  EXPECT_FALSE(says(lab.check({{"main.c", printing(5)}, {"lab3.c", printing(6)}}), "in place of"));
-  EXPECT_TRUE(says(doubt_of(lab.check({{"a.c", printing(5)}, {"b.c", printing(6)}})), "With b.c"));
+TEST(OtherVersions, OfAFileThatIsAskedForLookLikeItUnlessItEarnsNothing) {
+  const std::string starts =
+      "[[check]]\nid = 'starts'\npoints = 1\nrun = [{ output = '[0-9]', compare = 'pattern' }]\n";
+  const Lab lab = lab_for_six("submission.files = 'main.c'\n", starts);
+  const std::string nearly =
+      "int puts(const char*);\nint main(void) {\n  puts(\"5\");\n  return 0;\n}\n";
+  EXPECT_FALSE(says(lab.check({{"main.c", nearly}, {"lab2.c", printing(6)}}), "in place of"));
+  EXPECT_TRUE(
+      says(doubt_of(lab.check({{"main.c", nearly}, {"final.c", replace_all(nearly, "5", "6")}})),
+           "With final.c"));
+  EXPECT_TRUE(
+      says(doubt_of(lab.check({{"main.c", "int main(void) {}\n"}, {"lab3.c", printing(6)}})),
+           "With lab3.c"));
+}
+
+TEST(OtherVersions, AreTriedTogetherToo) {
+  const FileSet files = {{"main.c", prints_answer},
+                         {"ops.h", ""},
+                         {"ops.c", answering(4)},
+                         {"main_v2.c", replace_all(prints_answer, "answer())", "answer() + 1)")},
+                         {"ops_v2.c", answering(5)}};
+  EXPECT_TRUE(says(doubt_of(lab_for_six().check(files)),
+                   "With main_v2.c and ops_v2.c in place of main.c and ops.c"));
+}
+
+TEST(OtherVersions, ThatAreTooManyToTryAreADoubtIfPointsAreLost) {
+  FileSet weeks;
+  for (int week = 10; week < 22; ++week) {
+    weeks[fmt::format("week{}/main.c", week)] = printing(week);
+  }
+  EXPECT_TRUE(
+      says(doubt_of(lab_for_six().check(weeks)), "more programs or versions than were tried"));
+  EXPECT_EQ(doubt_of(lab_for_six().check(with({{"main.c", printing(6)}}, weeks))), "");
 }
 
 TEST(OtherVersions, InAFolderComeWithItsOtherFiles) {
@@ -74,11 +104,17 @@ TEST(OtherVersions, InAFolderComeWithItsOtherFiles) {
                    "With v2/main.c in place of main.c, ops.c and ops.h, the work does better"));
 }
 
-TEST(OtherVersions, MatterAtFullMarksIfThoseComeFromOneSide) {
-  const Lab lab = lab_for_six();
-  const json beside = lab.check({{"calc.c", printing(5)}, {"v1/main.c", printing(6)}});
-  EXPECT_TRUE(scores(beside, 2));
-  EXPECT_TRUE(says(doubt_of(beside), "With calc.c in place of v1/main.c, the work does worse"));
+TEST(OtherVersions, MatterAtFullMarksIfTheyAreAttemptsToo) {
+  const Lab lab = lab_for_six(
+      "",
+      "[[check]]\nid = 'starts'\npoints = 1\nrun = [{ output = '[0-9]', compare = 'pattern' }]\n");
+  for (const std::string& attempt : {printing(5), printing(6) + "int broken(\n"}) {
+    const json beside = lab.check({{"calc.c", attempt}, {"v1/main.c", printing(6)}});
+    EXPECT_TRUE(scores(beside, 3));
+    EXPECT_TRUE(says(doubt_of(beside), "With calc.c in place of v1/main.c, the work does worse"));
+  }
+  EXPECT_EQ(doubt_of(lab.check({{"hello.c", "int main(void) {}\n"}, {"lab/main.c", printing(6)}})),
+            "");
   EXPECT_EQ(doubt_of(lab.check({{"calc.c", printing(6)}, {"v1/main.c", printing(6)}})), "");
   EXPECT_TRUE(says(doubt_of(lab.check({{"main.c", prints_answer}, {"old/try.c", answering(6)}})),
                    "Without old/try.c, the work does worse"));
@@ -95,6 +131,30 @@ TEST(OtherVersions, IncludeOneWithoutAFileThatOnlyDoesHarm) {
                              "int main(void) { printf(\"%d\", atoi(\"06\")); }\n"},
                             {"practice.c", "int atoi(const char* s) { return *s - '0'; }\n"}};
   EXPECT_TRUE(says(doubt_of(lab_for_six().check(own_atoi)), "Without practice.c"));
+}
+
+TEST(OtherVersions, IncludeOneThatTestsPassOverForItsMain) {
+  const std::string one = "int one(void) { return 1; }\n";
+  const Lab lab(
+      "build.standard = 'c11'\nsuite = [{ framework = 'main', files = ['t1.c', 't2.c'] }]\n"
+      "check = [{ id = 'all', points = 2, partial = true, tests = '*' }]\n",
+      {{"reference/text.c", one + answering(6)},
+       {"t1.c", "int one(void);\nint main(void) { return one() - 1; }\n"},
+       {"t2.c", "int answer(void);\nint main(void) { return answer() - 6; }\n"}});
+  const json result = lab.check(
+      {{"text.c", one + answering(5) + "int main(void) {}\n"}, {"draft.c", one + answering(6)}});
+  EXPECT_TRUE(says(doubt_of(result), "With text.c in place of draft.c, the work does worse"));
+}
+
+TEST(OtherVersions, IncludeOneWithoutALibraryThatSpoilsTheLink) {
+  const FileSet files = {
+      {"main.c", "#include \"ops.h\"\n" + prints_answer},
+      {"ops.h", ""},
+      {"ops.c", "#include \"ops.h\"\n" + answering(6)},
+      {"last.h", ""},
+      {"last.c", "#include \"last.h\"\nint a(void) { return 1; }\nint b(void) { return 1; }\n" +
+                     answering(1)}};
+  EXPECT_TRUE(says(doubt_of(lab_for_six().check(files)), "the work does better"));
 }
 
 TEST(OtherVersions, TellAStudentNothingOfHiddenChecks) {

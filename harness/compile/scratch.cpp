@@ -14,16 +14,14 @@
 namespace gradekit {
 namespace {
 
-// If an assignment lists no files, any header may be one that a hidden test includes.
 bool may_be_asked_for(const BuildPlan& plan, const fs::path& path) {
   const BuildRules& rules = plan.request().rules;
   if (plan.is_put_aside(path) || (plan.is_distant_namesake(path) && !plan.is_asked_for(path))) {
     return false;
   }
-  return (rules.files.empty() && !is_source_name(path.string())) ||
-         std::ranges::any_of(
-             concatenate(rules.named_files(), std::vector{rules.main_file}),
-             [&](const fs::path& name) { return name.filename() == path.filename(); });
+  return std::ranges::any_of(
+      concatenate(rules.named_files(), std::vector{rules.main_file}),
+      [&](const fs::path& name) { return name.filename() == path.filename(); });
 }
 
 Symbols symbols_exported(const std::string& assembly) {

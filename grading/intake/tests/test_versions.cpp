@@ -73,6 +73,24 @@ TEST(Submission, AnUntouchedStubGivesWay) {
   EXPECT_EQ(sent(driver + helpers, rules).files.at("util.cpp"), "new");
 }
 
+TEST(Submission, AnUntouchedStubGivesWayWhereNoFileIsAskedFor) {
+  const FileSet given = {{"main.cpp", "int main() {}\n"}, {"sum.cpp", "int sum() { return 0; }\n"}};
+  const FileSet work = {{"my_main.cpp", "int main() { return sum(); }\n"},
+                        {"my_sum.cpp", "int sum() { return 6; }\n"}};
+  const TempFolder folder;
+  write_folder(folder.path(),
+               prefixed("stub/", given) + FileSet{{"reference/main.cpp", work.at("my_main.cpp")}});
+  Assignment rules;
+  rules.stub = folder.path() / "stub";
+  rules.reference = folder.path() / "reference";
+  rules.specification.build.main_file = "main.cpp";
+  EXPECT_EQ(sent(given + work, rules).files, work);
+  EXPECT_EQ(sent(given + FileSet{{"mine.zip", make_zip(work)}}, rules).files, work);
+
+  write_file(rules.reference / "main.cpp", given.at("main.cpp"));
+  EXPECT_TRUE(sent(given + work, rules).files.contains("main.cpp"));
+}
+
 TEST(Submission, AGivenFileGivesWayOnlyToItsOwnClass) {
   const auto methods = [](const std::string& owner) {
     return "std::string " + owner + "::name() {}\nint " + owner + "::size() const {}\n";
