@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/old_versions.hpp"
@@ -67,7 +68,7 @@ public:
       if (!was_taken(path) || is_asked_for(path) || m_reference.contains(path)) {
         continue;
       }
-      if (m_linked.contains(path) && is_put_aside(path, "")) {
+      if (m_linked.contains(path) && is_shelved(path)) {
         without_aside.without.insert(path);
       } else if (stands_alone(path)) {
         readings.push_back({m_tree.included_by(path)});
@@ -107,19 +108,25 @@ private:
     return rivals;
   }
 
-  Bar bar_for(const std::string& path, const Paths& taken) const {
+  bool is_shelved(const std::string& path) const {
+    return is_put_aside(path, "") || is_named_as_old_version(path, m_tree.files());
+  }
+
+  // Nothing if the student and the assignment agree that `taken` is meant.
+  std::optional<Bar> bar_for(const std::string& path, const Paths& taken) const {
     const auto is_unlike = [&](const std::string& one) {
       return is_asked_for(one) && !shares_lines(m_tree.files().at(one), m_tree.files().at(path), 2);
     };
-    const auto is_usual = [&](const std::string& one) {
+    const bool is_usual = std::ranges::all_of(taken, [&](const std::string& one) {
       return is_asked_for(one) || m_reference.contains(one);
-    };
+    });
+    if (is_usual && is_shelved(path)) {
+      return std::nullopt;
+    }
     if (std::ranges::any_of(taken, is_unlike)) {
       return Bar::far_better;
     }
-    return m_reference.empty() || is_put_aside(path, "") || std::ranges::all_of(taken, is_usual)
-               ? Bar::better
-               : Bar::another_attempt;
+    return is_usual || is_shelved(path) || m_reference.empty() ? Bar::better : Bar::another_attempt;
   }
 
   // With each source that was passed over in place of those that it is another version of.
@@ -130,14 +137,14 @@ private:
       Paths rivals = is_passed_over ? rivals_of(path) : Paths();
       Paths taken = rivals;
       std::erase_if(taken, [&](const std::string& one) { return !was_taken(one); });
-      if (!taken.empty()) {
+      if (const auto bar = taken.empty() ? std::nullopt : bar_for(path, taken)) {
         rivals.merge(replaced_by_folder_of(path, rivals));
-        readings.push_back({rivals, {path}, bar_for(path, taken)});
+        readings.push_back({rivals, {path}, *bar});
       }
     }
-    std::ranges::stable_sort(readings, {}, [](const Reading& reading) {
+    std::ranges::stable_sort(readings, {}, [&](const Reading& reading) {
       const std::string& path = *reading.instead.begin();
-      return std::pair(is_put_aside(path, ""), std::ranges::count(path, '/'));
+      return std::pair(is_shelved(path), std::ranges::count(path, '/'));
     });
     return readings;
   }

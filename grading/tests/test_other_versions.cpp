@@ -144,6 +144,10 @@ TEST(OtherVersions, IncludeOneThatTestsPassOverForItsMain) {
   const json result = lab.check(
       {{"text.c", one + answering(5) + "int main(void) {}\n"}, {"draft.c", one + answering(6)}});
   EXPECT_TRUE(says(doubt_of(result), "With text.c in place of draft.c, the work does worse"));
+  const json plain = lab.check(
+      {{"text.c", one + answering(5) + "int main(void) {}\n"}, {"text_old.c", one + answering(6)}});
+  EXPECT_TRUE(scores(plain, 1));
+  EXPECT_EQ(doubt_of(plain), "");
 }
 
 TEST(OtherVersions, IncludeOneWithoutALibraryThatSpoilsTheLink) {

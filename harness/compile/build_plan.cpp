@@ -101,8 +101,9 @@ bool BuildPlan::seems_like_tests(const std::string& path) const {
 }
 
 bool BuildPlan::is_put_aside(const std::string& path) const {
-  return is_own(path) && gradekit::is_put_aside(path, "") && !is_asked_for(path) &&
-         path != m_rules.main_file;
+  return is_own(path) &&
+         (gradekit::is_put_aside(path, "") || is_named_as_old_version(path, m_tree.files())) &&
+         !is_asked_for(path) && path != m_rules.main_file;
 }
 
 // A student may keep it in another folder than the assignment says.
@@ -192,7 +193,8 @@ Need BuildPlan::need_for(const Unit& unit, const std::vector<Unit>& units) const
   // With no list of files, what tests call may stand beside a main, under a library's name.
   const bool is_spare = is_own(source) && !is_expected(source) &&
                         (m_request.tests == nullptr || !m_rules.files.empty());
-  if (unit.is_outlying || (is_spare && (unit.has_main || holds_tests(source)))) {
+  if (unit.is_outlying || is_put_aside(source) ||
+      (is_spare && (unit.has_main || holds_tests(source)))) {
     return Need::last_resort;
   }
   if (unit.has_main || is_included(source, units) || holds_tests(source) ||

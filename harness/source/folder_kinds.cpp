@@ -12,6 +12,13 @@ namespace {
 
 using Words = std::vector<std::string>;
 
+Words words_in_name(const std::string& name) {
+  std::string letters = to_lower(name);
+  std::ranges::replace_if(
+      letters, [](char c) { return c < 'a' || c > 'z'; }, ' ');
+  return words_of(letters);
+}
+
 // Of each folder between `project` and the file.
 std::vector<Words> names_below(const std::string& project, const std::string& path) {
   if (!project.empty() && !path.starts_with(project + '/')) {
@@ -19,10 +26,7 @@ std::vector<Words> names_below(const std::string& project, const std::string& pa
   }
   std::vector<Words> names;
   for (const fs::path& folder : fs::path(path.substr(project.size())).parent_path()) {
-    std::string name = to_lower(folder.string());
-    std::ranges::replace_if(
-        name, [](char c) { return c < 'a' || c > 'z'; }, ' ');
-    names.push_back(words_of(name));
+    names.push_back(words_in_name(folder));
   }
   return names;
 }
@@ -63,6 +67,16 @@ std::set<std::string> header_folders(const FileSet& files) {
     }
   }
   return folders;
+}
+
+bool is_named_as_old_version(const std::string& path, const FileSet& files) {
+  Words rest = words_in_name(fs::path(path).stem());
+  const auto is_marker = [](const std::string& word) {
+    return contains(" old older backup bak draft orig original previous ", ' ' + word + ' ');
+  };
+  return std::erase_if(rest, is_marker) > 0 && std::ranges::any_of(files, [&](const auto& file) {
+           return is_source_name(file.first) && words_in_name(fs::path(file.first).stem()) == rest;
+         });
 }
 
 bool may_be_put_aside(const std::string& path, const std::string& project) {

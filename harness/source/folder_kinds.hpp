@@ -1,6 +1,6 @@
 #pragma once
 
-// What the name of a student's folder says.
+// What the name of a student's folder or file says.
 
 #include <set>
 #include <string>
@@ -20,5 +20,7 @@ std::set<std::string> header_folders(const FileSet& files);
 bool is_put_aside(const std::string& path, const std::string& project);
 /// The same if just one word of its name says so, as in lab3_old/ or old_maid/.
 bool may_be_put_aside(const std::string& path, const std::string& project);
+/// As list_old.c is, if list.c is among `files`.
+bool is_named_as_old_version(const std::string& path, const FileSet& files);
 
 }  // namespace gradekit
