@@ -104,6 +104,13 @@ struct RunRecord {
   bool output_ended = false;  ///< The wrong byte is one that is missing after `output`
 };
 
+/// Why a check that has no memory error may have a leak all the same.
+enum class LeakSearch {
+  as_usual,
+  unclear,        ///< Memory was left by a test that stopped at a failure
+  never_reached,  ///< Whatever passed did so in a run that then hung
+};
+
 struct Outcome {
   std::string id;
   CheckStatus status = CheckStatus::skipped;
@@ -117,7 +124,7 @@ struct Outcome {
   PlaceInMessage place;
   /// A sanitizer ended it, or found a leak. Of several runs that fail, such a one is the one shown.
   bool memory_error = false;
-  bool may_have_leaked = false;  ///< Memory was left by a test that stopped at a failure
+  LeakSearch leak_search = LeakSearch::as_usual;
   Reproducer reproducer;
   FaultCause cause = FaultCause::none;  ///< Of the crash, hang or leak that the finding tells of
   CallStack allocation;  ///< Where the memory of a crash came from, until it becomes a line note

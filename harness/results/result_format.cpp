@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 
 #include "harness/util/encoding.hpp"
@@ -28,12 +29,18 @@ void add_to_message(ReportedTest& test, std::string_view line) {
 std::vector<ReportedTest> read_tap(const std::string& text) {
   static const RE2 point(R"((not )?ok(?:\s+(\d+))?(?:\s+(?:- *)?(.*))?)", RE2::Latin1);
   static const RE2 directive(R"((?i)(?:^|\s)#\s*(?:skip|todo).*)", RE2::Latin1);
+  // The solution may have printed something without a newline just before.
+  static const RE2 late_point(R"([^#\s].*?(not )?ok (\d+) (?:- *)?(.+))", RE2::Latin1);
   std::vector<ReportedTest> tests;
+  unsigned long last_number = 0;
   for (const std::string& line : split_lines(text)) {
     std::string negation;
     std::string number;
     std::string name;
-    if (RE2::FullMatch(line, point, &negation, &number, &name)) {
+    if (RE2::FullMatch(line, point, &negation, &number, &name) ||
+        (RE2::FullMatch(line, late_point, &negation, &number, &name) &&
+         number == std::to_string(last_number + 1))) {
+      last_number = std::strtoul(number.c_str(), nullptr, 10);
       const Verdict verdict = RE2::Replace(&name, directive, "") ? Verdict::skipped
                               : negation.empty()                 ? Verdict::passed
                                                                  : Verdict::failed;

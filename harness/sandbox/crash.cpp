@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <map>
 #include <optional>
 #include <span>
 
@@ -117,25 +118,21 @@ CallStack stack_after(std::string_view text, std::string_view marker) {
 
 // Blocks that point to each other are all reported as indirect leaks, the largest first. Of those
 // the owner is likely the one of which there are fewest, as with a map and its nodes.
-CallStack stack_of_leak(std::string_view errors) {
+std::vector<CallStack> stacks_of_leaks(std::string_view errors) {
   const std::string_view report = errors.substr(errors.rfind(leak_report));
-  CallStack best = stack_after(report, leak_report);
-  if (contains(report, "Direct leak of ")) {
-    return best;
-  }
-  std::optional<std::pair<std::size_t, std::size_t>> least;
+  const bool has_direct = contains(report, "Direct leak of ");
+  std::multimap<std::pair<std::size_t, std::size_t>, CallStack> ranked;
   constexpr std::string_view lead = " byte(s) in ";
   for (std::size_t at = 0; (at = report.find(lead, at)) != report.npos; at += lead.size()) {
     const std::string entry(report.substr(at, report.find("\n\n", at) - at));
-    const CallStack stack = stack_after(entry, lead);
-    const std::pair<std::size_t, std::size_t> key(std::strtoull(&entry[lead.size()], nullptr, 10),
-                                                  stack.size());
-    if (!stack.empty() && (!least || key < *least)) {
-      least = key;
-      best = stack;
+    if (const CallStack stack = stack_after(entry, lead); !stack.empty()) {
+      const std::size_t blocks = std::strtoull(&entry[lead.size()], nullptr, 10);
+      ranked.insert({{has_direct ? 0 : blocks, has_direct ? 0 : stack.size()}, stack});
     }
   }
-  return best;
+  std::vector<CallStack> stacks;
+  std::ranges::transform(ranked, std::back_inserter(stacks), [](auto& one) { return one.second; });
+  return stacks;
 }
 
 Fault memory_error_in(const std::string& report, const Limits& limits) {
@@ -259,7 +256,8 @@ Fault crash_in(int signal, std::string_view errors, const Limits& limits) {
         contains(errors, protocol::exit_marker) ? FaultCause::leak_at_exit : FaultCause::leak;
     fault.details = after_last(errors, "SUMMARY: AddressSanitizer: ").value_or("");
     fault.memory_error = true;
-    fault.stack = stack_of_leak(errors);
+    fault.leaks = stacks_of_leaks(errors);
+    fault.stack = fault.leaks.empty() ? CallStack() : fault.leaks.front();
     return fault;
   }
   if (const auto name = after_last(errors, protocol::open_file_marker)) {

@@ -22,6 +22,7 @@ struct Fault {
   bool was_cut_short = false;     ///< It was stopped before its limit: see TimeoutBudget
   bool is_c = false;              ///< The language that advice speaks of
   CallStack allocation;           ///< See Outcome
+  std::vector<CallStack> leaks;   ///< Where each was allocated. `stack` is one of them
   bool lacks_terminator = false;  ///< A string was written to where all but its final zero fits
 
   CheckStatus status() const;

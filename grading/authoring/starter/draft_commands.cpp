@@ -193,7 +193,7 @@ std::string ResultsGuess::key() const {
 const std::vector<ResultsGuess>& usual_results() {
   using Form = ResultFormat::Form;
   static const std::vector<ResultsGuess> guesses = {
-      {"UnityBegin", {Form::unity}},
+      {"UnityBegin|%s:PASS", {Form::unity}},
       {R"("not( ok| ?"))", {Form::tap}},
       {R"(\[ +OK \])",
        {Form::patterns, "", R"(^\[ +OK \] (\S+))", R"(^\[ +FAILED +\] (\S+).*ms\)$)"}},
@@ -201,6 +201,10 @@ const std::vector<ResultsGuess>& usual_results() {
        {Form::patterns, "", R"((?i)^test #?(\w+):? +(?:pass(?:ed)?|ok)\b)",
         R"((?i)^test #?(\w+):? .*\b(?:fail(?:ed)?|incorrect)\b)"}},
       {R"(\.KO\b)", {Form::patterns, "", R"(\b\d+\.M?OK\b)", R"(\b\w+\.(?:M?KO|SIGSEGV)\b)"}},
+      // By name where there is one, so that a student's own "OK" is no verdict.
+      {R"(FAIL(?:ED)? *[:\]] )",
+       {Form::patterns, "", R"(\bPASS(?:ED)? *[:\]] +([A-Za-z_]\w*(?: [A-Za-z_]\w*)*))",
+        R"(^\W*FAIL(?:ED)? *[:\]] +([A-Za-z_]\w*(?: [A-Za-z_]\w*)*)?)"}},
       {R"(".*(?:FAIL|NOT OK|KO\b))",
        {Form::patterns, "", R"(\b(?:PASS(?:ED)?|SUCCESS|M?OK)\b)",
         R"(\b(?:FAIL(?:ED|URE)?|NOT OK|M?KO)\b)"}},

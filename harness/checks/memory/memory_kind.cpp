@@ -117,7 +117,8 @@ bool some_program_never_ends(const CheckRunner& runner, RubricItems items,
                              const std::vector<Outcome>& outcomes) {
   const bool counts_leaks =
       runner.submission().environment().specification().build.leaks != LeakRule::none;
-  std::map<std::string, bool> ends;
+  // Files of tests that call the same sources count as one program.
+  std::map<std::vector<std::string>, bool> ends;
   for (std::size_t i = 0; i < items.size(); ++i) {
     const Outcome& outcome = outcomes[i];
     const bool is_cut_short = outcome.missing || outcome.status == CheckStatus::crashed ||
@@ -127,7 +128,8 @@ bool some_program_never_ends(const CheckRunner& runner, RubricItems items,
       const bool could_leak =
           build.executable.checks_leaks || (counts_leaks && build.has_own_allocator);
       if (could_leak && !items[i].extra_credit && !items[i].hidden) {
-        ends[build.executable.path] |= !is_cut_short || outcome.share > 0;
+        ends[build.linked_sources] |= outcome.leak_search != LeakSearch::never_reached &&
+                                      (!is_cut_short || outcome.share > 0);
       }
     }
   }
@@ -143,7 +145,7 @@ bool lacks_clean_test(RubricItems items, const std::vector<Outcome>& outcomes) {
       if (outcomes[i].share > 0 || std::ranges::any_of(outcomes[i].runs, &RunRecord::passed)) {
         return false;
       }
-      may_have_leaked = may_have_leaked || outcomes[i].may_have_leaked;
+      may_have_leaked = may_have_leaked || outcomes[i].leak_search == LeakSearch::unclear;
     }
   }
   return may_have_leaked;

@@ -78,6 +78,7 @@ private:
   std::vector<ReportedTest> tests_reported_in(const Report& report) const;
   std::map<std::string, Outcome> judge_reported_tests(std::uint64_t seed) const;
   Report ask(const std::string& test, std::uint64_t seed, TimeoutBudget& timeouts) const;
+  Outcome outcome_of_fault(const Fault& fault, const std::string& where) const;
   std::optional<Outcome> judge(const std::string& test, const Report& report) const;
   std::optional<Outcome> judge_ending(const std::string& test, const Report& report) const;
   Location start_of(const std::string& test, const Report& report) const;

@@ -161,6 +161,17 @@ std::optional<Outcome> TestProgram::judge_ending(const std::string& test,
   return std::nullopt;
 }
 
+Outcome TestProgram::outcome_of_fault(const Fault& fault, const std::string& where) const {
+  std::vector<Outcome> crash = {outcome_of(fault, where)};
+  crash.front().symptom += fault.kind();
+  crash.front().place.is_test = true;
+  // The report shows the earlier hang for which this one was cut short.
+  if (!fault.was_cut_short) {
+    m_environment.locate_crashes(m_build, crash);
+  }
+  return crash.front();
+}
+
 // Nothing if it passed.
 std::optional<Outcome> TestProgram::judge(const std::string& test, const Report& report) const {
   if (const Event* stopped = report.find("not built")) {
@@ -178,15 +189,8 @@ std::optional<Outcome> TestProgram::judge(const std::string& test, const Report&
     return outcome;
   }
   if (fault) {
-    std::vector<Outcome> crash = {outcome_of(*fault, "the test " + test)};
-    crash.front().symptom += fault->kind();
-    crash.front().place.is_test = true;
-    // The report shows the earlier hang for which this one was cut short.
-    if (!fault->was_cut_short) {
-      m_environment.locate_crashes(m_build, crash);
-    }
-    return has_failed ? with_memory_error(explain_failures(test, report), crash.front())
-                      : crash.front();
+    const Outcome crash = outcome_of_fault(*fault, "the test " + test);
+    return has_failed ? with_memory_error(explain_failures(test, report), crash) : crash;
   }
   return judge_ending(test, report);
 }
@@ -235,7 +239,7 @@ Outcome TestProgram::run(const std::string& test, std::uint64_t seed,
       (report.find("failure") == nullptr || report.find("stopped") != nullptr)) {
     Outcome unchecked = without_leak_check().run(test, seed, timeouts);
     if (unchecked.status != CheckStatus::passed) {
-      unchecked.may_have_leaked = true;
+      unchecked.leak_search = LeakSearch::unclear;
       return unchecked;
     }
   }

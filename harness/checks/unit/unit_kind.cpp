@@ -237,8 +237,9 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
     failed.push_back(test);
   }
   outcome.id = check.item.id;
-  outcome.may_have_leaked =
-      std::ranges::any_of(results, [](const auto& one) { return one.second.may_have_leaked; });
+  for (const auto& [i, one] : results) {
+    outcome.leak_search = std::max(outcome.leak_search, one.leak_search);
+  }
   outcome.runs.insert(outcome.runs.end(), runs.begin(), runs.end());
   if (failed.empty()) {
     return outcome;

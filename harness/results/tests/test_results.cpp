@@ -28,6 +28,12 @@ std::string tallied(const ResultFormat& format, std::string_view reference, std:
   return join(words, " ");
 }
 
+TEST(Results, TapAfterOutputWithoutANewline) {
+  EXPECT_EQ(
+      summary({Form::tap}, "1 2 ok 1 - a\n3not ok 2 - b\npush ok 9 times\n# ok 3 c\nok 3 d\n"),
+      "a+ b- d+");
+}
+
 TEST(Results, Tap) {
   const char* text =
       "1..5\nok 1 - adds\r\nnot ok 2 - carries\n# got 3\n    ok 1 - subtest\nok 3\n"

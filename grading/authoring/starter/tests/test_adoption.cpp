@@ -160,6 +160,17 @@ TEST_F(NewFrom, TrustsADriverThatPrintsAWrongAnswerAndFails) {
   EXPECT_EQ(made.code, 0) << made.out << made.err;
 }
 
+TEST_F(NewFrom, TakesNoPrintOfAStudentsForAVerdictThatHasAName) {
+  adopt(printing_course(R"(printf(a ? "PASS: %s\n" : "FAIL: %s (line 3)\n", "first name");
+                           printf(b ? "PASS: %s\n" : "FAIL: %s (line 4)\n", "second");)"));
+  const std::string report =
+      report_on({{"name.c",
+                  "int puts(const char*);\nconst char *name(int n) { puts(\"find OK, remove "
+                  "FAILED: 9\"); return \"one\"; }\n"}});
+  EXPECT_TRUE(has(report, "lab: 1.2 / 2.2\n"));
+  EXPECT_TRUE(has(report, "The test second failed"));
+}
+
 TEST_F(NewFrom, TakesNoSummaryForATest) {
   adopt(printing_course(R"(puts(a ? "PASS" : "FAIL"); puts(b ? "PASS" : "FAIL");
                            printf("PASS: %d FAIL: %d\n", a + b, 2 - a - b);)"));

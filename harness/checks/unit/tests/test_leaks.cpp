@@ -22,13 +22,21 @@ FileSet box(int wrong, int leaks, const std::string& folder = "") {
                    leaks, wrong)}};
 }
 
-Lab box_lab(const std::string& framework, FileSet tests) {
+FileSet hanging_at(int n) {
+  FileSet files = box(0, 0);
+  files["box.cpp"] = replace_all(files["box.cpp"], "delete p;",
+                                 fmt::format("while (*(volatile int*)p == {}) {{}} delete p;", n));
+  return files;
+}
+
+Lab box_lab(const std::string& framework, FileSet tests, const std::string& keys = "") {
   const std::string files = '\'' + join(names_of(tests), "', '") + '\'';
   tests.merge(box(0, 0, "reference/"));
-  return {fmt::format("suite = [{{ framework = '{}', files = [{}] }}]\n"
-                      "check = [{{ id = 'all', points = 2, partial = true, tests = '*' }},\n"
-                      "         {{ id = 'memory', points = 4, memory_errors = true }}]\n",
-                      framework, files),
+  return {fmt::format(
+              "limits.program_cpu_seconds = 0.5\nsuite = [{{ framework = '{}', files = [{}]{} }}]\n"
+              "check = [{{ id = 'all', points = 2, partial = true, tests = '*' }},\n"
+              "         {{ id = 'memory', points = 4, memory_errors = true }}]\n",
+              framework, files, keys),
           tests};
 }
 
@@ -72,9 +80,31 @@ TEST(LeftByAFailedTest, CostsNothingIfAnotherMainPasses) {
   const Lab two = box_lab("main", {{"one.cpp", test_of(1)}, {"two.cpp", test_of(2)}});
   EXPECT_EQ(two.check(box(1, 0))["score"], 5);
   EXPECT_EQ(two.check(box(1, 2))["score"], 1);
+  // Nor does a hang in one file of tests cost the memory check.
+  EXPECT_EQ(two.check(hanging_at(1))["score"], 5);
   const auto alone = box_lab("main", {{"one.cpp", test_of(1)}}).check(box(1, 1));
   EXPECT_EQ(alone["score"], 0);
   EXPECT_TRUE(contains(check_in(alone, "memory").dump(), "once some test passes")) << alone;
+}
+
+TEST(LeftByAFailedTest, IsToldApartWhereAllTestsShareARun) {
+  const Lab lab = box_lab("main", {{"test.cpp", R"(#include <cstdio>
+#include "box.h"
+#define TEST(name, n) void name() { int* p = make(n); const bool good = get(p) == n; \
+  std::printf("t:1:%s:%s\n", #name, good ? "PASS" : "FAIL"); std::fflush(stdout); if (good) drop(p); }
+TEST(one, 1)
+TEST(two, 2)
+int main() { one(); two(); }
+)"}},
+                          ", results = 'unity'");
+  EXPECT_EQ(lab.check(box(1, 0))["score"], 5);
+  const auto leaky = lab.check(box(1, 2));
+  EXPECT_EQ(leaky["score"], 1);
+  EXPECT_EQ(check_in(leaky, "memory")["line"], 4) << leaky;
+
+  const auto hung = lab.check(hanging_at(2));
+  EXPECT_EQ(hung["score"], 1) << hung;
+  EXPECT_FALSE(contains(hung.dump(), "in the test two")) << hung;
 }
 
 }  // namespace
