@@ -164,7 +164,7 @@ Junk junk_folder(std::string_view name) {
 
 Junk junk_file(std::string_view name) {
   if (name.starts_with("._") || name.starts_with(".#") || name.ends_with('~') ||
-      (name.starts_with('#') && name.ends_with('#')) ||
+      name.starts_with("tempCodeRunnerFile.") || (name.starts_with('#') && name.ends_with('#')) ||
       is_one_of(extension_of(name), {".bak", ".orig", ".swp", ".swo", ".o", ".obj", ".exe", ".pdb",
                                      ".ilk", ".idb", ".gch", ".pch", ".ipch", ".so", ".dll"})) {
     return Junk::litter;

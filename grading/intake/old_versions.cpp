@@ -97,6 +97,32 @@ SentFiles in_old_folders(const SentFiles& files, const Assignment& assignment) {
   return those(code, [&](auto* file) { return versions.contains(old_folder_in(file->path)); });
 }
 
+SentFiles renamed_headers(const std::string& path, const SentFiles& files,
+                          const Assignment& assignment) {
+  const auto stem_of = [](const std::string& name) {
+    return fold_name(fs::path(name).stem().string());
+  };
+  const SentFiles work = those(files, [&](auto* file) {
+    return is_code_name(file->path) && !file->is_link &&
+           contains(stem_of(file->path), stem_of(path)) && is_work(*file, assignment);
+  });
+  const auto has_source = [&](const std::string& header) {
+    return std::ranges::any_of(work, [&](auto* file) {
+      return is_source_name(file->path) && stem_of(file->path) == stem_of(header);
+    });
+  };
+  const std::set<std::string> asked = asked_paths(assignment);
+  const auto stub = assignment.stub.empty() ? std::nullopt : try_read_file(assignment.stub / path);
+  return those(work, [&](const SentFile* file) {
+    const bool is_renamed = stem_of(file->path) != stem_of(path);
+    return is_header_name(file->path) && has_source(file->path) &&
+           !(is_renamed && has_source(path)) &&
+           std::ranges::count(asked, base_name(file->path), base_name) == 0 &&
+           !is_put_aside(file->path, "") &&
+           (!stub || shares_lines(*stub, source_text(*file, assignment), 2));
+  });
+}
+
 SentFiles replaced_by_others(const SentFiles& files, const Assignment& assignment) {
   const BuildRules& rules = assignment.specification.build;
   const std::set<std::string> asked = asked_paths(assignment);

@@ -26,6 +26,11 @@ bool has_most_of(const Functions& functions, const Functions& original, MainCoun
 /// names is in use.
 SentFiles in_old_folders(const SentFiles& files, const Assignment& assignment);
 
+/// The student's versions of the header `path` under another name, each with a source of its own:
+/// MyStack.h, if there is work in MyStack.cpp and none in Stack.cpp.
+SentFiles renamed_headers(const std::string& path, const SentFiles& files,
+                          const Assignment& assignment);
+
 /// The sources that are the untouched stub, or have a name that is asked for but are put aside, and
 /// whose functions another file has: tests/main.c beside Lab3.c.
 SentFiles replaced_by_others(const SentFiles& files, const Assignment& assignment);

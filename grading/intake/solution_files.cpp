@@ -34,8 +34,9 @@ public:
   Chooser(const std::vector<SentFile>& files, const Assignment& assignment)
       : m_assignment(assignment), m_asked(asked_paths(assignment)) {
     for (const SentFile& file : files) {
-      m_left.push_back(&file);
+      m_all.push_back(&file);
     }
+    m_left = m_all;
   }
 
   SolutionFiles choose() {
@@ -48,7 +49,7 @@ public:
     for (const bool headers : {false, true}) {
       for (const std::string& path : m_asked) {
         if (path != main_file && is_header_name(path) == headers) {
-          choose(path, namesakes(path));
+          choose(path, headers ? with_renamed_header(path, namesakes(path)) : namesakes(path));
         }
       }
     }
@@ -143,6 +144,20 @@ private:
     return found;
   }
 
+  // A source that was renamed with its header must not be built against the stub's header.
+  SentFiles with_renamed_header(const std::string& path, const SentFiles& namesakes) {
+    const SentFiles exact =
+        those(namesakes, [&](auto* f) { return base_name(f->path) == base_name(path); });
+    const SentFiles own = renamed_headers(path, m_all, m_assignment);
+    if (own.size() != 1 || std::ranges::count(m_left, own.front()) == 0 ||
+        !std::ranges::all_of(exact,
+                             [&](auto* f) { return is_untouched_stub(*f, path, m_assignment); })) {
+      return namesakes;
+    }
+    drop(exact, "in favour of " + own.front()->path);
+    return own;
+  }
+
   // Another week's main gives way to one that lies beside the other files, whatever that is named.
   SentFiles without_far_mains(const SentFiles& mains) {
     const auto is_near = [&](const SentFile* file) {
@@ -209,7 +224,16 @@ private:
     for (const SentFile* file : rivals) {
       m_beaten_folders.insert(folder_of(file->path));
     }
-    drop(those(rivals, [&](auto* file) { return file != winner; }), "in favour of " + winner->path);
+    // A browser numbers the later download, which may be the one that is meant. It stays, so that
+    // it can be tried in the winner's place.
+    const auto may_be_meant = [&](const SentFile* file) {
+      return is_source_name(file->path) && !file->is_link &&
+             !m_assignment.specification.runs_commands &&
+             file->path.starts_with(fs::path(winner->path).replace_extension().string() + " (") &&
+             text_of(*file) != text_of(*winner) && !is_untouched_stub(*file, path, m_assignment);
+    };
+    drop(those(rivals, [&](auto* file) { return file != winner && !may_be_meant(file); }),
+         "in favour of " + winner->path);
   }
 
   // Extra files that are copies of a better file of that name: old/util.cpp, or "util (1).cpp".
@@ -249,6 +273,7 @@ private:
 
   const Assignment& m_assignment;
   std::set<std::string> m_asked;
+  SentFiles m_all;
   SentFiles m_left;
   std::set<std::string> m_beaten_folders;  // Their version of a file that is asked for has lost
   SolutionFiles m_solution;

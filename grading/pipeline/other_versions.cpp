@@ -24,7 +24,6 @@ struct Gain {
   double in_behaviour = 0;
   double in_public = 0;     // Of behaviour
   bool is_attempt = false;  // It earns something by what it does
-  bool is_broken = false;
   std::set<std::string> changed;
 
   static constexpr double rounding = 1e-9;
@@ -34,8 +33,7 @@ struct Gain {
   bool is_better() const { return in_all > rounding && in_behaviour > -rounding && is_attempt; }
   bool clears(Reading::Bar bar) const {
     return is_better() || (bar == Reading::Bar::different && in_behaviour < -rounding) ||
-           (bar == Reading::Bar::another_attempt && in_behaviour < -rounding &&
-            (is_attempt || is_broken));
+           (bar == Reading::Bar::another_attempt && in_behaviour < -rounding && is_attempt);
   }
 };
 
@@ -48,7 +46,7 @@ bool is_public(const Assignment& assignment, const CheckResult& check) {
 }
 
 Gain gain_over(const Result& result, const Examination& other, const Assignment& assignment) {
-  Gain gain{.is_broken = other.build.fault == BuildFault::sources};
+  Gain gain;
   for (const CheckResult& check : result.checks) {
     if (assignment.kind_of_check.at(check.id)->aspect() == Aspect::other) {
       continue;

@@ -114,8 +114,11 @@ private:
 
   // Nothing if the student and the assignment agree that `taken` is meant.
   std::optional<Bar> bar_for(const std::string& path, const Paths& taken) const {
+    const auto is_like = [&](const std::string& one) {
+      return shares_lines(m_tree.files().at(one), m_tree.files().at(path), 2);
+    };
     const auto is_unlike = [&](const std::string& one) {
-      return is_asked_for(one) && !shares_lines(m_tree.files().at(one), m_tree.files().at(path), 2);
+      return is_asked_for(one) && !is_like(one);
     };
     const bool is_usual = std::ranges::all_of(taken, [&](const std::string& one) {
       return is_asked_for(one) || m_reference.contains(one);
@@ -126,7 +129,10 @@ private:
     if (std::ranges::any_of(taken, is_unlike)) {
       return Bar::far_better;
     }
-    return is_usual || is_shelved(path) || m_reference.empty() ? Bar::better : Bar::another_attempt;
+    if (is_usual || is_shelved(path) || m_reference.empty()) {
+      return Bar::better;
+    }
+    return std::ranges::any_of(taken, is_like) ? Bar::different : Bar::another_attempt;
   }
 
   // With each source that was passed over in place of those that it is another version of.
@@ -139,6 +145,7 @@ private:
       std::erase_if(taken, [&](const std::string& one) { return !was_taken(one); });
       if (const auto bar = taken.empty() ? std::nullopt : bar_for(path, taken)) {
         rivals.merge(replaced_by_folder_of(path, rivals));
+        rivals.merge(replaced_by_header_of(path, taken));
         readings.push_back({rivals, {path}, *bar});
       }
     }
@@ -147,6 +154,23 @@ private:
       return std::pair(is_shelved(path), std::ranges::count(path, '/'));
     });
     return readings;
+  }
+
+  // Stack2.cpp comes with Stack2.h, if it does without the header of Stack.cpp.
+  Paths replaced_by_header_of(const std::string& path, const Paths& taken) const {
+    const Paths own = m_tree.included_by(path);
+    const auto is_header_of = [](const fs::path& header, const fs::path& source) {
+      return header != source && header.stem() == source.stem();
+    };
+    Paths replaced;
+    if (std::ranges::any_of(own, [&](auto& header) { return is_header_of(header, path); })) {
+      for (const std::string& source : taken) {
+        std::ranges::copy_if(
+            m_tree.included_by(source), std::inserter(replaced, replaced.end()),
+            [&](auto& header) { return is_header_of(header, source) && !own.contains(header); });
+      }
+    }
+    return replaced;
   }
 
   // A version in a folder of its own comes with the other files there.

@@ -18,7 +18,7 @@ struct Reading {
   enum class Bar {
     far_better,  ///< Another program in place of one that is asked for: that must earn nothing
     better,
-    another_attempt,  ///< Or it does worse, but is no mere "hello, world"
+    another_attempt,  ///< Or it does worse, but passes something
     different,
   };
 

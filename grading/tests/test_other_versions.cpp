@@ -115,6 +115,9 @@ TEST(OtherVersions, MatterAtFullMarksIfTheyAreAttemptsToo) {
   }
   EXPECT_EQ(doubt_of(lab.check({{"hello.c", "int main(void) {}\n"}, {"lab/main.c", printing(6)}})),
             "");
+  EXPECT_EQ(
+      doubt_of(lab.check({{"try.c", "int main(void) { oops }\n"}, {"lab/main.c", printing(6)}})),
+      "");
   EXPECT_EQ(doubt_of(lab.check({{"calc.c", printing(6)}, {"v1/main.c", printing(6)}})), "");
   EXPECT_TRUE(says(doubt_of(lab.check({{"main.c", prints_answer}, {"old/try.c", answering(6)}})),
                    "Without old/try.c, the work does worse"));
@@ -159,6 +162,39 @@ TEST(OtherVersions, IncludeOneWithoutALibraryThatSpoilsTheLink) {
       {"last.c", "#include \"last.h\"\nint a(void) { return 1; }\nint b(void) { return 1; }\n" +
                      answering(1)}};
   EXPECT_TRUE(says(doubt_of(lab_for_six().check(files)), "the work does better"));
+}
+
+FileSet box_class(const std::string& name, int size, int answer) {
+  return {{name + ".h",
+           fmt::format("struct Box {{\n  Box();\n  int get();\n  int all[{}];\n}};\n", size)},
+          {name + ".cpp",
+           fmt::format("#include \"{}.h\"\nBox::Box() {{\n  for (int& n : all) n = 0;\n}}\n"
+                       "int Box::get() {{\n  return {};\n}}\n",
+                       name, answer)}};
+}
+
+TEST(OtherVersions, ComeWithTheirHeader) {
+  FileSet given =
+      with_reference({{"t.cpp", "#include \"Box.h\"\nint main() { return Box().get() - 6; }\n"}},
+                     box_class("Box", 2, 6));
+  const FileSet stub = box_class("Box", 1, 0);
+  for (const auto& [path, text] : stub) {
+    given["stub/" + path] = text;
+  }
+  const Lab lab(
+      "stub = 'stub'\nsubmission.files = ['Box.h', 'Box.cpp']\n"
+      "suite = [{ framework = 'main', files = 't.cpp' }]\ncheck = [{ id = 'get', points = 1, tests "
+      "= '*' }]\n",
+      given);
+  for (const char* name : {"Box_zfake", "Box (1)"}) {
+    EXPECT_TRUE(scores(lab.check(with(box_class(name, 9, 6), stub)), 1)) << name;
+  }
+  const FileSet wrong = box_class("Box", 3, 5);
+  EXPECT_TRUE(says(doubt_of(lab.check(with(box_class("Box2", 9, 6), wrong))),
+                   "With Box2.cpp in place of Box.cpp and Box.h"));
+  EXPECT_TRUE(says(
+      doubt_of(lab.check(with({{"Box (1).cpp", box_class("Box", 3, 6).at("Box.cpp")}}, wrong))),
+      "With Box (1).cpp in place of Box.cpp"));
 }
 
 TEST(OtherVersions, TellAStudentNothingOfHiddenChecks) {
