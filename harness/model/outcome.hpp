@@ -75,6 +75,13 @@ struct Finding {
   /// The compiler's warnings on the lines that the failing run executed, if those are known.
   std::optional<std::vector<LineNote>> warnings;
   std::string trace;  ///< How the variables changed, if that was asked for
+  /// The parts of `message` and `details` that tell of the check's other tests or runs.
+  std::vector<std::string> tallies;
+
+  /// Appends one of those to `text`, which is `message` or `details`.
+  void add_tally(std::string& text, const std::string& tally) {
+    text += tallies.emplace_back(tally);
+  }
 };
 
 /// Code addresses, from the innermost call outwards.
@@ -129,6 +136,9 @@ struct Outcome {
   FaultCause cause = FaultCause::none;  ///< Of the crash, hang or leak that the finding tells of
   CallStack allocation;  ///< Where the memory of a crash came from, until it becomes a line note
   std::vector<RunRecord> runs;  ///< A few. If it failed, the first is the one that is shown
+
+  /// A check of several tests may be `missing` for just one of them.
+  bool ran_nothing() const { return missing && share == 0; }
 
   /// Whether it failed in a way that is quick to see again. A hang or using up the memory is not.
   bool is_cheap_failure() const {

@@ -191,6 +191,11 @@ void describe_overrun(std::string_view report, Fault& fault) {
                   // The sanitizer gives one byte to a request for none.
                   fault.cause == FaultCause::heap_bounds && size == 1 ? "0 or 1 bytes"
                                                                       : count_of(size, "byte"));
+  constexpr std::size_t least_gap = 8;
+  if (fault.cause == FaultCause::heap_bounds &&
+      std::strtoull(line.c_str(), nullptr, 10) >= std::max(size, least_gap)) {
+    fault.details += " That is only the nearest block: the pointer may belong to another.";
+  }
 }
 
 // Whatever called abort() usually said why in its last lines.

@@ -203,7 +203,7 @@ const std::vector<ResultsGuess>& usual_results() {
       {R"(\.KO\b)", {Form::patterns, "", R"(\b\d+\.M?OK\b)", R"(\b\w+\.(?:M?KO|SIGSEGV)\b)"}},
       // By name where there is one, so that a student's own "OK" is no verdict.
       {R"(FAIL(?:ED)? *[:\]] )",
-       {Form::patterns, "", R"(\bPASS(?:ED)? *[:\]] +([A-Za-z_]\w*(?: [A-Za-z_]\w*)*))",
+       {Form::patterns, "", R"(PASS(?:ED)? *[:\]] +([A-Za-z_]\w*(?: [A-Za-z_]\w*)*))",
         R"(^\W*FAIL(?:ED)? *[:\]] +([A-Za-z_]\w*(?: [A-Za-z_]\w*)*)?)"}},
       {R"(".*(?:FAIL|NOT OK|KO\b))",
        {Form::patterns, "", R"(\b(?:PASS(?:ED)?|SUCCESS|M?OK)\b)",

@@ -154,8 +154,11 @@ Outcome judge_by_tests(const CommandCheck& check, const CommandRun& result) {
     return outcome;
   }
   const TalliedTest& first = failed.front();
-  Outcome outcome = command_failure(
-      first.what() + (total > 1 ? fmt::format(" {} of {} tests passed.", passed, total) : ""));
+  Outcome outcome = command_failure(first.what());
+  if (total > 1) {
+    outcome.finding.add_tally(outcome.finding.message,
+                              fmt::format(" {} of {} tests passed.", passed, total));
+  }
   outcome.share = check.partial ? static_cast<double>(passed) / static_cast<double>(total) : 0;
   outcome.finding.details = first.message.empty() ? end_of_output(result.run) : first.message;
   std::vector<std::string> names;

@@ -269,12 +269,14 @@ Outcome Scorecard::outcome(std::size_t planned) const {
     outcome.finding.call = show_call(m_rules.program, run);
     outcome.finding.counterexample = show_inputs(run.invocation);
     if (planned > 1 && m_added == planned) {
-      outcome.finding.message += fmt::format(" {} of {} runs failed.", m_symptoms.size(), planned);
+      outcome.finding.add_tally(outcome.finding.message,
+                                fmt::format(" {} of {} runs failed.", m_symptoms.size(), planned));
     }
     // Mending a crash would leave these as they are.
     if (outcome.cause != FaultCause::none && m_smallest_wrong && m_added == planned) {
-      outcome.finding.message +=
-          fmt::format(" {} of them ran to the end, with a wrong answer.", m_wrong_answers.size());
+      outcome.finding.add_tally(
+          outcome.finding.message,
+          fmt::format(" {} of them ran to the end, with a wrong answer.", m_wrong_answers.size()));
       std::string& details = outcome.finding.details;
       const std::string example = in_brief(*m_smallest_wrong);
       details += (details.empty() || example.empty() ? "" : "\n") + example;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
 #include "harness/checks/memory/unset_values.hpp"
 #include "harness/util/digest.hpp"
@@ -45,11 +46,13 @@ Outcome with_leak_confirmed(const CheckRunner& runner, RubricItems item, const O
   return may_hide_leak && !is_leak(again.cause) ? outcome : again;
 }
 
-// That build also seeks leaks when it aborts, which must not pay.
-Outcome or_leak_before_abort(const CheckRunner& runner, RubricItems item, const Outcome& outcome) {
+// That build also seeks leaks where it aborts or a test stops, as neither must pay.
+Outcome or_leak_before_stop(const CheckRunner& runner, RubricItems item, const Outcome& outcome) {
   using enum FaultCause;
-  if (std::ranges::count(std::array{assertion, abort, exception}, outcome.cause) == 0 ||
-      !seeks_leaks_at_end(runner, item)) {
+  const bool has_stopped =
+      outcome.leak_search == LeakSearch::unclear ||
+      std::ranges::count(std::array{assertion, abort, exception}, outcome.cause) > 0;
+  if (!has_stopped || outcome.memory_error || !seeks_leaks_at_end(runner, item)) {
     return outcome;
   }
   const Outcome& again = with_variables_kept(runner, item);
@@ -66,13 +69,22 @@ Outcome apart_from_unset_values(const CheckRunner& runner, RubricItems item,
     return outcome;
   }
   const Outcome zeroed = runner.run_again(item, {.stack = Filling::zero}).front();
-  return zeroed.missing || zeroed.cause == outcome.cause ? outcome : zeroed;
+  return zeroed.ran_nothing() || zeroed.cause == outcome.cause ? outcome : zeroed;
+}
+
+// What passes under a sanitizer is not what is scored.
+Finding without_tallies(Finding finding) {
+  for (const std::string& tally : std::exchange(finding.tallies, {})) {
+    finding.message = replace_all(finding.message, tally, "");
+    finding.details = replace_all(finding.details, tally, "");
+  }
+  return finding;
 }
 
 // `strict` was ended by a sanitizer, and `tolerant` went on.
 Outcome by_answers(Outcome strict, Outcome tolerant) {
   const bool only_leaked = strict.status == CheckStatus::failed;
-  if (tolerant.missing) {
+  if (tolerant.ran_nothing()) {
     return strict;
   }
   if (!went_wrong(tolerant.status) || only_leaked) {
@@ -90,8 +102,8 @@ Outcome by_answers(Outcome strict, Outcome tolerant) {
   // What a stray read gives is no way to know a mistake by.
   tolerant.symptom = strict.symptom;
   tolerant.finding.location = strict.finding.location;
-  tolerant.finding.advice =
-      "A run under the sanitizers shows what may be the cause: " + strict.finding.message;
+  tolerant.finding.advice = "A run under the sanitizers shows what may be the cause: " +
+                            without_tallies(strict.finding).message;
   return tolerant;
 }
 
@@ -212,14 +224,14 @@ std::vector<Outcome> MemoryKind::run(const Workbench& /*submission*/, RubricItem
     const RubricItems item = {&others[i], 1};
     outcomes[i] = apart_from_unset_values(*context.others, item,
                                           with_leak_confirmed(*context.others, item, outcomes[i]));
-    const Outcome found = or_leak_before_abort(*context.others, item, outcomes[i]);
+    const Outcome found = or_leak_before_stop(*context.others, item, outcomes[i]);
     if (!found.memory_error) {
       continue;
     }
     verdict.status = CheckStatus::failed;
     verdict.share = 0;
     if (!others[i].hidden || m_item->hidden) {
-      verdict.finding = found.finding;
+      verdict.finding = without_tallies(found.finding);
       verdict.finding.message += fmt::format(" It happened in the check {}.", found.id);
       verdict.symptom = digest_of(found.id, found.symptom);
       verdict.reproducer = found.reproducer;

@@ -74,7 +74,7 @@ bool end_alike(const Outcome& first, const Outcome& second) {
 
 // A variant has its own speed, so running out of time in it shows nothing.
 bool is_telling(const Outcome& outcome) {
-  return (!outcome.missing || outcome.share > 0) && outcome.status != CheckStatus::timed_out;
+  return !outcome.ran_nothing() && outcome.status != CheckStatus::timed_out;
 }
 
 // What is read outside an array or a variable's life, or from a C++ function that returns nothing,

@@ -254,7 +254,7 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
   outcome.symptom = symptoms.empty() ? "" : digest_of(symptoms);
   Finding& finding = outcome.finding;
   if (total > 1) {
-    finding.message += fmt::format(" {} of {} tests passed.", passed, total);
+    finding.add_tally(finding.message, fmt::format(" {} of {} tests passed.", passed, total));
   }
   timeouts.note_cuts(outcome);
   if (failed.size() > 1 && (!outcome.missing || passed > 0)) {
@@ -264,8 +264,9 @@ Outcome UnitTestKind::run_check(const Workbench& submission, const UnitCheck& ch
     // Tests that share one run may never have been reached.
     const bool shares_run = std::ranges::any_of(
         failed, [&](const auto& test) { return m_files[test.file].framework.results.is_given(); });
-    finding.details += fmt::format("{}Also {}: {}", finding.details.empty() ? "" : "\n",
-                                   shares_run ? "not passed" : "failed", short_list(others));
+    finding.add_tally(finding.details,
+                      fmt::format("{}Also {}: {}", finding.details.empty() ? "" : "\n",
+                                  shares_run ? "not passed" : "failed", short_list(others)));
   }
   return outcome;
 }

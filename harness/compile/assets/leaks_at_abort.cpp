@@ -16,6 +16,8 @@ namespace {
 
 struct sigaction sanitizers_action {};
 
+bool is_watching = false;
+
 void seek_leaks(int signal) {
   __sigaction(signal, &sanitizers_action, nullptr);
   __lsan_do_leak_check();
@@ -26,6 +28,7 @@ void seek_leaks(int signal) {
   // Under leaks = "all" the stack holds nothing, and the program has had no chance to free it.
   if (__lsan_do_leak_check != nullptr &&
       std::getenv(gradekit::protocol::release_variable) == nullptr) {
+    is_watching = true;
     struct sigaction action {};
     action.sa_handler = seek_leaks;
     action.sa_flags = SA_NODEFER;
@@ -34,3 +37,10 @@ void seek_leaks(int signal) {
 }
 
 }  // namespace
+
+// For a test that is about to stop at a failure.
+extern "C" void gradekit_seek_leaks() {
+  if (is_watching) {
+    __lsan_do_leak_check();
+  }
+}

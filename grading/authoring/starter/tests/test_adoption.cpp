@@ -165,7 +165,7 @@ TEST_F(NewFrom, TakesNoPrintOfAStudentsForAVerdictThatHasAName) {
                            printf(b ? "PASS: %s\n" : "FAIL: %s (line 4)\n", "second");)"));
   const std::string report =
       report_on({{"name.c",
-                  "int puts(const char*);\nconst char *name(int n) { puts(\"find OK, remove "
+                  "#include <stdio.h>\nconst char *name(int n) { printf(\"find OK, remove "
                   "FAILED: 9\"); return \"one\"; }\n"}});
   EXPECT_TRUE(has(report, "lab: 1.2 / 2.2\n"));
   EXPECT_TRUE(has(report, "The test second failed"));

@@ -97,9 +97,10 @@ public:
       }
       send_at("failure", text, stats.assertionResult.getSourceInfo());
       const std::string macro(stats.assertionResult.getTestMacroName());
-      if (macro.find("CHECK") == std::string::npos ||
-          stats.assertionResult.getResultType() == Catch::ResultWas::ThrewException) {
-        send("stopped");
+      if (stats.assertionResult.getResultType() == Catch::ResultWas::ThrewException) {
+        send_stop(Stop::by_exception);
+      } else if (macro.find("CHECK") == std::string::npos) {
+        send_stop(Stop::at_assertion);
       }
     }
     return static_cast<Handled>(true);

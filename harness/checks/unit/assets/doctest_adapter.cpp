@@ -77,7 +77,7 @@ public:
 
   void test_case_exception(const doctest::TestCaseException& exception) {
     fail("An exception was thrown: " + text_of(exception.error_string), *m_test,
-         doctest::assertType::is_require);
+         doctest::assertType::is_require, Stop::by_exception);
   }
 
   void test_run_end(const doctest::TestRunStats& stats) {
@@ -92,7 +92,8 @@ public:
 
 private:
   template <class Place>
-  void fail(const std::string& what, const Place& place, int severity) const {
+  void fail(const std::string& what, const Place& place, int severity,
+            Stop stop = Stop::at_assertion) const {
     if (m_test->m_may_fail || m_test->m_should_fail || m_test->m_expected_failures > 0) {
       return;
     }
@@ -106,7 +107,7 @@ private:
     }
     send_at("failure", text.str(), place);
     if ((severity & doctest::assertType::is_require) != 0) {
-      send("stopped");
+      send_stop(stop);
     }
   }
 

@@ -50,7 +50,7 @@ public:
            part.line_number());
     }
     if (part.fatally_failed()) {
-      send("stopped");
+      send_stop(part.file_name() != nullptr ? Stop::at_assertion : Stop::by_exception);
     }
   }
 

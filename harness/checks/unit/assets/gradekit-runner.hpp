@@ -15,6 +15,10 @@ bool in_death_test();
 /// Reports an event on the runner's own channel.
 void send(const char* kind, const char* text = "", const char* file = "", int line = 0);
 
+/// The test goes no further. Unless an exception has left it, it still holds what it has allocated.
+enum class Stop { at_assertion, by_exception };
+void send_stop(Stop stop);
+
 // An adapter defines these.
 
 void before_main();

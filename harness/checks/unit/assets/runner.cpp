@@ -20,6 +20,7 @@
 extern "C" {
 int __real_main(int argc, char** argv, char** environment);
 void gradekit_clear_stack();
+__attribute__((weak)) void gradekit_seek_leaks();
 int __real_mkstemp(char* name);
 [[noreturn]] void __real___assert_fail(const char*, const char*, unsigned, const char*);
 }
@@ -109,6 +110,15 @@ void send(const char* kind, const char* text, const char* file, int line) {
     }
     sent += size > 0 ? static_cast<std::size_t>(size) : 0;
   }
+}
+
+void send_stop(Stop stop) {
+  static bool has_stopped = false;
+  send("stopped");
+  if (!has_stopped && !is_child && stop == Stop::at_assertion && gradekit_seek_leaks != nullptr) {
+    gradekit_seek_leaks();
+  }
+  has_stopped = true;
 }
 
 }  // namespace gradekit_runner

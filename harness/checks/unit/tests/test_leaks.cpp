@@ -53,6 +53,7 @@ void expect_fair_to(const std::string& framework, const std::string& header,
   const auto stopped = lab.check(box(1, 0));
   EXPECT_EQ(stopped["score"], 5) << stopped;
   EXPECT_FALSE(contains(stopped.dump(), "leak")) << stopped;
+  EXPECT_EQ(lab.check(box(1, 1))["score"], 1);
   const auto went_on = lab.check(box(2, 2));
   EXPECT_EQ(went_on["score"], 1) << went_on;
   EXPECT_EQ(check_in(went_on, "memory")["line"], 4) << went_on;
@@ -68,6 +69,30 @@ TEST(LeftByAFailedTest, IsALeakOnlyIfDoctestWentOn) {
 
 TEST(LeftByAFailedTest, IsALeakOnlyIfCatchWentOn) {
   expect_fair_to("catch2", "catch2/catch.hpp", "TEST_CASE(\"NAME\")", "REQUIRE", "CHECK");
+}
+
+TEST(LeftByAFailedTest, IsNoLeakAfterAnException) {
+  const Lab lab = box_lab("doctest", {{"test.cpp", R"(#include <doctest/doctest.h>
+#include "box.h"
+TEST_CASE("one") { int* p = make(1); const int n = get(p); CHECK(n == 1); drop(p); }
+TEST_CASE("two") { int* p = make(2); CHECK(get(p) == 2); drop(p); }
+)"}});
+  FileSet throws = box(1, 0);
+  throws["box.cpp"] = replace_all(throws["box.cpp"], "? 0 :", "? throw 0 :");
+  EXPECT_EQ(lab.check(throws)["score"], 5);
+}
+
+TEST(MemoryErrors, CostOnceBesideAMissingFunction) {
+  const Lab lab = box_lab("doctest", {{"test.cpp", R"(#include <doctest/doctest.h>
+#include "box.h"
+TEST_CASE("one") { int n = 1; CHECK(get(&n) == 1); }
+TEST_CASE("two") { drop(make(2)); }
+)"}});
+  const auto result = lab.check(
+      {{"box.h", box(0, 0).at("box.h")},
+       {"box.cpp", "int* make(int n) { return new int[n]; }\nvoid drop(int* p) { delete p; }\n"}});
+  EXPECT_EQ(result["score"], 1) << result;
+  EXPECT_FALSE(contains(check_in(result, "memory").dump(), "tests passed")) << result;
 }
 
 TEST(LeftByAFailedTest, CostsNothingIfAnotherMainPasses) {
