@@ -102,10 +102,17 @@ SentFiles renamed_headers(const std::string& path, const SentFiles& files,
   const auto stem_of = [](const std::string& name) {
     return fold_name(fs::path(name).stem().string());
   };
-  const SentFiles work = those(files, [&](auto* file) {
+  const SentFiles alike = those(files, [&](auto* file) {
     return is_code_name(file->path) && !file->is_link &&
-           contains(stem_of(file->path), stem_of(path)) && is_work(*file, assignment);
+           contains(stem_of(file->path), stem_of(path));
   });
+  const auto is_other_header = [&](const SentFile* file) {
+    return is_header_name(file->path) && base_name(file->path) != base_name(path);
+  };
+  if (std::ranges::none_of(alike, is_other_header)) {
+    return {};
+  }
+  const SentFiles work = those(alike, [&](auto* file) { return is_work(*file, assignment); });
   const auto has_source = [&](const std::string& header) {
     return std::ranges::any_of(work, [&](auto* file) {
       return is_source_name(file->path) && stem_of(file->path) == stem_of(header);
@@ -115,8 +122,7 @@ SentFiles renamed_headers(const std::string& path, const SentFiles& files,
   const auto stub = assignment.stub.empty() ? std::nullopt : try_read_file(assignment.stub / path);
   return those(work, [&](const SentFile* file) {
     const bool is_renamed = stem_of(file->path) != stem_of(path);
-    return is_header_name(file->path) && has_source(file->path) &&
-           !(is_renamed && has_source(path)) &&
+    return is_other_header(file) && has_source(file->path) && !(is_renamed && has_source(path)) &&
            std::ranges::count(asked, base_name(file->path), base_name) == 0 &&
            !is_put_aside(file->path, "") &&
            (!stub || shares_lines(*stub, source_text(*file, assignment), 2));
@@ -138,7 +144,8 @@ SentFiles replaced_by_others(const SentFiles& files, const Assignment& assignmen
     return is_new ? place->second = functions_in(source_text(*file, assignment)) : place->second;
   };
   return those(sources, [&](const SentFile* file) {
-    if (unclaimed.empty() || sources.size() < 2 || is_among(rules.student_tests, file)) {
+    if (unclaimed.empty() || sources.size() < 2 || is_among(rules.student_tests, file) ||
+        is_among(assignment.required_files, file)) {
       return false;
     }
     const bool is_stub = !is_work(*file, assignment);

@@ -24,6 +24,11 @@ bool overlap(const Paths& left, const Paths& right) {
   return std::ranges::any_of(left, [&](const std::string& path) { return right.contains(path); });
 }
 
+// As list2.c does that of list.c.
+bool extends_name(const fs::path& path, const fs::path& other) {
+  return path.stem() != other.stem() && path.stem().string().starts_with(other.stem().string());
+}
+
 // As with main_v2.c and util_v2.c, which work only together.
 Reading all_at_once(const std::vector<Reading>& readings) {
   Reading all;
@@ -112,10 +117,11 @@ private:
     return is_put_aside(path, "") || is_named_as_old_version(path, m_tree.files());
   }
 
-  // Nothing if the student and the assignment agree that `taken` is meant.
+  // Nothing if the names leave no doubt that `taken` is meant.
   std::optional<Bar> bar_for(const std::string& path, const Paths& taken) const {
     const auto is_like = [&](const std::string& one) {
-      return shares_lines(m_tree.files().at(one), m_tree.files().at(path), 2);
+      return extends_name(path, one) ||
+             shares_lines(m_tree.files().at(one), m_tree.files().at(path), 2);
     };
     const auto is_unlike = [&](const std::string& one) {
       return is_asked_for(one) && !is_like(one);
@@ -123,7 +129,7 @@ private:
     const bool is_usual = std::ranges::all_of(taken, [&](const std::string& one) {
       return is_asked_for(one) || m_reference.contains(one);
     });
-    if (is_usual && is_shelved(path)) {
+    if (is_usual ? is_shelved(path) : is_named_as_old_version(path, m_tree.files())) {
       return std::nullopt;
     }
     if (std::ranges::any_of(taken, is_unlike)) {

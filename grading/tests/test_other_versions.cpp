@@ -67,6 +67,9 @@ TEST(OtherVersions, OfAFileThatIsAskedForLookLikeItUnlessItEarnsNothing) {
       says(doubt_of(lab.check({{"main.c", nearly}, {"final.c", replace_all(nearly, "5", "6")}})),
            "With final.c"));
   EXPECT_TRUE(
+      says(doubt_of(lab.check({{"main.c", nearly}, {"main2.c", printing(6)}})), "With main2.c"));
+  EXPECT_EQ(doubt_of(lab.check({{"hw.c", nearly}, {"hw_old.c", printing(6)}})), "");
+  EXPECT_TRUE(
       says(doubt_of(lab.check({{"main.c", "int main(void) {}\n"}, {"lab3.c", printing(6)}})),
            "With lab3.c"));
 }

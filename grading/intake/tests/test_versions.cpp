@@ -87,6 +87,10 @@ TEST(Submission, AnUntouchedStubGivesWayWhereNoFileIsAskedFor) {
   EXPECT_EQ(sent(given + work, rules).files, work);
   EXPECT_EQ(sent(given + FileSet{{"mine.zip", make_zip(work)}}, rules).files, work);
 
+  Assignment strict = rules;
+  strict.required_files = {"main.cpp"};
+  EXPECT_EQ(sent(given + work, strict).refusal, "");
+
   write_file(rules.reference / "main.cpp", given.at("main.cpp"));
   EXPECT_TRUE(sent(given + work, rules).files.contains("main.cpp"));
 }
