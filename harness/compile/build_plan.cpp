@@ -193,8 +193,8 @@ Need BuildPlan::need_for(const Unit& unit, const std::vector<Unit>& units) const
   // With no list of files, what tests call may stand beside a main, under a library's name.
   const bool is_spare = is_own(source) && !is_expected(source) &&
                         (m_request.tests == nullptr || !m_rules.files.empty());
-  if (unit.is_outlying || is_put_aside(source) ||
-      (is_spare && (unit.has_main || holds_tests(source)))) {
+  const bool is_old = is_put_aside(source) && is_named_as_old_version(source, m_tree.files());
+  if (unit.is_outlying || is_old || (is_spare && (unit.has_main || holds_tests(source)))) {
     return Need::last_resort;
   }
   if (unit.has_main || is_included(source, units) || holds_tests(source) ||

@@ -267,7 +267,8 @@ Fault crash_in(int signal, std::string_view errors, const Limits& limits) {
   }
   if (const auto name = after_last(errors, protocol::open_file_marker)) {
     return {.cause = FaultCause::file_left_open, .quotation = *name, .memory_error = true};
-  } else if (const auto race = after_last(errors, thread_report)) {
+  }
+  if (const auto race = after_last(errors, thread_report)) {
     fault = finding_in(*race, thread_errors, race->substr(0, race->find(" (pid")));
     stack_marker = thread_report;
   } else if (report && !report->starts_with("ABRT")) {
