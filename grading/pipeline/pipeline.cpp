@@ -183,8 +183,9 @@ void Pipeline::run(const Submission& submission, const Selection& selection, Res
            digest_of(alone.finding) == digest_of(check.finding);
   });
   add_evidence(result, m_assignment, workbench, selection, examination);
+  const FileSet no_files;
   try_other_versions(result, m_assignment, workbench, selection,
-                     m_reference ? m_reference->files() : FileSet());
+                     m_reference ? m_reference->files() : no_files);
 }
 
 // No check takes points unless the reference passes it.

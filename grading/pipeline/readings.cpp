@@ -12,6 +12,7 @@
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/folder_kinds.hpp"
 #include "harness/source/source_tree.hpp"
+#include "harness/util/sets.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
@@ -19,10 +20,6 @@ namespace {
 
 using Paths = std::set<std::string>;
 using Bar = Reading::Bar;
-
-bool overlap(const Paths& left, const Paths& right) {
-  return std::ranges::any_of(left, [&](const std::string& path) { return right.contains(path); });
-}
 
 // As list2.c does that of list.c.
 bool extends_name(const fs::path& path, const fs::path& other) {
@@ -73,7 +70,7 @@ public:
       if (!was_taken(path) || is_asked_for(path) || m_reference.contains(path)) {
         continue;
       }
-      if (m_linked.contains(path) && is_shelved(path)) {
+      if (m_linked.contains(path) && is_shelved(path, m_tree.files())) {
         without_aside.without.insert(path);
       } else if (stands_alone(path)) {
         readings.push_back({m_tree.included_by(path)});
@@ -113,10 +110,6 @@ private:
     return rivals;
   }
 
-  bool is_shelved(const std::string& path) const {
-    return is_put_aside(path, "") || is_named_as_old_version(path, m_tree.files());
-  }
-
   // Nothing if the names leave no doubt that `taken` is meant.
   std::optional<Bar> bar_for(const std::string& path, const Paths& taken) const {
     const auto is_like = [&](const std::string& one) {
@@ -129,13 +122,14 @@ private:
     const bool is_usual = std::ranges::all_of(taken, [&](const std::string& one) {
       return is_asked_for(one) || m_reference.contains(one);
     });
-    if (is_usual ? is_shelved(path) : is_named_as_old_version(path, m_tree.files())) {
+    if (is_usual ? is_shelved(path, m_tree.files())
+                 : is_named_as_old_version(path, m_tree.files())) {
       return std::nullopt;
     }
     if (std::ranges::any_of(taken, is_unlike)) {
       return Bar::far_better;
     }
-    if (is_usual || is_shelved(path) || m_reference.empty()) {
+    if (is_usual || is_shelved(path, m_tree.files()) || m_reference.empty()) {
       return Bar::better;
     }
     return std::ranges::any_of(taken, is_like) ? Bar::different : Bar::another_attempt;
@@ -157,7 +151,7 @@ private:
     }
     std::ranges::stable_sort(readings, {}, [&](const Reading& reading) {
       const std::string& path = *reading.instead.begin();
-      return std::pair(is_shelved(path), std::ranges::count(path, '/'));
+      return std::pair(is_shelved(path, m_tree.files()), std::ranges::count(path, '/'));
     });
     return readings;
   }

@@ -101,9 +101,8 @@ bool BuildPlan::seems_like_tests(const std::string& path) const {
 }
 
 bool BuildPlan::is_put_aside(const std::string& path) const {
-  return is_own(path) &&
-         (gradekit::is_put_aside(path, "") || is_named_as_old_version(path, m_tree.files())) &&
-         !is_asked_for(path) && path != m_rules.main_file;
+  return is_own(path) && is_shelved(path, m_tree.files()) && !is_asked_for(path) &&
+         path != m_rules.main_file;
 }
 
 // A student may keep it in another folder than the assignment says.

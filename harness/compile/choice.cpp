@@ -7,14 +7,11 @@
 #include "harness/source/file_kinds.hpp"
 #include "harness/source/lexing.hpp"
 #include "harness/toolchain/listings.hpp"
+#include "harness/util/sets.hpp"
 #include "harness/util/text.hpp"
 
 namespace gradekit {
 namespace {
-
-bool overlap(const std::set<std::string>& few, const std::set<std::string>& many) {
-  return std::ranges::any_of(few, [&](const std::string& name) { return many.contains(name); });
-}
 
 // A header with no #if or macro defines nothing here that it has not defined for a chosen unit.
 bool could_add(const Unit& unit, const std::string& path, const ChosenUnits& choice) {

@@ -79,6 +79,10 @@ bool is_named_as_old_version(const std::string& path, const FileSet& files) {
          });
 }
 
+bool is_shelved(const std::string& path, const FileSet& files) {
+  return is_put_aside(path, "") || is_named_as_old_version(path, files);
+}
+
 bool may_be_put_aside(const std::string& path, const std::string& project) {
   return std::ranges::any_of(names_below(project, path), has_word_for_aside);
 }

@@ -22,5 +22,7 @@ bool is_put_aside(const std::string& path, const std::string& project);
 bool may_be_put_aside(const std::string& path, const std::string& project);
 /// As list_old.c is, if list.c is among `files`.
 bool is_named_as_old_version(const std::string& path, const FileSet& files);
+/// Whether its folder or its name says that it is no part of the solution in `files`.
+bool is_shelved(const std::string& path, const FileSet& files);
 
 }  // namespace gradekit

@@ -85,11 +85,14 @@ std::optional<Outcome> judge_ending(const IoRun& run, const ProgramRun& result,
   if (!outcome && checker) {
     outcome = checker->judge(run, result);
   }
+  if (!outcome || run.errors) {
+    return outcome;
+  }
   // A build that goes on after a memory error prints the sanitizer's report, which is not the
   // student's.
   const std::string errors =
       result.errors.substr(0, result.errors.find(std::string(65, '=') + "\n=="));
-  if (outcome && !run.errors && !trim(errors).empty()) {
+  if (!trim(errors).empty()) {
     outcome->finding.details += "On standard error:\n" + abridge(trim(errors), longest_errors);
   }
   return outcome;

@@ -223,8 +223,8 @@ private:
         is_heap ? "Newly allocated memory is read before it is set: the result changes with what "
                   "it happens to hold. Give each element and each member a first value."
                 : "A local variable, or a member of one, is read before it is set: the result "
-                  "changes with what it "
-                  "happens to hold. Give each variable, element and member a first value.";
+                  "changes with what it happens to hold. Give each variable, element and member a "
+                  "first value.";
     if (!is_heap && lacks_return()) {
       finding.advice =
           "A value is used that was never set: a local variable, or the result of a function that "
